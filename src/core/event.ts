@@ -1,0 +1,46 @@
+import { z } from "zod";
+import { Notice, Status, Usage } from "./result.ts";
+
+export const StepKind = z.enum(["model", "search", "fetch", "tool", "code"]);
+export type StepKind = z.infer<typeof StepKind>;
+
+function event<Type extends string, Shape extends z.ZodRawShape>(
+  type: Type,
+  shape: Shape,
+): z.ZodObject<{ type: z.ZodLiteral<Type> } & Shape> {
+  return z.object({ type: z.literal(type), ...shape });
+}
+
+const step = { key: z.string(), kind: StepKind, label: z.string() };
+
+export const EventBody = z.discriminatedUnion("type", [
+  event("run.started", {
+    workflow: z.string(),
+    resumed: z.boolean(),
+    /** Each role's model; empty with no model. */
+    models: z.record(z.string(), z.string()),
+    sources: z.array(z.string()),
+  }),
+  event("sources.read", { files: z.number(), changed: z.number(), skipped: z.number() }),
+  event("node.started", { node: z.string(), scope: z.string() }),
+  event("node.finished", { node: z.string(), scope: z.string() }),
+  event("plan", { items: z.array(z.string()) }),
+  /** One of several workers that run side by side: a researcher, or a step of a plan. */
+  event("branch.started", { branch: z.string(), title: z.string() }),
+  event("branch.finished", { branch: z.string(), title: z.string(), evidence: z.number(), failed: z.boolean() }),
+  event("step.started", step),
+  event("step.finished", { ...step, ms: z.number(), error: z.string().optional() }),
+  event("step.retrying", { label: z.string(), reason: z.string(), waitMs: z.number() }),
+  event("verdict", { accepted: z.boolean(), reason: z.string() }),
+  event("claims.checked", { supported: z.number(), unchecked: z.number(), unsupported: z.number() }),
+  /** The run's totals so far, after each request to a model. */
+  event("usage", { usage: Usage }),
+  event("warning", Notice.shape),
+  event("gap", Notice.shape),
+  /** The last event, until the run is resumed. */
+  event("run.finished", { status: Status }),
+]);
+export type EventBody = z.infer<typeof EventBody>;
+
+export const RunEvent = z.intersection(z.object({ runId: z.string(), seq: z.number(), at: z.string() }), EventBody);
+export type RunEvent = z.infer<typeof RunEvent>;

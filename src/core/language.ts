@@ -1,0 +1,9 @@
+/** Fixed labels exist in Japanese and English; any other language gets the English ones. */
+export function inLanguage<T>(lang: string, versions: { en: T; ja: T }): T {
+  return /^ja\b/i.test(lang) ? versions.ja : versions.en;
+}
+
+/** The language's English name, for prompts. */
+export function languageName(lang: string): string {
+  return new Intl.DisplayNames("en", { type: "language" }).of(lang) ?? lang;
+}

@@ -1,0 +1,97 @@
+import { z } from "zod";
+import { WORKFLOWS } from "./result.ts";
+
+export const ROLES = [
+  "planner",
+  "replanner",
+  "researcher",
+  "executor",
+  "analyst",
+  "writer",
+  "reviewer",
+  "judge",
+] as const;
+export type Role = (typeof ROLES)[number];
+
+export const SEARCH_SERVICES = ["auto", "tavily", "brave", "serper", "searxng", "wikipedia", "none"] as const;
+export type SearchService = (typeof SEARCH_SERVICES)[number];
+
+export const FORMATS = ["markdown", "html", "json", "docx"] as const;
+export type Format = (typeof FORMATS)[number];
+
+/** Keys and services' addresses, by the names that they have in the environment. */
+export type Env = Readonly<Record<string, string | undefined>>;
+
+export const Budget = z.strictObject({
+  maxCalls: z.int().positive().optional(),
+  maxTokens: z.int().positive().optional(),
+  maxCostUsd: z.number().positive().optional(),
+  timeoutSeconds: z.number().positive().optional(),
+});
+export type Budget = z.infer<typeof Budget>;
+
+/** A path, an address, or a text given directly. */
+export const Doc = z.union([z.string().min(1), z.object({ title: z.string(), text: z.string() })]);
+export type Doc = z.infer<typeof Doc>;
+
+/** The user's word on how a data file is laid out, where guessing goes wrong. */
+export const ReadOptions = z.strictObject({
+  encoding: z.string().optional(),
+  delimiter: z.string().min(1).optional(),
+  decimal: z.enum([".", ","]).optional(),
+  dateOrder: z.enum(["dmy", "mdy"]).optional(),
+  /** The first line of the header, counted from 1. */
+  headerRow: z.int().positive().optional(),
+  /** How many lines the header takes; 0 when there is none. */
+  headerRows: z.int().nonnegative().optional(),
+});
+export type ReadOptions = z.infer<typeof ReadOptions>;
+
+/** The options that are stored with a run, so that it resumes with its own settings. They hold no secret. */
+export const RunOptions = z.strictObject({
+  docs: z.array(Doc).optional(),
+  data: z.array(z.string().min(1)).optional(),
+  read: ReadOptions.optional(),
+  search: z.enum(SEARCH_SERVICES).optional(),
+  model: z.string().optional(),
+  roles: z.partialRecord(z.enum(ROLES), z.string()).optional(),
+  rounds: z.int().positive().max(50).optional(),
+  lang: z
+    .string()
+    .regex(/^[a-z]{2,3}(-\w+)*$/i, "must be a language code, such as ja or en")
+    .optional(),
+  instructions: z.string().optional(),
+  /** Standing instructions, added to every prompt of a role. */
+  roleInstructions: z.partialRecord(z.enum(ROLES), z.string()).optional(),
+  strict: z.boolean().optional(),
+  budget: Budget.optional(),
+  sql: z.string().optional(),
+  engine: z.enum(["sql", "python"]).optional(),
+  /** Lets generated Python run where there is no sandbox. */
+  unsandboxed: z.boolean().optional(),
+  approve: z.boolean().optional(),
+  after: z.string().optional(),
+  out: z.string().optional(),
+  formats: z.array(z.enum(FORMATS)).optional(),
+});
+export type RunOptions = z.infer<typeof RunOptions>;
+
+export const RunRequest = z.object({
+  workflow: z.enum(WORKFLOWS),
+  input: z.string(),
+  /** The deliverable's language: the option, or else that of the input. */
+  lang: z.string(),
+  /** YYYY-MM-DD, fixed at the start so that a resumed run sends the same prompts. */
+  today: z.string(),
+  options: RunOptions,
+});
+export type RunRequest = z.infer<typeof RunRequest>;
+
+/** The user's answer to a paused plan. With neither field, the plan is accepted as it is. */
+export const Approval = z.strictObject({
+  /** The edited plan, an item a line. */
+  plan: z.array(z.string().min(1)).min(1).optional(),
+  /** Sends the plan back to the planner. */
+  comment: z.string().min(1).optional(),
+});
+export type Approval = z.infer<typeof Approval>;

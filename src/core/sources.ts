@@ -1,0 +1,38 @@
+import type { Link, Passage, SourceDocument } from "./passage.ts";
+import type { RunContext } from "./run-context.ts";
+
+export interface Hit extends Passage {
+  /** Higher is better; comparable only within one search. */
+  score: number;
+}
+
+/** What an address gave, before it is read as text or as tables. */
+export interface Download {
+  /** After redirects. */
+  url: string;
+  contentType: string;
+  bytes: Uint8Array;
+}
+
+/** The web, as one run sees it. Every method goes through `run.step`. */
+export interface Web {
+  /** The search services in the order that they are tried; empty when searching is off. */
+  readonly services: readonly string[];
+  /** Addresses that a search finds. Throws a SourceError when no service answers. */
+  find(run: RunContext, query: string): Promise<Link[]>;
+  /** Searches, then reads each page in full. A page that cannot be read is named in the gaps. */
+  search(run: RunContext, query: string): Promise<SourceDocument[]>;
+  /** One page, fetched once a run. Only an address that the user gave may lead to a private network. */
+  read(run: RunContext, url: string): Promise<SourceDocument>;
+  download(run: RunContext, url: string): Promise<Download>;
+}
+
+/** All that a run may search: the user's documents, the web, or both. */
+export interface Sources {
+  /** For people: the paths and services in use. */
+  readonly names: readonly string[];
+  /** Brings the index up to date, says how many files were read, and warns of each that was skipped. */
+  open(run: RunContext): Promise<void>;
+  /** The best passages first. One failing source becomes a gap; a SourceError means that all of them failed. */
+  search(run: RunContext, query: string, top: number): Promise<Hit[]>;
+}

@@ -1,0 +1,13 @@
+import type { LabelledEvidence } from "../core/passage.ts";
+
+/** Keeps a source's text from closing its own element and posing as instructions. */
+function inert(text: string): string {
+  return text.replace(/<(?=\/?evidence)/gi, "‹");
+}
+
+/** One item of evidence as a model sees it. Addresses are left out: code writes the links. */
+export function presentEvidence({ label, source, heading, locator, text }: LabelledEvidence): string {
+  const page = locator?.startsWith("p.") ? locator : undefined;
+  const origin = [source.title, heading === source.title ? undefined : heading, page, source.publishedAt];
+  return `<evidence id="${label}">\n(${inert(origin.filter(Boolean).join(" · "))})\n${inert(text)}\n</evidence>`;
+}

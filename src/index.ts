@@ -1,0 +1,1 @@
+export { UratoriError, UsageError } from "./core/errors.ts";

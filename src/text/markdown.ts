@@ -1,0 +1,21 @@
+import type { Root } from "mdast";
+import { fromMarkdown } from "mdast-util-from-markdown";
+import { gfmFromMarkdown } from "mdast-util-gfm";
+import { gfm } from "micromark-extension-gfm";
+
+// One tilde is a range in Japanese (3~5人), not a strike-through.
+const OPTIONS = { extensions: [gfm({ singleTilde: false })], mdastExtensions: [gfmFromMarkdown()] };
+
+/** The one way that Markdown is read, so that the verifier sees what the report shows. */
+export function parseMarkdown(markdown: string): Root {
+  return fromMarkdown(markdown, OPTIONS);
+}
+
+/** Makes a user's or a source's text one line of Markdown that shows as itself. */
+export function escapeMarkdown(text: string): string {
+  return text
+    .replace(/\s*\n\s*/g, " ")
+    .trim()
+    .replace(/[\\`*_[\]<|]|~(?=~)|&(?=#?\w+;)|^[#>]|^[-+](?=\s|-|$)/g, "\\$&")
+    .replace(/^(\d+)([.)])(?=\s|$)/, "$1\\$2");
+}

@@ -1,0 +1,44 @@
+import type { LabelledEvidence } from "../core/passage.ts";
+import type { Notice } from "../core/result.ts";
+
+/** One checkable piece of a Markdown text. */
+export interface Statement {
+  /** Plain text, without markup or citation marks. A table row reads "header: cell; header: cell". */
+  text: string;
+  /** Its Markdown in the text, citation marks included, and list bullets or a heading's # left out. */
+  span: [number, number];
+  /** A header is a table's first row; a caption is an image with its alternative text; code is a fenced block. */
+  form: "sentence" | "heading" | "header" | "row" | "caption" | "code";
+  /** What it cites, in order: evidence labels (E12) and footnote names. */
+  cites: string[];
+  /** Every address in it, whether written as a link, an image or bare text. */
+  links: string[];
+  /** The heading above and the sentence before, to resolve "it" and omitted subjects. Never evidence. */
+  context: string;
+}
+
+/** What a statement is checked against. */
+export interface Grounds {
+  evidence: readonly LabelledEvidence[];
+  /** The user's own words. Figures from them may be repeated and calculated with, but confirm nothing. */
+  input: string;
+  /** The language of the reasons. */
+  lang: string;
+  /** Addresses that are allowed besides the evidence's own, such as the run's charts. */
+  links?: readonly string[];
+}
+
+export interface Ruling {
+  /**
+   * supported: figures, quotations and wording all agree with the evidence.
+   * unsupported: a figure, quotation or link is wrong or has no source. No judge can overrule this.
+   * unchecked: nothing is wrong, but the rules cannot confirm the wording; a judge may settle it.
+   */
+  status: "supported" | "unsupported" | "unchecked";
+  kind: "fact" | "opinion";
+  /** The source's words that decided it; for a failed or unchecked statement, the nearest ones. */
+  quotes: { label: string; quote: string }[];
+  /** How code recomputed a derived figure: "250 − 200 = 50". */
+  calculation?: string;
+  problems: Notice[];
+}

@@ -1,0 +1,47 @@
+import type { RunnableConfig } from "@langchain/core/runnables";
+import type { Graph } from "@langchain/core/runnables/graph";
+import type { BaseCheckpointSaver, Command } from "@langchain/langgraph";
+import type { Models } from "../core/model.ts";
+import type { Deliverable, Result } from "../core/result.ts";
+import type { RunContext } from "../core/run-context.ts";
+import type { Sources, Web } from "../core/sources.ts";
+
+/** The parts that a run works with, put together by the agent. */
+export interface Resources {
+  models: Models;
+  /** Absent when the run has nothing to search. */
+  sources: Sources | undefined;
+  web: Web;
+}
+
+/** The run that this one follows up. Its evidence is already in this run's ledger. */
+export interface EarlierRun {
+  result: Result;
+  evidence: string[];
+  readFile(name: string): Promise<Uint8Array | undefined>;
+}
+
+/** What every node is given beside the graph's state. */
+export interface Job extends Resources {
+  run: RunContext;
+  earlier: EarlierRun | undefined;
+}
+
+/** What a workflow's last node leaves in the state. The runner adds the gaps, warnings, usage and report files. */
+export interface Outcome extends Deliverable {
+  /** False when the sources held nothing on the matter. */
+  found: boolean;
+  /** Which of the run's own files are delivered. */
+  files?: { name: string; kind: string }[];
+}
+
+/** What the runner needs of a compiled graph. */
+export interface CompiledWorkflow {
+  invoke(input: object | Command | null, config: RunnableConfig & { durability: "sync" }): Promise<unknown>;
+  getGraphAsync(): Promise<Graph>;
+}
+
+/** A graph over `WorkflowState`. It starts from `{}` and finds its `Job` in `configurable.job`. */
+export interface Workflow {
+  compile(options: { checkpointer?: BaseCheckpointSaver; name: string }): CompiledWorkflow;
+}
