@@ -1,0 +1,10 @@
+import type { Link } from "../core/passage.ts";
+import type { Block } from "./passages.ts";
+
+/** What a format's reader finds in a file. */
+export interface Content {
+  title?: string;
+  publishedAt?: string;
+  blocks: Block[];
+  links?: Link[];
+}

@@ -1,0 +1,48 @@
+import { SourceError } from "../core/errors.ts";
+import type { SourceDocument, SourceRef } from "../core/passage.ts";
+import type { Content } from "./content.ts";
+import { cleanText, decodeText, detectEncoding } from "./encoding.ts";
+import { charsetOf, formatOf, formatOfName, type SourceFile } from "./file.ts";
+import { toPassages } from "./passages.ts";
+import { readMarkdown } from "./text/markdown.ts";
+
+/** Whether a file of this name, found in a folder, is worth reading. */
+export function isReadable(fileName: string): boolean {
+  return formatOfName(fileName) !== undefined;
+}
+
+async function readContent(file: SourceFile): Promise<Content> {
+  const format = formatOf(file);
+  switch (format) {
+    case "markdown":
+    case "text":
+      return readMarkdown(cleanText(decodeText(file, detectEncoding(file.bytes, charsetOf(file)))));
+    default:
+      throw new SourceError(
+        "unsupported_format",
+        `${file.name} is in a format that cannot be read.`,
+        "Save it as text.",
+      );
+  }
+}
+
+function toDocument(content: Content, uri: string, title: string): SourceDocument {
+  const source: SourceRef = { uri, title };
+  if (content.publishedAt) source.publishedAt = content.publishedAt;
+  const links = new Map((content.links ?? []).map((link) => [link.url, link]));
+  return { source, passages: toPassages(source, content.blocks), links: [...links.values()] };
+}
+
+/** Reads a file or a download into passages. Throws a SourceError that says why it cannot be read. */
+export async function readDocument(file: SourceFile): Promise<SourceDocument> {
+  const content = await readContent(file);
+  const heading = content.blocks.slice(0, 5).find((block) => block.kind === "heading");
+  const document = toDocument(content, file.uri, content.title || heading?.text || file.name);
+  if (document.passages.length > 0) return document;
+  throw new SourceError("empty_file", `${file.name} holds no text.`, "Check that it is the file that you meant.");
+}
+
+/** Reads Markdown or plain text that is already in memory. */
+export function documentFromText({ title, text, uri }: { title: string; text: string; uri: string }): SourceDocument {
+  return toDocument(readMarkdown(cleanText(text.replace(/\r\n?/g, "\n"))), uri, title);
+}

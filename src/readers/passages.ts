@@ -1,0 +1,99 @@
+import type { Passage, SourceRef } from "../core/passage.ts";
+import { splitSentences } from "../text/sentences.ts";
+
+/** What every format is read into before it is cut into passages. */
+export type Block =
+  | { kind: "heading"; level: number; text: string }
+  | { kind: "paragraph"; text: string; locator?: string }
+  /** `head` holds the caption and header lines, which every passage of the table repeats. */
+  | { kind: "table"; head: string; rows: string[]; locate: (first: number, last: number) => string | undefined };
+
+const SHORTEST = 300;
+const LONGEST = 1200;
+
+function cutWithoutSentences(text: string): string[] {
+  const pieces: string[] = [];
+  let start = 0;
+  while (text.length - start > LONGEST) {
+    const window = text.slice(start, start + LONGEST);
+    const pause = Math.max(window.lastIndexOf(" "), window.lastIndexOf("、")) + 1;
+    const length = pause > SHORTEST ? pause : window.replace(/[\ud800-\udbff]$/, "").length;
+    pieces.push(window.slice(0, length).trim());
+    start += length;
+  }
+  return [...pieces, text.slice(start).trim()];
+}
+
+/** Pieces of about equal length that end where sentences end. */
+function splitParagraph(text: string): string[] {
+  if (text.length <= LONGEST) return [text];
+  const target = text.length / Math.ceil(text.length / LONGEST);
+  const pieces: string[] = [];
+  let [start, end] = [0, 0];
+  for (const sentence of splitSentences(text)) {
+    if (end > start && (end - start >= target || sentence.end - start > LONGEST)) {
+      pieces.push(text.slice(start, end));
+      start = sentence.start;
+    }
+    end = sentence.end;
+  }
+  pieces.push(text.slice(start));
+  return pieces.flatMap((piece) => (piece.length > 2 * LONGEST ? cutWithoutSentences(piece) : piece));
+}
+
+function* splitTable(table: Block & { kind: "table" }): Generator<[text: string, locator: string | undefined]> {
+  // Under a long header the rows get as much room as it takes, so that repeating it at most doubles the text.
+  const room = Math.max(LONGEST - table.head.length, table.head.length);
+  for (let first = 0; first < table.rows.length; ) {
+    let end = first + 1;
+    let length = table.rows[first]?.length ?? 0;
+    for (; end < table.rows.length; end++) {
+      length += (table.rows[end]?.length ?? 0) + 1;
+      if (length > room) break;
+    }
+    yield [`${table.head}\n${table.rows.slice(first, end).join("\n")}`.trim(), table.locate(first, end - 1)];
+    first = end;
+  }
+}
+
+/** Cuts blocks into passages of about a paragraph. None runs across a heading, a table or a page's end. */
+export function toPassages(source: SourceRef, blocks: Iterable<Block>): Passage[] {
+  const passages: Passage[] = [];
+  let headings: { level: number; text: string }[] = [];
+  let heading = "";
+  let open: Passage | undefined;
+
+  function add(text: string, locator: string | undefined): Passage {
+    const passage: Passage = { source, text };
+    if (locator) passage.locator = locator;
+    if (heading) passage.heading = heading;
+    passages.push(passage);
+    return passage;
+  }
+
+  function canTake(passage: Passage, text: string, locator: string | undefined): boolean {
+    if (locator?.startsWith("p.") && locator !== passage.locator) return false;
+    const isShort = passage.text.length < SHORTEST || text.length < SHORTEST / 6;
+    return isShort && passage.text.length + text.length < LONGEST;
+  }
+
+  for (const block of blocks) {
+    if (block.kind === "paragraph") {
+      for (const text of splitParagraph(block.text)) {
+        if (open && canTake(open, text, block.locator)) open.text += `\n\n${text}`;
+        else open = add(text, block.locator);
+      }
+      continue;
+    }
+    open = undefined;
+    if (block.kind === "table") {
+      for (const [text, locator] of splitTable(block)) add(text, locator);
+    } else {
+      headings = [...headings.filter(({ level }) => level < block.level), block];
+      heading = headings.map(({ text }) => text).join(" > ");
+    }
+  }
+  // A source that is all headings still says something.
+  if (passages.length === 0 && heading) add(heading, undefined);
+  return passages;
+}
