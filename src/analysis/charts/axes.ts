@@ -1,0 +1,97 @@
+import { textWidth, wrap } from "./font.ts";
+import { numberStyle, numberTicks } from "./numbers.ts";
+import type { Plot } from "./plot.ts";
+import { timeLabels, timeTicks } from "./time.ts";
+
+export const WIDTH = 760;
+export const LABEL_SIZE = 13;
+const SIDE_LABEL = { width: 250, size: LABEL_SIZE, maxLines: 3 };
+
+/** A fragment of Vega-Lite. */
+export type Spec = Record<string, unknown>;
+
+/** An axis with exactly these ticks and labels. The texts stand in the expression as JSON, so they stay text. */
+function labelled(values: readonly (string | number)[], labels: readonly (string | string[])[]): Spec {
+  const position = typeof values[0] === "number" ? "+datum.value" : "datum.value";
+  return { values, labelExpr: `${literal(labels)}[indexof(${literal(values)}, ${position})]` };
+}
+
+export function literal(value: unknown): string {
+  return JSON.stringify(value).replace(/[\u2028\u2029]/g, " ");
+}
+
+/** An axis of amounts. A bar's starts at zero; a line's only when the values come near it. */
+export function amountAxis(
+  values: readonly number[],
+  { title, unit, lang, fromZero }: { title: string; unit: string | null; lang: string; fromZero: boolean },
+): { type: string; scale: Spec; axis: Spec } {
+  const min = values.reduce((a, b) => Math.min(a, b));
+  const max = values.reduce((a, b) => Math.max(a, b));
+  const zero = fromZero || (min > 0 && min < max / 3);
+  const ticks = numberTicks(
+    zero ? Math.min(0, min) : min,
+    zero ? Math.max(0, max) : max,
+    values.every(Number.isInteger),
+  );
+  const { tick } = numberStyle(values, unit, lang);
+  return {
+    type: "quantitative",
+    scale: { domain: [ticks[0], ticks.at(-1)], nice: false, zero: false },
+    axis: {
+      ...labelled(ticks, ticks.map(tick)),
+      title,
+      grid: true,
+      gridColor: { condition: { test: "datum.value === 0", value: "#8a919c" }, value: "#e6e8ec" },
+      domain: false,
+      ticks: false,
+    },
+  };
+}
+
+/** Bars lie on their side when their labels would not fit beneath them. */
+export function liesSideways({ mark, x }: Plot): boolean {
+  if (x.scale !== "category" || mark === "line") return false;
+  const room = WIDTH / x.values.length - 10;
+  return x.values.some((value) => textWidth(String(value), LABEL_SIZE) > room);
+}
+
+export function sideLabels({ x }: Plot): string[][] {
+  return x.values.map((value) => wrap(String(value), SIDE_LABEL));
+}
+
+/** Every nth value, so that their labels keep apart. */
+function thinned<T>(values: readonly T[], labelWidth: number): T[] {
+  const every = Math.ceil((values.length * (labelWidth + 10)) / WIDTH);
+  return values.filter((_, index) => index % every === 0);
+}
+
+/** The axis of dates, categories or numbers that the amounts are set against. */
+export function dimensionAxis(plot: Plot, lang: string): Spec {
+  const { title, scale, values } = plot.x;
+  const continuous = plot.mark === "line" || plot.mark === "scatter";
+  if (scale === "number" && continuous) {
+    return amountAxis(values as number[], { title, unit: null, lang, fromZero: false });
+  }
+  if (scale === "time" && continuous) {
+    const ticks = timeTicks(values as number[]);
+    const domain = [Math.min(ticks[0] ?? Infinity, Number(values[0])), values.at(-1)];
+    const axis = { ...labelled(ticks, timeLabels(ticks, lang)), title, grid: false };
+    return { type: "temporal", scale: { type: "utc", domain, padding: 24 }, axis };
+  }
+
+  const discrete = (shown: readonly (string | number)[], labels: string[][]): Spec => ({
+    type: "ordinal",
+    scale: {
+      domain: values,
+      ...(continuous ? {} : { paddingInner: 0.28, paddingOuter: values.length < 4 ? 0.8 : 0.2 }),
+    },
+    axis: { ...labelled(shown, labels), title, ticks: false, labelAngle: 0 },
+  });
+  if (liesSideways(plot)) return discrete(values, sideLabels(plot));
+  const widest = (labels: string[][]): number =>
+    labels.flat().reduce((max, text) => Math.max(max, textWidth(text, LABEL_SIZE)), 0);
+  const write = (shown: readonly (string | number)[]): string[][] =>
+    scale === "time" ? timeLabels(shown as number[], lang) : shown.map((value) => wrap(String(value), SIDE_LABEL));
+  const shown = thinned(values, widest(write(values).map((lines) => lines.slice(0, 1))));
+  return discrete(shown, write(shown));
+}

@@ -1,0 +1,66 @@
+import { type ChartData, type ChartDescription, defaultCharts } from "./description.ts";
+import { type ChartFacts, faultsOf } from "./facts.ts";
+import { ChartError, planPlot } from "./plot.ts";
+import { renderPng, renderSvg } from "./render.ts";
+import { toVegaLite } from "./spec.ts";
+
+export interface Chart {
+  description: ChartDescription;
+  /** True when no candidate was usable, and code chose. */
+  isDefault: boolean;
+  svg: string;
+  png: Uint8Array;
+  facts: ChartFacts;
+}
+
+export interface ChartOptions {
+  /** In order of preference. */
+  candidates: readonly ChartDescription[];
+  /** For a default chart. */
+  title: string;
+  /** Where the data came from, for the source line. */
+  source: string;
+  lang: string;
+}
+
+type Draft = Pick<Chart, "description" | "svg" | "facts"> & { demerits: number };
+
+/** The draft with the fewest faults and omissions; of equals, the earliest. */
+async function mostLegible(
+  data: ChartData,
+  descriptions: readonly ChartDescription[],
+  { source, lang }: ChartOptions,
+  refusals: string[],
+): Promise<Draft | undefined> {
+  let best: Draft | undefined;
+  for (const description of descriptions) {
+    try {
+      const plot = planPlot(data, description, lang);
+      const { svg, facts } = await renderSvg(toVegaLite(plot, { title: description.title, source, lang }));
+      if (facts.marks === 0) throw new ChartError("The chart has no marks.");
+      const demerits = 2 * faultsOf(facts).length + plot.notes.length;
+      if (!best || demerits < best.demerits) best = { description, svg, facts, demerits };
+      if (demerits === 0) break;
+    } catch (error) {
+      if (!(error instanceof ChartError)) throw error;
+      refusals.push(error.message);
+    }
+  }
+  return best;
+}
+
+/**
+ * Draws the most legible candidate, or a default chart when none is usable. `refusals` says why candidates failed,
+ * and there is no chart when the data holds nothing to plot. Importing this module loads Vega: do it lazily.
+ */
+export async function drawChart(
+  data: ChartData,
+  options: ChartOptions,
+): Promise<{ chart?: Chart; refusals: string[] }> {
+  const refusals: string[] = [];
+  const offered = await mostLegible(data, options.candidates, options, refusals);
+  const draft = offered ?? (await mostLegible(data, defaultCharts(data, options.title), options, []));
+  if (!draft) return { refusals };
+  const { description, svg, facts } = draft;
+  return { chart: { description, isDefault: !offered, svg, png: await renderPng(svg), facts }, refusals };
+}
