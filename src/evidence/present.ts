@@ -1,4 +1,4 @@
-import type { LabelledEvidence } from "../core/passage.ts";
+import type { Passage } from "../core/passage.ts";
 
 /** Keeps a source's text from closing its own element and posing as instructions. */
 function inert(text: string): string {
@@ -6,7 +6,7 @@ function inert(text: string): string {
 }
 
 /** One item of evidence as a model sees it. Addresses are left out: code writes the links. */
-export function presentEvidence({ label, source, heading, locator, text }: LabelledEvidence): string {
+export function presentEvidence({ label, source, heading, locator, text }: Passage & { label: string }): string {
   const page = locator?.startsWith("p.") ? locator : undefined;
   const origin = [source.title, heading === source.title ? undefined : heading, page, source.publishedAt];
   return `<evidence id="${label}">\n(${inert(origin.filter(Boolean).join(" · "))})\n${inert(text)}\n</evidence>`;

@@ -1,0 +1,51 @@
+import type { LabelledEvidence } from "../../core/passage.ts";
+import { presentEvidence } from "../../evidence/present.ts";
+import { byModelOr } from "../stand-in.ts";
+import type { Job } from "../workflow.ts";
+import { evidenceFor } from "./judge.ts";
+import { Repairs, repairPrompt } from "./prompts.ts";
+import type { Checked } from "./rules.ts";
+
+const MOST_REPAIRS = 25;
+
+/** A repair may change words, but not the structure around them. */
+function fitsInPlace(sentence: string, original: string): boolean {
+  const cells = (line: string): number => line.split("|").length;
+  return sentence !== "" && !/\n|^(#|[-*>] )/.test(sentence) && cells(sentence) === cells(original);
+}
+
+/** Asks the writer once for new versions of the failing sentences alone, and gives the draft with those in place. */
+export async function repair(
+  job: Job,
+  draft: string,
+  claims: readonly Checked[],
+  evidence: readonly LabelledEvidence[],
+): Promise<string> {
+  const failing = claims
+    .filter(
+      ({ statement, ruling, against }) =>
+        ruling.status === "unsupported" && statement.form !== "code" && against.length > 0,
+    )
+    .slice(0, MOST_REPAIRS);
+  if (failing.length === 0) return draft;
+
+  const material = failing.map((claim, index) =>
+    [
+      ...evidenceFor(claim, evidence).map(presentEvidence),
+      `Claim ${index + 1}: ${draft.slice(...claim.statement.span)}`,
+      `Why it failed: ${claim.ruling.problems.map((problem) => problem.message).join("; ")}`,
+    ].join("\n"),
+  );
+  const { repairs } = await byModelOr(
+    job,
+    "writer",
+    (model) => model.structured(job.run, repairPrompt(material, failing.length, job.run.request.lang), Repairs),
+    () => ({ repairs: [] }),
+  );
+
+  return failing.reduceRight((text, { statement }, index) => {
+    const [start, end] = statement.span;
+    const sentence = repairs.find(({ claim }) => claim === index + 1)?.sentence?.trim() ?? "";
+    return fitsInPlace(sentence, text.slice(start, end)) ? text.slice(0, start) + sentence + text.slice(end) : text;
+  }, draft);
+}

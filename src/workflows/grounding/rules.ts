@@ -1,0 +1,45 @@
+import { inLanguage } from "../../core/language.ts";
+import type { Claim } from "../../core/result.ts";
+import type { Grounds, Ruling, Statement } from "../../verify/types.ts";
+import { verifyStatement } from "../../verify/verify.ts";
+
+export interface Checked {
+  statement: Statement;
+  ruling: Ruling;
+  checkedBy: Claim["checkedBy"];
+  /** The labels of the evidence that it was checked against. */
+  against: string[];
+}
+
+const RANK = { unsupported: 0, unchecked: 1, supported: 2 };
+
+function checkAgainst(statement: Statement, grounds: Grounds, labels: readonly string[]): Checked {
+  const evidence = grounds.evidence.filter((item) => labels.includes(item.label));
+  const ruling = verifyStatement(statement, { ...grounds, evidence });
+  return { statement, ruling, checkedBy: ["rules"], against: evidence.map((item) => item.label) };
+}
+
+/** Checks a statement against what it cites. Where other evidence fits it better, that becomes its citation. */
+export function checkByRules(statement: Statement, grounds: Grounds): Checked {
+  const asCited = checkAgainst(statement, grounds, statement.cites);
+  if (asCited.ruling.status === "supported") return asCited;
+
+  const nearest = verifyStatement(statement, grounds).quotes.map((quote) => quote.label);
+  const recited = checkAgainst(statement, grounds, nearest);
+  if (RANK[recited.ruling.status] > RANK[asCited.ruling.status]) return recited;
+  if (asCited.against.length > 0) return asCited;
+
+  const unknown = statement.cites.join(", ");
+  if (!unknown) return recited;
+  const message = inLanguage(grounds.lang, {
+    en: `it cites ${unknown}, which does not exist`,
+    ja: `存在しない根拠 ${unknown} を引用しています`,
+  });
+  const problems = [{ code: "unknown_citation", message }, ...recited.ruling.problems];
+  return { ...recited, ruling: { ...recited.ruling, status: "unsupported", problems } };
+}
+
+/** Whether a line that the run itself adds, such as a subtopic's title, is free of sourceless figures and links. */
+export function inventsNothing(statements: readonly Statement[], grounds: Grounds): boolean {
+  return statements.every((statement) => verifyStatement(statement, grounds).status !== "unsupported");
+}

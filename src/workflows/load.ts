@@ -1,0 +1,13 @@
+import { UsageError } from "../core/errors.ts";
+import { WORKFLOWS, type WorkflowName } from "../core/result.ts";
+import type { Workflow } from "./workflow.ts";
+
+const GRAPHS: Partial<Record<WorkflowName, () => Promise<{ graph: Workflow }>>> = {};
+
+/** Loads a workflow's graph when it is first needed. */
+export async function loadWorkflow(name: WorkflowName): Promise<Workflow> {
+  const load = GRAPHS[name];
+  if (!load)
+    throw new UsageError("unknown_workflow", `There is no workflow "${name}".`, `Use one of: ${WORKFLOWS.join(", ")}.`);
+  return (await load()).graph;
+}
