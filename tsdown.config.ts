@@ -6,6 +6,7 @@ export default defineConfig([
     entry: {
       index: "src/index.ts",
       cli: "src/cli/main.ts",
+      "index-thread": "src/search/local/index-thread.ts",
     },
     platform: "node",
     target: "node20",

@@ -4,6 +4,8 @@ import type { RunContext } from "./run-context.ts";
 export interface Hit extends Passage {
   /** Higher is better; comparable only within one search. */
   score: number;
+  /** How much each of the query's terms tells: 1 for a word that no passage holds, near 0 for one that all do. */
+  weights?: Record<string, number>;
 }
 
 /** What an address gave, before it is read as text or as tables. */

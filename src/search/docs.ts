@@ -1,0 +1,43 @@
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import { UsageError } from "../core/errors.ts";
+import type { Doc } from "../core/request.ts";
+
+export interface SortedDocs {
+  /** Absolute, in order, each once. */
+  paths: string[];
+  urls: string[];
+  texts: Exclude<Doc, string>[];
+}
+
+function pathOf(doc: string): string {
+  return /^file:\/\/\//i.test(doc) ? fileURLToPath(doc) : resolve(doc);
+}
+
+function isUrl(doc: string): boolean {
+  return /^https?:\/\//i.test(doc);
+}
+
+export function sortDocs(docs: readonly Doc[]): SortedDocs {
+  const named = docs.filter((doc) => typeof doc === "string");
+  return {
+    paths: [...new Set(named.filter((doc) => !isUrl(doc)).map(pathOf))].sort(),
+    urls: [...new Set(named.filter(isUrl))],
+    texts: docs.filter((doc) => typeof doc !== "string"),
+  };
+}
+
+/** Throws a UsageError that names the first path that does not exist, or address that is malformed. */
+export function checkDocs(docs: readonly Doc[] = []): void {
+  for (const doc of docs) {
+    if (typeof doc !== "string" || (isUrl(doc) ? URL.canParse(doc) : existsSync(pathOf(doc)))) continue;
+    if (isUrl(doc)) {
+      throw new UsageError("bad_url", `Not a valid address: ${doc}`, "Write it as https://example.com/page.");
+    }
+    const hint = /[*?]/.test(doc)
+      ? "Patterns are not expanded. Give the folder, and every readable file in it is used."
+      : `Give a file, a folder or an http(s) address. Relative paths start from ${process.cwd()}.`;
+    throw new UsageError("no_such_path", `No such file or folder: ${doc}`, hint);
+  }
+}

@@ -1,0 +1,36 @@
+import { readFileSync } from "node:fs";
+import { basename } from "node:path";
+import { pathToFileURL } from "node:url";
+import type { Passage, SourceRef } from "../../core/passage.ts";
+import { readDocument } from "../../readers/document.ts";
+import { termLine } from "../../text/terms.ts";
+import { headOf } from "../rank.ts";
+import { describeFileError, type FoundFile } from "./scan.ts";
+
+/** A file as the index keeps it: its passages with their terms, or why it could not be read. */
+export interface Entry extends FoundFile {
+  source?: SourceRef;
+  passages: (Omit<Passage, "source"> & { headTerms: string; terms: string })[];
+  skipped?: string;
+}
+
+async function readEntry(file: FoundFile): Promise<Entry> {
+  const { path } = file;
+  try {
+    const read = await readDocument({ bytes: readFileSync(path), name: basename(path), uri: pathToFileURL(path).href });
+    const passages = read.passages.map((passage) => {
+      const { text, locator, heading } = passage;
+      return { text, locator, heading, headTerms: termLine(headOf(passage)), terms: termLine(text) };
+    });
+    return { ...file, source: read.source, passages };
+  } catch (error) {
+    // Whatever one file does to its parser costs that file alone.
+    return { ...file, passages: [], skipped: describeFileError(error) };
+  }
+}
+
+export async function readEntries(files: readonly FoundFile[]): Promise<Entry[]> {
+  const entries: Entry[] = [];
+  for (const file of files) entries.push(await readEntry(file));
+  return entries;
+}

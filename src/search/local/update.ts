@@ -1,0 +1,77 @@
+import { once } from "node:events";
+import { availableParallelism } from "node:os";
+import { setImmediate } from "node:timers/promises";
+import { Worker } from "node:worker_threads";
+import { builtFile } from "../../core/built-file.ts";
+import { type Entry, readEntries } from "./entries.ts";
+import type { IndexFile } from "./index-file.ts";
+import type { FoundFile } from "./scan.ts";
+
+// Effort is counted in bytes of plain text.
+const EFFORT_OF_A_FILE = 1000;
+const EFFORT_WORTH_A_THREAD = 4_000_000;
+const BATCH_ON_A_THREAD = 3_000_000;
+const BATCH_ON_THE_MAIN_THREAD = 200_000;
+const MOST_THREADS = 4;
+
+function effortOf({ path, size }: FoundFile): number {
+  if (/\.(?:pdf|docx|xls[xm])$/i.test(path)) return EFFORT_WORTH_A_THREAD + 20 * size;
+  return EFFORT_OF_A_FILE + (/\.(?:md|markdown|txt)$/i.test(path) ? size : 20 * size);
+}
+
+function inBatches(files: readonly FoundFile[], effortOfABatch: number): FoundFile[][] {
+  const batches: FoundFile[][] = [];
+  let effort = Infinity;
+  for (const file of files) {
+    if (effort + effortOf(file) > effortOfABatch) {
+      batches.push([]);
+      effort = 0;
+    }
+    batches.at(-1)?.push(file);
+    effort += effortOf(file);
+  }
+  return batches;
+}
+
+/** Takes batches until none is left, on a thread of its own. While one thread writes, the others read. */
+async function readOnThread(index: IndexFile, batches: FoundFile[][], signal: AbortSignal): Promise<void> {
+  let thread: Worker | undefined;
+  try {
+    for (let batch = batches.shift(); batch; batch = batches.shift()) {
+      // Another process may have read them meanwhile.
+      const files = await index.outdated(batch);
+      if (files.length === 0) continue;
+      thread ??= new Worker(builtFile("index-thread.js"), { workerData: index.path, execArgv: [] });
+      thread.postMessage(files);
+      try {
+        const [entries] = (await once(thread, "message", { signal })) as [Entry[]];
+        await index.store(entries);
+      } catch (error) {
+        if ((error as NodeJS.ErrnoException).code !== "ERR_WORKER_OUT_OF_MEMORY") throw error;
+        thread = undefined;
+        if (files.length > 1) batches.push(...files.map((file) => [file]));
+        else await index.store(files.map((file) => ({ ...file, passages: [], skipped: "it is too large to read" })));
+      }
+    }
+  } finally {
+    batches.length = 0;
+    await thread?.terminate();
+  }
+}
+
+/** Reads the files into the index, a batch at a time, so that an interrupted update keeps what it has done. */
+export async function update(index: IndexFile, files: readonly FoundFile[], signal: AbortSignal): Promise<void> {
+  if (files.reduce((sum, file) => sum + effortOf(file), 0) < EFFORT_WORTH_A_THREAD) {
+    for (const batch of inBatches(files, BATCH_ON_THE_MAIN_THREAD)) {
+      await index.store(await readEntries(batch));
+      await setImmediate(undefined, { signal });
+    }
+    return;
+  }
+  const batches = inBatches(files, BATCH_ON_A_THREAD);
+  const threads = Math.min(availableParallelism(), MOST_THREADS);
+  const outcomes = await Promise.allSettled(
+    Array.from({ length: threads }, () => readOnThread(index, batches, signal)),
+  );
+  for (const outcome of outcomes) if (outcome.status === "rejected") throw outcome.reason;
+}

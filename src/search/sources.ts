@@ -1,0 +1,176 @@
+import { basename } from "node:path";
+import { BudgetError, SourceError } from "../core/errors.ts";
+import type { Passage, SourceDocument } from "../core/passage.ts";
+import type { Doc } from "../core/request.ts";
+import type { RunContext } from "../core/run-context.ts";
+import type { Hit, Sources, Web } from "../core/sources.ts";
+import { documentFromText } from "../readers/document.ts";
+import { queryTerms } from "../text/terms.ts";
+import { type SortedDocs, sortDocs } from "./docs.ts";
+import { Collection } from "./local/collection.ts";
+import { skipWarnings, sourceGap } from "./notices.ts";
+import { candidatesAmong, rank } from "./rank.ts";
+
+const PASSAGES_OF_A_FOUND_PAGE = 3;
+const FEWEST_CANDIDATES = 50;
+
+/** What one source gave. Its name is absent for the web search. */
+type Attempt<T> = { value: T; error?: undefined } | { value?: undefined; error: Error; source: string | undefined };
+
+async function attempt<T>(source: string | undefined, work: Promise<T>): Promise<Attempt<T>> {
+  try {
+    return { value: await work };
+  } catch (error) {
+    if (error instanceof SourceError || error instanceof BudgetError) return { error, source };
+    throw error;
+  }
+}
+
+/** Drops copies of a passage, and keeps one long page that a search found from crowding out the others. */
+function pickHits(ranked: readonly Hit[], found: readonly SourceDocument[], top: number): Hit[] {
+  const room = new Map(found.map((page) => [page.source.uri, PASSAGES_OF_A_FOUND_PAGE]));
+  const picked = new Map<string, Hit>();
+  for (const hit of ranked) {
+    if (picked.size === top) break;
+    const left = room.get(hit.source.uri) ?? Infinity;
+    const content = `${hit.source.title}\n${hit.heading}\n${hit.text}`;
+    if (left === 0 || picked.has(content)) continue;
+    room.set(hit.source.uri, left - 1);
+    picked.set(content, hit);
+  }
+  return [...picked.values()];
+}
+
+/** The user's files, pages and texts and the web's search services, searched as one. */
+class CombinedSources implements Sources {
+  readonly names: readonly string[];
+  readonly #docs: SortedDocs;
+  readonly #web: Web;
+  readonly #collection: Collection | undefined;
+  readonly #textPassages: Passage[];
+  #isFresh = false;
+
+  constructor(names: readonly string[], docs: SortedDocs, web: Web, collection: Collection | undefined) {
+    this.names = names;
+    this.#docs = docs;
+    this.#web = web;
+    this.#collection = collection;
+    this.#textPassages = docs.texts.flatMap(
+      ({ title, text }, at) =>
+        documentFromText({ title, text, uri: `text:${at + 1}/${encodeURIComponent(title.replace(/\p{Cs}/gu, ""))}` })
+          .passages,
+    );
+  }
+
+  async open(run: RunContext): Promise<void> {
+    const { paths, urls, texts } = this.#docs;
+    if (paths.length + urls.length + texts.length === 0) return;
+    const [pages, local] = await Promise.all([
+      this.#readPages(run),
+      this.#collection && attempt(this.#localName(), this.#collection.refresh(run.signal)),
+    ]);
+    this.#reportFailures(run, local ? [...pages, local] : pages, texts.length + this.#web.services.length > 0);
+
+    const contents = local?.value;
+    this.#isFresh = contents !== undefined;
+    for (const warning of contents ? skipWarnings(contents, paths, run.request.lang) : []) run.warn(warning);
+    const read = pages.filter((page) => page.value).length;
+    run.emit({
+      type: "sources.read",
+      files: (contents?.files ?? 0) + read + texts.length,
+      changed: (contents?.changed ?? 0) + read + texts.length,
+      skipped: (contents ? contents.skipped.length + contents.unsupported.length : 0) + pages.length - read,
+    });
+  }
+
+  async search(run: RunContext, query: string, top: number): Promise<Hit[]> {
+    const [pages, found] = await Promise.all([
+      this.#readPages(run),
+      this.#web.services.length > 0 ? attempt(undefined, this.#web.search(run, query)) : undefined,
+    ]);
+    const given = pages.flatMap((page) => page.value ?? []);
+    const others = (found?.value ?? []).filter((page) => given.every(({ source }) => source.uri !== page.source.uri));
+    const loose = [...this.#textPassages, ...[...given, ...others].flatMap((page) => page.passages)];
+    const attempts = found ? [...pages, found] : pages;
+    this.#reportFailures(run, attempts, this.#collection !== undefined || this.#docs.texts.length > 0);
+
+    const { hits, failure } = await run.step({ kind: "search", label: query, local: true }, async ({ signal }) => {
+      const terms = queryTerms(query);
+      const local =
+        this.#collection && (await attempt(undefined, this.#searchFiles(this.#collection, terms, top, signal)));
+      if (local?.error && loose.length === 0) throw local.error;
+      const ranked = rank(query, terms, [candidatesAmong(loose, terms), ...(local?.value ? [local.value] : [])]);
+      return { hits: pickHits(ranked, others, top), failure: local?.error?.message };
+    });
+    if (failure) run.gap(sourceGap(this.#localName(), failure, run.request.lang));
+    return hits;
+  }
+
+  async #searchFiles(
+    collection: Collection,
+    terms: ReadonlyMap<string, number>,
+    top: number,
+    signal: AbortSignal,
+  ): ReturnType<Collection["candidates"]> {
+    if (!this.#isFresh) await collection.refresh(signal);
+    this.#isFresh = true;
+    return collection.candidates(terms, Math.max(FEWEST_CANDIDATES, 3 * top), signal);
+  }
+
+  #localName(): string {
+    return this.#docs.paths.map((path) => basename(path)).join(", ");
+  }
+
+  #readPages(run: RunContext): Promise<Attempt<SourceDocument>[]> {
+    return Promise.all(this.#docs.urls.map((url, at) => attempt(url, this.#web.read(run.branch(`page${at}`), url))));
+  }
+
+  /** A source that failed is a gap, unless there is no other to go on with. */
+  #reportFailures(run: RunContext, attempts: readonly Attempt<unknown>[], hasOthers: boolean): void {
+    const failed = attempts.filter((attempt) => attempt.error !== undefined);
+    if (!hasOthers && failed[0] && failed.length === attempts.length) throw failed[0].error;
+    for (const { error, source } of failed) {
+      const isBudget = error instanceof BudgetError;
+      run.gap(
+        isBudget ? { code: "budget", message: error.message } : sourceGap(source, error.message, run.request.lang),
+      );
+    }
+  }
+}
+
+/** Keeps the indexes of an agent's collections open between its runs. */
+export class Library {
+  readonly #home: string;
+  readonly #collections = new Map<string, Collection>();
+
+  /** With ":memory:" as `home`, nothing is written. */
+  constructor(home: string) {
+    this.#home = home;
+  }
+
+  /** What one run may search, or undefined when there is nothing. */
+  sourcesFor({ docs = [], web }: { docs?: readonly Doc[]; web: Web }): Sources | undefined {
+    if (docs.length + web.services.length === 0) return undefined;
+    const sorted = sortDocs(docs);
+    const names = [...docs.map((doc) => (typeof doc === "string" ? doc : doc.title)), ...web.services];
+    return new CombinedSources(
+      names,
+      sorted,
+      web,
+      sorted.paths.length > 0 ? this.#collectionOf(sorted.paths) : undefined,
+    );
+  }
+
+  async close(): Promise<void> {
+    const collections = [...this.#collections.values()];
+    this.#collections.clear();
+    await Promise.all(collections.map((collection) => collection.close()));
+  }
+
+  #collectionOf(paths: readonly string[]): Collection {
+    const key = JSON.stringify(paths);
+    const collection = this.#collections.get(key) ?? new Collection(paths, this.#home);
+    this.#collections.set(key, collection);
+    return collection;
+  }
+}
