@@ -20,12 +20,21 @@ export function literal(value: unknown): string {
   return JSON.stringify(value).replace(/[\u2028\u2029]/g, " ");
 }
 
+interface AmountAxis {
+  title: string;
+  unit: string | null;
+  lang: string;
+  fromZero: boolean;
+  /** Places below the values that the axis must reach too. */
+  margin?: number[];
+}
+
 /** An axis of amounts. A bar's starts at zero; a line's only when the values come near it. */
 export function amountAxis(
   values: readonly number[],
-  { title, unit, lang, fromZero }: { title: string; unit: string | null; lang: string; fromZero: boolean },
+  { title, unit, lang, fromZero, margin = [] }: AmountAxis,
 ): { type: string; scale: Spec; axis: Spec } {
-  const min = values.reduce((a, b) => Math.min(a, b));
+  const min = [...values, ...margin].reduce((a, b) => Math.min(a, b));
   const max = values.reduce((a, b) => Math.max(a, b));
   const zero = fromZero || (min > 0 && min < max / 3);
   const ticks = numberTicks(
@@ -33,12 +42,12 @@ export function amountAxis(
     zero ? Math.max(0, max) : max,
     values.every(Number.isInteger),
   );
-  const { tick } = numberStyle(values, unit, lang);
+
   return {
     type: "quantitative",
     scale: { domain: [ticks[0], ticks.at(-1)], nice: false, zero: false },
     axis: {
-      ...labelled(ticks, ticks.map(tick)),
+      ...labelled(ticks, numberStyle(values, unit, lang).ticks(ticks)),
       title,
       grid: true,
       gridColor: { condition: { test: "datum.value === 0", value: "#8a919c" }, value: "#e6e8ec" },
@@ -76,7 +85,7 @@ export function dimensionAxis(plot: Plot, lang: string): Spec {
     const ticks = timeTicks(values as number[]);
     const domain = [Math.min(ticks[0] ?? Infinity, Number(values[0])), values.at(-1)];
     const axis = { ...labelled(ticks, timeLabels(ticks, lang)), title, grid: false };
-    return { type: "temporal", scale: { type: "utc", domain, padding: 24 }, axis };
+    return { type: "quantitative", scale: { domain, padding: 24, nice: false, zero: false }, axis };
   }
 
   const discrete = (shown: readonly (string | number)[], labels: string[][]): Spec => ({

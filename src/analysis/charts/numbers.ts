@@ -5,7 +5,7 @@ const SCALED_UNIT = /[千万億兆]|thousand|million|billion|1,?000|\b(k|m|mn|bn
 
 export interface NumberStyle {
   /** For an axis, whose values are round. */
-  tick(value: number): string;
+  ticks(values: readonly number[]): string[];
   /** For a value beside its mark. */
   label(value: number): string;
 }
@@ -20,16 +20,17 @@ export function numberStyle(values: readonly number[], unit: string | null, lang
   };
   if (largest >= 1e6 && !SCALED_UNIT.test(unit ?? "")) {
     return {
-      tick: writer({ notation: "compact", maximumSignificantDigits: 8 }),
+      ticks: (ticks) => ticks.map(writer({ notation: "compact", maximumSignificantDigits: 8 })),
       label: writer({ notation: "compact", maximumSignificantDigits: 4 }),
     };
   }
   const wholeDigits = Math.floor(Math.log10(largest || 1)) + 1;
   const decimals = values.every(Number.isInteger) ? 0 : Math.min(8, Math.max(largest < 1000 ? 1 : 0, 3 - wholeDigits));
-  return {
-    tick: writer({ maximumSignificantDigits: 10 }),
-    label: writer({ minimumFractionDigits: decimals, maximumFractionDigits: decimals }),
-  };
+  const fixed = (digits: number): ((value: number) => string) =>
+    writer({ minimumFractionDigits: digits, maximumFractionDigits: digits });
+  const decimalsOf = (tick: number): number =>
+    Math.abs(tick) < 1e-6 && tick !== 0 ? 12 : (String(tick).split(".")[1]?.length ?? 0);
+  return { ticks: (ticks) => ticks.map(fixed(Math.max(...ticks.map(decimalsOf)))), label: fixed(decimals) };
 }
 
 /** Round values that enclose `min` and `max`, about five steps apart. */

@@ -50,16 +50,27 @@ function extents(plot: Plot, points: readonly Point[]): number[] {
   return [...piles.values()];
 }
 
-/** Each point with its value in words, and the side of the mark on which that stays clear of the line. */
-function withLabels(plot: Plot, panel: Panel, lang: string): (Point & { label: string; below: boolean })[] {
+interface LabelledPoint extends Point {
+  label: string;
+  /** Where the label stays clear of the line: under the mark, and to its left (-1) or right (1). */
+  below: boolean;
+  shift: number;
+  /** The series' place in the legend. */
+  rank: number;
+}
+
+function withLabels(plot: Plot, panel: Panel, lang: string): LabelledPoint[] {
   const { label } = numberStyle(extents(plot, panel.points), panel.unit, lang);
   const points = plot.x.scale === "category" ? panel.points : panel.points.toSorted((a, b) => +a.x - +b.x);
-  const lowest = points.reduce((min, { y }) => Math.min(min, y ?? min), Infinity);
+
   return points.map((point, index) => {
     const y = point.y ?? 0;
-    const inDip = 2 * y < (points[index - 1]?.y ?? y) + (points[index + 1]?.y ?? y);
-    const below = plot.mark === "line" ? inDip && y > lowest : y < 0;
-    return { ...point, label: point.y === null ? "" : label(y), below };
+    const [before, after] = [points[index - 1]?.y ?? y, points[index + 1]?.y ?? y];
+    const isLine = plot.mark === "line";
+    const below = isLine ? y < Math.max(before, after) && y <= Math.min(before, after) : y < 0;
+    const shift = isLine && (y - before) * (after - y) > 0 ? Math.sign(before - after) : 0;
+    const rank = plot.series.indexOf(point.series);
+    return { ...point, label: point.y === null ? "" : label(y), below, shift, rank };
   });
 }
 
@@ -77,7 +88,7 @@ function valueLabels(sideways: boolean): Spec {
   });
   const place = sideways
     ? { align: either("right", "left"), dx: either(-5, 5) }
-    : { baseline: either("top", "bottom"), dy: either(9, -7) };
+    : { baseline: either("top", "bottom"), dy: either(9, -7), dx: { expr: "datum.shift * 12" } };
   return { mark: { type: "text", ...place }, encoding: { text: { field: "label" } } };
 }
 
@@ -86,16 +97,20 @@ function panelSpec(plot: Plot, panel: Panel, lang: string): Spec {
   const series = plot.series.filter((name) => panel.points.some((point) => point.series === name));
   const abreast = plot.mark === "bar" ? Math.max(1, series.length) : 1;
   const values = withLabels(plot, panel, lang);
-  const room = WIDTH / plot.x.values.length / (abreast > 1 ? abreast / 0.72 : 1) - 4;
+  const slot = WIDTH / plot.x.values.length / (abreast > 1 ? abreast / 0.72 : 1) - 4;
   const showsValues =
     (plot.mark === "bar" || (plot.mark === "line" && series.length <= 1 && values.length <= 16)) &&
-    (sideways || values.every(({ label }) => textWidth(label, VALUE_SIZE) <= room));
+    (sideways || values.every(({ label }) => textWidth(label, VALUE_SIZE) <= slot));
 
   const fromZero = plot.mark === "bar" || plot.mark === "stacked";
   const reach = extents(plot, panel.points);
-  // Room for the labels of bars that point away from the others, towards the axis's own labels.
-  const margin = showsValues && fromZero ? reach.filter((value) => value < 0).map((value) => value * 1.25) : [];
-  const amounts = amountAxis([...reach, ...margin], { title: panel.title, unit: panel.unit, lang, fromZero });
+  // A label beneath a mark needs room, or it runs into the axis's own labels.
+  const room = showsValues ? (Math.max(...reach) - Math.min(...reach)) * 0.1 : 0;
+  const margin = values
+    .filter(({ below }) => showsValues && below)
+    .map(({ y }) => Number(y) - room)
+    .filter((low) => low >= 0 || reach.some((y) => y < 0));
+  const amounts = amountAxis(reach, { title: panel.title, unit: panel.unit, lang, fromZero, margin });
   const amount = { field: "y", ...amounts, stack: plot.mark === "stacked" ? "zero" : null };
   const dimension: Spec = { field: "x", ...dimensionAxis(plot, lang) };
   if (sideways) dimension.axis = { ...(dimension.axis as Spec), titleAlign: "right", titleX: -7, titleY: -4 };
@@ -107,6 +122,7 @@ function panelSpec(plot: Plot, panel: Panel, lang: string): Spec {
     scale: { domain: series, range: series.map((name) => COLOURS[plot.series.indexOf(name)]) },
     legend: { title: null, labelExpr: `${literal(names)}[indexof(${literal(series)}, datum.value)]` },
   };
+  const order = plot.mark === "stacked" && { order: { field: "rank", sort: sideways ? "ascending" : "descending" } };
   const offset = { [sideways ? "yOffset" : "xOffset"]: { field: "series", scale: { domain: series } } };
   const lines = sideways ? Math.max(...sideLabels(plot).map((label) => label.length)) : 0;
   const rowHeight = Math.max(plot.x.values.length > 15 ? 21 : 34, abreast * 20, lines * 17 + 8);
@@ -116,7 +132,7 @@ function panelSpec(plot: Plot, panel: Panel, lang: string): Spec {
     data: { values },
     encoding: { ...(sideways ? { x: amount, y: dimension } : { x: dimension, y: amount }), ...(abreast > 1 && offset) },
     layer: [
-      { mark: markOf(plot, values.length), encoding: series.length > 0 ? { color } : {} },
+      { mark: markOf(plot, values.length), encoding: series.length > 0 ? { color, ...order } : {} },
       ...(showsValues ? [valueLabels(sideways)] : []),
     ],
   };

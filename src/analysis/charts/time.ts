@@ -3,7 +3,7 @@ import type { Cell, Column } from "../../core/table.ts";
 
 export type Grain = "minute" | "day" | "month" | "year";
 
-const YEAR_NAME = /year|^fy$|^yr$|jahr|年|西暦/i;
+const YEAR_NAME = /^\D*(year|jahr|年|西暦)\D*$|^(fy|yr)$/i;
 const ISO_DATE = /^(\d{4})(?:[-/](\d{1,2})(?:[-/](\d{1,2})(?:[T ](\d\d):(\d\d)(?::(\d\d))?.*)?)?)?$/;
 const MINUTE = 60_000;
 const DAY = 1440 * MINUTE;
