@@ -1,0 +1,60 @@
+import type { Claim, Notice } from "../../core/result.ts";
+import type { Labels } from "./labels.ts";
+import type { Manuscript } from "./manuscript.ts";
+import { standingOf } from "./standing.ts";
+
+export interface Entry {
+  text: string;
+  /** Reasons or a calculation, under the text. */
+  details: string[];
+  claim?: Claim;
+}
+
+export interface Section {
+  name: keyof Labels["sections"];
+  entries: Entry[];
+}
+
+/** What follows the text in every format, so that paper tells as much as the screen. Empty sections are left out. */
+export function appendixOf({ result, labels }: Manuscript): Section[] {
+  const notices = (list: Notice[]): Entry[] =>
+    [...new Set(list.map(({ message }) => message))].map((text) => ({ text, details: [] }));
+  const failed = (standing: "unsupported" | "removed"): Entry[] =>
+    result.claims
+      .filter((claim) => standingOf(claim) === standing)
+      .map((claim) => {
+        const reasons = claim.problems.map(({ message }) => message);
+        return { claim, text: claim.text, details: reasons.length > 0 ? reasons : [labels.meanings[claim.status]] };
+      });
+  const calculations = result.claims.flatMap((claim): Entry[] =>
+    claim.span && claim.calculation ? [{ claim, text: claim.text, details: [claim.calculation] }] : [],
+  );
+  // Once there is a text, the plan is only history.
+  const plan = result.status === "paused" || result.text.trim() === "" ? result.plan : [];
+
+  const sections: Section[] = [
+    { name: "plan", entries: plan.map((text) => ({ text, details: [] })) },
+    { name: "unsupported", entries: failed("unsupported") },
+    { name: "gaps", entries: notices(result.gaps) },
+    { name: "removed", entries: failed("removed") },
+    { name: "calculations", entries: calculations },
+    { name: "warnings", entries: notices(result.warnings) },
+  ];
+  return sections.filter(({ entries }) => entries.length > 0);
+}
+
+/** What a run that is not complete has to say first, and what to do about it. */
+export function statusNote({ result, labels }: Manuscript): { name: string; lines: string[] } | undefined {
+  if (result.status === "complete") return undefined;
+  const [name, advice] = labels.statuses[result.status];
+  return { name, lines: result.error ? [result.error.message, result.error.hint].filter(Boolean) : [advice] };
+}
+
+export function colophonOf({ result, labels }: Manuscript): string {
+  return [
+    "Uratori",
+    `${labels.run} ${result.id}`,
+    labels.statuses[result.status][0],
+    ...labels.usage(result.usage),
+  ].join(" · ");
+}

@@ -1,0 +1,105 @@
+type Range = [start: number, end: number];
+
+export interface Piece {
+  text: string;
+  quoted: boolean;
+}
+
+/** A row's cells, or the number of rows left out at this point. */
+export type ExcerptRow = Piece[] | number;
+
+export type ExcerptBlock = { type: "text"; pieces: Piece[] } | { type: "table"; header: Piece[]; rows: ExcerptRow[] };
+
+export interface Excerpt {
+  blocks: ExcerptBlock[];
+  /** Quotes that the passage does not hold as they are written. */
+  unplaced: string[];
+}
+
+/** Characters kept on each side of a quote. A passage is shown once for each claim that cites it. */
+const CONTEXT = 600;
+const NEIGHBOUR_ROWS = 3;
+const TABLE = /^\|.*\r?\n\|[-:| ]*\r?(?:\n|$)(?:\|.*\r?(?:\n|$))*/gm;
+
+function locate(text: string, quote: string): Range | undefined {
+  const at = text.indexOf(quote);
+  if (at >= 0) return [at, at + quote.length];
+  // A quote may have lost the line breaks of its page.
+  const visible = [...text.matchAll(/\S/g)];
+  const wanted = quote.replace(/\s/g, "");
+  const index = text.replace(/\s/g, "").indexOf(wanted);
+  const [first, last] = [visible[index], visible[index + wanted.length - 1]];
+  return first && last ? [first.index, last.index + 1] : undefined;
+}
+
+function clip(text: string, keepStart: boolean, keepEnd: boolean): string {
+  const characters = [...text];
+  if (characters.length <= 2 * CONTEXT) return text;
+  const head = keepStart ? characters.slice(0, CONTEXT).join("") : "";
+  const tail = keepEnd ? characters.slice(-CONTEXT).join("") : "";
+  return `${head} … ${tail}`.trim();
+}
+
+function textBlock(text: string, [from, to]: Range, quotes: Range[]): ExcerptBlock[] {
+  const raw = text.slice(from, to);
+  const end = from + raw.trimEnd().length;
+  let at = to - raw.trimStart().length;
+  const pieces: Piece[] = [];
+  for (const quote of quotes) {
+    const [start, stop] = [Math.max(at, quote[0]), Math.min(end, quote[1])];
+    if (start >= stop) continue;
+    pieces.push({ text: clip(text.slice(at, start), pieces.length > 0, true), quoted: false });
+    pieces.push({ text: text.slice(start, stop), quoted: true });
+    at = stop;
+  }
+  if (at < end) pieces.push({ text: clip(text.slice(at, end), true, false), quoted: false });
+  return pieces.length > 0 ? [{ type: "text", pieces }] : [];
+}
+
+function cellsOf(line: string, offset: number, quotes: Range[]): Piece[] {
+  return [...line.trimEnd().matchAll(/\|((?:\\.|[^\\|])*)(?=\|)|\|(.+)$/g)].map((match) => {
+    const raw = match[1] ?? match[2] ?? "";
+    const start = offset + match.index + 1;
+    const [from, to] = [start + raw.length - raw.trimStart().length, start + raw.trimEnd().length];
+    return {
+      text: raw.trim().replace(/\\([!-/:-@[-`{-~])/g, "$1"),
+      quoted: quotes.some((quote) => quote[0] < to && from < quote[1]),
+    };
+  });
+}
+
+function tableBlock(table: string, offset: number, quotes: Range[], maxRows: number): ExcerptBlock {
+  const [header = [], , ...body] = [...table.matchAll(/^\|.*/gm)].map((line) =>
+    cellsOf(line[0], offset + line.index, quotes),
+  );
+  const isQuoted = body.map((cells) => cells.some((cell) => cell.quoted));
+  const leading = body.length > maxRows && isQuoted.includes(true) ? 0 : maxRows;
+  const rows: ExcerptRow[] = [];
+  body.forEach((cells, index) => {
+    const isNearQuote = isQuoted.slice(Math.max(0, index - NEIGHBOUR_ROWS), index + NEIGHBOUR_ROWS + 1).includes(true);
+    const last = rows.at(-1);
+    if (index < leading || isNearQuote) rows.push(cells);
+    else if (typeof last === "number") rows[rows.length - 1] = last + 1;
+    else rows.push(1);
+  });
+  return { type: "table", header, rows };
+}
+
+/**
+ * A passage with its quotes marked. Only tables are read as Markdown: the rest may come from a PDF or a tool,
+ * where an asterisk is just an asterisk.
+ */
+export function excerptOf(text: string, quotes: readonly string[], maxRows = 12): Excerpt {
+  const found = [...new Set(quotes)]
+    .filter((quote) => quote.trim())
+    .map((quote) => ({ quote, at: locate(text, quote) }));
+  const ranges = found.flatMap(({ at }) => (at ? [at] : [])).sort((a, b) => a[0] - b[0]);
+  const blocks: ExcerptBlock[] = [];
+  let at = 0;
+  for (const { 0: table, index } of text.matchAll(TABLE)) {
+    blocks.push(...textBlock(text, [at, index], ranges), tableBlock(table, index, ranges, maxRows));
+    at = index + table.length;
+  }
+  blocks.push(...textBlock(text, [at, text.length], ranges));
+  return { blocks, unplaced: found.filter((item) => !item.at).map(({ quote }) => quote) };
+}

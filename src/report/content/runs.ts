@@ -1,0 +1,105 @@
+import type { Heading, Paragraph, PhrasingContent, TableCell } from "mdast";
+import { claimBetween, type Manuscript, type PlacedClaim } from "./manuscript.ts";
+
+export interface Style {
+  strong?: boolean;
+  emphasis?: boolean;
+  delete?: boolean;
+  code?: boolean;
+  /** As the text gives it: not yet known to be safe. */
+  address?: string;
+}
+
+/** The smallest piece of a line: it has one style and lies in at most one claim. */
+export type Run =
+  | { type: "text"; text: string; style: Style }
+  | { type: "break" }
+  | { type: "note"; identifier: string; label: string }
+  | { type: "image"; address: string; alt: string };
+
+/** Neighbouring runs: those of one claim with the footnote marks that follow it, or those between claims. */
+export interface Stretch {
+  claim: PlacedClaim | undefined;
+  runs: Run[];
+}
+
+const ENTITY = /&#?\w{1,32};/y;
+const BREAK_IN_JAPANESE = /(?<=[\u3000-\u9fff\uff00-\uffef])\r?\n(?=[\u3000-\u9fff\uff00-\uffef]|$)/g;
+
+/** Where each character of `value` stands in the Markdown, which also holds escapes, entities and line prefixes. */
+function offsetsOf(value: string, markdown: string, start: number, end: number): number[] {
+  const offsets: number[] = [];
+  let at = start;
+  while (offsets.length < value.length) {
+    const index = offsets.length;
+    ENTITY.lastIndex = at;
+    const entity = markdown[at] === "&" ? ENTITY.exec(markdown)?.[0] : undefined;
+    if (at >= end) offsets.push(end - 1);
+    else if (entity && !value.startsWith(entity, index)) {
+      offsets.push(at);
+      if ((value.codePointAt(index) ?? 0) > 0xffff) offsets.push(at);
+      at += entity.length;
+    } else if (
+      markdown[at] === "\\" &&
+      markdown[at + 1] === value[index] &&
+      /[!-/:-@[-`{-~]/.test(value[index] ?? "")
+    ) {
+      offsets.push(at + 1);
+      at += 2;
+    } else if (markdown[at++] === value[index]) offsets.push(at - 1);
+  }
+  return offsets;
+}
+
+/**
+ * Cuts inline Markdown where claims begin and end. A claim may start inside bold text and end inside a link,
+ * so the tree is flattened to styled runs first.
+ */
+export function stretchesOf(manuscript: Manuscript, line: Paragraph | Heading | TableCell): Stretch[] {
+  const markdown = manuscript.result.text;
+  const stretches: Stretch[] = [];
+  // Bare addresses that the parser finds late have no position, nor has the text around them.
+  let cursor = line.position?.start.offset ?? 0;
+
+  function add(run: Run, claim: PlacedClaim | undefined): void {
+    const last = stretches.at(-1);
+    if (last && (last.claim === claim || (run.type === "note" && !claim))) last.runs.push(run);
+    else stretches.push({ claim, runs: [run] });
+  }
+
+  function addText(value: string, style: Style, end: number): void {
+    const offsets = offsetsOf(value, markdown, cursor, end);
+    const claims = offsets.map((offset) => claimBetween(manuscript, offset, offset + 1));
+    for (let start = 0, index = 1; index <= value.length; index++) {
+      if (index < value.length && claims[index] === claims[start]) continue;
+      const text = value.slice(start, index).replace(BREAK_IN_JAPANESE, "").replace(/\r?\n/g, " ");
+      add({ type: "text", text, style }, claims[start]);
+      start = index;
+    }
+    cursor = (offsets.at(-1) ?? cursor) + 1;
+  }
+
+  function visit(node: PhrasingContent, style: Style): void {
+    cursor = node.position?.start.offset ?? cursor;
+    const end = node.position?.end.offset ?? markdown.length;
+    const claim = claimBetween(manuscript, cursor, end);
+    const address =
+      "url" in node ? node.url : "identifier" in node ? manuscript.addresses.get(node.identifier) : undefined;
+
+    if (node.type === "break" || (node.type === "html" && /^<br ?\/?>$/i.test(node.value)))
+      add({ type: "break" }, claim);
+    else if (node.type === "footnoteReference") {
+      add({ type: "note", identifier: node.identifier, label: node.label ?? node.identifier }, claim);
+    } else if (node.type === "image" || node.type === "imageReference") {
+      add({ type: "image", address: address ?? "", alt: node.alt ?? "" }, claim);
+    } else if ("value" in node) addText(node.value, node.type === "inlineCode" ? { ...style, code: true } : style, end);
+    else {
+      const inner = address === undefined ? { ...style, [node.type]: true } : { ...style, address };
+      for (const child of node.children) visit(child, inner);
+    }
+    cursor = node.position?.end.offset ?? cursor;
+  }
+
+  for (const node of line.children) visit(node, {});
+  return stretches;
+}

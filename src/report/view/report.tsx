@@ -1,0 +1,108 @@
+import type { VNode } from "preact";
+import { useEffect, useMemo, useRef } from "preact/hooks";
+import type { LabelledEvidence } from "../../core/passage.ts";
+import type { Result } from "../../core/result.ts";
+import { appendixOf, colophonOf, type Entry, statusNote } from "../content/appendix.ts";
+import { readManuscript } from "../content/manuscript.ts";
+import { standingOf, tally } from "../content/standing.ts";
+import { Blocks } from "./blocks.tsx";
+import { claimAttributes, Inline, Opener } from "./inline.tsx";
+import { interact } from "./interact.ts";
+import { Panel, Sign } from "./panel.tsx";
+import { cardIdOf, type FileUrl, type Scene, sceneOf } from "./scene.ts";
+
+export interface ReportProps {
+  result: Result;
+  evidence: readonly LabelledEvidence[];
+  fileUrl: FileUrl;
+}
+
+function Masthead({ scene }: { scene: Scene }): VNode {
+  const { labels, heading, request } = scene;
+  const status = statusNote(scene);
+  const counts = tally(scene.result.claims).map(({ standing, claims }) => (
+    <li key={standing} class={standing}>
+      <a href={claims[0] && `#${cardIdOf(claims[0])}`} data-cycle={standing}>
+        <Sign standing={standing} />
+        {labels.standings[standing]} <b>{claims.length}</b>
+      </a>
+    </li>
+  ));
+  return (
+    <header>
+      <p class="dateline">{scene.dateline.join(" · ")}</p>
+      <h1>{heading ? <Inline scene={scene} line={heading} /> : scene.title}</h1>
+      {request && <p class="request">{request}</p>}
+      {counts.length > 0 && (
+        <ul class="tally" aria-label={labels.tally}>
+          {counts}
+        </ul>
+      )}
+      {counts.length > 0 && <p class="hint quiet">{labels.hint}</p>}
+      {status && (
+        <div class="status" data-status={scene.result.status} role="note">
+          <strong>{status.name}</strong>
+          {status.lines.map((line) => (
+            <p key={line}>{line}</p>
+          ))}
+        </div>
+      )}
+    </header>
+  );
+}
+
+function entryView(scene: Scene, { text, details, claim }: Entry): VNode {
+  return (
+    <li>
+      <span {...claimAttributes(claim)}>
+        {claim && standingOf(claim) === "removed" ? <del>{text}</del> : text}
+        {claim && <Opener scene={scene} claim={claim} />}
+      </span>
+      {details.map((detail) => (
+        <p key={detail} class="quiet">
+          {detail}
+        </p>
+      ))}
+    </li>
+  );
+}
+
+function Appendix({ scene }: { scene: Scene }): VNode {
+  return (
+    <footer class="appendix">
+      {appendixOf(scene).map(({ name, entries }) => {
+        const List = name === "plan" ? "ol" : "ul";
+        return (
+          <section key={name} data-section={name}>
+            <h2>{scene.labels.sections[name]}</h2>
+            <List>{entries.map((entry) => entryView(scene, entry))}</List>
+          </section>
+        );
+      })}
+      <p class="colophon quiet">{colophonOf(scene)}</p>
+    </footer>
+  );
+}
+
+export function ReportView({ scene }: { scene: Scene }): VNode {
+  const root = useRef<HTMLDivElement>(null);
+  useEffect(() => (root.current ? interact(root.current) : undefined), []);
+  return (
+    <div class="report" lang={scene.result.lang} ref={root}>
+      <article>
+        <Masthead scene={scene} />
+        <div class="prose">
+          <Blocks scene={scene} nodes={scene.blocks} />
+        </div>
+        <Appendix scene={scene} />
+      </article>
+      {(scene.result.claims.length > 0 || scene.charts.size > 0) && <Panel scene={scene} />}
+    </div>
+  );
+}
+
+/** A result with its evidence beside it. It needs report.css, and nothing from Node. */
+export function Report({ result, evidence, fileUrl }: ReportProps): VNode {
+  const manuscript = useMemo(() => readManuscript(result), [result]);
+  return <ReportView key={result.id} scene={sceneOf(manuscript, evidence, fileUrl)} />;
+}

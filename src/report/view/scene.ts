@@ -1,0 +1,41 @@
+import type { LabelledEvidence } from "../../core/passage.ts";
+import type { Claim } from "../../core/result.ts";
+import { fileNameOf } from "../content/links.ts";
+import { descendants, type Manuscript } from "../content/manuscript.ts";
+
+/** The address of one of the run's files; undefined for any other name. */
+export type FileUrl = (name: string) => string | undefined;
+
+export interface Chart {
+  cardId: string;
+  name: string;
+  title: string;
+  /** The result of the query that it plots. */
+  table: LabelledEvidence;
+}
+
+/** What every part of the page draws on. */
+export interface Scene extends Manuscript {
+  fileUrl: FileUrl;
+  evidence: Map<string, LabelledEvidence>;
+  /** By the name of the image's file. */
+  charts: Map<string, Chart>;
+}
+
+export function sceneOf(manuscript: Manuscript, evidence: readonly LabelledEvidence[], fileUrl: FileUrl): Scene {
+  const charts = new Map<string, Chart>();
+  for (const node of descendants({ type: "root", children: manuscript.blocks })) {
+    if (node.type !== "image") continue;
+    const file = fileNameOf(node.url);
+    const name = file.match(/^charts\/(.+)\.(?:png|svg)$/)?.[1];
+    // A query that was corrected keeps its name, and the chart is of its last result.
+    const table = evidence.findLast(({ source }) => fileNameOf(source.uri) === `query:${name}`);
+    if (!name || !table || charts.has(file)) continue;
+    charts.set(file, { cardId: `chart-${charts.size + 1}`, name, title: node.alt ?? name, table });
+  }
+  return { ...manuscript, fileUrl, charts, evidence: new Map(evidence.map((item) => [item.label, item])) };
+}
+
+export const cardIdOf = (claim: Claim): string => `evidence-${claim.id}`;
+
+export const noteIdOf = (identifier: string): string => `note-${identifier}`;
