@@ -2,7 +2,9 @@ import { UsageError } from "../core/errors.ts";
 import { WORKFLOWS, type WorkflowName } from "../core/result.ts";
 import type { Workflow } from "./workflow.ts";
 
-const GRAPHS: Partial<Record<WorkflowName, () => Promise<{ graph: Workflow }>>> = {};
+const GRAPHS: Partial<Record<WorkflowName, () => Promise<{ graph: Workflow }>>> = {
+  research: () => import("./research/graph.ts"),
+};
 
 /** Loads a workflow's graph when it is first needed. */
 export async function loadWorkflow(name: WorkflowName): Promise<Workflow> {

@@ -1,0 +1,55 @@
+import { inLanguage } from "../core/language.ts";
+import { escapeMarkdown } from "../text/markdown.ts";
+import { splitStatements } from "../verify/statements.ts";
+import { extractParts } from "./extractive/extracts.ts";
+import { isClaim, type Part } from "./grounding/assemble.ts";
+import { type Draft, groundParts, groundsOf } from "./grounding/ground.ts";
+import { inventsNothing } from "./grounding/rules.ts";
+import type { Job, Outcome } from "./workflow.ts";
+
+/** Below this share of its facts supported, a draft no longer carries the answer alone. */
+const LITTLE = 0.25;
+
+/** The verified draft. When there is none, or little or nothing of it survives, the extracts that were found. */
+export async function groundOrExtract(job: Job, draft: Draft, options: { brief?: boolean } = {}): Promise<Part[]> {
+  const { run } = job;
+  const extracts = (): Part[] => extractParts(run, draft.evidence, options);
+  if (!draft.draft.trim()) return extracts();
+
+  const parts = await groundParts(job, draft);
+  const claims = parts.filter(isClaim);
+  const supported = claims.filter((claim) => claim.status === "supported" && claim.markdown !== null).length;
+  if (supported > 0 && supported >= LITTLE * claims.filter((claim) => claim.kind === "fact").length) return parts;
+
+  const message = inLanguage(run.request.lang, {
+    en: `${supported > 0 ? "Little" : "Nothing"} of the model's draft could be confirmed, so extracts from the sources stand in for it.`,
+    ja: `モデルの下書きは${supported > 0 ? "ほとんど" : ""}裏付けが取れなかったため、代わりに出典の抜粋を示します。`,
+  });
+  run.gap({ code: "draft_unconfirmed", message });
+  if (supported > 0) return [...parts, "\n\n", ...extracts()];
+  return [...extracts(), ...claims.map((claim) => ({ ...claim, markdown: null }))];
+}
+
+/** Says that the sources hold nothing on the matter, and what was searched. */
+export function nothingFound({ run, sources }: Job, queries: readonly string[]): Outcome {
+  const labels = inLanguage(run.request.lang, {
+    en: {
+      none: "Nothing in the sources answers this, so no answer is given.",
+      searched: "What was searched",
+      gap: `No evidence was found in: ${sources?.names.join(", ")}. Try other words, or more sources with --docs or --search.`,
+    },
+    ja: {
+      none: "情報源に根拠となる記述が見つからなかったため、回答はありません。",
+      searched: "検索した内容",
+      gap: `根拠が見つかりませんでした（情報源: ${sources?.names.join("、")}）。言い方を変えるか、--docs や --search で情報源を追加してください。`,
+    },
+  });
+  run.gap({ code: "no_evidence", message: labels.gap });
+
+  const grounds = groundsOf(run, { evidence: [] });
+  const searched = [...new Set(queries)]
+    .map((query) => `- ${escapeMarkdown(query)}\n`)
+    .filter((line) => inventsNothing(splitStatements(line), grounds));
+  const list = searched.length > 0 ? `\n## ${labels.searched}\n\n${searched.join("")}` : "";
+  return { found: false, text: `${labels.none}\n${list}`, claims: [], sources: [] };
+}

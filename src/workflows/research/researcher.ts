@@ -1,0 +1,65 @@
+import { OutageError, SourceError } from "../../core/errors.ts";
+import type { Hit } from "../../core/sources.ts";
+import { presentEvidence } from "../../evidence/present.ts";
+import { selectRelevant } from "../extractive/select.ts";
+import { gather, keep } from "../gathering.ts";
+import { byModelOr } from "../stand-in.ts";
+import type { Job } from "../workflow.ts";
+import { Selection, selectPrompt } from "./prompts.ts";
+import type { Assignment, Finding, ResearchUpdate } from "./state.ts";
+
+const MOST_OFFERED = 10;
+const MOST_SELECTED = 6;
+
+/** A model picks among the passages by id. It can add nothing: no text, and no address to fetch. */
+async function select(assignment: Assignment, hits: Hit[], job: Job): Promise<{ selected: Hit[]; notes: string }> {
+  const { run } = job;
+  if (hits.length === 0) return { selected: [], notes: "" };
+  const offered = hits.slice(0, MOST_OFFERED).map((hit, index) => ({ ...hit, label: `E${index + 1}` }));
+  const via = assignment.title === run.request.input ? undefined : assignment.title;
+
+  return byModelOr(
+    job,
+    "researcher",
+    async (model) => {
+      const reply = await model.structured(
+        run,
+        selectPrompt(run.request, assignment, offered.map(presentEvidence)),
+        Selection,
+      );
+      const labels = new Set(reply.evidence.join(" ").match(/\bE\d+\b/g));
+      const selected = [...labels].flatMap((label) => offered.filter((hit) => hit.label === label));
+      // The labels are this branch's own, and would mislead whoever reads the notes.
+      return {
+        selected: selected.slice(0, MOST_SELECTED),
+        notes: reply.notes.replace(/[[(]?\bE\d+\b[\])]?/g, "").slice(0, 600),
+      };
+    },
+    () => ({ selected: selectRelevant(run.request.input, hits, { via }), notes: "" }),
+  );
+}
+
+async function investigate(assignment: Assignment, job: Job): Promise<Pick<Finding, "evidence" | "notes" | "failure">> {
+  try {
+    const { selected, notes } = await select(assignment, await gather(job, assignment.queries, assignment.known), job);
+    return { evidence: await keep(job.run, selected), notes };
+  } catch (error) {
+    if (assignment.lastTry || !(error instanceof SourceError || error instanceof OutageError)) throw error;
+    return { evidence: [], notes: "", failure: error.message };
+  }
+}
+
+export async function research(assignment: Assignment, job: Job): Promise<ResearchUpdate> {
+  const { title, queries, round } = assignment;
+  const branch = `${round}:${title}`;
+  job.run.emit({ type: "branch.started", branch, title });
+  const found = await investigate(assignment, job);
+  job.run.emit({
+    type: "branch.finished",
+    branch,
+    title,
+    evidence: found.evidence.length,
+    failed: found.failure !== undefined,
+  });
+  return { evidence: found.evidence, findings: [{ title, queries, round, ...found }] };
+}
