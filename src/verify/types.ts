@@ -7,8 +7,13 @@ export interface Statement {
   text: string;
   /** Its Markdown in the text, citation marks included, and list bullets or a heading's # left out. */
   span: [number, number];
-  /** A header is a table's first row; a caption is an image with its alternative text; code is a fenced block. */
-  form: "sentence" | "heading" | "header" | "row" | "caption" | "code";
+  /**
+   * A header is a table's first row; a caption is an image with its alternative text; code is a fenced block;
+   * a definition is that of a footnote or a link, whole.
+   */
+  form: "sentence" | "heading" | "header" | "row" | "caption" | "code" | "definition";
+  /** The name of the footnote or link that a definition defines. */
+  defines?: string;
   /** What it cites, in order: evidence labels (E12) and footnote names. */
   cites: string[];
   /** Every address in it, whether written as a link, an image or bare text. */
@@ -26,6 +31,8 @@ export interface Grounds {
   lang: string;
   /** Addresses that are allowed besides the evidence's own, such as the run's charts. */
   links?: readonly string[];
+  /** What `applyCalculations` gave for the draft, or a claim's `calculation`. Each is computed again before it counts. */
+  calculations?: readonly string[];
 }
 
 export interface Ruling {
@@ -35,6 +42,7 @@ export interface Ruling {
    * unchecked: nothing is wrong, but the rules cannot confirm the wording; a judge may settle it.
    */
   status: "supported" | "unsupported" | "unchecked";
+  /** opinion: an inference or recommendation, or words that assert nothing, such as a plain heading. */
   kind: "fact" | "opinion";
   /** The source's words that decided it; for a failed or unchecked statement, the nearest ones. */
   quotes: { label: string; quote: string }[];
