@@ -1,0 +1,225 @@
+import { join } from "node:path";
+import type { Callbacks } from "@langchain/core/callbacks/manager";
+import { UsageError } from "../core/errors.ts";
+import type { EventBody, RunEvent } from "../core/event.ts";
+import type { Result, Status } from "../core/result.ts";
+import type { RunContext } from "../core/run-context.ts";
+import { createLedger } from "../evidence/ledger.ts";
+import type { CheckpointChange } from "../store/checkpoints.ts";
+import type { Change, Claim } from "../store/claim.ts";
+import { SupersededError } from "../store/faults.ts";
+import type { Ending, NewRun, Progress } from "../store/records.ts";
+import type { Store } from "../store/store.ts";
+import type { WorkflowState } from "../workflows/state.ts";
+import type { EarlierRun, Resources } from "../workflows/workflow.ts";
+import { RunBudget } from "./budget.ts";
+import { createContext } from "./context.ts";
+import { findDelivered } from "./find.ts";
+import { isInside, writeFolder } from "./folder.ts";
+import { Recorder, stamped } from "./recorder.ts";
+import { labelled, listFiles, loadReport, preloadRenderer } from "./report-files.ts";
+import { bareResult, errorOf, isDelivered, statusAtEnd } from "./results.ts";
+import { Steps, unlessAborted } from "./steps.ts";
+
+/** How often a run looks whether another process has cancelled it or taken it over. */
+const WATCH_MS = 500;
+/** How long a failing run waits for the replies that it is still paying for. */
+const DRAIN_MS = 120_000;
+
+/** The reasons that a run's signal aborts with. Any other is the fault that stopped it. */
+export const STOPS = ["cancelled", "interrupted"] as const;
+
+export interface Setup {
+  store: Store;
+  claim: Claim;
+  run: NewRun & { progress: Progress; accepted: boolean };
+  /** The number of the last event of earlier attempts; 0 for the first. */
+  lastSeq: number;
+  prepare(): Resources | Promise<Resources>;
+  control: AbortController;
+  callbacks: Callbacks | undefined;
+  onEvent(event: RunEvent): void;
+}
+
+/** One process's work on a run, from claiming it to letting it go. */
+export class Attempt {
+  readonly #setup: Setup;
+  readonly #budget: RunBudget;
+  readonly #recorder: Recorder;
+  readonly #progress: Progress;
+  #seq: number;
+  #steps: Steps | undefined;
+
+  constructor(setup: Setup) {
+    const { claim, run, lastSeq, control } = setup;
+    this.#setup = setup;
+    this.#seq = lastSeq;
+    this.#progress = { ...run.progress };
+    this.#budget = new RunBudget(run.request, run.progress);
+    this.#recorder = new Recorder({
+      claim,
+      lastSeq,
+      progress: () => this.#progressNow(),
+      onEvent: (event) => {
+        this.#seq = event.seq;
+        setup.onEvent(event);
+        if (event.type === "step.started" && event.kind === "model" && run.request.options.out) preloadRenderer();
+      },
+      onFault: (error) => control.abort(error),
+    });
+  }
+
+  /** Never rejects: whatever goes wrong is in the result. */
+  async finish(): Promise<Result> {
+    const { claim, run, control, onEvent } = this.#setup;
+    const watch = setInterval(() => this.#watch(), WATCH_MS).unref();
+    const ending = await this.#work().catch((error) => this.#stop(error));
+    clearInterval(watch);
+    control.abort("ended");
+
+    const { status } = ending.result;
+    // A delivered run needs its checkpoints no more: with a larger budget it is replayed from its journal.
+    const tidying: Change[] = isDelivered(status) ? [{ type: "dropThread", thread: run.id }] : [];
+    try {
+      onEvent(
+        await this.#recorder.close(status === "interrupted" && run.accepted ? "queued" : status, ending, ...tidying),
+      );
+      return ending.result;
+    } catch (error) {
+      await claim.abandon().catch(() => {});
+      const result = status === "failed" ? ending.result : this.#unfinished(error);
+      onEvent(stamped(run.id, this.#seq + 1, { type: "run.finished", status: result.status }));
+      return result;
+    }
+  }
+
+  async #work(): Promise<Ending> {
+    const { store, run, lastSeq, control, callbacks } = this.#setup;
+    const { signal } = control;
+    signal.throwIfAborted();
+    const [resources, { drive }] = await unlessAborted(
+      Promise.all([this.#setup.prepare(), import("./drive.ts")]),
+      signal,
+    );
+    this.#recorder.emit({
+      type: "run.started",
+      workflow: run.request.workflow,
+      resumed: lastSeq > 0,
+      models: Object.fromEntries(Object.entries(resources.models).map(([role, model]) => [role, model.name])),
+      sources: [...(resources.sources?.names ?? []), ...(run.request.options.data ?? [])],
+    });
+
+    const context = await this.#context();
+    const arrival = await drive({
+      job: { ...resources, run: context, earlier: await this.#earlier(context) },
+      checkpoints: store.checkpoints,
+      save: (change) => this.#saveCheckpoint(change),
+      approvals: run.progress.approvals,
+      callbacks,
+    });
+    signal.throwIfAborted();
+    if ("state" in arrival) return this.#deliver(arrival.state);
+    Object.assign(this.#progress, arrival);
+    return { result: this.#bare("paused"), evidence: [] };
+  }
+
+  async #context(): Promise<RunContext> {
+    const { store, run, lastSeq, control } = this.#setup;
+    const [journal, evidence] =
+      lastSeq > 0 ? await Promise.all([store.journal(run.id), store.evidence(run.id)]) : [[], []];
+    const recorder = this.#recorder;
+    this.#steps = new Steps(journal, this.#budget, recorder, control.signal);
+    const shared = {
+      id: run.id,
+      request: run.request,
+      signal: control.signal,
+      // Changes are written in order, so evidence is in the store before any checkpoint that names it.
+      ledger: createLedger(evidence, async (items) => {
+        for (const item of items) recorder.note({ type: "evidence", item });
+      }),
+      canGather: () => this.#budget.canGather(),
+      files: {
+        async put(name: string, _kind: string, content: string | Uint8Array): Promise<void> {
+          if (!isInside(name)) throw new Error(`A run's file cannot be named "${name}"`);
+          await recorder.save({ type: "file", name, content: Buffer.from(content) });
+        },
+        get: (name: string) => store.file(run.id, name),
+      },
+    };
+    return createContext(shared, this.#steps, (event) => this.#emit(event));
+  }
+
+  async #earlier({ ledger, request }: RunContext): Promise<EarlierRun | undefined> {
+    if (!request.options.after) return undefined;
+    const { store } = this.#setup;
+    const { id, ending } = await findDelivered(store, request.options.after);
+    const evidence = labelled(await store.evidence(id), ending.evidence);
+    return { result: ending.result, evidence: await ledger.add(evidence), readFile: (name) => store.file(id, name) };
+  }
+
+  #emit(event: EventBody): void {
+    if (event.type === "plan") this.#progress.plan = event.items;
+    this.#recorder.emit(event);
+  }
+
+  /** Once the run is stopping, nodes see errors that a resumed run will not, so what they make of them is not kept. */
+  async #saveCheckpoint(change: CheckpointChange): Promise<void> {
+    if (this.#steps?.halted) return;
+    // LangGraph would leave a rejection unhandled. The recorder has already stopped the run with it.
+    await this.#recorder.save(change).catch(() => {});
+  }
+
+  async #deliver(state: WorkflowState): Promise<Ending> {
+    const { store, run } = this.#setup;
+    const { out, formats } = run.request.options;
+    const { plan, gaps, warnings, evidence, outcome } = state;
+    if (!outcome) throw new Error(`The ${run.request.workflow} workflow ended without an outcome`);
+    const { text, claims, sources } = outcome;
+    const files = listFiles(outcome.files ?? [], formats);
+    const result = { ...this.#bare(statusAtEnd(state)), plan, text, claims, sources, files, gaps, warnings };
+    if (!out) return { result, evidence };
+
+    const folder = join(out, run.id);
+    await this.#recorder.save();
+    await writeFolder(folder, await loadReport(store, { result, evidence }));
+    return {
+      result: { ...result, files: files.map((file) => ({ ...file, path: join(folder, file.name) })) },
+      evidence,
+    };
+  }
+
+  async #stop(error: unknown): Promise<Ending> {
+    const { control } = this.#setup;
+    const cause = control.signal.aborted ? control.signal.reason : error;
+    const impatience = setTimeout(() => control.abort(cause), DRAIN_MS);
+    await this.#steps?.drain();
+    clearTimeout(impatience);
+    return { result: this.#unfinished(cause), evidence: [] };
+  }
+
+  #unfinished(cause: unknown): Result {
+    const stop = STOPS.find((reason) => reason === cause);
+    if (stop) return this.#bare(stop);
+    if (cause instanceof SupersededError) return { ...this.#bare("interrupted"), error: errorOf(cause) };
+    // Wrong usage is part of the run's settings, which a resume would keep.
+    return {
+      ...this.#bare("failed"),
+      error: errorOf(cause, cause instanceof UsageError ? undefined : this.#setup.run.id),
+    };
+  }
+
+  async #watch(): Promise<void> {
+    const { claim, control } = this.#setup;
+    // A store that cannot be reached stops the run at its next write.
+    const standing = await claim.standing().catch(() => "held");
+    if (standing !== "held") control.abort(standing === "cancelled" ? standing : new SupersededError(claim.id));
+  }
+
+  #bare(status: Status): Result {
+    return bareResult(this.#setup.run, status, this.#progressNow());
+  }
+
+  #progressNow(): Progress {
+    return { ...this.#progress, ...this.#budget.used };
+  }
+}

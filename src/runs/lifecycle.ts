@@ -1,0 +1,103 @@
+import { resolve } from "node:path";
+import { monotonicFactory } from "ulid";
+import { UsageError } from "../core/errors.ts";
+import type { Approval, Budget, RunRequest } from "../core/request.ts";
+import type { Result } from "../core/result.ts";
+import type { Change, Claim } from "../store/claim.ts";
+import type { NewRun, StoredRun } from "../store/records.ts";
+import type { Store } from "../store/store.ts";
+import { findDelivered } from "./find.ts";
+import { stamped } from "./recorder.ts";
+import { bareResult, isDelivered } from "./results.ts";
+
+/** What the user may change when a run goes on. */
+export interface Amendment {
+  approval?: Approval;
+  /** Replaces the limits that it names. What the run has spent already counts against them. */
+  budget?: Budget;
+}
+
+const nextId = monotonicFactory();
+
+export function newRun(request: RunRequest): NewRun {
+  const { out } = request.options;
+  const options = out ? { ...request.options, out: resolve(out) } : request.options;
+  return { id: nextId(), createdAt: new Date().toISOString(), request: { ...request, options } };
+}
+
+/** Spells out the id of the run that is followed up: a prefix may not stay unique. */
+export async function withEarlierId(store: Store, run: NewRun): Promise<NewRun> {
+  const { options } = run.request;
+  if (!options.after) return run;
+  const { id } = await findDelivered(store, options.after);
+  return { ...run, request: { ...run.request, options: { ...options, after: id } } };
+}
+
+function stillRunning(id: string): UsageError {
+  return new UsageError("run_active", `Run ${id} is being worked on already.`, "Wait for it to finish, or cancel it.");
+}
+
+/** The run as it will go on. Throws when it cannot. */
+export function amended(run: StoredRun, { approval = {}, budget = {} }: Amendment): StoredRun {
+  const { id, status, request, progress } = run;
+  const raised = Object.entries(budget).filter(([, limit]) => limit !== undefined);
+  if (status === "running") throw stillRunning(id);
+  if (isDelivered(status)) {
+    const cutShort = run.ending?.result.gaps.some(({ code }) => code === "budget");
+    if (!cutShort || raised.length === 0) {
+      const hint = cutShort
+        ? "Its budget cut it short. To go on, give a larger one, such as --max-calls or --timeout."
+        : `To build on it, start a new run with --after ${id}.`;
+      throw new UsageError("run_finished", `Run ${id} has finished.`, hint);
+    }
+  }
+  if (status !== "paused" && (approval.plan || approval.comment)) {
+    throw new UsageError(
+      "not_paused",
+      `Run ${id} is not waiting for approval.`,
+      "Resume it without a plan or comment.",
+    );
+  }
+
+  const answer = status === "paused" ? { [progress.pausedAt ?? 0]: approval } : {};
+  const limits = raised.length > 0 ? { budget: { ...request.options.budget, ...Object.fromEntries(raised) } } : {};
+  return {
+    ...run,
+    request: { ...request, options: { ...request.options, ...limits } },
+    progress: { ...progress, approvals: { ...progress.approvals, ...answer } },
+  };
+}
+
+/** Claims a run that `amended` has passed, and stores the amendments. Of two processes that try, one is refused. */
+export async function reopen(store: Store, run: StoredRun): Promise<Claim> {
+  const claim = await store.claim(run);
+  if (!claim) throw stillRunning(run.id);
+  const changes: Change[] = [
+    { type: "request", request: run.request },
+    { type: "progress", progress: run.progress },
+  ];
+  await orAbandon(claim, () => claim.write(changes));
+  return claim;
+}
+
+/** A claim must not outlive a fault, or the run would seem to be running for as long as this process lives. */
+export async function orAbandon<T>(claim: Claim, work: () => Promise<T>): Promise<T> {
+  try {
+    return await work();
+  } catch (error) {
+    await claim.abandon();
+    throw error;
+  }
+}
+
+/** Ends a run that no process is working on. Does nothing when one has taken it meanwhile. */
+export async function endIdle(store: Store, run: StoredRun, how: Pick<Result, "status" | "error">): Promise<boolean> {
+  const claim = await store.claim(run);
+  if (!claim) return false;
+  await orAbandon(claim, async () => {
+    const event = stamped(run.id, (await store.lastSeq(run.id)) + 1, { type: "run.finished", status: how.status });
+    const result = { ...bareResult(run, how.status, run.progress), ...how };
+    await claim.release(how.status, { result, evidence: [] }, [{ type: "event", event }]);
+  });
+  return true;
+}

@@ -1,0 +1,46 @@
+import { BudgetError } from "../core/errors.ts";
+import { inLanguage } from "../core/language.ts";
+import type { Budget } from "../core/request.ts";
+
+export type Limit = keyof Budget;
+export type Limits = Required<Budget>;
+
+/** Far above what a run with default bounds takes: they stop a runaway, not ordinary work. */
+const DEFAULTS: Limits = { maxCalls: 200, maxTokens: 2_000_000, maxCostUsd: 10, timeoutSeconds: 3600 };
+
+export function limitsOf(budget: Budget = {}): Limits {
+  return {
+    maxCalls: budget.maxCalls ?? DEFAULTS.maxCalls,
+    maxTokens: budget.maxTokens ?? DEFAULTS.maxTokens,
+    maxCostUsd: budget.maxCostUsd ?? DEFAULTS.maxCostUsd,
+    timeoutSeconds: budget.timeoutSeconds ?? DEFAULTS.timeoutSeconds,
+  };
+}
+
+/** What gathering may take. The rest is kept back to write up and to check what was written. */
+export function gatheringLimits({ maxCalls, maxTokens, maxCostUsd, timeoutSeconds }: Limits): Limits {
+  return {
+    maxCalls: maxCalls - Math.min(10, Math.ceil(maxCalls / 3)),
+    maxTokens: maxTokens - Math.min(200_000, maxTokens * 0.4),
+    maxCostUsd: maxCostUsd - Math.min(3, maxCostUsd * 0.4),
+    timeoutSeconds: timeoutSeconds - Math.min(600, timeoutSeconds * 0.3),
+  };
+}
+
+const NAMES: Record<Limit, { flag: string; en: string; ja: string }> = {
+  maxCalls: { flag: "--max-calls", en: "model calls", ja: "モデルの呼び出し回数" },
+  maxTokens: { flag: "--max-tokens", en: "tokens", ja: "トークン数" },
+  maxCostUsd: { flag: "--max-cost", en: "cost", ja: "費用" },
+  timeoutSeconds: { flag: "--timeout", en: "time", ja: "時間" },
+};
+
+/** Its message is in the run's language, because it becomes a gap in the report. */
+export function limitReached(limit: Limit, limits: Limits, lang: string): BudgetError {
+  const { flag, en, ja } = NAMES[limit];
+  const setting = `${flag} ${limits[limit]}`;
+  const message = inLanguage(lang, {
+    en: `The limit on ${en} (${setting}) cut the work short.`,
+    ja: `${ja}の上限（${setting}）のため、作業の一部を打ち切りました。`,
+  });
+  return new BudgetError("budget", message, `Raise ${flag}.`);
+}

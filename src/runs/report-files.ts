@@ -1,0 +1,70 @@
+import type { Evidence, LabelledEvidence } from "../core/passage.ts";
+import type { Format } from "../core/request.ts";
+import type { Result, ResultFile } from "../core/result.ts";
+import type { ReportInput } from "../report/input.ts";
+import type { Ending } from "../store/records.ts";
+import type { Store } from "../store/store.ts";
+
+export const REPORT_FILES = {
+  markdown: "report.md",
+  html: "report.html",
+  docx: "report.docx",
+  json: "result.json",
+  evidence: "evidence.json",
+} as const;
+
+const pretty = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
+
+/** Paths say where this machine keeps the files, which is of no use to someone who is sent them. */
+export function withoutPaths(result: Result): Result {
+  return { ...result, files: result.files.map(({ name, kind }) => ({ name, kind })) };
+}
+
+// These follow from the result, so they are rendered when they are asked for, and never stored a second time.
+const RENDERERS = new Map<string, (report: ReportInput) => Promise<string | Uint8Array>>([
+  [REPORT_FILES.markdown, async ({ result }) => `${result.text.trimEnd()}\n`],
+  [REPORT_FILES.html, async (report) => (await import("../report/html.ts")).renderHtml(report)],
+  [REPORT_FILES.json, async ({ result }) => pretty(result)],
+  [REPORT_FILES.evidence, async ({ evidence }) => pretty(evidence)],
+]);
+
+let preloading: NodeJS.Timeout | undefined;
+
+/** Loads the renderer once the request that a run is about to wait for has gone out. A fault shows when it is used. */
+export function preloadRenderer(): void {
+  preloading ??= setTimeout(() => import("../report/html.ts").catch(() => {}), 200).unref();
+}
+
+export function isRendered(name: string): boolean {
+  return RENDERERS.has(name);
+}
+
+/** The files of a delivered run, the report first. */
+export function listFiles(own: readonly ResultFile[], formats: readonly Format[] = []): ResultFile[] {
+  const kinds = [...new Set(["markdown", "html", ...formats, "json"] as const)];
+  const rendered = kinds.map((kind) => ({ name: REPORT_FILES[kind], kind }));
+  return [...rendered, { name: REPORT_FILES.evidence, kind: "json" }, ...own.filter(({ name }) => !isRendered(name))];
+}
+
+export async function renderFile(report: ReportInput, name: string): Promise<Uint8Array | undefined> {
+  const content = await RENDERERS.get(name)?.(report);
+  return typeof content === "string" ? Buffer.from(content) : (content ?? report.files.get(name));
+}
+
+export function labelled(items: readonly Evidence[], hashes: readonly string[]): LabelledEvidence[] {
+  const byHash = new Map(items.map((item) => [item.hash, item]));
+  return hashes.flatMap((hash, index) => {
+    const item = byHash.get(hash);
+    return item ? [{ label: `E${index + 1}`, ...item }] : [];
+  });
+}
+
+/** All that a run's files are made from. */
+export async function loadReport(store: Store, { result, evidence }: Ending): Promise<ReportInput> {
+  const files = new Map<string, Uint8Array>();
+  for (const { name } of result.files) {
+    const content = isRendered(name) ? undefined : await store.file(result.id, name);
+    if (content) files.set(name, content);
+  }
+  return { result: withoutPaths(result), evidence: labelled(await store.evidence(result.id), evidence), files };
+}

@@ -1,0 +1,128 @@
+import { setMaxListeners } from "node:events";
+import type { Callbacks } from "@langchain/core/callbacks/manager";
+import { UsageError } from "../core/errors.ts";
+import type { RunEvent } from "../core/event.ts";
+import type { RunRequest } from "../core/request.ts";
+import type { Result } from "../core/result.ts";
+import type { Claim } from "../store/claim.ts";
+import { type NewRun, noProgress, type StoredRun } from "../store/records.ts";
+import type { Store } from "../store/store.ts";
+import type { Resources } from "../workflows/workflow.ts";
+import { Attempt, type Setup } from "./attempt.ts";
+import { Feed } from "./feed.ts";
+import { findRun } from "./find.ts";
+import { type Amendment, amended, newRun, orAbandon, reopen, withEarlierId } from "./lifecycle.ts";
+import { stamped } from "./recorder.ts";
+import { bareResult, errorOf } from "./results.ts";
+
+/** What a run needs that cannot be stored with it. */
+export interface Live {
+  prepare(request: RunRequest): Resources | Promise<Resources>;
+  /** Cancels the run; or interrupts it, when its reason is the string "interrupted". */
+  signal?: AbortSignal;
+  callbacks?: Callbacks;
+}
+
+export interface Run {
+  id: string;
+  /** From the start, or from the resume, whenever iteration begins. Ends after `run.finished`. */
+  events: AsyncIterable<RunEvent>;
+  /** Resolves for every status, `failed` too. */
+  result: Promise<Result>;
+  cancel(): void;
+}
+
+type Opening = Pick<Setup, "store" | "claim" | "run" | "lastSeq" | "prepare">;
+
+/** Starts and resumes runs in this process. */
+export class Runner {
+  readonly #store: () => Promise<Store>;
+  readonly #active = new Map<AbortController, Run>();
+  #closed = false;
+
+  constructor(store: () => Promise<Store>) {
+    this.#store = store;
+  }
+
+  start(request: RunRequest, live: Live): Run {
+    if (this.#closed) throw new UsageError("closed", "This agent has been closed.", "Make a new one.");
+    const fresh = newRun(request);
+    return this.#launch(fresh, live, async () => {
+      const store = await this.#store();
+      const run = { ...(await withEarlierId(store, fresh)), progress: noProgress(), accepted: false };
+      return { store, claim: await store.begin(run), run, lastSeq: 0, prepare: () => live.prepare(run.request) };
+    });
+  }
+
+  /** Throws a UsageError, and leaves the run as it was, when it cannot go on. */
+  async resume(idOrPrefix: string, live: Live & Amendment): Promise<Run> {
+    const store = await this.#store();
+    const run = { ...amended(await findRun(store, idOrPrefix), live), accepted: false };
+    const resources = await live.prepare(run.request);
+    return this.#continue(store, await reopen(store, run), run, { ...live, prepare: () => resources });
+  }
+
+  /** Works on a run that the queue has handed out, even if another process held it. Nothing, if one was faster. */
+  async take(run: StoredRun, live: Live): Promise<Run | undefined> {
+    const store = await this.#store();
+    const claim = await store.claim(run);
+    if (!claim) return undefined;
+    // Read again: a holder that is slow but alive may have written more before the claim shut it out.
+    const current = await orAbandon(claim, () => findRun(store, run.id));
+    const taken = await this.#continue(store, claim, current, live);
+    if (current.cancelRequested) taken.cancel();
+    return taken;
+  }
+
+  /** The run with this id, if this process is working on it. */
+  active(id: string): Run | undefined {
+    return [...this.#active.values()].find((run) => run.id === id);
+  }
+
+  /** Interrupts every run, and waits until each is saved. */
+  async close(): Promise<void> {
+    this.#closed = true;
+    for (const control of this.#active.keys()) control.abort("interrupted");
+    await Promise.all([...this.#active.values()].map((run) => run.result));
+  }
+
+  async #continue(store: Store, claim: Claim, run: StoredRun, live: Live): Promise<Run> {
+    const lastSeq = await orAbandon(claim, () => store.lastSeq(run.id));
+    return this.#launch(run, live, async () => ({
+      store,
+      claim,
+      run,
+      lastSeq,
+      prepare: () => live.prepare(run.request),
+    }));
+  }
+
+  #launch(run: NewRun, { signal, callbacks }: Live, open: () => Promise<Opening>): Run {
+    const control = new AbortController();
+    setMaxListeners(0, control.signal);
+    const stop = (): void => control.abort(signal?.reason === "interrupted" ? "interrupted" : "cancelled");
+    if (this.#closed) control.abort("interrupted");
+    if (signal?.aborted) stop();
+    if (signal) setMaxListeners(0, signal);
+    signal?.addEventListener("abort", stop);
+
+    const events = new Feed<RunEvent>();
+    const unrecorded = (error: unknown): Result => {
+      events.push(stamped(run.id, 1, { type: "run.finished", status: "failed" }));
+      return { ...bareResult(run, "failed", noProgress()), error: errorOf(error) };
+    };
+    const result = open()
+      .then((opening) =>
+        new Attempt({ ...opening, control, callbacks, onEvent: (event) => events.push(event) }).finish(),
+      )
+      .catch(unrecorded)
+      .finally(() => {
+        signal?.removeEventListener("abort", stop);
+        this.#active.delete(control);
+        events.end();
+      });
+    const handle = { id: run.id, events, result, cancel: () => control.abort("cancelled") };
+    this.#active.set(control, handle);
+    return handle;
+  }
+}

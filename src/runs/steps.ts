@@ -1,0 +1,148 @@
+import { setMaxListeners } from "node:events";
+import { messageOf, SourceError, UnusableReplyError } from "../core/errors.ts";
+import type { Charge, Step, StepScope } from "../core/run-context.ts";
+import type { JournalEntry } from "../store/records.ts";
+import { type RunBudget, usageOf } from "./budget.ts";
+import type { Recorder } from "./recorder.ts";
+
+type Work<T> = (scope: StepScope) => Promise<T>;
+
+/** The longest delay that a timer takes. */
+const MAX_DELAY_MS = 2 ** 31 - 1;
+
+/** Ends with `work`, or at once when the signal aborts: work that ignores its signal must not hold up the run. */
+export function unlessAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
+  return new Promise((resolve, reject) => {
+    const abort = (): void => reject(signal.reason);
+    if (signal.aborted) abort();
+    signal.addEventListener("abort", abort, { once: true });
+    work.then(resolve, reject).finally(() => signal.removeEventListener("abort", abort));
+  });
+}
+
+/** A source that fails, or a reply of no use, is an answer. An outage or a spent budget is tried again on resuming. */
+function failureOf(error: unknown): JournalEntry["failure"] {
+  if (!(error instanceof SourceError || error instanceof UnusableReplyError)) return undefined;
+  const { code, message, hint } = error;
+  return { type: error instanceof SourceError ? "source" : "reply", code, message, hint };
+}
+
+/** A first run and a resumed one both get the reply as JSON gives it back, so they cannot differ. */
+function replay<T>({ reply, failure }: JournalEntry): T {
+  if (!failure) return (reply === undefined ? reply : JSON.parse(JSON.stringify(reply))) as T;
+  const Failure = failure.type === "source" ? SourceError : UnusableReplyError;
+  throw new Failure(failure.code, failure.message, failure.hint);
+}
+
+function answers(entry: JournalEntry, step: Step): boolean {
+  return (
+    entry.kind === step.kind &&
+    entry.label === step.label &&
+    JSON.stringify(entry.request) === JSON.stringify(step.request)
+  );
+}
+
+/** The one door to the outside: budget, signal, events and journal for every step of one attempt. */
+export class Steps {
+  readonly #journal: Map<string, JournalEntry>;
+  readonly #budget: RunBudget;
+  readonly #recorder: Recorder;
+  readonly #signal: AbortSignal;
+  readonly #underway = new Map<string, Promise<JournalEntry>>();
+  readonly #halt = new AbortController();
+
+  constructor(journal: readonly JournalEntry[], budget: RunBudget, recorder: Recorder, signal: AbortSignal) {
+    this.#journal = new Map(journal.map((entry) => [entry.key, entry]));
+    this.#budget = budget;
+    this.#recorder = recorder;
+    this.#signal = signal;
+  }
+
+  get halted(): boolean {
+    return this.#halt.signal.aborted || this.#signal.aborted;
+  }
+
+  async run<T>(key: string, step: Step, work: Work<T>): Promise<T> {
+    this.#throwIfHalted();
+    const entry = this.#journal.get(key);
+    // A resumed run can ask something else in the same place, when its sources or its budget have changed.
+    if (entry && (step.once || answers(entry, step))) return replay(entry);
+
+    const underway =
+      this.#underway.get(key) ?? this.#perform(key, step, work).finally(() => this.#underway.delete(key));
+    this.#underway.set(key, underway);
+    return replay(await underway);
+  }
+
+  /** Starts nothing more, and waits for the steps underway, whose replies are being paid for. */
+  async drain(): Promise<void> {
+    this.#halt.abort(new Error("The run is stopping"));
+    await Promise.allSettled(this.#underway.values());
+  }
+
+  #throwIfHalted(): void {
+    this.#signal.throwIfAborted();
+    this.#halt.signal.throwIfAborted();
+  }
+
+  async #perform<T>(key: string, step: Step, work: Work<T>): Promise<JournalEntry> {
+    const { kind, label, request } = step;
+    const msLeft = step.local ? MAX_DELAY_MS : this.#budget.msLeft(step.closing ?? false);
+    if (msLeft <= 0) throw this.#budget.timeIsUp();
+
+    const control = new AbortController();
+    setMaxListeners(0, control.signal);
+    const stop = (): void => control.abort(this.#signal.reason);
+    this.#signal.addEventListener("abort", stop);
+    const timer = setTimeout(() => control.abort(this.#budget.timeIsUp()), Math.min(msLeft, MAX_DELAY_MS));
+    const began = new Date();
+    const finish = (error?: unknown): JournalEntry => {
+      const ms = Date.now() - began.getTime();
+      this.#recorder.emit({
+        type: "step.finished",
+        key,
+        kind,
+        label,
+        ms,
+        ...(error ? { error: messageOf(error) } : {}),
+      });
+      return { key, kind, label, at: began.toISOString(), ms, request };
+    };
+
+    let entry: JournalEntry;
+    this.#recorder.emit({ type: "step.started", key, kind, label });
+    try {
+      const reply = await unlessAborted(this.#metered(step, work, control.signal), control.signal);
+      entry = { ...finish(), reply };
+    } catch (error) {
+      entry = { ...finish(error), failure: failureOf(error) };
+      if (!entry.failure) throw error;
+    } finally {
+      clearTimeout(timer);
+      this.#signal.removeEventListener("abort", stop);
+    }
+    await this.#recorder.save({ type: "step", entry });
+    if (step.once) this.#journal.set(key, entry);
+    return entry;
+  }
+
+  async #metered<T>({ closing = false }: Step, work: Work<T>, signal: AbortSignal): Promise<T> {
+    const unsettled = new Set<() => void>();
+    const reserve: StepScope["reserve"] = async (role, atMost) => {
+      this.#throwIfHalted();
+      const settleBudget = await this.#budget.reserve(role, atMost, closing, signal);
+      const settle = (actual: Charge = atMost): void => {
+        if (!unsettled.delete(settle)) return;
+        settleBudget(actual);
+        this.#recorder.emit({ type: "usage", usage: usageOf(this.#budget.used.spent) });
+      };
+      unsettled.add(settle);
+      return settle;
+    };
+    try {
+      return await work({ signal, reserve });
+    } finally {
+      for (const settle of unsettled) settle();
+    }
+  }
+}

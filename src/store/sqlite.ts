@@ -1,0 +1,119 @@
+import { mkdirSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import Sqlite from "libsql";
+import type { Database, Locks, Sql } from "./database.ts";
+import { storageError } from "./faults.ts";
+import { migrationsAfter, SCHEMA_VERSION } from "./migrations.ts";
+import { fileLocks, memoryLocks } from "./sqlite-locks.ts";
+
+const BUSY_MS = 30_000;
+const TYPES = { key: "TEXT", bytes: "BLOB" };
+
+function inTransaction<T>(connection: Sqlite.Database, work: () => T): T {
+  connection.exec("BEGIN IMMEDIATE");
+  try {
+    const value = work();
+    connection.exec("COMMIT");
+    return value;
+  } finally {
+    // After some faults, a full disk among them, SQLite has already rolled back.
+    if (connection.inTransaction) connection.exec("ROLLBACK");
+  }
+}
+
+/** Switching to WAL ignores the busy timeout, and processes that start together on a new home all try it. */
+async function useWal(connection: Sqlite.Database): Promise<void> {
+  for (const end = Date.now() + BUSY_MS; ; await sleep(10)) {
+    try {
+      connection.exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL");
+      return;
+    } catch (error) {
+      if ((error as { code?: string }).code !== "SQLITE_BUSY" || Date.now() > end) throw error;
+    }
+  }
+}
+
+async function migrate(connection: Sqlite.Database): Promise<void> {
+  const pending = (): string[] => {
+    const [row] = connection.prepare("PRAGMA user_version").all() as { user_version: number }[];
+    return migrationsAfter(row?.user_version ?? 0, TYPES);
+  };
+  // Asked before anything is set, so that a newer database stays untouched.
+  const outdated = pending().length > 0;
+  await useWal(connection);
+  if (!outdated) return;
+  inTransaction(connection, () => {
+    for (const script of pending()) connection.exec(script);
+    connection.exec(`PRAGMA user_version = ${SCHEMA_VERSION}`);
+  });
+}
+
+class SqliteDatabase implements Database {
+  readonly shared = false;
+  readonly locks: Locks;
+  readonly #connection: Sqlite.Database;
+  readonly #place: string;
+  readonly #prepared = new Map<string, Sqlite.Statement>();
+
+  constructor(connection: Sqlite.Database, place: string, locks: Locks) {
+    this.#connection = connection;
+    this.#place = place;
+    this.locks = locks;
+  }
+
+  async query<Row>({ text, values }: Sql): Promise<Row[]> {
+    return this.#attempt(() => this.#prepare(text).all(values) as Row[]);
+  }
+
+  async write(guard: Sql, statements: readonly Sql[] = []): Promise<boolean> {
+    return this.#attempt(() =>
+      inTransaction(this.#connection, () => {
+        if (this.#prepare(guard.text).run(guard.values).changes === 0) return false;
+        for (const { text, values } of statements) this.#prepare(text).run(values);
+        return true;
+      }),
+    );
+  }
+
+  async close(): Promise<void> {
+    this.#prepared.clear();
+    if (this.#connection.open) this.#connection.close();
+  }
+
+  #prepare(text: string): Sqlite.Statement {
+    const statement = this.#prepared.get(text) ?? this.#connection.prepare(text);
+    this.#prepared.set(text, statement);
+    return statement;
+  }
+
+  #attempt<T>(work: () => T): T {
+    try {
+      // libsql aborts the whole process when a closed connection is used.
+      if (!this.#connection.open) throw new Error("it has been closed");
+      return work();
+    } catch (error) {
+      // A statement that failed keeps its old values.
+      this.#prepared.clear();
+      throw storageError(error, this.#place);
+    }
+  }
+}
+
+/** The database in `home`, made or migrated as needed; or one in memory for ":memory:". */
+export async function openSqlite(home: string): Promise<Database> {
+  const inMemory = home === ":memory:";
+  const path = inMemory ? home : join(home, "uratori.db");
+  const place = `the database ${path}`;
+  let connection: Sqlite.Database | undefined;
+  try {
+    if (!inMemory) mkdirSync(home, { recursive: true, mode: 0o700 });
+    connection = new Sqlite(path);
+    connection.exec(`PRAGMA busy_timeout = ${BUSY_MS}`);
+    await migrate(connection);
+    return new SqliteDatabase(connection, place, inMemory ? memoryLocks() : fileLocks(join(home, "locks")));
+  } catch (error) {
+    connection?.close();
+    throw storageError(error, place);
+  }
+}

@@ -1,0 +1,218 @@
+import { randomUUID } from "node:crypto";
+import type { RunEvent } from "../core/event.ts";
+import type { Evidence } from "../core/passage.ts";
+import type { RunSummary, Status } from "../core/result.ts";
+import { Checkpoints, checkpointStatements } from "./checkpoints.ts";
+import { Claim } from "./claim.ts";
+import { type Database, type Sql, sql } from "./database.ts";
+import { storageError } from "./faults.ts";
+import { type JournalEntry, type NewRun, noProgress, type StoredRun, type Upload } from "./records.ts";
+
+interface StateRow {
+  id: string;
+  status: Status;
+  owner: string | null;
+  accepted: number;
+}
+
+interface RunRow extends StateRow {
+  epoch: number;
+  cancel_requested: number;
+  workflow: string;
+  created_at: string;
+  input: string;
+  progress: string;
+  request: string;
+  ending: string | null;
+}
+
+const json = JSON.stringify;
+const NO_LIMIT = Number.MAX_SAFE_INTEGER;
+
+function insertion({ id, createdAt, request }: NewRun, owner: string | null, maxQueued: number): Sql {
+  return sql`INSERT INTO runs (id, status, epoch, owner, accepted, workflow, created_at, input, progress, request)
+             SELECT ${id}, ${owner ? "running" : "queued"}, 1, ${owner}, ${owner ? 0 : 1}, ${request.workflow},
+                    ${createdAt}, ${json(request.input)}, ${json(noProgress())}, ${json(request)}
+             WHERE (SELECT count(*) FROM runs WHERE status = 'queued') < ${maxQueued}`;
+}
+
+/** Runs and all that belongs to them, on either database. A run is written only through its `Claim`. */
+export class Store {
+  readonly checkpoints: Checkpoints;
+  readonly #database: Database;
+
+  constructor(database: Database) {
+    this.#database = database;
+    this.checkpoints = new Checkpoints(database);
+  }
+
+  /** Records a run that this process starts at once. */
+  async begin(run: NewRun): Promise<Claim> {
+    return (await this.#claimBy(run.id, 1, (owner) => insertion(run, owner, NO_LIMIT))) as Claim;
+  }
+
+  /** Records a run for a worker to take, unless `maxQueued` are waiting already. */
+  enqueue(run: NewRun, maxQueued: number): Promise<boolean> {
+    return this.#database.write(insertion(run, null, maxQueued));
+  }
+
+  /** Takes the run from whoever has it. Gives nothing when it has changed hands since it was read. */
+  claim({ id, epoch, accepted }: StoredRun): Promise<Claim | undefined> {
+    return this.#claimBy(
+      id,
+      epoch + 1,
+      (
+        owner,
+      ) => sql`UPDATE runs SET status = 'running', epoch = epoch + 1, owner = ${owner}, accepted = ${Number(accepted)}
+                     WHERE id = ${id} AND epoch = ${epoch}`,
+    );
+  }
+
+  /** Asks whoever holds the run, or takes it next, to stop. */
+  async requestCancel(id: string): Promise<void> {
+    await this.#database.write(
+      sql`UPDATE runs SET cancel_requested = 1 WHERE id = ${id} AND status IN ('running', 'queued')`,
+    );
+  }
+
+  async run(id: string): Promise<StoredRun | undefined> {
+    const [row] = await this.#database.query<RunRow>(sql`SELECT * FROM runs WHERE id = ${id}`);
+    if (!row) return undefined;
+    return {
+      id,
+      createdAt: row.created_at,
+      request: JSON.parse(row.request),
+      status: await this.#statusOf(row),
+      epoch: row.epoch,
+      accepted: row.accepted === 1,
+      cancelRequested: row.cancel_requested === 1,
+      progress: JSON.parse(row.progress),
+      ending: row.ending ? JSON.parse(row.ending) : undefined,
+    };
+  }
+
+  async status(id: string): Promise<Status | undefined> {
+    const row = await this.#state(id);
+    return row && this.#statusOf(row);
+  }
+
+  async idsStartingWith(prefix: string, limit: number): Promise<string[]> {
+    const rows = await this.#database.query<{ id: string }>(
+      sql`SELECT id FROM runs WHERE id >= ${prefix} AND id < ${`${prefix}~`} ORDER BY id DESC LIMIT ${limit}`,
+    );
+    return rows.map((row) => row.id);
+  }
+
+  /** Newest first. */
+  async list({ limit = NO_LIMIT, before = "~" }: { limit?: number; before?: string } = {}): Promise<RunSummary[]> {
+    const rows = await this.#database.query<RunRow>(
+      sql`SELECT id, status, owner, accepted, workflow, created_at, input FROM runs
+          WHERE id < ${before} ORDER BY id DESC LIMIT ${limit}`,
+    );
+    return Promise.all(
+      rows.map(async (row) => ({
+        id: row.id,
+        workflow: row.workflow,
+        status: await this.#statusOf(row),
+        input: JSON.parse(row.input),
+        createdAt: row.created_at,
+      })),
+    );
+  }
+
+  /** The accepted runs that no living process is working on, oldest first. */
+  async waiting(): Promise<string[]> {
+    const rows = await this.#database.query<StateRow>(
+      sql`SELECT id, status, owner, accepted FROM runs WHERE status IN ('queued', 'running') AND accepted = 1 ORDER BY id`,
+    );
+    const statuses = await Promise.all(rows.map((row) => this.#statusOf(row)));
+    return rows.filter((_, index) => /^(queued|interrupted)$/.test(statuses[index] ?? "")).map((row) => row.id);
+  }
+
+  events(id: string, afterSeq = 0): Promise<RunEvent[]> {
+    return this.#parsed(sql`SELECT event AS json FROM events WHERE run_id = ${id} AND seq > ${afterSeq} ORDER BY seq`);
+  }
+
+  async lastSeq(id: string): Promise<number> {
+    const [row] = await this.#database.query<{ seq: number | null }>(
+      sql`SELECT max(seq) AS seq FROM events WHERE run_id = ${id}`,
+    );
+    return row?.seq ?? 0;
+  }
+
+  journal(id: string): Promise<JournalEntry[]> {
+    return this.#parsed(sql`SELECT entry AS json FROM journal WHERE run_id = ${id}`);
+  }
+
+  evidence(id: string): Promise<Evidence[]> {
+    return this.#parsed(sql`SELECT item AS json FROM evidence WHERE run_id = ${id}`);
+  }
+
+  async file(id: string, name: string): Promise<Uint8Array | undefined> {
+    const [row] = await this.#database.query<{ content: ArrayBuffer }>(
+      sql`SELECT content FROM files WHERE run_id = ${id} AND name = ${json(name)}`,
+    );
+    return row && Buffer.from(row.content);
+  }
+
+  /** Removes a run with all that belongs to it, unless it has changed hands since it was read. */
+  remove({ id, epoch }: StoredRun): Promise<boolean> {
+    return this.#database.write(sql`DELETE FROM runs WHERE id = ${id} AND epoch = ${epoch}`, [
+      sql`DELETE FROM events WHERE run_id = ${id}`,
+      sql`DELETE FROM journal WHERE run_id = ${id}`,
+      sql`DELETE FROM evidence WHERE run_id = ${id}`,
+      sql`DELETE FROM files WHERE run_id = ${id}`,
+      ...checkpointStatements({ type: "dropThread", thread: id }),
+    ]);
+  }
+
+  async putUpload({ id, name, content }: Upload): Promise<void> {
+    await this.#database.write(
+      sql`INSERT INTO uploads VALUES (${id}, ${json(name)}, ${new Date().toISOString()}, ${content})
+          ON CONFLICT (id) DO UPDATE SET created_at = excluded.created_at`,
+    );
+  }
+
+  async upload(id: string): Promise<Upload | undefined> {
+    const [row] = await this.#database.query<{ name: string; content: ArrayBuffer }>(
+      sql`SELECT name, content FROM uploads WHERE id = ${id}`,
+    );
+    return row && { id, name: JSON.parse(row.name), content: Buffer.from(row.content) };
+  }
+
+  close(): Promise<void> {
+    return this.#database.close();
+  }
+
+  /** The lock is taken before the row names it, so a living owner is never mistaken for a dead one. */
+  async #claimBy(id: string, epoch: number, guard: (owner: string) => Sql): Promise<Claim | undefined> {
+    const owner = randomUUID();
+    const unlock = await this.#database.locks.hold(owner).catch((error) => {
+      throw storageError(error, "the run's lock");
+    });
+    let claimed = false;
+    try {
+      claimed = await this.#database.write(guard(owner));
+      return claimed ? new Claim(this.#database, id, epoch, unlock) : undefined;
+    } finally {
+      if (!claimed) await unlock();
+    }
+  }
+
+  async #state(id: string): Promise<StateRow | undefined> {
+    return (
+      await this.#database.query<StateRow>(sql`SELECT id, status, owner, accepted FROM runs WHERE id = ${id}`)
+    )[0];
+  }
+
+  async #statusOf({ id, status, owner, accepted }: StateRow): Promise<Status> {
+    if (!owner || (await this.#database.locks.isHeld(owner))) return status;
+    // The owner may have finished and let go since the row was read. The row is then old, but was true.
+    if ((await this.#state(id))?.owner !== owner) return status;
+    return accepted && this.#database.shared ? "queued" : "interrupted";
+  }
+
+  async #parsed<T>(statement: Sql): Promise<T[]> {
+    return (await this.#database.query<{ json: string }>(statement)).map((row) => JSON.parse(row.json));
+  }
+}
