@@ -13,4 +13,13 @@ export default defineConfig([
     fixedExtension: false,
     dts: process.env.URATORI_SKIP_TYPES ? false : { entry: "src/index.ts" },
   },
+  {
+    // What `renderHtml` inlines in a saved report.
+    entry: { "report-client": "src/report/view/client.ts", report: "src/report/styles/report.css" },
+    platform: "browser",
+    target: ["chrome123", "firefox120", "safari17.5"],
+    minify: true,
+    css: { splitting: true, minify: true },
+    dts: false,
+  },
 ]);
