@@ -1,0 +1,81 @@
+import type { LabelledEvidence } from "../../core/passage.ts";
+import { type ScoredPassage, type ScoredUnit, scorePassages } from "./scoring.ts";
+import { leansBack, type Unit } from "./units.ts";
+
+/** Sentences that follow one another in a passage, or rows of one table. */
+export interface Excerpt {
+  evidence: LabelledEvidence;
+  units: Unit[];
+  score: number;
+}
+
+const MOST_SENTENCES_BEFORE = 2;
+const MOST_ROWS = 8;
+const REPEATED_SHARE = 0.8;
+/** A question that asks for an account rather than for one fact. */
+const ASKS_FOR_AN_ACCOUNT =
+  /\bwhy\b|\bhow (?!many|much|long|old|far|often)|\b(?:explain|describe|compare|summar|overview|happened|changed)|なぜ|どうして|どのよう|どう[なしい変]|理由|原因|経緯|背景|について|教えて|まとめ|比較/i;
+const ASKS = /[?？]|^(?:wh|how)|\bwh(?:at|o|ich)\b|[何誰]|いつ|どこ|[はか]。?$/i;
+const LENGTH_OF_AN_ACCOUNT = 450;
+
+export function isBroad(question: string): boolean {
+  return ASKS_FOR_AN_ACCOUNT.test(question) || !ASKS.test(question);
+}
+
+/** A Japanese character says about as much as two or three letters. */
+function lengthOf(units: readonly Unit[]): number {
+  return units.reduce((sum, { quote }) => sum + (quote.length + 3 * Buffer.byteLength(quote)) / 4, 0);
+}
+
+/** A sentence that says nothing new. One other figure makes it news, and perhaps a disagreement. */
+function repeats(unit: Unit, earlier: Unit): boolean {
+  if (unit.header) return unit.quote === earlier.quote;
+  const fresh = [...unit.terms].filter((term) => !earlier.terms.has(term));
+  return fresh.length <= (1 - REPEATED_SHARE) * unit.terms.size && !fresh.some((term) => /^\d/.test(term));
+}
+
+/** The sentence with those that it leans on, and for a broad question those that go on from it. */
+function sentencesAround(core: ScoredUnit, units: readonly ScoredUnit[], broad: boolean): Unit[] {
+  const prose = units.filter((unit) => !unit.header);
+  const at = prose.indexOf(core);
+  let [from, to] = [at, at + 1];
+  while (from > 0 && at - from < MOST_SENTENCES_BEFORE && leansBack(prose[from] as Unit)) from--;
+
+  const introduces = /[:：]$/.test(core.quote);
+  for (let next = prose[to]; next; next = prose[++to]) {
+    const goesOn = introduces ? next.isListItem || to === at + 1 : broad && next.block === core.block;
+    if (!goesOn || lengthOf(prose.slice(from, to + 1)) > LENGTH_OF_AN_ACCOUNT) break;
+  }
+  return prose.slice(from, to);
+}
+
+function rowsLike(core: ScoredUnit, units: readonly ScoredUnit[]): Unit[] {
+  return units.filter((unit) => unit.header === core.header && unit.score >= 0.9 * core.score).slice(0, MOST_ROWS);
+}
+
+/** The parts of the evidence that answer the question, best first, none repeating another. */
+export function findExcerpts(question: string, evidence: readonly LabelledEvidence[]): Excerpt[] {
+  const broad = isBroad(question);
+  const ranked = scorePassages(question, evidence)
+    .flatMap((passage) => passage.units.map((unit): [ScoredUnit, ScoredPassage] => [unit, passage]))
+    .sort(([a], [b]) => b.score - a.score);
+  const floor = 0.55 * (ranked[0]?.[0].score ?? 0);
+  const excerpts: Excerpt[] = [];
+  const used = new Set<Unit>();
+
+  for (const [core, { evidence: item, units }] of ranked) {
+    const isNewSource = excerpts.every((excerpt) => excerpt.evidence.source.uri !== item.source.uri);
+    if (used.has(core) || (core.score < floor && !isNewSource)) continue;
+    if (core.header && excerpts.some((excerpt) => excerpt.evidence === item && excerpt.units[0]?.header)) continue;
+    if ([...used].some((earlier) => repeats(core, earlier))) continue;
+
+    const around = core.header ? rowsLike(core, units) : sentencesAround(core, units, broad);
+    const fresh = around.filter((unit) => !used.has(unit));
+    const before = units[units.indexOf(fresh[0] as ScoredUnit) - 1];
+    const continued = excerpts.find((excerpt) => !core.header && !before?.header && excerpt.units.at(-1) === before);
+    if (continued) continued.units.push(...fresh);
+    else excerpts.push({ evidence: item, units: fresh, score: core.score });
+    for (const unit of fresh) used.add(unit);
+  }
+  return excerpts;
+}

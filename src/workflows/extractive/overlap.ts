@@ -1,0 +1,34 @@
+import type { Passage } from "../../core/passage.ts";
+import { termsOf } from "../../text/terms.ts";
+
+/** How much each term of a question tells. */
+export type Weights = ReadonlyMap<string, number>;
+
+export function termSet(text: string): Set<string> {
+  return new Set(termsOf(text));
+}
+
+export function headTerms({ source, heading }: Passage): Set<string> {
+  return termSet(`${source.title}\n${heading ?? ""}`);
+}
+
+/** The share of the question, by weight, that the sets of terms hold between them. */
+export function coverage(weights: Weights, ...held: ReadonlySet<string>[]): number {
+  let [covered, total] = [0, 0];
+  for (const [term, weight] of weights) {
+    total += weight;
+    if (held.some((terms) => terms.has(term))) covered += weight;
+  }
+  return total > 0 ? covered / total : 0;
+}
+
+/** What a source is about: its title without a qualifier, as in "Mercury (planet)", or a file's extension. */
+export function subjectOf({ source }: Passage): string {
+  return source.title.replace(/\s*[(（].*[)）]$|\.[a-z]{2,4}$/, "");
+}
+
+/** Whether the terms hold all those of the name. */
+export function mentions(terms: ReadonlySet<string>, name: string): boolean {
+  const parts = termsOf(name);
+  return parts.length > 0 && parts.every((part) => terms.has(part));
+}

@@ -1,0 +1,55 @@
+import type { LabelledEvidence } from "../../core/passage.ts";
+import { splitSentences } from "../../text/sentences.ts";
+import { termSet } from "./overlap.ts";
+
+/** The least that can be quoted: a sentence, or a row of a table. */
+export interface Unit {
+  /** As it stands in the evidence. */
+  quote: string;
+  start: number;
+  terms: Set<string>;
+  /** The header line, when it is a row. */
+  header?: string;
+  /** Units of one paragraph, list item or table share this. */
+  block: number;
+  isListItem: boolean;
+}
+
+const TABLE_RULE = /^(?=.*\|)(?=.*-)[-:| \t]+$/;
+const LINE_MARK = /^\s*(?:>\s*)*([-*+]\s+|\d{1,2}[.)]\s+|[・•●]\s*)?/;
+
+export function unitsOf({ text }: LabelledEvidence): Unit[] {
+  const units: Unit[] = [];
+  const lines = text.split("\n");
+  let [start, block] = [0, 0];
+  let header: string | undefined;
+
+  for (const [at, line] of lines.entries()) {
+    if (!line.includes("|")) header = undefined;
+    if (TABLE_RULE.test(line)) {
+      header = lines[at - 1];
+    } else if (header !== undefined) {
+      units.push({ quote: line.trimEnd(), start, terms: termSet(line), header, block, isListItem: false });
+    } else if (!TABLE_RULE.test(lines[at + 1] ?? "") && !/^\s*(?:```|~~~)/.test(line)) {
+      const [mark = "", bullet] = LINE_MARK.exec(line) ?? [];
+      for (const sentence of splitSentences(line.slice(mark.length))) {
+        const [quote, from] = [sentence.text, start + mark.length + sentence.start];
+        if (/[\p{L}\d]/u.test(quote))
+          units.push({ quote, start: from, terms: termSet(quote), block, isListItem: !!bullet });
+      }
+      block++;
+    }
+    start += line.length + 1;
+  }
+  return units;
+}
+
+const ENGLISH_BACK_REFERENCE =
+  /^(?:It|Its|He|His|She|Her|They|Their|This|That|These|Those|Such|Both|Neither|However|But|And|Yet|Also|Instead|Then|Thus|Hence|Therefore|Moreover|Furthermore|Additionally|Meanwhile|Nevertheless|Nonetheless|Consequently|Similarly|Likewise|Another|Others?|Afterwards?|Later|Here|As a result|For (?:example|instance)|In (?:addition|contrast|response|turn)|On the other hand|The (?:latter|former|same|rest))\b|^[^,]{0,40}(?:\b(?:this|these|that)\b[^,]{0,20},|, (?:however|it|he|she|they)\b)/;
+const JAPANESE_BACK_REFERENCE =
+  /^(?:また|しかし|だが|ただし|なお|一方|他方|さらに|更に|そして|そこ|その|それ|そう|この|これ|こう|ここ|したがって|従って|よって|つまり|すなわち|例えば|たとえば|加えて|あわせて|ところが|逆に|うち|翌|彼|両者|前者|後者|同(?:社|年|月|日|氏|国|市|町|県|校|局|線|法|書|様))/;
+
+/** Whether a sentence makes no sense without the one before it. */
+export function leansBack({ quote, header }: Unit): boolean {
+  return header === undefined && (ENGLISH_BACK_REFERENCE.test(quote) || JAPANESE_BACK_REFERENCE.test(quote));
+}
