@@ -1,0 +1,71 @@
+import type { IncomingHttpHeaders } from "node:http";
+import type { ToolCall, ToolReply, ToolSpec } from "../core/model.ts";
+import type { Env } from "../core/request.ts";
+
+export type JsonSchema = Record<string, unknown>;
+
+export type Message =
+  | { role: "user"; text: string }
+  | { role: "assistant"; reply: ToolReply }
+  | { role: "tool"; call: ToolCall; text: string };
+
+/** Parts of a request that some servers refuse, and that a client can do without. */
+export type Feature = "schema" | "max_tokens" | "tool_choice" | "system" | "reasoning";
+
+/** One request, in no provider's dialect. */
+export interface ChatRequest {
+  system: string;
+  messages: Message[];
+  schema?: JsonSchema;
+  tools?: readonly ToolSpec[];
+  mustAnswer?: boolean;
+  maxTokens: number;
+  contextWindow: number;
+  without: ReadonlySet<Feature>;
+}
+
+export interface TokenUsage {
+  /** Includes the cached tokens. */
+  input: number;
+  output: number;
+  cacheRead?: number;
+  cacheWrite?: number;
+}
+
+export interface ChatReply extends ToolReply {
+  /** cut: it ran out of room. refused: the model or its provider would not answer. */
+  ending: "whole" | "cut" | "refused";
+  usage?: TokenUsage;
+  /** Where the service itself says what the request cost. */
+  costUsd?: number;
+}
+
+export interface ChatScope {
+  signal: AbortSignal;
+  /** Takes the headers of every response, for the rate limits that they state. */
+  observe(headers: IncomingHttpHeaders): void;
+}
+
+/** Sends one request, once. It throws a Refusal when the service answers with an error. */
+export type Client = (request: ChatRequest, scope: ChatScope) => Promise<ChatReply>;
+
+/** Where a provider's model is served. */
+export interface Connection {
+  provider: string;
+  model: string;
+  baseUrl: string;
+  key: string | undefined;
+  env: Env;
+}
+
+/** A service's error reply. */
+export class Refusal extends Error {
+  readonly status: number;
+  readonly headers: IncomingHttpHeaders;
+
+  constructor(status: number, body: string, headers: IncomingHttpHeaders = {}) {
+    super(body);
+    this.status = status;
+    this.headers = headers;
+  }
+}

@@ -1,0 +1,113 @@
+import { addressSetting, keySetting } from "../core/http.ts";
+import type { Env } from "../core/request.ts";
+import type { Client, Connection } from "./chat.ts";
+
+type ClientModule = { connect(connection: Connection): Client };
+
+export interface Provider {
+  /** The settings that may hold the key, the usual one first. */
+  keyNames: readonly string[];
+  addressNames: readonly [string, ...string[]];
+  address: string;
+  /** Whether the default address is a hosted service, which needs a key. */
+  hosted: boolean;
+  /** `light` serves the roles that are called most. */
+  defaults?: { main: string; light: string };
+  load(atOwnAddress: boolean): Promise<ClientModule>;
+}
+
+const chatCompletions = (): Promise<ClientModule> => import("./clients/chat-completions.ts");
+
+/** In the order in which they are tried when no model is named. */
+export const PROVIDERS: ReadonlyMap<string, Provider> = new Map(
+  Object.entries<Provider>({
+    openai: {
+      keyNames: ["OPENAI_API_KEY"],
+      addressNames: ["OPENAI_BASE_URL"],
+      address: "https://api.openai.com/v1",
+      hosted: true,
+      defaults: { main: "gpt-6-sol", light: "gpt-6-luna" },
+      load: (atOwnAddress) => (atOwnAddress ? import("./clients/openai.ts") : chatCompletions()),
+    },
+    anthropic: {
+      keyNames: ["ANTHROPIC_API_KEY"],
+      addressNames: ["ANTHROPIC_BASE_URL"],
+      address: "https://api.anthropic.com",
+      hosted: true,
+      defaults: { main: "claude-sonnet-5-5", light: "claude-haiku-5-5" },
+      load: () => import("./clients/anthropic.ts"),
+    },
+    gemini: {
+      keyNames: ["GEMINI_API_KEY", "GOOGLE_API_KEY"],
+      addressNames: ["GEMINI_BASE_URL"],
+      address: "https://generativelanguage.googleapis.com",
+      hosted: true,
+      defaults: { main: "gemini-3.8-flash", light: "gemini-3.5-flash-lite" },
+      load: () => import("./clients/gemini.ts"),
+    },
+    openrouter: {
+      keyNames: ["OPENROUTER_API_KEY"],
+      addressNames: ["OPENROUTER_BASE_URL"],
+      address: "https://openrouter.ai/api/v1",
+      hosted: true,
+      defaults: { main: "anthropic/claude-sonnet-4.6", light: "openai/gpt-5.4-mini" },
+      load: chatCompletions,
+    },
+    litellm: {
+      keyNames: ["LITELLM_API_KEY", "LITELLM_PROXY_API_KEY"],
+      addressNames: ["LITELLM_BASE_URL", "LITELLM_PROXY_API_BASE"],
+      address: "http://localhost:4000",
+      hosted: false,
+      load: chatCompletions,
+    },
+    ollama: {
+      keyNames: ["OLLAMA_API_KEY"],
+      addressNames: ["OLLAMA_BASE_URL"],
+      address: "http://localhost:11434",
+      hosted: false,
+      load: () => import("./clients/ollama.ts"),
+    },
+  }),
+);
+
+export interface Access {
+  key: string | undefined;
+  /** The setting that holds the key, or should. */
+  keyName: string;
+  baseUrl: string;
+  addressName: string;
+  atOwnAddress: boolean;
+}
+
+/** A provider's key and address, as the environment has them. */
+export function accessTo(provider: Provider, env: Env): Access {
+  const isSet = (name: string): boolean => Boolean(env[name]?.trim());
+  const keyName = provider.keyNames.find(isSet) ?? String(provider.keyNames[0]);
+  const addressName = provider.addressNames.find(isSet) ?? provider.addressNames[0];
+  const baseUrl = addressSetting(addressName, env[addressName]?.trim() || provider.address);
+  // Regional hosts, such as eu.api.openai.com, are still the provider's own.
+  const atOwnAddress = `.${new URL(baseUrl).host}`.endsWith(`.${new URL(provider.address).host}`);
+  return { key: keySetting(keyName, env), keyName, baseUrl, addressName, atOwnAddress };
+}
+
+export interface ProviderStatus {
+  name: string;
+  /** Whether its key or its address is set. Nothing is called to find out. */
+  configured: boolean;
+  hasKey: boolean;
+  keyName: string;
+  addressName: string;
+  /** Without any credentials that the setting holds. */
+  origin: string;
+  defaults?: { main: string; light: string };
+}
+
+/** What is set up for each provider. Throws a UsageError for a malformed key or address. */
+export function providerStatus(env: Env): ProviderStatus[] {
+  return [...PROVIDERS].map(([name, provider]) => {
+    const { key, keyName, addressName, baseUrl } = accessTo(provider, env);
+    const configured = Boolean(key || env[addressName]?.trim());
+    const { origin } = new URL(baseUrl);
+    return { name, configured, hasKey: Boolean(key), keyName, addressName, origin, defaults: provider.defaults };
+  });
+}

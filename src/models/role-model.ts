@@ -1,0 +1,155 @@
+import type { z } from "zod";
+import { BudgetError, UnusableReplyError } from "../core/errors.ts";
+import { inLanguage } from "../core/language.ts";
+import type { Model, Prompt, ToolReply, ToolTurn } from "../core/model.ts";
+import type { Role } from "../core/request.ts";
+import type { RunContext } from "../core/run-context.ts";
+import { type Answer, Call } from "./call.ts";
+import type { JsonSchema, Message } from "./chat.ts";
+import type { Endpoint } from "./endpoint.ts";
+import type { Draft } from "./fit.ts";
+import { portableSchema, readStructured, withoutReasoning } from "./structured.ts";
+
+const REPLY_TOKENS = { structured: 2000, text: 4000, tools: 2000 };
+const MOST_CONTINUATIONS = 2;
+const CONTINUE = "Your reply was cut off. Continue exactly where it stopped, repeating nothing and adding no remark.";
+
+function exchange(said: string, answer: string): Message[] {
+  return [
+    { role: "assistant", reply: { text: said, calls: [] } },
+    { role: "user", text: answer },
+  ];
+}
+
+function messagesOf({ reply, results }: ToolTurn): Message[] {
+  const answers = reply.calls.map((call, at): Message => ({ role: "tool", call, text: results[at] || "(no output)" }));
+  return [{ role: "assistant", reply }, ...answers];
+}
+
+/** For asking again after a reply, or the reasoning before it, ran out of room. */
+function roomier(draft: Draft): Draft {
+  return { ...draft, replyTokens: draft.replyTokens * 2, reasoningTokens: draft.reasoningTokens * 2 };
+}
+
+/** Joins a continuation, without the words that it repeats. */
+function spliced(head: string, tail: string): string {
+  if (head.length >= 40 && tail.startsWith(head.slice(0, 200))) return tail.length > head.length ? tail : head;
+  for (let length = Math.min(head.length, tail.length, 1000); length >= 12; length--) {
+    if (head.endsWith(tail.slice(0, length))) return head + tail.slice(length);
+  }
+  return head + tail;
+}
+
+export function roleModel(role: Role, endpoint: Endpoint): Model {
+  const { name } = endpoint;
+
+  function draftOf({ request }: RunContext, prompt: Prompt, replyTokens: number, schema?: JsonSchema): Draft {
+    // Some servers enforce a schema without showing it to the model, and some ignore it.
+    const format = schema && `Reply with one JSON object and nothing else. Its JSON Schema:\n${JSON.stringify(schema)}`;
+    const parts = [prompt.system, format, request.options.roleInstructions?.[role], `Today is ${request.today}.`];
+    return {
+      system: parts.filter(Boolean).join("\n\n"),
+      material: prompt.material ?? [],
+      task: prompt.task,
+      later: [],
+      schema,
+      replyTokens: prompt.replyTokens ?? replyTokens,
+      reasoningTokens: endpoint.setting.reasoningTokens,
+    };
+  }
+
+  /** The reply is journalled as it came, usable or not, so that a resumed run never pays for it again. */
+  async function ask(run: RunContext, draft: Draft): Promise<Answer> {
+    const { system, material, task, later, tools } = draft;
+    const request = { model: name, system, material, task, later, tools: tools?.map((tool) => tool.name) };
+    const step = { kind: "model", label: role, request, closing: role === "writer" || role === "judge" } as const;
+    const answer = await run.step(step, (scope) => new Call(role, endpoint, draft, run, scope).answer());
+    if (answer.shortened > 0) {
+      const message = inLanguage(run.request.lang, {
+        en: `The ${role} (${name}) saw only part of its material, to stay within the model's limits and the budget.`,
+        ja: `モデルの上限と予算に収めるため、${role}（${name}）には資料の一部だけを渡しました。`,
+      });
+      run.warn({ code: "prompt_shortened", message });
+    }
+    return { ...answer, text: withoutReasoning(answer.text) };
+  }
+
+  function unusable(problem: string): UnusableReplyError {
+    const hint = `Choose a stronger model with --role ${role}=PROVIDER/NAME.`;
+    return new UnusableReplyError(
+      "unusable_reply",
+      `The ${role}'s model, ${name}, gave no usable reply: ${problem}`,
+      hint,
+    );
+  }
+
+  /** A reply that says or calls something, asked for twice if need be. */
+  async function askForAnything(run: RunContext, draft: Draft): Promise<Answer> {
+    const isEmpty = ({ text, calls, ending }: Answer): boolean =>
+      ending === "refused" || (!text.trim() && (calls.length === 0 || draft.mustAnswer === true));
+    // A call that was cut off has lost part of its arguments.
+    const isBroken = ({ ending }: Answer): boolean => ending === "cut" && draft.tools !== undefined;
+    const first = await ask(run, draft);
+    if (!isEmpty(first) && !isBroken(first)) return first;
+
+    const nudge = draft.mustAnswer ? "Call no more tools. Answer now, in words." : "Do not leave your reply empty.";
+    const again = first.ending === "cut" ? roomier(draft) : { ...draft, task: `${draft.task}\n\n${nudge}` };
+    const second = await ask(run, again);
+    if (second.ending === "refused") throw unusable("It declined to answer.");
+    if (isEmpty(second) || isBroken(second)) throw unusable("It was empty or cut off.");
+    return second;
+  }
+
+  return {
+    name,
+
+    async structured<T>(run: RunContext, prompt: Prompt, schema: z.ZodType<T>): Promise<T> {
+      const read = ({ text, ending }: Answer): { value: T } | { problem: string } => {
+        // Repair would close JSON that was cut off, and pass half an answer as the whole.
+        if (ending === "cut") return { problem: "It was cut off. Be briefer." };
+        return ending === "refused" ? { problem: "It declined to answer." } : readStructured(text, schema);
+      };
+      const draft = draftOf(run, prompt, REPLY_TOKENS.structured, portableSchema(schema));
+      const answer = await ask(run, draft);
+      const first = read(answer);
+      if ("value" in first) return first.value;
+
+      const complaint = `That reply could not be used. ${first.problem}\nReply again, with only the JSON object.`;
+      const later = exchange(
+        answer.text
+          .slice(0, 1500)
+          .replace(/[\ud800-\udbff]$/, "")
+          .trim() || "(nothing)",
+        complaint,
+      );
+      const second = read(await ask(run, { ...(answer.ending === "cut" ? roomier(draft) : draft), later }));
+      if ("value" in second) return second.value;
+      throw unusable(second.problem);
+    },
+
+    async text(run, prompt): Promise<{ text: string; truncated: boolean }> {
+      const draft = draftOf(run, prompt, REPLY_TOKENS.text);
+      let { text, ending } = await askForAnything(run, draft);
+      for (let turn = 0; ending === "cut" && turn < MOST_CONTINUATIONS; turn++) {
+        const more = await ask(run, { ...draft, later: exchange(text, CONTINUE) }).catch((error: unknown) => {
+          if (error instanceof BudgetError || error instanceof UnusableReplyError) return undefined;
+          throw error;
+        });
+        if (!more?.text.trim() || more.ending === "refused") break;
+        text = spliced(text, more.text);
+        ending = more.ending;
+      }
+      return { text: text.trim(), truncated: ending === "cut" };
+    },
+
+    async withTools(run, prompt, { tools, turns, mustAnswer }): Promise<ToolReply> {
+      const { text, calls, raw } = await askForAnything(run, {
+        ...draftOf(run, prompt, REPLY_TOKENS.tools),
+        later: turns.flatMap(messagesOf),
+        tools: tools.length > 0 ? tools : undefined,
+        mustAnswer,
+      });
+      return mustAnswer ? { text: text.trim(), calls: [] } : { text: text.trim(), calls, raw };
+    },
+  };
+}
