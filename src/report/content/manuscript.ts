@@ -31,7 +31,7 @@ export function* descendants(node: Nodes): Generator<Nodes> {
   if ("children" in node) for (const child of node.children) yield* descendants(child);
 }
 
-function plainText(node: Nodes): string {
+export function plainText(node: Nodes): string {
   return [...descendants(node)].map((part) => ("value" in part ? part.value : "")).join("");
 }
 

@@ -1,0 +1,77 @@
+import { Document, Footer, HeadingLevel, Packer, PageNumber, Paragraph, TextRun } from "docx";
+import { appendixOf, colophonOf, statusNote } from "./content/appendix.ts";
+import { readManuscript } from "./content/manuscript.ts";
+import { tally } from "./content/standing.ts";
+import { blocksOf } from "./docx/blocks.ts";
+import { type Draft, newList, xmlSafe } from "./docx/draft.ts";
+import { inline, words } from "./docx/inline.ts";
+import { A4, INDENT, MARGIN, stylesFor } from "./docx/styles.ts";
+import type { ReportInput } from "./input.ts";
+
+const line = (style: string, text: string): Paragraph => new Paragraph({ style, children: [words(text)] });
+
+function masthead(draft: Draft): Paragraph[] {
+  const { labels, heading, request } = draft;
+  const counts = tally(draft.result.claims).map(
+    ({ standing, claims }) => `${labels.standings[standing]} ${claims.length}`,
+  );
+  const status = statusNote(draft);
+  const statusLines = status && [
+    words(status.name, { bold: true }),
+    ...status.lines.map((text) => words(text, { break: 1 })),
+  ];
+  return [
+    line("Detail", draft.dateline.join(" · ")),
+    new Paragraph({ heading: HeadingLevel.TITLE, children: heading ? inline(draft, heading) : [words(draft.title)] }),
+    ...(request ? [line("Subtitle", request)] : []),
+    ...(counts.length > 0 ? [line("Tally", `${labels.tally}:  ${counts.join("  ·  ")}`)] : []),
+    ...(statusLines ? [new Paragraph({ style: "Status", children: statusLines })] : []),
+  ];
+}
+
+function appendix(draft: Draft): Paragraph[] {
+  const sections = appendixOf(draft).flatMap(({ name, entries }) => {
+    const numbering = { reference: newList(draft, name === "plan" ? 1 : undefined), level: 0 };
+    return [
+      line("Heading2", draft.labels.sections[name]),
+      ...entries.flatMap(({ text, details }) => [
+        new Paragraph({
+          numbering,
+          keepNext: details.length > 0,
+          children: [words(text, { strike: name === "removed" })],
+        }),
+        ...details.map(
+          (detail) => new Paragraph({ style: "Detail", indent: { left: INDENT }, children: [words(detail)] }),
+        ),
+      ]),
+    ];
+  });
+  return [
+    ...(sections.length > 0 ? [line("Heading1", draft.labels.appendix), ...sections] : []),
+    new Paragraph({ style: "Detail", spacing: { before: 360 }, children: [words(colophonOf(draft))] }),
+  ];
+}
+
+/** The report as a Word document on A4, built from Word's own styles, lists and footnotes so that it can be edited. */
+export async function renderDocx({ result, files }: ReportInput): Promise<Uint8Array> {
+  const draft: Draft = { ...readManuscript(result), files, footnotes: {}, noteNumbers: new Map(), lists: [] };
+  const children = [...masthead(draft), ...blocksOf(draft, draft.blocks), ...appendix(draft)];
+  const pageNumber = new TextRun({ children: [PageNumber.CURRENT, " / ", PageNumber.TOTAL_PAGES] });
+  return Packer.toBuffer(
+    new Document({
+      title: xmlSafe(draft.title),
+      creator: "Uratori",
+      lastModifiedBy: "Uratori",
+      styles: stylesFor(result.lang, draft.labels.lang === "ja"),
+      numbering: { config: draft.lists },
+      footnotes: draft.footnotes,
+      sections: [
+        {
+          properties: { page: { size: A4, margin: { top: MARGIN, bottom: MARGIN, left: MARGIN, right: MARGIN } } },
+          footers: { default: new Footer({ children: [new Paragraph({ style: "Footer", children: [pageNumber] })] }) },
+          children,
+        },
+      ],
+    }),
+  );
+}

@@ -1,0 +1,133 @@
+import {
+  BorderStyle,
+  type IParagraphOptions,
+  Paragraph,
+  Table,
+  TableCell,
+  TableLayoutType,
+  TableRow,
+  WidthType,
+} from "docx";
+import type { List, Table as MarkdownTable, RootContent } from "mdast";
+import { alignmentsOf, claimOf, plainText } from "../content/manuscript.ts";
+import { type Draft, newList } from "./draft.ts";
+import { inline, verdictOf, words } from "./inline.ts";
+import { COLOURS, INDENT, RULE, TEXT_WIDTH } from "./styles.ts";
+
+export type Block = Paragraph | Table;
+
+/** How paragraphs look inside a quotation or a list. */
+interface Setting {
+  paragraph?: IParagraphOptions;
+  listDepth: number;
+}
+
+const NO_RULE = { style: BorderStyle.NONE, size: 0 };
+
+/** Shares the page's width by each column's longest cell, damped so that prose does not crush the figures. */
+function columnWidths(table: MarkdownTable, columns: number): number[] {
+  const weights = Array.from({ length: columns }, (_, column) => {
+    const cells = table.children.flatMap((row) => row.children[column] ?? []).map(plainText);
+    const longest = cells.reduce((most, cell) => Math.max(most, cell.replace(/[\u3000-\uffef]/g, "xx").length), 0);
+    return (Math.min(longest, 80) + 4) ** 0.75;
+  });
+  const total = weights.reduce((sum, weight) => sum + weight, 0);
+  return weights.map((weight) => Math.floor((TEXT_WIDTH * weight) / total));
+}
+
+function tableOf(draft: Draft, table: MarkdownTable): Block[] {
+  const alignments = alignmentsOf(table);
+  const widths = columnWidths(table, alignments.length);
+  const rows = table.children.map((row, index) => {
+    const isHeader = index === 0;
+    const children = alignments.map((alignment, column) => {
+      const cell = row.children[column];
+      const verdict = column === alignments.length - 1 ? verdictOf(draft, claimOf(draft, row)) : [];
+      const text = [...(cell ? inline(draft, cell) : []), ...verdict];
+      return new TableCell({
+        width: { size: widths[column] ?? 0, type: WidthType.DXA },
+        shading: isHeader ? { fill: COLOURS.shade } : undefined,
+        children: [new Paragraph({ style: isHeader ? "TableHeading" : "TableText", alignment, children: text })],
+      });
+    });
+    return new TableRow({ tableHeader: isHeader || undefined, cantSplit: true, children });
+  });
+  return [
+    new Table({
+      rows,
+      columnWidths: widths,
+      layout: TableLayoutType.FIXED,
+      width: { size: TEXT_WIDTH, type: WidthType.DXA },
+      margins: { top: 60, bottom: 60, left: 110, right: 110 },
+      borders: {
+        top: RULE,
+        bottom: RULE,
+        insideHorizontal: RULE,
+        left: NO_RULE,
+        right: NO_RULE,
+        insideVertical: NO_RULE,
+      },
+    }),
+    // A table has no spacing of its own, and two in a row would merge.
+    new Paragraph({ style: "TableText" }),
+  ];
+}
+
+function listOf(draft: Draft, list: List, { listDepth }: Setting): Block[] {
+  const level = Math.min(listDepth, 8);
+  const numbering = { reference: newList(draft, list.ordered ? (list.start ?? 1) : undefined), level };
+  const continued = { style: "ListParagraph", indent: { left: INDENT * (level + 1) } };
+  return list.children.flatMap(({ checked, children }) => {
+    const [first] = children;
+    const line = first?.type === "paragraph" ? first : undefined;
+    const box = typeof checked === "boolean" ? [words(checked ? "☑ " : "☐ ")] : [];
+    return [
+      new Paragraph({ numbering, children: [...box, ...(line ? inline(draft, line) : [])] }),
+      ...blocksOf(draft, children.slice(line ? 1 : 0), { paragraph: continued, listDepth: listDepth + 1 }),
+    ];
+  });
+}
+
+function blockOf(draft: Draft, node: RootContent, setting: Setting): Block[] {
+  switch (node.type) {
+    case "paragraph": {
+      const look = node.children[0]?.type === "image" ? { style: "Caption", keepLines: true } : setting.paragraph;
+      return [new Paragraph({ ...look, children: inline(draft, node) })];
+    }
+    case "heading": {
+      // The title has a style of its own, so the sections under it are Word's first level.
+      const level = Math.max(1, node.depth - 1);
+      return [new Paragraph({ style: `Heading${level}`, children: inline(draft, node) })];
+    }
+    case "list":
+      return listOf(draft, node, setting);
+    case "table":
+      return tableOf(draft, node);
+    case "blockquote":
+      return blocksOf(draft, node.children, { ...setting, paragraph: { style: "Quote" } });
+    case "thematicBreak":
+      return [new Paragraph({ border: { bottom: RULE } })];
+    case "html":
+    case "code": {
+      const lines = node.value.split(/\r?\n/).map((line, index) => words(line, { break: index > 0 ? 1 : 0 }));
+      return [new Paragraph({ style: "Code", children: [...lines, ...verdictOf(draft, claimOf(draft, node))] })];
+    }
+    case "footnoteDefinition": {
+      // The notes are listed again where the text defines them, as its references, under Word's numbers.
+      const label = words(`${draft.noteNumbers.get(node.identifier) ?? node.label}\t`);
+      const [first, ...rest] = node.children;
+      const line = first?.type === "paragraph" ? inline(draft, first) : [];
+      const paragraph = { style: "Reference", indent: { left: INDENT } };
+      return [
+        new Paragraph({ style: "Reference", indent: { left: INDENT, hanging: INDENT }, children: [label, ...line] }),
+        ...blocksOf(draft, first?.type === "paragraph" ? rest : node.children, { paragraph, listDepth: 1 }),
+      ];
+    }
+    default:
+      return [];
+  }
+}
+
+export function blocksOf(draft: Draft, nodes: readonly RootContent[], setting: Setting = { listDepth: 0 }): Block[] {
+  return nodes.flatMap((node) => blockOf(draft, node, setting));
+}

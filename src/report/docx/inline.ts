@@ -1,0 +1,122 @@
+import {
+  BookmarkEnd,
+  BookmarkStart,
+  ExternalHyperlink,
+  FootnoteReferenceRun,
+  ImageRun,
+  InternalHyperlink,
+  type IRunOptions,
+  Paragraph,
+  type ParagraphChild,
+  TextRun,
+  UnderlineType,
+} from "docx";
+import type { Heading, Paragraph as MarkdownParagraph, TableCell } from "mdast";
+import type { Claim } from "../../core/result.ts";
+import { fileNameOf, safeUrl } from "../content/links.ts";
+import { descendants } from "../content/manuscript.ts";
+import { type Run, stretchesOf } from "../content/runs.ts";
+import { type Standing, standingOf } from "../content/standing.ts";
+import { type Draft, xmlSafe } from "./draft.ts";
+import { COLOURS, TEXT_WIDTH } from "./styles.ts";
+
+type Line = MarkdownParagraph | Heading | TableCell;
+
+const UNDERLINES: Partial<Record<Standing, IRunOptions["underline"]>> = {
+  unchecked: { type: UnderlineType.DASH, color: COLOURS.quiet },
+  unsupported: { type: UnderlineType.WAVE, color: COLOURS.wrong },
+};
+const LARGEST_PICTURE = { width: TEXT_WIDTH / 15, height: 480 };
+
+export function words(text: string, options: IRunOptions = {}): TextRun {
+  return new TextRun({ ...options, text: xmlSafe(text) });
+}
+
+/** Names the standing of a claim that is not plainly supported, unless the text already does. */
+export function verdictOf(draft: Draft, claim: Claim | undefined): TextRun[] {
+  if (!claim?.span) return [];
+  const standing = standingOf(claim);
+  const name = draft.labels.standings[standing];
+  const ending = draft.result.text.slice(claim.span[0], claim.span[1] + 40).toLowerCase();
+  if (standing === "supported" || (standing === "unchecked" && ending.includes(name.toLowerCase()))) return [];
+  return [
+    words(`\u00a0[${name}]`, { style: "Verdict", color: standing === "unsupported" ? COLOURS.wrong : undefined }),
+  ];
+}
+
+/** The chart at an address, fitted to the page. Word shows PNG everywhere, so that stands in for an SVG. */
+function pictureOf(draft: Draft, address: string, alt: string): ImageRun | undefined {
+  const bytes = draft.files.get(fileNameOf(address).replace(/\.svg$/, ".png"));
+  const data = bytes && Buffer.from(bytes);
+  if (!data || data.length < 24 || data.toString("latin1", 1, 4) !== "PNG") return undefined;
+  const [width, height] = [data.readUInt32BE(16), data.readUInt32BE(20)];
+  const scale = Math.min(1, LARGEST_PICTURE.width / width, LARGEST_PICTURE.height / height);
+  const description = xmlSafe(alt);
+  return new ImageRun({
+    type: "png",
+    data,
+    transformation: { width: width * scale, height: height * scale },
+    altText: { name: description, title: description, description },
+  });
+}
+
+/** A note's lines as plain runs: a footnote can hold neither another note nor, here, a live link. */
+function footnoteLines(draft: Draft, identifier: string): Paragraph[] {
+  const note = draft.notes.get(identifier);
+  const lines = note
+    ? [...descendants(note)].filter((node) => node.type === "paragraph" || node.type === "tableCell")
+    : [];
+  const paragraphs = lines.map((line) => {
+    const runs = stretchesOf(draft, line)
+      .flatMap((stretch) => stretch.runs)
+      .filter((run) => run.type === "text");
+    const text = runs.map((run) => run.text).join("");
+    const addresses = new Set(
+      runs.map(({ style }) => style.address ?? "").filter((url) => /^https?:/.test(url) && !text.includes(url)),
+    );
+    return new Paragraph({ style: "FootnoteText", children: [words(` ${[text, ...addresses].join(" ")}`)] });
+  });
+  return paragraphs.length > 0 ? paragraphs : [new Paragraph({ style: "FootnoteText" })];
+}
+
+/** A footnote the first time that a note is cited, and a link to that one from then on. */
+function noteMark(draft: Draft, identifier: string): ParagraphChild[] {
+  const known = draft.noteNumbers.get(identifier);
+  if (known) {
+    return [
+      new InternalHyperlink({
+        anchor: `note${known}`,
+        children: [words(String(known), { style: "FootnoteReference" })],
+      }),
+    ];
+  }
+  const number = draft.noteNumbers.size + 1;
+  draft.noteNumbers.set(identifier, number);
+  draft.footnotes[number] = { children: footnoteLines(draft, identifier) };
+  return [new BookmarkStart(`note${number}`, number), new FootnoteReferenceRun(number), new BookmarkEnd(number)];
+}
+
+function childrenOf(draft: Draft, run: Run, underline: IRunOptions["underline"]): ParagraphChild[] {
+  if (run.type === "break") return [new TextRun({ break: 1 })];
+  if (run.type === "note") return noteMark(draft, run.identifier);
+  if (run.type === "image") {
+    const picture = pictureOf(draft, run.address, run.alt);
+    return picture ? [picture, words(run.alt, { break: 1 })] : [words(`[${draft.labels.image}: ${run.alt}]`)];
+  }
+  const { strong, emphasis, code, address = "" } = run.style;
+  const link = safeUrl(address);
+  const style = link ? "Hyperlink" : code ? "InlineCode" : undefined;
+  const text = words(run.text, { bold: strong, italics: emphasis, strike: run.style.delete, underline, style });
+  return [link ? new ExternalHyperlink({ link, children: [text] }) : text];
+}
+
+export function inline(draft: Draft, line: Line): ParagraphChild[] {
+  return stretchesOf(draft, line).flatMap(({ claim, runs }) => [
+    ...runs.flatMap((run, index) => [
+      // Notes 1 and 2 side by side would read as note 12.
+      ...(run.type === "note" && runs[index - 1]?.type === "note" ? [words(",", { superScript: true })] : []),
+      ...childrenOf(draft, run, claim && UNDERLINES[standingOf(claim)]),
+    ]),
+    ...(line.type === "tableCell" ? [] : verdictOf(draft, claim)),
+  ]);
+}
