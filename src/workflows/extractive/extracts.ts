@@ -1,9 +1,8 @@
 import { inLanguage } from "../../core/language.ts";
 import type { LabelledEvidence } from "../../core/passage.ts";
-import type { Deliverable } from "../../core/result.ts";
 import type { RunContext } from "../../core/run-context.ts";
 import { escapeMarkdown } from "../../text/markdown.ts";
-import { assemble, type Part } from "../grounding/assemble.ts";
+import type { Part } from "../grounding/assemble.ts";
 import { type Excerpt, findExcerpts } from "./excerpts.ts";
 import { quoteExcerpt } from "./quoting.ts";
 
@@ -66,18 +65,18 @@ function writeReport(question: string, excerpts: readonly Excerpt[], lang: strin
     return [`### ${escapeMarkdown(rest[0].evidence.source.title)}\n\n`, ...quoted];
   });
   return [
-    `# ${escapeMarkdown(question)}\n\n*${labels.note}*\n\n## ${labels.best}\n\n`,
+    `*${labels.note}*\n\n## ${labels.best}\n\n`,
     ...best.flatMap((excerpt) => quoteExcerpt(question, excerpt)),
     ...(sections.length > 0 ? [`## ${labels.more}\n\n`, ...sections] : []),
   ];
 }
 
-/** A report made of the sources' own words. With `brief`, an answer of at most three sentences. */
-export function writeExtracts(
+/** A report's body, made of the sources' own words. With `brief`, an answer of at most three sentences. */
+export function extractParts(
   { request }: RunContext,
   evidence: readonly LabelledEvidence[],
   { brief = false }: { brief?: boolean } = {},
-): Deliverable {
+): Part[] {
   const write = brief ? writeBrief : writeReport;
-  return assemble(write(request.input, findExcerpts(request.input, evidence), request.lang), evidence, request.lang);
+  return write(request.input, findExcerpts(request.input, evidence), request.lang);
 }

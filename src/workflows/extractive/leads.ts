@@ -1,7 +1,7 @@
 import type { LabelledEvidence } from "../../core/passage.ts";
-import { termsOf } from "../../text/terms.ts";
+import { termLine, termsOf } from "../../text/terms.ts";
 import { namesIn } from "./names.ts";
-import { headTerms, mentions, subjectOf, termSet } from "./overlap.ts";
+import { headTerms, isNamedIn, mentions, subjectOf, termSet } from "./overlap.ts";
 import { scorePassages } from "./scoring.ts";
 
 export interface Lead {
@@ -24,24 +24,24 @@ export function findLeads(question: string, evidence: readonly LabelledEvidence[
   const passages = scorePassages(question, evidence);
   if (passages.some(({ covered }) => covered >= 0.95)) return [];
 
-  const subjects = evidence.map((item) => termsOf(subjectOf(item)).join(" "));
-  const leads = new Map<string, Lead & { promise: number }>();
+  const subjects = evidence.map((item) => termLine(subjectOf(item)));
+  const names = new Map<string, { name: string; open: string; promise: number }>();
   for (const { evidence: item, units } of passages) {
     const open = openWords(question, item).join(" ");
-    const trust = mentions(asked, subjectOf(item)) ? 1.5 : 1;
-    for (const { quote, score } of units) {
+    const trust = isNamedIn(question, item) ? 2 : 1;
+    for (const [at, { quote, score }] of units.entries()) {
       for (const name of namesIn(quote)) {
-        const key = termsOf(name).join(" ");
+        const key = termLine(name);
         if (!key || mentions(asked, name) || subjects.includes(key) || mentions(termSet(name), subjectOf(item)))
           continue;
-        const promise = score * trust * (name.includes(" ") ? 1 : 0.8);
-        if (promise <= (leads.get(key)?.promise ?? 0)) continue;
-        leads.set(key, { title: name, queries: [`${name} ${open}`.trim()], promise });
+        const promise = score * trust * (name.includes(" ") ? 1 : 0.9) * (at === 0 ? 1.1 : 1);
+        if (promise > (names.get(key)?.promise ?? 0)) names.set(key, { name, open, promise });
       }
     }
   }
-  return [...leads.values()]
-    .sort((a, b) => b.promise - a.promise)
-    .slice(0, MOST_LEADS)
-    .map(({ title, queries }) => ({ title, queries }));
+  const best = [...names.values()].sort((a, b) => b.promise - a.promise).slice(0, MOST_LEADS * 2);
+  return best.slice(0, MOST_LEADS).map(({ open }, lead) => {
+    const title = best.flatMap(({ name }, at) => (at % MOST_LEADS === lead ? [name] : [])).join(", ");
+    return { title, queries: [`${title} ${open}`.trim()] };
+  });
 }

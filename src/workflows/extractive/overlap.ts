@@ -1,5 +1,5 @@
 import type { Passage } from "../../core/passage.ts";
-import { termsOf } from "../../text/terms.ts";
+import { termLine, termsOf } from "../../text/terms.ts";
 
 /** How much each term of a question tells. */
 export type Weights = ReadonlyMap<string, number>;
@@ -24,11 +24,17 @@ export function coverage(weights: Weights, ...held: ReadonlySet<string>[]): numb
 
 /** What a source is about: its title without a qualifier, as in "Mercury (planet)", or a file's extension. */
 export function subjectOf({ source }: Passage): string {
-  return source.title.replace(/\s*[(（].*[)）]$|\.[a-z]{2,4}$/, "");
+  return source.title.replace(/\s*[(（].*[)）]$|, [^,\s]+$|\.[a-z]{2,4}$/, "");
 }
 
 /** Whether the terms hold all those of the name. */
 export function mentions(terms: ReadonlySet<string>, name: string): boolean {
   const parts = termsOf(name);
   return parts.length > 0 && parts.every((part) => terms.has(part));
+}
+
+/** Whether a text names the subject of a passage's source, word for word. */
+export function isNamedIn(text: string, passage: Passage): boolean {
+  const subject = termLine(subjectOf(passage));
+  return subject !== "" && ` ${termLine(text)} `.includes(` ${subject} `);
 }
