@@ -1,1 +1,6 @@
+export type { AgentOptions, Options } from "./agent/options.ts";
+export { Uratori } from "./agent/uratori.ts";
 export { UratoriError, UsageError } from "./core/errors.ts";
+export type { RunEvent } from "./core/event.ts";
+export type { Claim, Notice, Result } from "./core/result.ts";
+export type { Run } from "./runs/runner.ts";

@@ -1,2 +1,28 @@
 #!/usr/bin/env node
-export {};
+// Only definitions load here. Each command imports its work when it runs, so that --help is instant.
+import { existsSync } from "node:fs";
+import { Command, CommanderError } from "commander";
+import manifest from "../../package.json" with { type: "json" };
+import { addWorkflowCommands } from "./commands/workflows.ts";
+import { EXIT, reportError } from "./exit.ts";
+
+const program = new Command("uratori")
+  .description("Research and data analysis in which code checks every figure, quotation and link against its source.")
+  .version(manifest.version)
+  .showHelpAfterError("Add --help to see the usage.")
+  .exitOverride();
+
+addWorkflowCommands(program);
+
+// A reader such as `head` may close the pipe early. The run's folder is still written.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") throw error;
+});
+
+try {
+  if (existsSync(".env")) process.loadEnvFile(".env");
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : EXIT.usage;
+  else process.exitCode = reportError(error);
+}

@@ -16,6 +16,7 @@ const step = { key: z.string(), kind: StepKind, label: z.string() };
 export const EventBody = z.discriminatedUnion("type", [
   event("run.started", {
     workflow: z.string(),
+    lang: z.string(),
     resumed: z.boolean(),
     /** Each role's model; empty with no model. */
     models: z.record(z.string(), z.string()),

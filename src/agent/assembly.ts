@@ -1,0 +1,95 @@
+import { homedir } from "node:os";
+import { join, resolve } from "node:path";
+import type { Models } from "../core/model.ts";
+import type { Env, RunOptions, RunRequest } from "../core/request.ts";
+import type { WorkflowName } from "../core/result.ts";
+import type { Web } from "../core/sources.ts";
+import { createModels } from "../models/models.ts";
+import { type Live, Runner } from "../runs/runner.ts";
+import { Library } from "../search/sources.ts";
+import { createWeb } from "../search/web/web.ts";
+import { openStore } from "../store/open.ts";
+import type { Store } from "../store/store.ts";
+import type { Resources } from "../workflows/workflow.ts";
+import { AgentOptions, Options, parseOptions } from "./options.ts";
+import { buildRequest } from "./request.ts";
+import { checkRequirements } from "./requirements.ts";
+
+/** The one place where the parts are put together. The `Uratori` class is its public face. */
+export class Assembly {
+  readonly settings: AgentOptions;
+  readonly env: Env;
+  readonly home: string;
+  readonly library: Library;
+  readonly runner: Runner;
+  #store: Promise<Store> | undefined;
+
+  constructor(options: AgentOptions) {
+    this.settings = parseOptions(AgentOptions, options);
+    this.env = this.settings.env ?? process.env;
+    const home = this.settings.home ?? (this.env.URATORI_HOME || join(homedir(), ".uratori"));
+    this.home = home === ":memory:" ? home : resolve(home);
+    this.library = new Library(this.home);
+    this.runner = new Runner(() => this.store());
+  }
+
+  store(): Promise<Store> {
+    this.#store ??= openStore({ home: this.home });
+    return this.#store;
+  }
+
+  /** A call's options over the constructor's. */
+  withDefaults(options: Options = {}): Options {
+    return { ...this.settings, ...parseOptions(Options, options) };
+  }
+
+  models({ model, roles, budget }: Options): Models {
+    return createModels({ model, roles, budget, env: this.env, modelSettings: this.settings.modelSettings });
+  }
+
+  web({ search = "none", docs = [], data = [] }: Pick<RunOptions, "search" | "docs" | "data">): Web {
+    const userUrls = [...docs, ...data].filter((doc) => typeof doc === "string").filter((doc) => /^https?:/i.test(doc));
+    return createWeb({ search, env: this.env, userUrls });
+  }
+
+  /** A new run's request and parts. Wrong usage throws here, before anything is stored. */
+  prepare(workflow: WorkflowName, input: string, given?: Options): { request: RunRequest; live: Live } {
+    const options = this.withDefaults(given);
+    const models = this.models(options);
+    const request = buildRequest(workflow, input, options, models);
+    const resources = this.#resources(request, models);
+    checkRequirements(request, resources);
+    return { request, live: { prepare: () => resources, signal: options.signal, callbacks: options.callbacks } };
+  }
+
+  /** The parts for a stored run: its own models by name, unless `given` replaces them or they were objects. */
+  revive(given: Options = {}): Live {
+    const options = this.withDefaults(given);
+    const prepare = (request: RunRequest): Resources => {
+      const objects = Object.entries(request.options.roles ?? {}).flatMap(([role]) => {
+        const choice = options.roles?.[role as keyof Models] ?? options.model;
+        return typeof choice === "object" ? [[role, choice]] : [];
+      });
+      const stored = given.model ? {} : { ...request.options.roles, ...Object.fromEntries(objects) };
+      const roles = { ...stored, ...given.roles };
+      return this.#resources(
+        request,
+        this.models({ model: given.model ?? "none", roles, budget: request.options.budget }),
+      );
+    };
+    return { prepare, signal: options.signal, callbacks: options.callbacks };
+  }
+
+  async close(): Promise<void> {
+    await this.runner.close();
+    await this.library.close();
+    const store = await this.#store?.catch(() => undefined);
+    this.#store = undefined;
+    await store?.close();
+  }
+
+  #resources({ options }: RunRequest, models: Models): Resources {
+    const web = this.web(options);
+    return { models, web, sources: this.library.sourcesFor({ docs: options.docs, web }) };
+  }
+}

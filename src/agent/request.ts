@@ -1,0 +1,54 @@
+import { resolve } from "node:path";
+import { UsageError } from "../core/errors.ts";
+import type { Models } from "../core/model.ts";
+import { type Doc, RunOptions, type RunRequest } from "../core/request.ts";
+import type { WorkflowName } from "../core/result.ts";
+import { checkDocs } from "../search/docs.ts";
+import { detectLanguage } from "../text/script.ts";
+import type { Options } from "./options.ts";
+
+/** These use sources only when given some. */
+const SOURCES_ON_REQUEST: readonly WorkflowName[] = ["ask", "write"];
+
+/** A run may be resumed from another folder. */
+function absolute<T extends Doc>(doc: T): T | string {
+  return typeof doc === "string" && !/^[a-z]{2,}:/i.test(doc) ? resolve(doc) : doc;
+}
+
+function today(): string {
+  const now = new Date();
+  return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+}
+
+/** The search that goes with the user's own sources, unless they name one: none. */
+export function searchFor(
+  { search, docs = [], data = [] }: Options,
+  workflow: WorkflowName,
+): NonNullable<RunOptions["search"]> {
+  return search ?? (docs.length + data.length > 0 || SOURCES_ON_REQUEST.includes(workflow) ? "none" : "auto");
+}
+
+/** What is stored with a run: its input and its settings, with every default that could later differ made explicit. */
+export function buildRequest(workflow: WorkflowName, input: string, options: Options, models: Models): RunRequest {
+  if (typeof input !== "string" || input.trim() === "") {
+    throw new UsageError(
+      "empty_input",
+      `There is nothing to ${workflow}: the input is empty.`,
+      `Try: uratori ${workflow} --help`,
+    );
+  }
+  checkDocs([...(options.docs ?? []), ...(options.data ?? [])]);
+
+  const storable = Object.entries(options).filter(([name]) => name in RunOptions.shape);
+  const stored = RunOptions.parse({
+    ...Object.fromEntries(storable),
+    docs: options.docs?.map(absolute),
+    data: options.data?.map(absolute),
+    out: options.out && resolve(options.out),
+    search: searchFor(options, workflow),
+    model: "none",
+    roles: Object.fromEntries(Object.entries(models).map(([role, model]) => [role, model.name])),
+  });
+  const text = workflow === "check" ? input : input.trim();
+  return { workflow, input: text, lang: options.lang ?? detectLanguage(text), today: today(), options: stored };
+}

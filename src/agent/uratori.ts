@@ -1,0 +1,56 @@
+import type { WorkflowName } from "../core/result.ts";
+import type { Run } from "../runs/runner.ts";
+import { Assembly } from "./assembly.ts";
+import type { AgentOptions, Options } from "./options.ts";
+
+/**
+ * The agent. Each workflow starts at once and gives a `Run`, whose `result` resolves for every status.
+ * Wrong usage throws a `UsageError`.
+ */
+export class Uratori {
+  readonly #parts: Assembly;
+
+  constructor(options: AgentOptions = {}) {
+    this.#parts = new Assembly(options);
+  }
+
+  /** Plans, researches in parallel, reflects, and writes a cited report. */
+  research(question: string, options?: Options): Run {
+    return this.#start("research", question, options);
+  }
+
+  /** Finds or reads data, computes, and writes CSV files, charts and a report. */
+  analyze(request: string, options?: Options): Run {
+    return this.#start("analyze", request, options);
+  }
+
+  /** Plans steps, runs them with tools, and replans. */
+  solve(task: string, options?: Options): Run {
+    return this.#start("solve", task, options);
+  }
+
+  /** Drafts, critiques and revises. */
+  write(task: string, options?: Options): Run {
+    return this.#start("write", task, options);
+  }
+
+  /** A short answer, reviewed before it is given. */
+  ask(question: string, options?: Options): Run {
+    return this.#start("ask", question, options);
+  }
+
+  /** Checks someone else's text against sources. It annotates, and removes nothing. */
+  check(text: string, options?: Options): Run {
+    return this.#start("check", text, options);
+  }
+
+  /** Interrupts the runs that are under way, which can be resumed later, and closes the database. */
+  close(): Promise<void> {
+    return this.#parts.close();
+  }
+
+  #start(workflow: WorkflowName, input: string, options?: Options): Run {
+    const { request, live } = this.#parts.prepare(workflow, input, options);
+    return this.#parts.runner.start(request, live);
+  }
+}

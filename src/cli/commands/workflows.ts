@@ -1,0 +1,72 @@
+import { type Command, Option } from "commander";
+import {
+  budgetFlags,
+  dataFlag,
+  type Flags,
+  languageFlag,
+  modelFlags,
+  outputFlags,
+  positiveInteger,
+  sourceFlags,
+  withFlags,
+} from "../flags.ts";
+
+export interface WorkflowFlags extends Flags {
+  batch?: string;
+  concurrency: number;
+}
+
+const approve = (): Option => new Option("--approve", "pause for approval of the plan");
+
+const WORKFLOWS = {
+  research: {
+    input: "question",
+    does: "plan, research in parallel, reflect, and write a cited report",
+    bound: "rounds of research (default: 2)",
+    flags: () => [approve()],
+  },
+  analyze: {
+    input: "request",
+    does: "find or read data, compute, and write CSV, charts and a report",
+    bound: "visits to each role (default: 3)",
+    flags: () => [
+      dataFlag(),
+      new Option("--sql <query>", "run this query rather than a model's"),
+      new Option("--engine <name>", "what a model writes").choices(["sql", "python"]),
+      new Option("--unsandboxed", "let generated Python run where there is no sandbox"),
+      approve(),
+    ],
+  },
+  solve: {
+    input: "task",
+    does: "plan steps, run them with tools, and replan",
+    bound: "steps (default: 12)",
+    flags: () => [dataFlag(), approve()],
+  },
+  write: { input: "task", does: "draft, critique and revise", bound: "drafts (default: 3)", flags: () => [approve()] },
+  ask: { input: "question", does: "give a short answer, reviewed first", bound: "tries (default: 3)", flags: () => [] },
+};
+export type WorkflowCommand = keyof typeof WORKFLOWS;
+
+export function addWorkflowCommands(program: Command): void {
+  for (const [name, { input, does, bound, flags }] of Object.entries(WORKFLOWS)) {
+    withFlags(
+      program.command(name).description(does).argument(`[${input}...]`, `the ${input}, or - to read it from stdin`),
+      sourceFlags(),
+      flags(),
+      modelFlags(),
+      new Option("--rounds <n>", `most ${bound}`).argParser(positiveInteger),
+      languageFlag(),
+      new Option("--instructions <text>", "audience, length, outline or perspectives"),
+      new Option("--strict", "also remove factual sentences that could not be confirmed"),
+      new Option("--after <id>", "follow up on an earlier run"),
+      new Option("--batch <file>", `one ${input} a line, run in parallel`),
+      new Option("--concurrency <n>", "runs at once in a batch").argParser(positiveInteger).default(8),
+      budgetFlags(),
+      outputFlags(),
+    ).action(async (words: string[], given: WorkflowFlags) => {
+      const { runWorkflow } = await import("../run-workflow.ts");
+      await runWorkflow(name as WorkflowCommand, words.join(" "), given);
+    });
+  }
+}

@@ -1,0 +1,100 @@
+import { type Command, InvalidArgumentError, Option } from "commander";
+
+/** Every flag that becomes an option of the agent. A command takes the groups that apply to it. */
+export interface Flags {
+  docs?: string[];
+  data?: string[];
+  search?: string;
+  model?: string;
+  role?: Record<string, string>;
+  rounds?: number;
+  lang?: string;
+  instructions?: string;
+  strict?: boolean;
+  maxCalls?: number;
+  maxTokens?: number;
+  maxCost?: number;
+  timeout?: number;
+  sql?: string;
+  engine?: string;
+  unsandboxed?: boolean;
+  approve?: boolean;
+  after?: string;
+  out?: string;
+  format?: string[];
+  json?: boolean;
+  log?: "auto" | "plain" | "json" | "none";
+}
+
+export function repeated(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
+export function positiveNumber(value: string): number {
+  if (!(Number(value) > 0)) throw new InvalidArgumentError("It must be a number above 0.");
+  return Number(value);
+}
+
+export function positiveInteger(value: string): number {
+  if (!/^[1-9]\d*$/.test(value)) throw new InvalidArgumentError("It must be a whole number, 1 or more.");
+  return Number(value);
+}
+
+function roleAndModel(value: string, earlier: Record<string, string> = {}): Record<string, string> {
+  const [, role, model] = /^(\w+)=(.+)$/.exec(value) ?? [];
+  if (!role || !model) throw new InvalidArgumentError("Write it as ROLE=PROVIDER/NAME, such as judge=ollama/qwen3.");
+  return { ...earlier, [role]: model };
+}
+
+/** A flag that the environment can set too: --max-cost is URATORI_MAX_COST. */
+function setting(flags: string, description: string): Option {
+  const option = new Option(flags, description);
+  return option.env(`URATORI_${option.name().replaceAll("-", "_").toUpperCase()}`);
+}
+
+export function sourceFlags(): Option[] {
+  return [
+    new Option("--docs <path|url>", "files, folders or pages to use as sources (repeats)").argParser(repeated),
+    setting("--search <name>", "auto, tavily, brave, serper, searxng, wikipedia or none"),
+  ];
+}
+
+export function dataFlag(): Option {
+  return new Option("--data <path|url>", "tables to work on (repeats)").argParser(repeated);
+}
+
+export function modelFlags(): Option[] {
+  return [
+    setting("--model <provider/name>", "openai/, anthropic/, gemini/, ollama/, openrouter/, litellm/, or none"),
+    new Option("--role <role=provider/name>", "another model for one role, such as judge (repeats)").argParser(
+      roleAndModel,
+    ),
+  ];
+}
+
+export function budgetFlags(): Option[] {
+  return [
+    setting("--max-calls <n>", "most requests to models").argParser(positiveInteger),
+    setting("--max-tokens <n>", "most tokens, in and out").argParser(positiveInteger),
+    setting("--max-cost <usd>", "most money").argParser(positiveNumber),
+    setting("--timeout <seconds>", "most time").argParser(positiveNumber),
+  ];
+}
+
+export function languageFlag(): Option {
+  return setting("--lang <code>", "language of the deliverable (default: that of the input)");
+}
+
+export function outputFlags(): Option[] {
+  return [
+    setting("--out <dir>", "each run's folder is DIR/ID (default: ./output)"),
+    new Option("--format <name>", "a further format, such as docx (repeats)").argParser(repeated),
+    new Option("--json", "print the result as JSON"),
+    setting("--log <style>", "progress on stderr").choices(["auto", "plain", "json", "none"]),
+  ];
+}
+
+export function withFlags(command: Command, ...flags: (Option | Option[])[]): Command {
+  for (const flag of flags.flat()) command.addOption(flag);
+  return command;
+}

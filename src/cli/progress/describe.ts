@@ -1,0 +1,82 @@
+import { dirname, isAbsolute, relative } from "node:path";
+import type { RunEvent } from "../../core/event.ts";
+import type { Result, Spending } from "../../core/result.ts";
+import { labelsIn } from "./labels.ts";
+
+export function shorten(text: string, length: number): string {
+  const line = [...text.replace(/\s+/g, " ").trim()];
+  return line.length > length ? `${line.slice(0, length - 1).join("")}…` : line.join("");
+}
+
+/** A path as the user would type it. */
+function nearby(path: string): string {
+  const fromHere = isAbsolute(path) ? relative(".", path) : path;
+  return fromHere.startsWith("..") ? path : fromHere || ".";
+}
+
+function reportPath({ files }: Result): string | undefined {
+  const path = files.find((file) => file.kind === "html")?.path;
+  return path && nearby(path);
+}
+
+export function folderOf(result: Result): string | undefined {
+  const path = reportPath(result);
+  return path && dirname(path);
+}
+
+export function describeSpending({ calls, inputTokens, outputTokens, costUsd }: Spending, lang: string): string {
+  const spent = labelsIn(lang).spent(calls, inputTokens + outputTokens);
+  return costUsd === null ? spent : `${spent}, $${costUsd.toFixed(costUsd < 0.1 ? 4 : 2)}`;
+}
+
+export function describeSetting({ models, sources }: Extract<RunEvent, { type: "run.started" }>, lang: string): string {
+  const labels = labelsIn(lang);
+  const names = [...new Set(Object.values(models))];
+  const rolesOf = (name: string): string[] => Object.keys(models).filter((role) => models[role] === name);
+  const [main, ...others] = names.toSorted((a, b) => rolesOf(b).length - rolesOf(a).length);
+  const inUse = [main ?? labels.noModel, ...others.map((name) => `${name} (${rolesOf(name).join(", ")})`)];
+  return `${labels.models}: ${inUse.join(", ")}\n${labels.sources}: ${sources.map(nearby).join(", ") || labels.noSources}`;
+}
+
+/** The lasting line for an event, if it deserves one. */
+export function describeEvent(event: RunEvent, lang: string): string | undefined {
+  const labels = labelsIn(lang);
+  switch (event.type) {
+    case "run.started":
+      return describeSetting(event, lang);
+    case "sources.read":
+      return labels.read(event.files, event.changed, event.skipped);
+    case "plan":
+      return [`${labels.plan}:`, ...event.items.map((item, index) => `  ${index + 1}. ${shorten(item, 200)}`)].join(
+        "\n",
+      );
+    case "branch.finished":
+      return `${event.failed ? "✗" : "✓"} ${shorten(event.title, 80)}: ${event.failed ? labels.failed : labels.evidence(event.evidence)}`;
+    case "step.retrying":
+      return `${shorten(event.label, 60)}: ${shorten(event.reason, 120)}; ${labels.retrying(Math.ceil(event.waitMs / 1000))}`;
+    case "verdict":
+      return [labels.verdict(event.accepted), shorten(event.reason, 200)].filter(Boolean).join(" — ");
+    case "claims.checked":
+      return labels.claims(event.supported, event.unchecked, event.unsupported);
+    default:
+      return undefined;
+  }
+}
+
+/** What follows the deliverable: notices, spending by role, the status, and last the report's path. */
+export function describeEnd(result: Result): string[] {
+  const { lang, usage, status } = result;
+  const labels = labelsIn(lang);
+  const path = reportPath(result);
+  const byRole = Object.entries(usage.byRole ?? {}).map(
+    ([role, spent]) => `  ${role.padEnd(11)}${describeSpending(spent, lang)}`,
+  );
+  return [
+    ...result.warnings.map(({ message }) => `${labels.warning}: ${message}`),
+    ...result.gaps.map(({ message }) => `${labels.gap}: ${message}`),
+    usage.calls > 0 ? `${labels.status(status)} · ${describeSpending(usage, lang)}` : labels.status(status),
+    ...byRole,
+    ...(status === "paused" || status === "interrupted" ? [`${labels.resume}: uratori runs resume ${result.id}`] : []),
+    ...(path ? [`${labels.report}: ${path}`] : []),
+  ];
+}

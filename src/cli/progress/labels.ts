@@ -1,0 +1,69 @@
+import { inLanguage } from "../../core/language.ts";
+import type { Status } from "../../core/result.ts";
+
+const plural = (count: number, noun: string): string =>
+  `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+
+const EN = {
+  models: "Model",
+  noModel: "none (extracts only)",
+  sources: "Sources",
+  noSources: "none",
+  plan: "Plan",
+  warning: "Warning",
+  gap: "Missing",
+  report: "Report",
+  resume: "To go on",
+  failed: "failed",
+  read: (files: number, changed: number, skipped: number): string =>
+    `Read ${plural(files, "file")} (${changed} new or changed)${skipped > 0 ? `, skipped ${skipped}` : ""}`,
+  evidence: (count: number): string => `${plural(count, "piece")} of evidence`,
+  verdict: (accepted: boolean): string => (accepted ? "Review: accepted" : "Review: not yet"),
+  retrying: (seconds: number): string => `trying again in ${seconds} s`,
+  claims: (supported: number, unchecked: number, unsupported: number): string =>
+    `Checked: ${supported} supported, ${unchecked} unchecked, ${unsupported} unsupported`,
+  spent: (calls: number, tokens: number): string => `${plural(calls, "call")}, ${plural(tokens, "token")}`,
+  status: (status: Status): string => `Status: ${status.replace("_", " ")}`,
+  approve: "Accept the plan [Enter], edit it [e], quit [q], or type a comment: ",
+  edit: "Change each line, or clear it to drop it. Then add lines, and end with an empty one.",
+};
+
+const STATUS_JA: Record<Status, string> = {
+  complete: "完了",
+  partial: "一部のみ完了",
+  no_evidence: "根拠なし",
+  paused: "承認待ち",
+  cancelled: "取り消し",
+  failed: "失敗",
+  queued: "待機中",
+  running: "実行中",
+  interrupted: "中断",
+};
+
+const JA: typeof EN = {
+  models: "モデル",
+  noModel: "なし（抜粋のみ）",
+  sources: "情報源",
+  noSources: "なし",
+  plan: "計画",
+  warning: "注意",
+  gap: "不足",
+  report: "レポート",
+  resume: "再開するには",
+  failed: "失敗",
+  read: (files, changed, skipped) =>
+    `${files} ファイルを読み込み（新規・更新 ${changed}）${skipped > 0 ? `、${skipped} 件をスキップ` : ""}`,
+  evidence: (count) => `根拠 ${count} 件`,
+  verdict: (accepted) => (accepted ? "レビュー: 合格" : "レビュー: 継続"),
+  retrying: (seconds) => `${seconds} 秒後に再試行`,
+  claims: (supported, unchecked, unsupported) =>
+    `検証: 確認済み ${supported}、未確認 ${unchecked}、裏付けなし ${unsupported}`,
+  spent: (calls, tokens) => `${calls} 回、${tokens.toLocaleString("en")} トークン`,
+  status: (status) => `状態: ${STATUS_JA[status]}`,
+  approve: "計画を承認 [Enter]、編集 [e]、中止 [q]、またはコメントを入力: ",
+  edit: "各行を書き換えます（空にすると削除）。続けて行を追加し、空行で終了します。",
+};
+
+export function labelsIn(lang: string): typeof EN {
+  return inLanguage(lang, { en: EN, ja: JA });
+}
