@@ -2,6 +2,7 @@ import { join } from "node:path";
 import type { Callbacks } from "@langchain/core/callbacks/manager";
 import { UsageError } from "../core/errors.ts";
 import type { EventBody, RunEvent } from "../core/event.ts";
+import type { RunRequest } from "../core/request.ts";
 import type { Result, Status } from "../core/result.ts";
 import type { RunContext } from "../core/run-context.ts";
 import { createLedger } from "../evidence/ledger.ts";
@@ -35,7 +36,7 @@ export interface Setup {
   run: NewRun & { progress: Progress; accepted: boolean };
   /** The number of the last event of earlier attempts; 0 for the first. */
   lastSeq: number;
-  prepare(): Resources | Promise<Resources>;
+  prepare(request: RunRequest): Resources | Promise<Resources>;
   control: AbortController;
   callbacks: Callbacks | undefined;
   onEvent(event: RunEvent): void;
@@ -97,8 +98,9 @@ export class Attempt {
     const { store, run, lastSeq, control, callbacks } = this.#setup;
     const { signal } = control;
     signal.throwIfAborted();
+    const request = await store.uploads.localize(run.request);
     const [resources, { drive }] = await unlessAborted(
-      Promise.all([this.#setup.prepare(), import("./drive.ts")]),
+      Promise.all([this.#setup.prepare(request), import("./drive.ts")]),
       signal,
     );
     this.#recorder.emit({
@@ -109,7 +111,7 @@ export class Attempt {
       sources: [...(resources.sources?.names ?? []), ...(run.request.options.data ?? [])],
     });
 
-    const context = await this.#context();
+    const context = await this.#context(request);
     const arrival = await drive({
       job: { ...resources, run: context, earlier: await this.#earlier(context) },
       checkpoints: store.checkpoints,
@@ -123,7 +125,7 @@ export class Attempt {
     return { result: this.#bare("paused"), evidence: [] };
   }
 
-  async #context(): Promise<RunContext> {
+  async #context(request: RunRequest): Promise<RunContext> {
     const { store, run, lastSeq, control } = this.#setup;
     const [journal, evidence] =
       lastSeq > 0 ? await Promise.all([store.journal(run.id), store.evidence(run.id)]) : [[], []];
@@ -131,7 +133,7 @@ export class Attempt {
     this.#steps = new Steps(journal, this.#budget, recorder, control.signal);
     const shared = {
       id: run.id,
-      request: run.request,
+      request,
       signal: control.signal,
       // Changes are written in order, so evidence is in the store before any checkpoint that names it.
       ledger: createLedger(evidence, async (items) => {
@@ -171,7 +173,7 @@ export class Attempt {
 
   async #deliver(state: WorkflowState): Promise<Ending> {
     const { store, run } = this.#setup;
-    const { out, formats } = run.request.options;
+    const { out, formats, instructions } = run.request.options;
     const { plan, gaps, warnings, evidence, outcome } = state;
     if (!outcome) throw new Error(`The ${run.request.workflow} workflow ended without an outcome`);
     const { text, claims, sources } = outcome;
@@ -181,7 +183,7 @@ export class Attempt {
 
     const folder = join(out, run.id);
     await this.#recorder.save();
-    await writeFolder(folder, await loadReport(store, { result, evidence }));
+    await writeFolder(folder, await loadReport(store, { result, evidence }), instructions);
     return {
       result: { ...result, files: files.map((file) => ({ ...file, path: join(folder, file.name) })) },
       evidence,

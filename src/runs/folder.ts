@@ -19,6 +19,8 @@ export function isInside(name: string): boolean {
 const Manifest = z.object({
   formatVersion: z.int().positive(),
   id: z.string(),
+  /** The user's instructions, whose figures the report may repeat. */
+  instructions: z.string().optional(),
   /** The SHA-256 of each file as it was written. */
   files: z.record(z.string().refine(isInside), z.string()),
 });
@@ -69,14 +71,18 @@ export function writeAtomically(path: string, content: Uint8Array): Promise<void
 }
 
 /** Writes a run's folder. A new one appears whole or not at all; in one that exists, each file does. */
-export async function writeFolder(folder: string, report: ReportInput): Promise<void> {
+export async function writeFolder(
+  folder: string,
+  report: ReportInput,
+  instructions: string | undefined,
+): Promise<void> {
   const files = new Map<string, Uint8Array>();
   for (const { name } of report.result.files) {
     const content = await renderFile(report, name);
     if (content) files.set(name, content);
   }
   const hashes = Object.fromEntries([...files].map(([name, content]) => [name, sha256(content)]));
-  const manifest: Manifest = { formatVersion: FOLDER_VERSION, id: report.result.id, files: hashes };
+  const manifest: Manifest = { formatVersion: FOLDER_VERSION, id: report.result.id, instructions, files: hashes };
   files.set(MANIFEST, Buffer.from(`${JSON.stringify(manifest, null, 2)}\n`));
 
   if (existsSync(folder)) {

@@ -32,7 +32,7 @@ export interface Run {
   cancel(): void;
 }
 
-type Opening = Pick<Setup, "store" | "claim" | "run" | "lastSeq" | "prepare">;
+type Opening = Pick<Setup, "store" | "claim" | "run" | "lastSeq">;
 
 /** Starts and resumes runs in this process. */
 export class Runner {
@@ -50,7 +50,7 @@ export class Runner {
     return this.#launch(fresh, live, async () => {
       const store = await this.#store();
       const run = { ...(await withEarlierId(store, fresh)), progress: noProgress(), accepted: false };
-      return { store, claim: await store.begin(run), run, lastSeq: 0, prepare: () => live.prepare(run.request) };
+      return { store, claim: await store.begin(run), run, lastSeq: 0 };
     });
   }
 
@@ -58,7 +58,7 @@ export class Runner {
   async resume(idOrPrefix: string, live: Live & Amendment): Promise<Run> {
     const store = await this.#store();
     const run = { ...amended(await findRun(store, idOrPrefix), live), accepted: false };
-    const resources = await live.prepare(run.request);
+    const resources = await live.prepare(await store.uploads.localize(run.request));
     return this.#continue(store, await reopen(store, run), run, { ...live, prepare: () => resources });
   }
 
@@ -93,11 +93,12 @@ export class Runner {
       claim,
       run,
       lastSeq,
-      prepare: () => live.prepare(run.request),
     }));
   }
 
-  #launch(run: NewRun, { signal, callbacks }: Live, open: () => Promise<Opening>): Run {
+  #launch(run: NewRun, live: Live, open: () => Promise<Opening>): Run {
+    const { signal, callbacks } = live;
+    const prepare: Live["prepare"] = (request) => live.prepare(request);
     const control = new AbortController();
     setMaxListeners(0, control.signal);
     const stop = (): void => control.abort(signal?.reason === "interrupted" ? "interrupted" : "cancelled");
@@ -113,7 +114,7 @@ export class Runner {
     };
     const result = open()
       .then((opening) =>
-        new Attempt({ ...opening, control, callbacks, onEvent: (event) => events.push(event) }).finish(),
+        new Attempt({ ...opening, prepare, control, callbacks, onEvent: (event) => events.push(event) }).finish(),
       )
       .catch(unrecorded)
       .finally(() => {

@@ -51,12 +51,6 @@ export interface JournalEntry {
   failure?: { type: "source" | "reply"; code: string; message: string; hint: string };
 }
 
-export interface Upload {
-  id: string;
-  name: string;
-  content: Uint8Array;
-}
-
 export function noProgress(): Progress {
   return { plan: [], spent: {}, elapsedMs: 0, approvals: {} };
 }

@@ -6,7 +6,8 @@ import { Checkpoints, checkpointStatements } from "./checkpoints.ts";
 import { Claim } from "./claim.ts";
 import { type Database, type Sql, sql } from "./database.ts";
 import { storageError } from "./faults.ts";
-import { type JournalEntry, type NewRun, noProgress, type StoredRun, type Upload } from "./records.ts";
+import { type JournalEntry, type NewRun, noProgress, type StoredRun } from "./records.ts";
+import { Uploads } from "./uploads.ts";
 
 interface StateRow {
   id: string;
@@ -39,9 +40,11 @@ function insertion({ id, createdAt, request }: NewRun, owner: string | null, max
 /** Runs and all that belongs to them, on either database. A run is written only through its `Claim`. */
 export class Store {
   readonly checkpoints: Checkpoints;
+  readonly uploads: Uploads;
   readonly #database: Database;
 
-  constructor(database: Database) {
+  constructor(database: Database, home: string) {
+    this.uploads = new Uploads(database, home);
     this.#database = database;
     this.checkpoints = new Checkpoints(database);
   }
@@ -166,22 +169,9 @@ export class Store {
     ]);
   }
 
-  async putUpload({ id, name, content }: Upload): Promise<void> {
-    await this.#database.write(
-      sql`INSERT INTO uploads VALUES (${id}, ${json(name)}, ${new Date().toISOString()}, ${content})
-          ON CONFLICT (id) DO UPDATE SET created_at = excluded.created_at`,
-    );
-  }
-
-  async upload(id: string): Promise<Upload | undefined> {
-    const [row] = await this.#database.query<{ name: string; content: ArrayBuffer }>(
-      sql`SELECT name, content FROM uploads WHERE id = ${id}`,
-    );
-    return row && { id, name: JSON.parse(row.name), content: Buffer.from(row.content) };
-  }
-
-  close(): Promise<void> {
-    return this.#database.close();
+  async close(): Promise<void> {
+    await this.uploads.close();
+    await this.#database.close();
   }
 
   /** The lock is taken before the row names it, so a living owner is never mistaken for a dead one. */

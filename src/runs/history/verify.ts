@@ -1,0 +1,111 @@
+import type { LabelledEvidence } from "../../core/passage.ts";
+import type { Claim, Result } from "../../core/result.ts";
+import { hashEvidence } from "../../evidence/ledger.ts";
+import type { ReportInput } from "../../report/input.ts";
+import { splitStatements } from "../../verify/statements.ts";
+import type { Grounds, Statement } from "../../verify/types.ts";
+import { verifyStatement } from "../../verify/verify.ts";
+import { REPORT_FILES } from "../report-files.ts";
+
+export interface Finding {
+  code: string;
+  /** The file of the run's folder that it is in. */
+  file: string;
+  message: string;
+  /** The statement or row at fault. */
+  text?: string;
+}
+
+export interface Verification {
+  id: string;
+  ok: boolean;
+  /** How many statements were held against the evidence. None, for a text that rests on a model alone. */
+  statements: number;
+  evidence: number;
+  findings: Finding[];
+}
+
+const UNCONFIRMED = / \(unconfirmed\)|（未確認）/g;
+
+const squeezed = (text: string): string => text.normalize("NFKC").replace(/[\s|]+/g, "");
+const figuresIn = (text: string): string => String(text.normalize("NFKC").match(/\d+/g));
+
+function evidenceFindings({ result, evidence }: ReportInput): Finding[] {
+  const file = REPORT_FILES.evidence;
+  const altered = evidence.filter((item) => hashEvidence(item) !== item.hash);
+  const texts = new Map(evidence.map(({ label, text }) => [label, squeezed(text)]));
+  const misquoted = result.claims.flatMap(({ text, evidence: citations }) =>
+    citations.filter(({ id, quote }) => !texts.get(id)?.includes(squeezed(quote))).map(({ id }) => ({ id, text })),
+  );
+  return [
+    ...altered.map(({ label }) => ({ code: "evidence_altered", file, message: `${label} does not match its hash.` })),
+    ...misquoted.map(({ id, text }) => ({ code: "misquoted", file, message: `Its quotation is not in ${id}.`, text })),
+  ];
+}
+
+/** The statements of a text, without the marks that the run put after its unconfirmed facts. */
+function statementsOf(text: string): Statement[] {
+  // Spaces keep the offsets, by which claims are found.
+  return splitStatements(text.replace(UNCONFIRMED, (mark) => " ".repeat(mark.length)));
+}
+
+function claimAt({ claims }: Result, { span: [start, end] }: Statement): Claim | undefined {
+  return claims.find(({ span }) => span && span[0] < end && start < span[1]);
+}
+
+/** Why the rules fail a statement, if they do. A stored claim can only make the check stricter. */
+function objection(statement: Statement, claim: Claim | undefined, grounds: Grounds): string | undefined {
+  const reasons = ({ problems }: Pick<Claim, "problems">): string => problems.map(({ message }) => message).join("; ");
+  if (claim?.status === "unsupported") return reasons(claim);
+  // A reference's title, page and date are not in the evidence's text. Its address must be the evidence's own.
+  const subject = statement.form === "definition" ? { ...statement, text: "" } : statement;
+  const cited = grounds.evidence.filter(({ label }) => claim?.evidence.some(({ id }) => id === label));
+  const asCited = cited.length > 0 ? verifyStatement(subject, { ...grounds, evidence: cited }) : undefined;
+  if (asCited && asCited.status !== "unsupported") return undefined;
+
+  const ruling = verifyStatement(subject, grounds);
+  if (ruling.status === "unsupported") return reasons(asCited ?? ruling);
+  return asCited && claim?.status === "supported" && ruling.status !== "supported" ? reasons(asCited) : undefined;
+}
+
+function groundsFor(result: Result, evidence: LabelledEvidence[], instructions: string | undefined): Grounds {
+  // In a check, the input is the very text in question.
+  const input = result.workflow === "check" ? "" : [result.input, instructions].filter(Boolean).join("\n");
+  return { evidence, input, lang: result.lang, links: result.files.map(({ name }) => name) };
+}
+
+/** Checks a run's text again, from the text itself, against its evidence. It needs no model and no source. */
+export function verifyReport(report: ReportInput, instructions: string | undefined): Verification {
+  const { result, evidence, files } = report;
+  const grounds = groundsFor(result, evidence, instructions);
+  const sourceless =
+    evidence.length === 0 && result.claims.length > 0 && result.claims.every(({ checkedBy }) => checkedBy.length === 0);
+  const findings = evidenceFindings(report);
+  const examine = (file: string, statement: Statement, claim: Claim | undefined): void => {
+    const { text } = statement;
+    const message = sourceless ? undefined : objection(statement, claim, grounds);
+    if (message !== undefined) findings.push({ code: "unsupported", file, message, text });
+  };
+
+  const statements = statementsOf(result.text);
+  for (const statement of statements) examine(REPORT_FILES.json, statement, claimAt(result, statement));
+  for (const { span, text } of result.claims) {
+    const shown = statements.filter((statement) => span && span[0] < statement.span[1] && statement.span[0] < span[1]);
+    if (!span || shown.length !== 1 || figuresIn(shown[0]?.text ?? "") === figuresIn(text)) continue;
+    const message = `The claim that was checked has other figures: ${text}`;
+    findings.push({ code: "claim_differs", file: REPORT_FILES.json, message, text: shown[0]?.text });
+  }
+
+  const known = new Set(statements.map(({ text, links }) => `${text} ${links}`));
+  const markdown = new TextDecoder().decode(files.get(REPORT_FILES.markdown));
+  for (const statement of statementsOf(markdown).filter(({ text, links }) => !known.has(`${text} ${links}`))) {
+    const before = findings.length;
+    examine(REPORT_FILES.markdown, statement, undefined);
+    if (findings.length > before) continue;
+    const message = `The text in ${REPORT_FILES.json} has no such statement.`;
+    findings.push({ code: "text_edited", file: REPORT_FILES.markdown, message, text: statement.text });
+  }
+
+  const counts = { statements: sourceless ? 0 : statements.length, evidence: evidence.length };
+  return { id: result.id, ok: findings.length === 0, ...counts, findings };
+}
