@@ -1,10 +1,15 @@
 import type { Root } from "mdast";
 import { fromMarkdown } from "mdast-util-from-markdown";
 import { gfmFromMarkdown } from "mdast-util-gfm";
+import { cjkFriendlyExtension } from "micromark-extension-cjk-friendly";
 import { gfm } from "micromark-extension-gfm";
 
-// One tilde is a range in Japanese (3~5人), not a strike-through.
-const OPTIONS = { extensions: [gfm({ singleTilde: false })], mdastExtensions: [gfmFromMarkdown()] };
+// One tilde is a range in Japanese (3~5人), not a strike-through. And Japanese has no space after
+// **32%**, without which CommonMark would leave the asterisks in the text.
+const OPTIONS = {
+  extensions: [gfm({ singleTilde: false }), cjkFriendlyExtension()],
+  mdastExtensions: [gfmFromMarkdown()],
+};
 
 /** The one way that Markdown is read, so that the verifier sees what the report shows. */
 export function parseMarkdown(markdown: string): Root {

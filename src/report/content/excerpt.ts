@@ -19,6 +19,8 @@ export interface Excerpt {
 /** Characters kept on each side of a quote. A passage is shown once for each claim that cites it. */
 const CONTEXT = 600;
 const NEIGHBOUR_ROWS = 3;
+/** A line break in mid-sentence, where the source's page happened to end. */
+const WRAP = /(?<=[\p{L}\d,])\r?\n(?=\p{Ll})/gu;
 const TABLE = /^\|.*\r?\n\|[-:| ]*\r?(?:\n|$)(?:\|.*\r?(?:\n|$))*/gm;
 
 function locate(text: string, quote: string): Range | undefined {
@@ -53,7 +55,8 @@ function textBlock(text: string, [from, to]: Range, quotes: Range[]): ExcerptBlo
     at = stop;
   }
   if (at < end) pieces.push({ text: clip(text.slice(at, end), true, false), quoted: false });
-  return pieces.length > 0 ? [{ type: "text", pieces }] : [];
+  const unwrapped = pieces.map((piece) => ({ ...piece, text: piece.text.replace(WRAP, " ") }));
+  return pieces.length > 0 ? [{ type: "text", pieces: unwrapped }] : [];
 }
 
 function cellsOf(line: string, offset: number, quotes: Range[]): Piece[] {

@@ -13,18 +13,27 @@ export interface Style {
 /** The smallest piece of a line: it has one style and lies in at most one claim. */
 export type Run =
   | { type: "text"; text: string; style: Style }
+  | { type: "doubt"; text: string }
   | { type: "break" }
   | { type: "note"; identifier: string; label: string }
   | { type: "image"; address: string; alt: string };
 
-/** Neighbouring runs: those of one claim with the footnote marks that follow it, or those between claims. */
+/** Neighbouring runs: those of one claim with the marks that follow it, or those between claims. */
 export interface Stretch {
   claim: PlacedClaim | undefined;
   runs: Run[];
 }
 
+/** The words that a result's text puts after a fact that could not be confirmed. */
+const DOUBT = / \(unconfirmed\)|（未確認）/;
 const ENTITY = /&#?\w{1,32};/y;
 const BREAK_IN_JAPANESE = /(?<=[\u3000-\u9fff\uff00-\uffef])\r?\n(?=[\u3000-\u9fff\uff00-\uffef]|$)/g;
+
+/** Whether the text itself says that a claim is unconfirmed: after its footnote marks, or in a row's last cell. */
+export function isDoubted({ result }: Manuscript, [start, end]: PlacedClaim["span"]): boolean {
+  const after = result.text.slice(end, end + 100).replace(/^(?:\[\^\d+\])+/, "");
+  return after.search(DOUBT) === 0 || DOUBT.test(result.text.slice(start, end));
+}
 
 /** Where each character of `value` stands in the Markdown, which also holds escapes, entities and line prefixes. */
 function offsetsOf(value: string, markdown: string, start: number, end: number): number[] {
@@ -63,8 +72,19 @@ export function stretchesOf(manuscript: Manuscript, line: Paragraph | Heading | 
 
   function add(run: Run, claim: PlacedClaim | undefined): void {
     const last = stretches.at(-1);
-    if (last && (last.claim === claim || (run.type === "note" && !claim))) last.runs.push(run);
+    const isMark = run.type === "note" || run.type === "doubt";
+    if (last && (last.claim === claim || (isMark && !claim))) last.runs.push(run);
     else stretches.push({ claim, runs: [run] });
+  }
+
+  function addWords(text: string, style: Style, claim: PlacedClaim | undefined): void {
+    const doubt = DOUBT.exec(text);
+    const [before, after] = doubt
+      ? [text.slice(0, doubt.index), text.slice(doubt.index + doubt[0].length)]
+      : [text, ""];
+    if (before) add({ type: "text", text: before, style }, claim);
+    if (doubt) add({ type: "doubt", text: doubt[0] }, claim);
+    if (after) add({ type: "text", text: after, style }, claim);
   }
 
   function addText(value: string, style: Style, end: number): void {
@@ -73,7 +93,7 @@ export function stretchesOf(manuscript: Manuscript, line: Paragraph | Heading | 
     for (let start = 0, index = 1; index <= value.length; index++) {
       if (index < value.length && claims[index] === claims[start]) continue;
       const text = value.slice(start, index).replace(BREAK_IN_JAPANESE, "").replace(/\r?\n/g, " ");
-      add({ type: "text", text, style }, claims[start]);
+      addWords(text, style, claims[start]);
       start = index;
     }
     cursor = (offsets.at(-1) ?? cursor) + 1;

@@ -15,7 +15,7 @@ import type { Heading, Paragraph as MarkdownParagraph, TableCell } from "mdast";
 import type { Claim } from "../../core/result.ts";
 import { fileNameOf, safeUrl } from "../content/links.ts";
 import { descendants } from "../content/manuscript.ts";
-import { type Run, stretchesOf } from "../content/runs.ts";
+import { isDoubted, type Run, stretchesOf } from "../content/runs.ts";
 import { type Standing, standingOf } from "../content/standing.ts";
 import { type Draft, xmlSafe } from "./draft.ts";
 import { COLOURS, TEXT_WIDTH } from "./styles.ts";
@@ -32,13 +32,15 @@ export function words(text: string, options: IRunOptions = {}): TextRun {
   return new TextRun({ ...options, text: xmlSafe(text) });
 }
 
+const raised = (text: string): TextRun => words(text, { style: "FootnoteReference" });
+
 /** Names the standing of a claim that is not plainly supported, unless the text already does. */
 export function verdictOf(draft: Draft, claim: Claim | undefined): TextRun[] {
   if (!claim?.span) return [];
   const standing = standingOf(claim);
   const name = draft.labels.standings[standing];
-  const ending = draft.result.text.slice(claim.span[0], claim.span[1] + 40).toLowerCase();
-  if (standing === "supported" || (standing === "unchecked" && ending.includes(name.toLowerCase()))) return [];
+
+  if (standing === "supported" || (standing === "unchecked" && isDoubted(draft, claim.span))) return [];
   return [
     words(`\u00a0[${name}]`, { style: "Verdict", color: standing === "unsupported" ? COLOURS.wrong : undefined }),
   ];
@@ -86,7 +88,7 @@ function noteMark(draft: Draft, identifier: string): ParagraphChild[] {
     return [
       new InternalHyperlink({
         anchor: `note${known}`,
-        children: [words(String(known), { style: "FootnoteReference" })],
+        children: [raised(String(known))],
       }),
     ];
   }
@@ -98,7 +100,9 @@ function noteMark(draft: Draft, identifier: string): ParagraphChild[] {
 
 function childrenOf(draft: Draft, run: Run, underline: IRunOptions["underline"]): ParagraphChild[] {
   if (run.type === "break") return [new TextRun({ break: 1 })];
-  if (run.type === "note") return noteMark(draft, run.identifier);
+  if (run.type === "doubt") return [words(run.text, { style: "Verdict" })];
+  // Without brackets, 150 with note 2 would read as a square, and notes 1 and 2 as note 12.
+  if (run.type === "note") return [raised("["), ...noteMark(draft, run.identifier), raised("]")];
   if (run.type === "image") {
     const picture = pictureOf(draft, run.address, run.alt);
     return picture ? [picture, words(run.alt, { break: 1 })] : [words(`[${draft.labels.image}: ${run.alt}]`)];
@@ -112,11 +116,7 @@ function childrenOf(draft: Draft, run: Run, underline: IRunOptions["underline"])
 
 export function inline(draft: Draft, line: Line): ParagraphChild[] {
   return stretchesOf(draft, line).flatMap(({ claim, runs }) => [
-    ...runs.flatMap((run, index) => [
-      // Notes 1 and 2 side by side would read as note 12.
-      ...(run.type === "note" && runs[index - 1]?.type === "note" ? [words(",", { superScript: true })] : []),
-      ...childrenOf(draft, run, claim && UNDERLINES[standingOf(claim)]),
-    ]),
+    ...runs.flatMap((run) => childrenOf(draft, run, claim && UNDERLINES[standingOf(claim)])),
     ...(line.type === "tableCell" ? [] : verdictOf(draft, claim)),
   ]);
 }

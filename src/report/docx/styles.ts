@@ -5,6 +5,7 @@ import {
   type IParagraphStyleOptions,
   type IStylesOptions,
   LevelFormat,
+  LineRuleType,
 } from "docx";
 
 /** Lengths are in twentieths of a point, and font sizes in half points. */
@@ -23,6 +24,7 @@ export const COLOURS = {
 };
 export const RULE = { style: BorderStyle.SINGLE, size: 4, color: COLOURS.rule };
 
+const SINGLE = { line: 240, lineRule: LineRuleType.AUTO };
 const MONO = { ascii: "Consolas", hAnsi: "Consolas", eastAsia: "MS Gothic" };
 
 /** Word comes with these fonts on Windows and macOS alike. */
@@ -54,11 +56,11 @@ export function stylesFor(lang: string, isJapanese: boolean): IStylesOptions {
           language: { value: isJapanese ? "en-US" : lang, eastAsia: "ja-JP" },
         },
         // The Yu fonts bring generous leading of their own.
-        paragraph: { spacing: { after: 140, line: isJapanese ? 240 : 276 } },
+        paragraph: { spacing: { after: 140, ...SINGLE, line: isJapanese ? 250 : 276 } },
       },
       title: {
         run: { font: sans, size: isJapanese ? 34 : 40, bold: true },
-        paragraph: { keepNext: true, spacing: { after: 120, line: 240 } },
+        paragraph: { keepNext: true, spacing: { after: 120, ...SINGLE } },
       },
       heading1: heading(1, 28),
       heading2: heading(2, 24),
@@ -68,7 +70,7 @@ export function stylesFor(lang: string, isJapanese: boolean): IStylesOptions {
       heading6: heading(6, 21),
       listParagraph: { paragraph: { spacing: { after: 70 } } },
       hyperlink: { run: { color: COLOURS.accent } },
-      footnoteText: { run: { ...small, size: 16 }, paragraph: { spacing: { after: 20, line: 240 } } },
+      footnoteText: { run: { ...small, size: 16 }, paragraph: { spacing: { after: 20, ...SINGLE } } },
     },
     paragraphStyles: [
       { id: "Normal", name: "Normal", quickFormat: true },
@@ -89,7 +91,7 @@ export function stylesFor(lang: string, isJapanese: boolean): IStylesOptions {
       }),
       style("TableText", "Table Text", {
         run: { font: sans, size: 19 },
-        paragraph: { spacing: { after: 0, line: 240 } },
+        paragraph: { spacing: { after: 0, ...SINGLE } },
       }),
       style("TableHeading", "Table Heading", {
         basedOn: "TableText",
@@ -99,7 +101,7 @@ export function stylesFor(lang: string, isJapanese: boolean): IStylesOptions {
       style("Reference", "Reference", { run: { font: sans, size: 18 }, paragraph: { spacing: { after: 50 } } }),
       style("Code", "Code", {
         run: { font: MONO, size: 18 },
-        paragraph: { spacing: { line: 240 }, shading: { fill: COLOURS.shade } },
+        paragraph: { spacing: SINGLE, shading: { fill: COLOURS.shade } },
       }),
       style("Footer", "footer", { run: { ...small, size: 16 }, paragraph: { alignment: AlignmentType.CENTER } }),
     ],

@@ -63,7 +63,7 @@ function blockView(scene: Scene, node: RootContent): ComponentChildren {
       return <hr />;
     case "html":
       return (
-        <p class="verbatim">
+        <p>
           <Inline scene={scene} line={{ type: "paragraph", children: [node] }} />
         </p>
       );

@@ -7,7 +7,11 @@ import { SIGNS, standingOf } from "../content/standing.ts";
 import { cardIdOf, noteIdOf, type Scene } from "./scene.ts";
 
 /** A link out of the report or to one of the run's files. With any other address, only its text. */
-export function Link(props: { scene: Scene; address: string | undefined; children: ComponentChildren }): VNode {
+export function Link(props: {
+  scene: Scene;
+  address: string | undefined;
+  children: ComponentChildren;
+}): ComponentChildren {
   const { scene, address = "", children } = props;
   const url = safeUrl(address);
   if (url)
@@ -23,7 +27,7 @@ export function Link(props: { scene: Scene; address: string | undefined; childre
       {children}
     </a>
   ) : (
-    <>{children}</>
+    children
   );
 }
 
@@ -68,6 +72,8 @@ function runView(scene: Scene, run: Run): ComponentChildren {
   switch (run.type) {
     case "text":
       return styled(scene, run.text, run.style);
+    case "doubt":
+      return <span class="doubt">{run.text}</span>;
     case "break":
       return <br />;
     case "image":
@@ -82,7 +88,7 @@ function runView(scene: Scene, run: Run): ComponentChildren {
             // Our own marks stand for the sentence's evidence. In a checked text they are the author's notes.
             class={scene.result.workflow === "check" ? undefined : "cites"}
           >
-            {run.label}
+            [{run.label}]
           </a>
         </sup>
       );

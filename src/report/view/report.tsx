@@ -14,7 +14,8 @@ import { cardIdOf, type FileUrl, type Scene, sceneOf } from "./scene.ts";
 export interface ReportProps {
   result: Result;
   evidence: readonly LabelledEvidence[];
-  fileUrl: FileUrl;
+  /** Asked only for the names in `result.files`. */
+  fileUrl: (name: string) => string;
 }
 
 function Masthead({ scene }: { scene: Scene }): VNode {
@@ -104,5 +105,6 @@ export function ReportView({ scene }: { scene: Scene }): VNode {
 /** A result with its evidence beside it. It needs report.css, and nothing from Node. */
 export function Report({ result, evidence, fileUrl }: ReportProps): VNode {
   const manuscript = useMemo(() => readManuscript(result), [result]);
-  return <ReportView key={result.id} scene={sceneOf(manuscript, evidence, fileUrl)} />;
+  const ownFile: FileUrl = (name) => (result.files.some((file) => file.name === name) ? fileUrl(name) : undefined);
+  return <ReportView key={result.id} scene={sceneOf(manuscript, evidence, ownFile)} />;
 }
