@@ -4,7 +4,7 @@ import type { RunContext } from "./run-context.ts";
 export interface Hit extends Passage {
   /** Higher is better; comparable only within one search. */
   score: number;
-  /** How much each of the query's terms tells: 1 for a word that no passage holds, near 0 for one that all do. */
+  /** How much each of the query's terms tells: 1 for a word in one passage or none, near 0 for one that all do. */
   weights?: Record<string, number>;
 }
 

@@ -59,7 +59,7 @@ export function candidatesAmong(passages: readonly Passage[], query: ReadonlyMap
 
 function weigh(query: ReadonlyMap<string, number>, bodies: readonly Candidates[]): Map<string, number> {
   const total = bodies.reduce((sum, body) => sum + body.total, UNSEEN_PASSAGES);
-  const rarity = (holding: number): number => Math.log((total + 1) / (holding + 0.5));
+  const rarity = (holding: number): number => Math.log((total + 1) / Math.max(holding, 1));
   return new Map(
     [...query].map(([term, say]) => {
       const holding = bodies.reduce((sum, body) => sum + (body.holding.get(term) ?? 0), 0);

@@ -28,7 +28,7 @@ export function findLeads(question: string, evidence: readonly LabelledEvidence[
   const names = new Map<string, { name: string; open: string; promise: number }>();
   for (const { evidence: item, units } of passages) {
     const open = openWords(question, item).join(" ");
-    const trust = isNamedIn(question, item) ? 2 : 1;
+    const trust = isNamedIn(question, item) ? 3 : 1;
     for (const [at, { quote, score }] of units.entries()) {
       for (const name of namesIn(quote)) {
         const key = termLine(name);

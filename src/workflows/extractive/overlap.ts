@@ -12,14 +12,17 @@ export function headTerms({ source, heading }: Passage): Set<string> {
   return termSet(`${source.title}\n${heading ?? ""}`);
 }
 
+export function totalOf(weights: Weights): number {
+  let total = 0;
+  for (const weight of weights.values()) total += weight;
+  return total;
+}
+
 /** The share of the question, by weight, that the sets of terms hold between them. */
 export function coverage(weights: Weights, ...held: ReadonlySet<string>[]): number {
-  let [covered, total] = [0, 0];
-  for (const [term, weight] of weights) {
-    total += weight;
-    if (held.some((terms) => terms.has(term))) covered += weight;
-  }
-  return total > 0 ? covered / total : 0;
+  let covered = 0;
+  for (const [term, weight] of weights) if (held.some((terms) => terms.has(term))) covered += weight;
+  return covered > 0 ? covered / totalOf(weights) : 0;
 }
 
 /** What a source is about: its title without a qualifier, as in "Mercury (planet)", or a file's extension. */

@@ -1,16 +1,18 @@
 import type { Hit } from "../../core/sources.ts";
+import { detectLanguage } from "../../text/script.ts";
 import { queryTerms, termsOf } from "../../text/terms.ts";
-import { coverage, headTerms, isNamedIn, mentions, subjectOf, termSet, type Weights } from "./overlap.ts";
+import { coverage, headTerms, isNamedIn, mentions, subjectOf, termSet, totalOf, type Weights } from "./overlap.ts";
+import { unitsOf } from "./units.ts";
 
-/** The share of a question, by weight, that one passage must hold for the sources to cover it. */
-const ENOUGH_COVERAGE = 0.42;
-/** A long question has words that no answer repeats, so so many telling words count as enough too. */
-const ENOUGH_WEIGHT = 2.3;
-const SHARE_OF_BEST_SCORE = 0.55;
+/** How much of a question of usual length one passage must hold. Japanese characters match by chance more often. */
+const ENOUGH_COVERAGE = { en: 0.37, ja: 0.42 };
+const USUAL_QUESTION_WEIGHT = 4;
+const CLOSE_TO_THE_BEST = 0.65;
+const NOT_FAR_FROM_THE_BEST = 0.35;
 const COVERAGE_WORTH_ADDING = 0.2;
-const COVERAGE_UNDER_A_LEAD = 0.25;
-const COVERAGE_ABOUT_A_LEAD = 0.05;
-const MOST_SELECTED = 8;
+const COVERAGE_BESIDE_A_LEAD = 0.25;
+const COVERAGE_WITHOUT_THE_LEAD = 0.65;
+const MOST_SELECTED = 6;
 const MOST_FROM_A_SOURCE = 4;
 const MOST_FROM_A_LEAD = 2;
 
@@ -20,53 +22,51 @@ interface Candidate {
   covered: number;
 }
 
-function selectForQuestion(question: string, candidates: readonly Candidate[], weights: Weights): Candidate[] {
-  const total = [...weights.values()].reduce((sum, weight) => sum + weight, 0);
-  const enough = Math.min(ENOUGH_COVERAGE, ENOUGH_WEIGHT / total);
-  const named = candidates.filter(({ hit }) => isNamedIn(question, hit));
-  const [best] = candidates;
-  if (!best || (named.length === 0 && candidates.every(({ covered }) => covered < enough))) return [];
+function firstOfEachSource(candidates: readonly Candidate[], count = 1): Candidate[] {
+  return candidates.filter(
+    ({ hit }, at) => candidates.slice(0, at).filter((other) => other.hit.source.uri === hit.source.uri).length < count,
+  );
+}
 
-  const anchors = [best, ...named.slice(0, 1)];
-  const open = new Map([...weights].filter(([term]) => !best.terms.has(term)));
-  const openShare = 1 - best.covered;
-  const isClose = ({ hit }: Candidate): boolean => hit.score >= SHARE_OF_BEST_SCORE * best.hit.score;
-  const addsToBest = ({ terms }: Candidate): boolean => coverage(open, terms) * openShare >= COVERAGE_WORTH_ADDING;
-  const isLinked = ({ hit }: Candidate): boolean =>
-    openShare > 0 &&
-    anchors.some((anchor) => anchor.hit.source.uri !== hit.source.uri && isNamedIn(anchor.hit.text, hit));
-
-  const taken = new Map<string, number>();
-  const selected = candidates.filter((candidate) => {
-    const { uri } = candidate.hit.source;
-    const count = taken.get(uri) ?? 0;
-    const earnsAPlace =
-      count === 0 && (isLinked(candidate) || (addsToBest(candidate) && candidate.hit.score >= 0.35 * best.hit.score));
-    if (count >= MOST_FROM_A_SOURCE || !(isClose(candidate) || named.includes(candidate) || earnsAPlace)) return false;
-    taken.set(uri, count + 1);
-    return true;
+/** Whether some passage holds enough of the question. Words that meet in one sentence count double. */
+function isCovered(question: string, candidates: readonly Candidate[], weights: Weights): boolean {
+  // The longer a question, the more of its words no answer repeats.
+  const enough =
+    ENOUGH_COVERAGE[detectLanguage(question)] * (USUAL_QUESTION_WEIGHT / Math.max(2, totalOf(weights))) ** 0.25;
+  return candidates.some(({ hit, covered }) => {
+    const head = headTerms(hit);
+    return (
+      covered >= enough && unitsOf(hit).some(({ terms }) => covered + coverage(weights, head, terms) >= 2 * enough)
+    );
   });
-  // What the question names, or the best passages do, keeps its place before what merely scores well.
-  const isSure = (candidate: Candidate): boolean =>
-    candidate === best ||
-    ((named.includes(candidate) || isLinked(candidate)) &&
-      selected.find(({ hit }) => hit.source.uri === candidate.hit.source.uri) === candidate);
-  const kept = new Set([...new Set([...selected.filter(isSure), ...selected])].slice(0, MOST_SELECTED));
-  return selected.filter((candidate) => kept.has(candidate));
+}
+
+function selectForQuestion(question: string, candidates: readonly Candidate[], weights: Weights): Candidate[] {
+  const [best] = candidates;
+  const named = firstOfEachSource(candidates).filter(({ hit }) => isNamedIn(question, hit));
+  if (!best || (named.length === 0 && !isCovered(question, candidates, weights))) return [];
+
+  const scoring = (share: number): Candidate[] => candidates.filter(({ hit }) => hit.score >= share * best.hit.score);
+  const close = firstOfEachSource(scoring(CLOSE_TO_THE_BEST), MOST_FROM_A_SOURCE);
+  const completing = firstOfEachSource(
+    scoring(NOT_FAR_FROM_THE_BEST).filter(
+      ({ terms }) => coverage(weights, best.terms, terms) - best.covered >= COVERAGE_WORTH_ADDING,
+    ),
+  );
+  const linked = firstOfEachSource(candidates).filter(
+    ({ hit }) => best.covered < 1 && [best, ...named].some((anchor) => isNamedIn(anchor.hit.text, hit)),
+  );
+  const kept = [...new Set([best, ...named, ...linked, ...close, ...completing])].slice(0, MOST_SELECTED);
+  return candidates.filter((candidate) => kept.includes(candidate));
 }
 
 function selectForLead(lead: string, candidates: readonly Candidate[]): Candidate[] {
   const names = lead.split(", ");
-  const isAbout = ({ hit, covered }: Candidate): boolean =>
-    covered >= COVERAGE_ABOUT_A_LEAD &&
-    (isNamedIn(lead, hit) || names.some((name) => termsOf(name).length > 0 && mentions(termSet(subjectOf(hit)), name)));
+  const isAbout = ({ hit }: Candidate): boolean =>
+    isNamedIn(lead, hit) || names.some((name) => mentions(termSet(subjectOf(hit)), name));
   const speaksOf = ({ terms, covered }: Candidate): boolean =>
-    covered >= ENOUGH_COVERAGE + 0.2 ||
-    (covered >= COVERAGE_UNDER_A_LEAD && names.some((name) => mentions(terms, name)));
-  const ordered = [...candidates.filter(isAbout), ...candidates.filter(speaksOf)];
-  return ordered
-    .filter((candidate, at) => ordered.findIndex(({ hit }) => hit.source.uri === candidate.hit.source.uri) === at)
-    .slice(0, MOST_FROM_A_LEAD);
+    covered >= (names.some((name) => mentions(terms, name)) ? COVERAGE_BESIDE_A_LEAD : COVERAGE_WITHOUT_THE_LEAD);
+  return firstOfEachSource([...candidates.filter(isAbout), ...candidates.filter(speaksOf)]).slice(0, MOST_FROM_A_LEAD);
 }
 
 /**

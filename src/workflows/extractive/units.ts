@@ -1,4 +1,4 @@
-import type { LabelledEvidence } from "../../core/passage.ts";
+import type { Passage } from "../../core/passage.ts";
 import { splitSentences } from "../../text/sentences.ts";
 import { termSet } from "./overlap.ts";
 
@@ -18,7 +18,7 @@ export interface Unit {
 const TABLE_RULE = /^(?=.*\|)(?=.*-)[-:| \t]+$/;
 const LINE_MARK = /^\s*(?:>\s*)*([-*+]\s+|\d{1,2}[.)]\s+|[・•●]\s*)?/;
 
-export function unitsOf({ text }: LabelledEvidence): Unit[] {
+export function unitsOf({ text }: Passage): Unit[] {
   const units: Unit[] = [];
   const lines = text.split("\n");
   let [start, block] = [0, 0];
