@@ -15,6 +15,7 @@ export default defineConfig([
   },
   {
     // What `renderHtml` inlines in a saved report.
+    name: "report",
     entry: { "report-client": "src/report/view/client.ts", report: "src/report/styles/report.css" },
     platform: "browser",
     target: ["chrome123", "firefox120", "safari17.5"],

@@ -37,9 +37,9 @@ function locate(text: string, quote: string): Range | undefined {
 function clip(text: string, keepStart: boolean, keepEnd: boolean): string {
   const characters = [...text];
   if (characters.length <= 2 * CONTEXT) return text;
-  const head = keepStart ? characters.slice(0, CONTEXT).join("") : "";
-  const tail = keepEnd ? characters.slice(-CONTEXT).join("") : "";
-  return `${head} … ${tail}`.trim();
+  const head = keepStart ? characters.slice(0, CONTEXT).join("").concat(" ") : "";
+  const tail = keepEnd ? " ".concat(characters.slice(-CONTEXT).join("")) : "";
+  return `${head}…${tail}`;
 }
 
 function textBlock(text: string, [from, to]: Range, quotes: Range[]): ExcerptBlock[] {
