@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { buffer } from "node:stream/consumers";
 import { messageOf, UsageError } from "../core/errors.ts";
-import { decodeText } from "../readers/encoding.ts";
+import { decodeText, detectEncoding } from "../readers/encoding.ts";
 
 /** A file's bytes, or with "-" those of stdin. */
 export async function readBytes(path: string): Promise<Uint8Array> {
@@ -17,5 +17,6 @@ export async function readBytes(path: string): Promise<Uint8Array> {
 }
 
 export async function readText(path: string): Promise<string> {
-  return decodeText(await readBytes(path)).text;
+  const bytes = await readBytes(path);
+  return decodeText({ bytes, name: path }, detectEncoding(bytes));
 }

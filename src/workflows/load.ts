@@ -4,6 +4,8 @@ import type { Workflow } from "./workflow.ts";
 
 const GRAPHS: Partial<Record<WorkflowName, () => Promise<{ graph: Workflow }>>> = {
   research: () => import("./research/graph.ts"),
+  write: () => import("./write/graph.ts"),
+  ask: () => import("./ask/graph.ts"),
 };
 
 /** Loads a workflow's graph when it is first needed. */

@@ -1,4 +1,5 @@
-import type { EarlierRun } from "./workflow.ts";
+import { presentEvidence } from "../evidence/present.ts";
+import type { EarlierRun, Job } from "./workflow.ts";
 
 /** The paragraphs of a prompt, less those that do not apply. */
 export function lines(...paragraphs: (string | false | undefined)[]): string {
@@ -9,9 +10,20 @@ export function section(name: string, content: string | undefined): string | und
   return content ? `${name}:\n${content}` : undefined;
 }
 
+export function bullets(items: readonly string[]): string {
+  return items.map((item) => `- ${item}`).join("\n");
+}
+
 /** The run that is being followed up. Its footnotes are left out, so that they are not taken for citations. */
 export function presentEarlier(earlier: EarlierRun | undefined): string | undefined {
   if (!earlier) return undefined;
   const answer = earlier.result.text.replace(/^\[\^\d+\]: .*$|\[\^\d+\]/gm, "").trim();
   return lines(section("Earlier request", earlier.result.input), section("Earlier answer (not evidence)", answer));
+}
+
+/** A writer's material: the run that is followed up, if any, and the evidence with what this run found first. */
+export function materialFor({ run, earlier }: Job, evidence: readonly string[]): string[] {
+  const passages = run.ledger.label(evidence).map(presentEvidence);
+  const inherited = passages.splice(0, earlier?.evidence.length ?? 0);
+  return [...passages, presentEarlier(earlier) ?? [], ...inherited].flat();
 }

@@ -27,6 +27,11 @@ export interface Job extends Resources {
   earlier: EarlierRun | undefined;
 }
 
+/** Whether the run has anything to check a text against. */
+export function isGrounded({ sources, earlier }: Job): boolean {
+  return sources !== undefined || (earlier?.evidence.length ?? 0) > 0;
+}
+
 /** What a workflow's last node leaves in the state. The runner adds the gaps, warnings, usage and report files. */
 export interface Outcome extends Deliverable {
   /** False when the sources held nothing on the matter. */

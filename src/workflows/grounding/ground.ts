@@ -17,6 +17,8 @@ export interface Draft {
   evidence: readonly LabelledEvidence[];
   /** Addresses that it may hold besides the evidence's own. */
   links?: readonly string[];
+  /** Verdicts from `checkDraft`, which the judge is not asked for again. */
+  checked?: readonly Checked[];
 }
 
 export function groundsOf({ request }: RunContext, { evidence, links }: Omit<Draft, "draft">): Grounds {
@@ -39,6 +41,19 @@ async function check(job: Job, draft: string, grounds: Grounds, known: readonly 
     const claim = judged[fresh.indexOf(statement)] ?? settled.get(identity(statement));
     return claim ? [{ ...claim, statement }] : [];
   });
+}
+
+/** The first half of grounding, for a workflow that has something else to wait for meanwhile. */
+export function checkDraft(job: Job, { draft, checked = [], ...rest }: Draft): Promise<Checked[]> {
+  return check({ ...job, run: job.run.branch("check") }, draft, groundsOf(job.run, rest), checked);
+}
+
+/** What the rules alone hold against a draft, in words for its writer. */
+export function rulesAgainst(run: RunContext, { draft, ...rest }: Draft): string[] {
+  return splitStatements(draft)
+    .map((statement) => checkByRules(statement, groundsOf(run, rest)))
+    .filter(({ ruling }) => ruling.status === "unsupported")
+    .map(({ statement, ruling }) => `“${statement.text}”: ${ruling.problems.map(({ message }) => message).join("; ")}`);
 }
 
 function report(run: RunContext, parts: readonly Part[]): void {
@@ -65,7 +80,7 @@ export async function groundParts(job: Job, { draft, ...rest }: Draft): Promise<
   const grounds = groundsOf(job.run, rest);
   const stage = (name: string): Job => ({ ...job, run: job.run.branch(name) });
 
-  const first = await check(stage("check"), draft, grounds, []);
+  const first = await checkDraft(job, { draft, ...rest });
   const repaired = await repair(stage("repair"), draft, first, grounds.evidence);
   const claims = repaired === draft ? first : await check(stage("recheck"), repaired, grounds, first);
 

@@ -1,0 +1,86 @@
+import { inLanguage } from "../../core/language.ts";
+import type { Deliverable } from "../../core/result.ts";
+import type { RunContext } from "../../core/run-context.ts";
+import { escapeMarkdown } from "../../text/markdown.ts";
+import { groundOrExtract, nothingFound } from "../delivery.ts";
+import { assemble, isClaim } from "../grounding/assemble.ts";
+import { ungrounded } from "../grounding/ungrounded.ts";
+import { bullets } from "../prompting.ts";
+import { isGrounded, type Job } from "../workflow.ts";
+import { missedMeasures } from "./measures.ts";
+import { type Attempt, isAccepted, type WriteState, type WriteUpdate } from "./state.ts";
+
+const HISTORY = { name: "history.md", kind: "history" };
+
+const LABELS = {
+  en: {
+    title: "Drafts as they were written, before verification",
+    draft: "Draft",
+    chosen: " (chosen)",
+    failed: "Measured",
+    mustFix: "Must fix",
+    niceToHave: "Nice to have",
+    notAccepted: "No draft was accepted within the bound. This is the best one; history.md has the critiques.",
+    unmet: "Criterion not met",
+  },
+  ja: {
+    title: "下書きの履歴（検証前）",
+    draft: "下書き",
+    chosen: "（採用）",
+    failed: "計測",
+    mustFix: "要修正",
+    niceToHave: "任意",
+    notAccepted: "上限までに合格した下書きはありませんでした。最良のものを示します。講評は history.md にあります。",
+    unmet: "満たせなかった条件",
+  },
+};
+
+/** What code measured outweighs what the critic thought. Of equals, the later draft has had more lessons. */
+function bestOf(attempts: readonly Attempt[]): Attempt | undefined {
+  return attempts
+    .toReversed()
+    .toSorted((a, b) => a.failed.length - b.failed.length || a.mustFix.length - b.mustFix.length)[0];
+}
+
+function history(attempts: readonly Attempt[], best: Attempt | undefined, lang: string): string {
+  const labels = inLanguage(lang, LABELS);
+  const entries = attempts.map((attempt, index) => {
+    const findings = (["failed", "mustFix", "niceToHave"] as const).flatMap((kind) =>
+      attempt[kind].map((finding) => `${labels[kind]}: ${escapeMarkdown(finding)}`),
+    );
+    const heading = `## ${labels.draft} ${index + 1}${attempt === best ? labels.chosen : ""}`;
+    return `${heading}\n\n${attempt.draft.replace(/^/gm, "    ")}\n\n${bullets(findings)}`.trimEnd();
+  });
+  return `${[`# ${labels.title}`, ...entries].join("\n\n")}\n`;
+}
+
+/** Measured again at the end, since verification may have taken sentences out. */
+function reportMisses(run: RunContext, text: string, { measures }: WriteState): void {
+  const { lang } = run.request;
+  for (const missed of missedMeasures(text, measures, lang)) {
+    run.gap({ code: "criterion_unmet", message: `${inLanguage(lang, LABELS).unmet}: ${missed}` });
+  }
+}
+
+async function verified(draft: string, state: WriteState, job: Job): Promise<Deliverable> {
+  const { run } = job;
+  if (!isGrounded(job)) {
+    reportMisses(run, draft, state);
+    return ungrounded(run, draft);
+  }
+  const evidence = run.ledger.label(state.evidence);
+  const parts = await groundOrExtract(job, { draft, evidence });
+  reportMisses(run, parts.map((part) => (isClaim(part) ? part.markdown : part)).join(""), state);
+  return assemble(parts, evidence, run.request.lang);
+}
+
+export async function deliver(state: WriteState, job: Job): Promise<WriteUpdate> {
+  const { run } = job;
+  if (isGrounded(job) && state.evidence.length === 0) return { outcome: nothingFound(job, state.queries) };
+
+  const best = bestOf(state.attempts);
+  if (best && !isAccepted(best))
+    run.warn({ code: "not_accepted", message: inLanguage(run.request.lang, LABELS).notAccepted });
+  await run.files.put(HISTORY.name, HISTORY.kind, history(state.attempts, best, run.request.lang));
+  return { outcome: { found: true, files: [HISTORY], ...(await verified(best?.draft ?? "", state, job)) } };
+}

@@ -1,0 +1,58 @@
+import type { Model } from "../../core/model.ts";
+import { writeDraft } from "../drafting.ts";
+import { rulesAgainst } from "../grounding/ground.ts";
+import { materialFor } from "../prompting.ts";
+import { retrieve } from "../retrieval.ts";
+import { byModelOr } from "../stand-in.ts";
+import { isGrounded, type Job } from "../workflow.ts";
+import { missedMeasures } from "./measures.ts";
+import { Critique, critiquePrompt, draftPrompt } from "./prompts.ts";
+import { isAccepted, type WriteState, type WriteUpdate } from "./state.ts";
+
+const MOST_PASSAGES = 12;
+
+export async function search({ queries }: WriteState, job: Job): Promise<WriteUpdate> {
+  const known = job.earlier?.evidence ?? [];
+  await job.sources?.open(job.run.branch("open"));
+  return { evidence: [...known, ...(await retrieve(job, queries, known, MOST_PASSAGES))] };
+}
+
+export async function draft(state: WriteState, job: Job): Promise<WriteUpdate> {
+  const { run, models } = job;
+  const grounded = isGrounded(job);
+  if (grounded && state.evidence.length === 0) return { current: "" };
+
+  const prompt = draftPrompt(run.request, state, materialFor(job, state.evidence), grounded);
+  const byModel = (model: Model): Promise<string> => writeDraft(run, model, prompt);
+  // With no sources and no earlier draft, nothing could stand in.
+  if (!grounded && state.attempts.length === 0 && models.writer) return { current: await byModel(models.writer) };
+  return { current: await byModelOr(job, "writer", byModel, () => "") };
+}
+
+export async function critique(state: WriteState, job: Job): Promise<WriteUpdate> {
+  const { run } = job;
+  const { problems } = await byModelOr(
+    job,
+    "reviewer",
+    (model) => model.structured(run, critiquePrompt(run.request, state), Critique),
+    () => ({ problems: [] }),
+  );
+  const adviceOf = (wanted: string): string[] =>
+    problems.filter(({ severity }) => severity === wanted).map(({ advice }) => advice);
+  const unsourced = isGrounded(job)
+    ? rulesAgainst(run, { draft: state.current, evidence: run.ledger.label(state.evidence) })
+    : [];
+
+  const attempt = {
+    draft: state.current,
+    failed: [...missedMeasures(state.current, state.measures, run.request.lang), ...unsourced],
+    mustFix: adviceOf("must_fix"),
+    niceToHave: adviceOf("nice_to_have"),
+  };
+  run.emit({
+    type: "verdict",
+    accepted: isAccepted(attempt),
+    reason: [...attempt.failed, ...attempt.mustFix].join("; "),
+  });
+  return { attempts: [attempt] };
+}

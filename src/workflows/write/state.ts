@@ -1,0 +1,31 @@
+import { Annotation } from "@langchain/langgraph";
+import { growing, latest, WorkflowState } from "../state.ts";
+import type { Measure } from "./measures.ts";
+
+/** A draft and what was found wrong with it. */
+export interface Attempt {
+  draft: string;
+  /** Found by code: a missed measure, or a figure that the evidence does not hold. */
+  failed: string[];
+  mustFix: string[];
+  niceToHave: string[];
+}
+
+export const WriteState = Annotation.Root({
+  ...WorkflowState.spec,
+  measures: latest<Measure[]>([]),
+  /** The criteria that the critic judges. */
+  criteria: latest<string[]>([]),
+  queries: latest<string[]>([]),
+  /** The user's comment on the criteria, until the planner has answered it. */
+  comment: latest(""),
+  /** The draft that awaits its critique; empty when none could be written. */
+  current: latest(""),
+  attempts: growing<Attempt>(),
+});
+export type WriteState = typeof WriteState.State;
+export type WriteUpdate = typeof WriteState.Update;
+
+export function isAccepted({ failed, mustFix }: Attempt): boolean {
+  return failed.length + mustFix.length === 0;
+}
