@@ -2,7 +2,7 @@ import { presentEvidence } from "../evidence/present.ts";
 import type { EarlierRun, Job } from "./workflow.ts";
 
 /** The paragraphs of a prompt, less those that do not apply. */
-export function lines(...paragraphs: (string | false | undefined)[]): string {
+export function lines(...paragraphs: (string | false | null | undefined)[]): string {
   return paragraphs.filter(Boolean).join("\n\n");
 }
 
