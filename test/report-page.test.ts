@@ -33,7 +33,7 @@ browserTest("choosing a sentence shows its quote in its passage, with the page a
 browserTest("the keyboard opens a claim, steps to the next and returns to the text", async () => {
   const { page, card } = await openReport(englishReport());
   await page.locator(".tally a").last().focus();
-  for (const key of ["Tab", "Tab", "Enter", "ArrowRight"]) await page.keyboard.press(key);
+  for (const key of ["Tab", "Enter", "ArrowRight"]) await page.keyboard.press(key);
   expect(await card.innerText()).toContain("(250 − 200) ÷ 200 = 25%");
   await page.keyboard.press("Escape");
   expect(await card.count()).toBe(0);

@@ -2,10 +2,12 @@ import {
   BorderStyle,
   type IParagraphOptions,
   Paragraph,
+  Tab,
   Table,
   TableCell,
   TableLayoutType,
   TableRow,
+  TextRun,
   WidthType,
 } from "docx";
 import type { List, Table as MarkdownTable, RootContent } from "mdast";
@@ -114,12 +116,17 @@ function blockOf(draft: Draft, node: RootContent, setting: Setting): Block[] {
     }
     case "footnoteDefinition": {
       // The notes are listed again where the text defines them, as its references, under Word's numbers.
-      const label = words(`${draft.noteNumbers.get(node.identifier) ?? node.label}\t`);
+      const label = words(`[${draft.noteNumbers.get(node.identifier) ?? node.label}]`);
+      const tab = new TextRun({ children: [new Tab()] });
       const [first, ...rest] = node.children;
       const line = first?.type === "paragraph" ? inline(draft, first) : [];
       const paragraph = { style: "Reference", indent: { left: INDENT } };
       return [
-        new Paragraph({ style: "Reference", indent: { left: INDENT, hanging: INDENT }, children: [label, ...line] }),
+        new Paragraph({
+          style: "Reference",
+          indent: { left: INDENT, hanging: INDENT },
+          children: [label, tab, ...line],
+        }),
         ...blocksOf(draft, first?.type === "paragraph" ? rest : node.children, { paragraph, listDepth: 1 }),
       ];
     }

@@ -79,7 +79,7 @@ function blockView(scene: Scene, node: RootContent): ComponentChildren {
     case "footnoteDefinition":
       return (
         <div class="note" id={noteIdOf(node.identifier)} role="note" tabIndex={-1}>
-          <span class="note-label">{node.label}</span>
+          <span class="note-label">[{node.label}]</span>
           <div>
             <Blocks scene={scene} nodes={node.children} />
           </div>

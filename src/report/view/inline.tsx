@@ -85,8 +85,8 @@ function runView(scene: Scene, run: Run): ComponentChildren {
             href={`#${noteIdOf(run.identifier)}`}
             role="doc-noteref"
             aria-label={`${scene.labels.note} ${run.label}`}
-            // Our own marks stand for the sentence's evidence. In a checked text they are the author's notes.
-            class={scene.result.workflow === "check" ? undefined : "cites"}
+            // In a checked text, marks are the author's notes. Ours open the evidence, as the sign after them does.
+            {...(scene.result.workflow === "check" ? {} : { class: "cites", tabIndex: -1 })}
           >
             [{run.label}]
           </a>
