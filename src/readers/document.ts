@@ -1,14 +1,27 @@
 import { SourceError } from "../core/errors.ts";
-import type { SourceDocument, SourceRef } from "../core/passage.ts";
+import type { Link, SourceDocument, SourceRef } from "../core/passage.ts";
 import type { Content } from "./content.ts";
 import { cleanText, decodeText, detectEncoding } from "./encoding.ts";
 import { charsetOf, formatOf, formatOfName, type SourceFile } from "./file.ts";
-import { toPassages } from "./passages.ts";
+import { type Block, toPassages } from "./passages.ts";
 import { readMarkdown } from "./text/markdown.ts";
 
 /** Whether a file of this name, found in a folder, is worth reading. */
 export function isReadable(fileName: string): boolean {
   return formatOfName(fileName) !== undefined;
+}
+
+async function readSpreadsheet(file: SourceFile, format: "csv" | "xlsx"): Promise<Content> {
+  const { gridBlocks } = await import("./table/blocks.ts");
+  const grids =
+    format === "xlsx"
+      ? await (await import("./xlsx.ts")).readXlsxGrids(file)
+      : [(await import("./delimited.ts")).readDelimitedGrid(file, detectEncoding(file.bytes, charsetOf(file)), {})];
+  const blocks = grids.flatMap((grid): Block[] => [
+    { kind: "heading", level: 1, text: grid.name ?? "" },
+    ...gridBlocks(grid),
+  ]);
+  return { title: file.name, blocks };
 }
 
 async function readContent(file: SourceFile): Promise<Content> {
@@ -17,19 +30,24 @@ async function readContent(file: SourceFile): Promise<Content> {
     case "markdown":
     case "text":
       return readMarkdown(cleanText(decodeText(file, detectEncoding(file.bytes, charsetOf(file)))));
+    case "html":
+      return (await import("./html/html.ts")).readHtml(file);
+    case "pdf":
+      return (await import("./pdf/pdf.ts")).readPdf(file);
+    case "docx":
+      return (await import("./docx.ts")).readDocx(file);
+    case "json":
+      return (await import("./json.ts")).readJson(file);
     default:
-      throw new SourceError(
-        "unsupported_format",
-        `${file.name} is in a format that cannot be read.`,
-        "Save it as text.",
-      );
+      return readSpreadsheet(file, format);
   }
 }
 
 function toDocument(content: Content, uri: string, title: string): SourceDocument {
   const source: SourceRef = { uri, title };
   if (content.publishedAt) source.publishedAt = content.publishedAt;
-  const links = new Map((content.links ?? []).map((link) => [link.url, link]));
+  const links = new Map<string, Link>();
+  for (const link of content.links ?? []) if (!links.get(link.url)?.text) links.set(link.url, link);
   return { source, passages: toPassages(source, content.blocks), links: [...links.values()] };
 }
 

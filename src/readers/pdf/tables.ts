@@ -1,0 +1,133 @@
+import type { RawRow } from "../table/grid.ts";
+import { hasUnitNote } from "../table/units.ts";
+import { LIST_ITEM } from "../text/wrapping.ts";
+import { type Fragment, type Line, textOfLine } from "./lines.ts";
+
+/** The lines of a page from `start` up to `end`, which form a table. */
+export interface Region {
+  start: number;
+  end: number;
+}
+
+type Span = Pick<Fragment, "left" | "right">;
+
+const FEWEST_ROWS = 3;
+const LONGEST_CAPTION = 80;
+
+function isRow(line: Line | undefined): boolean {
+  if (!line || line.cells.length < 2) return false;
+  const marker = line.cells[0]?.text ?? "";
+  return line.cells.length > 2 || LIST_ITEM.exec(`${marker} `)?.[0].trim() !== marker.trim();
+}
+
+function follows(line: Line, above: Line): boolean {
+  return line.y > above.y && line.y - above.y < 3.5 * Math.max(line.size, above.size);
+}
+
+/** Runs of lines that have several cells. One short line between rows, such as a group's label, does not end a run. */
+export function findRegions(lines: Line[]): Region[] {
+  const regions: Region[] = [];
+  for (let start = 0; start < lines.length; start++) {
+    if (!isRow(lines[start])) continue;
+    let end = start + 1;
+    for (let at = end; at <= end + 1; at++) {
+      const [line, above] = [lines[at], lines[at - 1]];
+      if (!line || !above || !follows(line, above)) break;
+      if (isRow(line)) end = at + 1;
+      else if (line.right - line.left > (above.right - above.left) / 2 || isCaption(line)) break;
+    }
+    if (lines.slice(start, end).filter(isRow).length >= FEWEST_ROWS) regions.push({ start, end });
+    start = end - 1;
+  }
+  return regions;
+}
+
+function isCaption(line: Line): boolean {
+  return /^(Table\b|図?表\s*[\d０-９]|第.{1,3}表)/.test(textOfLine(line));
+}
+
+/** The short lines just above a table: its title, and the line that gives its unit. */
+export function captionOf(lines: Line[], { start }: Region): string {
+  const above = lines
+    .slice(Math.max(0, start - 2), start)
+    .map((line) => textOfLine(line))
+    .map((text) => (text.length <= LONGEST_CAPTION && !/[.。]$/.test(text) ? text : ""));
+  const last = above.at(-1) ?? "";
+  return (start === 2 || hasUnitNote(last) ? above.join(" ") : last).trim();
+}
+
+function overlap(a: Span, b: Span): number {
+  return Math.min(a.right, b.right) - Math.max(a.left, b.left);
+}
+
+/** Columns grow from the fullest rows; a cell that lies across two columns is a header, and shapes neither. */
+function findColumns(lines: Line[]): Span[] {
+  const columns: Span[] = [];
+  const body = lines.filter(hasFigures);
+  const rows = (body.length >= 2 ? body : lines.filter(isRow)).toSorted((a, b) => b.cells.length - a.cells.length);
+  for (const cell of rows.flatMap(({ cells }) => cells)) {
+    const [column, second] = columns.filter((span) => overlap(span, cell) > 0);
+    if (!column) columns.push({ left: cell.left, right: cell.right });
+    else if (!second)
+      Object.assign(column, { left: Math.min(column.left, cell.left), right: Math.max(column.right, cell.right) });
+  }
+  return columns.sort((a, b) => a.left - b.left);
+}
+
+function hasFigures(line: Line): boolean {
+  return isRow(line) && line.cells.some(({ text }) => /^[^\p{L}]*\d[^\p{L}]*$/u.test(text));
+}
+
+/** A header's words may stand so close that they were read as one cell; then each goes to the column under it. */
+function splitAcross(cell: Fragment, columns: Span[]): Fragment[] {
+  const covered = columns.filter((column) => overlap(column, cell) > 0).length;
+  const words = [...cell.text.matchAll(/\S+/g)];
+  if (covered < 2 || words.length < covered) return [cell];
+  const letter = (cell.right - cell.left) / cell.text.length;
+  return words.map(({ 0: text, index }) => {
+    const left = cell.left + index * letter;
+    return { ...cell, text, left, right: left + text.length * letter };
+  });
+}
+
+function place(cells: Fragment[], columns: Span[]): RawRow {
+  const row = columns.map(() => "");
+  for (const cell of cells) {
+    const overlaps = columns.map((column) => overlap(column, cell));
+    const at = overlaps.indexOf(Math.max(...overlaps));
+    row[at] = `${row[at]} ${cell.text}`.trim();
+  }
+  return row;
+}
+
+/** A label over a group of columns is centred on them: it takes the widest run around it that is still free. */
+function placeGroups(line: Line, columns: Span[]): RawRow {
+  const row = columns.map(() => "");
+  const middle = ({ left, right }: Span): number => (left + right) / 2;
+  for (const cell of line.cells) {
+    const nearest = columns.flatMap((column, at) => {
+      const distance = (label: Span): number => Math.abs(middle(label) - middle(column));
+      return line.cells.every((other) => distance(other) >= distance(cell)) ? at : [];
+    });
+    const offCentre = (run: number[]): number =>
+      Math.abs(
+        middle({ left: columns[run[0] ?? 0]?.left ?? 0, right: columns[run.at(-1) ?? 0]?.right ?? 0 }) - middle(cell),
+      );
+    const runs = nearest.flatMap((_, from) =>
+      nearest.slice(from).map((_, length) => nearest.slice(from, from + length + 1)),
+    );
+    const centred = runs.filter((run) => offCentre(run) < 1.5 * cell.size).sort((a, b) => b.length - a.length)[0];
+    for (const at of centred ?? runs.sort((a, b) => offCentre(a) - offCentre(b))[0] ?? []) row[at] = cell.text.trim();
+  }
+  return row;
+}
+
+/** Puts a region's cells into rows and columns. */
+export function toRows(lines: Line[]): RawRow[] {
+  const columns = findColumns(lines);
+  const firstFull = lines.findIndex(({ cells }) => cells.length > columns.length / 2);
+  return lines.map((line, at) => {
+    if (at < firstFull && !hasUnitNote(textOfLine(line))) return placeGroups(line, columns);
+    return place(isRow(line) ? line.cells.flatMap((cell) => splitAcross(cell, columns)) : line.cells, columns);
+  });
+}

@@ -1,0 +1,123 @@
+import { SourceError } from "../core/errors.ts";
+import type { ReadOptions } from "../core/request.ts";
+import type { Cell, Table } from "../core/table.ts";
+import { readDelimitedGrid } from "./delimited.ts";
+import { detectEncoding, encodingNamed } from "./encoding.ts";
+import { charsetOf, formatOf, type SourceFile, stemOf } from "./file.ts";
+import { readJsonGrids } from "./json.ts";
+import { type Grid, lineOf } from "./table/grid.ts";
+import { uniqueNames } from "./table/header.ts";
+import { findSections, type Section } from "./table/layout.ts";
+import { footnotes, type Note, sumRow } from "./table/notes.ts";
+import { TableSurvey } from "./table/table-survey.ts";
+
+/** How a table was read: what the options of the same names would override. */
+export type Reading = Pick<ReadOptions, "encoding" | "delimiter" | "decimal" | "headerRow" | "headerRows">;
+
+export interface FileTable extends Table {
+  reading: Reading;
+}
+
+async function readGrids(file: SourceFile, options: ReadOptions): Promise<Grid[]> {
+  const encoding = options.encoding === undefined ? undefined : encodingNamed(options.encoding);
+  switch (formatOf(file)) {
+    case "xlsx":
+      return (await import("./xlsx.ts")).readXlsxGrids(file);
+    case "html":
+      return (await import("./html/html.ts")).readHtmlGrids(file, encoding);
+    case "docx":
+      return (await import("./docx.ts")).readDocxGrids(file);
+    case "pdf":
+      return (await import("./pdf/pdf.ts")).readPdfGrids(file);
+    case "json":
+      return readJsonGrids(file, encoding);
+    case "markdown":
+      return (await import("./text/markdown-tables.ts")).readMarkdownGrids(file, encoding);
+    default:
+      return [readDelimitedGrid(file, encoding ?? detectEncoding(file.bytes, charsetOf(file)), options)];
+  }
+}
+
+/** A first or last row that adds up the others, whatever it is called. */
+function findSumRow(rows: Cell[][]): Note[] {
+  if (rows.length < 4) return [];
+  const sums = (rows[0] ?? []).map((_, at) =>
+    rows.reduce((sum, row) => sum + (typeof row[at] === "number" ? row[at] : 0), 0),
+  );
+  for (const at of [rows.length - 1, 0]) {
+    const row = rows[at] ?? [];
+    const figures = row.flatMap((cell, column) => (typeof cell === "number" && cell !== 0 ? { cell, column } : []));
+    const adding = figures.filter(
+      ({ cell, column }) => Math.abs((sums[column] ?? 0) / cell - 2) < 1e-4 && Math.abs(cell) > 10,
+    );
+    if (adding.length > 0 && adding.length >= figures.length / 2) {
+      return [sumRow(at + 1, row.find((cell) => typeof cell === "string") ?? "")];
+    }
+  }
+  return [];
+}
+
+export function readingOf(grid: Grid, section: Section, decimal: "." | ","): Reading {
+  const { encoding, delimiter } = grid;
+  const headerRow = grid.lines?.[section.headerStart] ?? section.headerStart + 1;
+  const header = grid.isRecords ? {} : { headerRow, headerRows: section.headerEnd - section.headerStart };
+  return { ...(encoding && { encoding }), ...(delimiter && { delimiter }), decimal, ...header };
+}
+
+function readSection(
+  grid: Grid,
+  section: Section,
+  options: ReadOptions,
+  lang: string,
+): Omit<FileTable, "name" | "source"> {
+  const body = grid.rows.slice(section.headerEnd, section.dataEnd);
+  const survey = new TableSurvey(grid, section, options);
+  for (const row of body) survey.add(row);
+  const reader = survey.finish();
+  const rows = body.map(reader.read).filter((row) => row !== undefined);
+
+  const footer = grid.rows
+    .slice(section.dataEnd, section.end)
+    .map(lineOf)
+    .filter((line) => /[\p{L}\d]/u.test(line));
+  const knowsTotals = reader.notes.some((note) => note(lang).code === "total_row");
+  const notes = [
+    ...reader.notes,
+    ...(knowsTotals ? [] : findSumRow(rows)),
+    ...(footer.length > 0 ? [footnotes(footer)] : []),
+  ];
+  return {
+    title: survey.heading.titles.join(" / ") || undefined,
+    locator: grid.locate(section.headerStart, section.dataEnd - 1),
+    columns: reader.columns,
+    rows,
+    notes: notes.map((note) => note(lang)),
+    reading: readingOf(grid, section, reader.decimal),
+  };
+}
+
+export function noTable(fileName: string): SourceError {
+  return new SourceError(
+    "no_table",
+    `No table with data was found in ${fileName}.`,
+    "Check that it has rows under its header, or give the header's line with --header-row.",
+  );
+}
+
+/**
+ * Every table in a file, typed. The first is named after the file's stem, the others `stem_Sheet` or `stem_2`.
+ * `lang` is the language of the notes. Throws a SourceError when the file cannot be read or has no table.
+ */
+export async function readTables(file: SourceFile, options: ReadOptions = {}, lang = "en"): Promise<FileTable[]> {
+  const found = (await readGrids(file, options))
+    .flatMap((grid) =>
+      findSections(grid, options).map((section) => ({ grid, table: readSection(grid, section, options, lang) })),
+    )
+    .filter(({ table }) => table.rows.length > 0);
+  if (found.length === 0) throw noTable(file.name);
+
+  const stem = stemOf(file.name) || "table";
+  const names = uniqueNames(found.map(({ grid }, at) => (at === 0 ? stem : `${stem}_${grid.name ?? at + 1}`)));
+  const source = { uri: file.uri, title: file.name };
+  return found.map(({ table }, at) => ({ name: names[at] ?? stem, source, ...table }));
+}

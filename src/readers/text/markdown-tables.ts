@@ -1,0 +1,31 @@
+import { cleanText, decodeText, detectEncoding } from "../encoding.ts";
+import { charsetOf, type SourceFile } from "../file.ts";
+import type { Grid } from "../table/grid.ts";
+import { readMarkdown } from "./markdown.ts";
+
+function cellsOf(line: string): string[] {
+  return line
+    .trim()
+    .replace(/^\||(?<!\\)\|$/g, "")
+    .split(/(?<!\\)\|/)
+    .map((cell) =>
+      cell
+        .replaceAll("\\|", "|")
+        .replace(/\*\*|`/g, "")
+        .trim(),
+    );
+}
+
+export function readMarkdownGrids(file: SourceFile, encoding = detectEncoding(file.bytes, charsetOf(file))): Grid[] {
+  return readMarkdown(cleanText(decodeText(file, encoding))).blocks.flatMap((block) => {
+    if (block.kind !== "table") return [];
+    const head = block.head.split("\n");
+    return {
+      rows: [head.at(-2) ?? "", ...block.rows].map(cellsOf),
+      caption: head.slice(0, -2).join(" ").trim(),
+      headerRows: 1,
+      encoding,
+      locate: () => block.locate(0, 0),
+    };
+  });
+}
