@@ -5,11 +5,14 @@ import type { Env, RunOptions, RunRequest } from "../core/request.ts";
 import type { WorkflowName } from "../core/result.ts";
 import type { Web } from "../core/sources.ts";
 import { createModels } from "../models/models.ts";
+import { Housekeeper } from "../runs/history/housekeeper.ts";
+import { RunQueue } from "../runs/queue/queue.ts";
 import { type Live, Runner } from "../runs/runner.ts";
 import { Library } from "../search/sources.ts";
 import { createWeb } from "../search/web/web.ts";
 import { openStore } from "../store/open.ts";
 import type { Store } from "../store/store.ts";
+import { isUpload } from "../store/uploads.ts";
 import type { Resources } from "../workflows/workflow.ts";
 import { AgentOptions, Options, parseOptions } from "./options.ts";
 import { buildRequest } from "./request.ts";
@@ -20,8 +23,11 @@ export class Assembly {
   readonly settings: AgentOptions;
   readonly env: Env;
   readonly home: string;
+  readonly databaseUrl: string | undefined;
   readonly library: Library;
   readonly runner: Runner;
+  readonly queue: RunQueue;
+  readonly #housekeeper: Housekeeper;
   #store: Promise<Store> | undefined;
 
   constructor(options: AgentOptions) {
@@ -30,11 +36,19 @@ export class Assembly {
     const home = this.settings.home ?? (this.env.URATORI_HOME || join(homedir(), ".uratori"));
     this.home = home === ":memory:" ? home : resolve(home);
     this.library = new Library(this.home);
-    this.runner = new Runner(() => this.store());
+    this.databaseUrl = (home !== ":memory:" && this.env.URATORI_DATABASE_URL) || undefined;
+    const store = (): Promise<Store> => this.store();
+    this.#housekeeper = new Housekeeper(store, this.settings.keep);
+    this.runner = new Runner(store, () => this.#housekeeper.runEnded());
+    this.queue = new RunQueue(store, this.runner, this.databaseUrl);
   }
 
   store(): Promise<Store> {
-    this.#store ??= openStore({ home: this.home });
+    this.#store ??= openStore({ home: this.home, databaseUrl: this.databaseUrl }).catch((error) => {
+      // The cause may pass: a database that is restarting, a disk that is cleared.
+      this.#store = undefined;
+      throw error;
+    });
     return this.#store;
   }
 
@@ -59,7 +73,10 @@ export class Assembly {
     const request = buildRequest(workflow, input, options, models);
     const resources = this.#resources(request, models);
     checkRequirements(request, resources);
-    return { request, live: { prepare: () => resources, signal: options.signal, callbacks: options.callbacks } };
+    // An upload has a path only once the run has copied it out of the store.
+    const prepare: Live["prepare"] = (local) =>
+      request.options.docs?.some(isUpload) ? this.#resources(local, models) : resources;
+    return { request, live: { prepare, signal: options.signal, callbacks: options.callbacks } };
   }
 
   /** The parts for a stored run: its own models by name, unless `given` replaces them or they were objects. */
@@ -81,7 +98,8 @@ export class Assembly {
   }
 
   async close(): Promise<void> {
-    await this.runner.close();
+    await Promise.all([this.queue.close(), this.runner.close()]);
+    await this.#housekeeper.settle();
     await this.library.close();
     const store = await this.#store?.catch(() => undefined);
     this.#store = undefined;

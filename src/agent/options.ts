@@ -4,6 +4,7 @@ import { z } from "zod";
 import { UsageError } from "../core/errors.ts";
 import { type Env, ROLES, RunOptions } from "../core/request.ts";
 import { ModelSettings } from "../models/settings.ts";
+import { Retention } from "../runs/history/prune.ts";
 
 const ModelChoice = z.union(
   [
@@ -28,6 +29,8 @@ export const AgentOptions = Options.extend({
   home: z.string().min(1).optional(),
   /** Keys and addresses, in place of `process.env`. */
   env: z.custom<Env>((value) => typeof value === "object").optional(),
+  /** Removes older runs automatically. */
+  keep: Retention.refine(({ days, runs }) => (days ?? runs) && runs !== 0, "needs days or runs, above 0").optional(),
   modelSettings: ModelSettings.optional(),
 });
 export type AgentOptions = z.input<typeof AgentOptions>;

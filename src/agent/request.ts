@@ -4,6 +4,7 @@ import type { Models } from "../core/model.ts";
 import { type Doc, RunOptions, type RunRequest } from "../core/request.ts";
 import type { WorkflowName } from "../core/result.ts";
 import { checkDocs } from "../search/docs.ts";
+import { isUpload } from "../store/uploads.ts";
 import { detectLanguage } from "../text/script.ts";
 import type { Options } from "./options.ts";
 
@@ -11,7 +12,7 @@ import type { Options } from "./options.ts";
 const SOURCES_ON_REQUEST: readonly WorkflowName[] = ["ask", "write"];
 
 /** A run may be resumed from another folder. */
-function absolute<T extends Doc>(doc: T): T | string {
+export function absolute<T extends Doc>(doc: T): T | string {
   return typeof doc === "string" && !/^[a-z]{2,}:/i.test(doc) ? resolve(doc) : doc;
 }
 
@@ -37,7 +38,7 @@ export function buildRequest(workflow: WorkflowName, input: string, options: Opt
       `Try: uratori ${workflow} --help`,
     );
   }
-  checkDocs([...(options.docs ?? []), ...(options.data ?? [])]);
+  checkDocs([...(options.docs ?? []), ...(options.data ?? [])].filter((doc) => !isUpload(doc)));
 
   const storable = Object.entries(options).filter(([name]) => name in RunOptions.shape);
   const stored = RunOptions.parse({

@@ -2,16 +2,24 @@ import type { WorkflowName } from "../core/result.ts";
 import type { Run } from "../runs/runner.ts";
 import { Assembly } from "./assembly.ts";
 import type { AgentOptions, Options } from "./options.ts";
+import { Queue } from "./queue.ts";
+import { Runs } from "./runs.ts";
 
 /**
  * The agent. Each workflow starts at once and gives a `Run`, whose `result` resolves for every status.
  * Wrong usage throws a `UsageError`.
  */
 export class Uratori {
+  /** Earlier runs: their results, events and files, and ways to resume, verify, compare and remove them. */
+  readonly runs: Runs;
+  /** Runs that are accepted now and done later, by this process or by workers. */
+  readonly queue: Queue;
   readonly #parts: Assembly;
 
   constructor(options: AgentOptions = {}) {
     this.#parts = new Assembly(options);
+    this.runs = new Runs(this.#parts);
+    this.queue = new Queue(this.#parts);
   }
 
   /** Plans, researches in parallel, reflects, and writes a cited report. */

@@ -3,6 +3,8 @@
 import { existsSync } from "node:fs";
 import { Command, CommanderError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
+import { addRunsCommands } from "./commands/runs.ts";
+import { addWorkerCommand } from "./commands/worker.ts";
 import { addWorkflowCommands } from "./commands/workflows.ts";
 import { EXIT, reportError } from "./exit.ts";
 
@@ -13,6 +15,8 @@ const program = new Command("uratori")
   .exitOverride();
 
 addWorkflowCommands(program);
+addRunsCommands(program);
+addWorkerCommand(program);
 
 // A reader such as `head` may close the pipe early. The run's folder is still written.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {

@@ -37,6 +37,7 @@ export interface Setup {
   /** The number of the last event of earlier attempts; 0 for the first. */
   lastSeq: number;
   prepare(request: RunRequest): Resources | Promise<Resources>;
+  relocate: ((request: RunRequest) => RunRequest) | undefined;
   control: AbortController;
   callbacks: Callbacks | undefined;
   onEvent(event: RunEvent): void;
@@ -98,7 +99,7 @@ export class Attempt {
     const { store, run, lastSeq, control, callbacks } = this.#setup;
     const { signal } = control;
     signal.throwIfAborted();
-    const request = await store.uploads.localize(run.request);
+    const request = await store.uploads.localize(this.#setup.relocate?.(run.request) ?? run.request);
     const [resources, { drive }] = await unlessAborted(
       Promise.all([this.#setup.prepare(request), import("./drive.ts")]),
       signal,
@@ -106,6 +107,7 @@ export class Attempt {
     this.#recorder.emit({
       type: "run.started",
       workflow: run.request.workflow,
+      lang: request.lang,
       resumed: lastSeq > 0,
       models: Object.fromEntries(Object.entries(resources.models).map(([role, model]) => [role, model.name])),
       sources: [...(resources.sources?.names ?? []), ...(run.request.options.data ?? [])],

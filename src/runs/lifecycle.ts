@@ -101,3 +101,10 @@ export async function endIdle(store: Store, run: StoredRun, how: Pick<Result, "s
   });
   return true;
 }
+
+/** Cancels a run that this process is not working on. One that another is working on stops within a moment. */
+export async function cancelRun(store: Store, run: StoredRun): Promise<void> {
+  if (isDelivered(run.status) || run.status === "failed" || run.status === "cancelled") return;
+  if (run.status === "running" || !(await endIdle(store, run, { status: "cancelled" })))
+    await store.requestCancel(run.id);
+}

@@ -24,6 +24,7 @@ export function withoutPaths(result: Result): Result {
 const RENDERERS = new Map<string, (report: ReportInput) => Promise<string | Uint8Array>>([
   [REPORT_FILES.markdown, async ({ result }) => `${result.text.trimEnd()}\n`],
   [REPORT_FILES.html, async (report) => (await import("../report/html.ts")).renderHtml(report)],
+  [REPORT_FILES.docx, async (report) => (await import("../report/docx.ts")).renderDocx(report)],
   [REPORT_FILES.json, async ({ result }) => pretty(result)],
   [REPORT_FILES.evidence, async ({ evidence }) => pretty(evidence)],
 ]);

@@ -18,6 +18,8 @@ import { bareResult, errorOf } from "./results.ts";
 /** What a run needs that cannot be stored with it. */
 export interface Live {
   prepare(request: RunRequest): Resources | Promise<Resources>;
+  /** Puts this machine's paths in place of those that the run was accepted with. */
+  relocate?: (request: RunRequest) => RunRequest;
   /** Cancels the run; or interrupts it, when its reason is the string "interrupted". */
   signal?: AbortSignal;
   callbacks?: Callbacks;
@@ -37,10 +39,12 @@ type Opening = Pick<Setup, "store" | "claim" | "run" | "lastSeq">;
 /** Starts and resumes runs in this process. */
 export class Runner {
   readonly #store: () => Promise<Store>;
+  readonly #onEnd: (() => void) | undefined;
   readonly #active = new Map<AbortController, Run>();
   #closed = false;
 
-  constructor(store: () => Promise<Store>) {
+  constructor(store: () => Promise<Store>, onEnd?: () => void) {
+    this.#onEnd = onEnd;
     this.#store = store;
   }
 
@@ -97,7 +101,7 @@ export class Runner {
   }
 
   #launch(run: NewRun, live: Live, open: () => Promise<Opening>): Run {
-    const { signal, callbacks } = live;
+    const { signal, callbacks, relocate } = live;
     const prepare: Live["prepare"] = (request) => live.prepare(request);
     const control = new AbortController();
     setMaxListeners(0, control.signal);
@@ -114,13 +118,21 @@ export class Runner {
     };
     const result = open()
       .then((opening) =>
-        new Attempt({ ...opening, prepare, control, callbacks, onEvent: (event) => events.push(event) }).finish(),
+        new Attempt({
+          ...opening,
+          prepare,
+          relocate,
+          control,
+          callbacks,
+          onEvent: (event) => events.push(event),
+        }).finish(),
       )
       .catch(unrecorded)
       .finally(() => {
         signal?.removeEventListener("abort", stop);
         this.#active.delete(control);
         events.end();
+        this.#onEnd?.();
       });
     const handle = { id: run.id, events, result, cancel: () => control.abort("cancelled") };
     this.#active.set(control, handle);

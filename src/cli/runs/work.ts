@@ -1,0 +1,32 @@
+import { once } from "node:events";
+import { messageOf, UsageError } from "../../core/errors.ts";
+import type { Run } from "../../runs/runner.ts";
+import type { WorkerFlags } from "../commands/worker.ts";
+import { EXIT } from "../exit.ts";
+import { note } from "../terminal.ts";
+import { withAgent } from "../with-agent.ts";
+
+function log(line: string): void {
+  note(`${new Date().toISOString()} ${line}`);
+}
+
+async function logRun({ id, result }: Run): Promise<void> {
+  log(`${id} taken`);
+  const { status, error } = await result;
+  log(`${id} ${status}${error ? `: ${error.message}` : ""}`);
+}
+
+export function work(flags: WorkerFlags): Promise<void> {
+  return withAgent(flags, async ({ queue }, { signal }) => {
+    if (!queue.isShared) {
+      const hint = "Set it to postgres://USER:PASSWORD@HOST/DATABASE. On one machine, `uratori serve` needs no worker.";
+      throw new UsageError("needs_database", "A worker needs URATORI_DATABASE_URL, and it is not set.", hint);
+    }
+    const { concurrency } = flags;
+    await queue.work({ concurrency, onRun: logRun, onError: (error) => log(`error: ${messageOf(error)}`) });
+    log(`ready for ${concurrency} runs at once`);
+    if (!signal.aborted) await once(signal, "abort");
+    log("stopping");
+    return EXIT.ok;
+  });
+}
