@@ -98,13 +98,18 @@ const ASKING = new RegExp(
     /\bhow (?:many|much|long|often|old|far)\b|\b(?:what|which) (?:kind|type|sort|year)s?(?: of)?\b/,
     /\bthe (?:name|term) (?:of|for)\b|\ban example of\b|\b(?:called|happen(?:s|ed)?|please)\b/,
     /^\s*(?:tell me|explain|describe|summari[sz]e|compare|list|give(?: me)?|(?:an? )?overview of)\b(?=\s+\S)/,
-    /(?:教えて|調べて|(?:説明|要約|比較|調査|解説)(?:して|せよ))(?:下さい)?|知りたい|と(?:呼ば|呼ぶ|呼ん|言う|言い|言わ)/,
+    /(?:教えて|調べて|(?:説明|要約|比較|調査|解説)(?:して|せよ))(?:下さい|ください)?|知りたい|と(?:呼ば|呼ぶ|呼ん|言う|言い|言わ)/,
     /(?<!幾)何(?:年|月|日|人|歳|回|個|名|度|という)?|誰|の名[前称]/,
   ]
     .map((pattern) => pattern.source)
     .join("|"),
   "gi",
 );
+/** Terms that say what is wanted of a subject. An answer may use them, but they are no sign of the subject itself. */
+const FRAMING = new Set([
+  ...termsOf("cause change difference effect example impact kind main many most name reason refer term type use"),
+  ..."理由 原因 要因 背景 経緯 概要 特徴 影響 変化 変 違".split(" "),
+]);
 const LONGEST_QUERY = 2000;
 let segmenter: Intl.Segmenter | undefined;
 
@@ -125,6 +130,7 @@ function hiraganaWordTerms(query: string): Set<string> {
 /** A Japanese word yields several terms, which share the say that an English word has alone. */
 function sayOf(term: string, query: string, hiraganaWords: ReadonlySet<string>): number {
   const [first, second] = [...term].map((character) => kindOf(character.codePointAt(0) as number));
+  if (FRAMING.has(term)) return 0.3;
   if (first === LETTER || first === DIGIT) return 1;
   if (second === undefined) return new RegExp(`\\p{sc=Han}${term}|${term}\\p{sc=Han}`, "u").test(query) ? 0.2 : 0.6;
   if (first !== second) return first === KANJI || second === KANJI ? 0.1 : 0;

@@ -1,4 +1,5 @@
 import type { LabelledEvidence } from "../../core/passage.ts";
+import { isBroad } from "./question.ts";
 import { type ScoredPassage, type ScoredUnit, scorePassages } from "./scoring.ts";
 import { leansBack, type Unit } from "./units.ts";
 
@@ -10,17 +11,10 @@ export interface Excerpt {
 }
 
 const MOST_SENTENCES_BEFORE = 2;
+const SHARE_OF_THE_BEST = { narrow: 0.55, broad: 0.45 };
 const MOST_ROWS = 8;
 const REPEATED_SHARE = 0.8;
-/** A question that asks for an account rather than for one fact. */
-const ASKS_FOR_AN_ACCOUNT =
-  /\bwhy\b|\bhow (?!many|much|long|old|far|often)|\b(?:explain|describe|compare|summar|overview|happened|changed)|なぜ|どうして|どのよう|どう[なしい変]|理由|原因|経緯|背景|について|教えて|まとめ|比較/i;
-const ASKS = /[?？]|^(?:wh|how)|\bwh(?:at|o|ich)\b|[何誰]|いつ|どこ|[はか]。?$/i;
 const LENGTH_OF_AN_ACCOUNT = 450;
-
-export function isBroad(question: string): boolean {
-  return ASKS_FOR_AN_ACCOUNT.test(question) || !ASKS.test(question);
-}
 
 /** A Japanese character says about as much as two or three letters. */
 function lengthOf(units: readonly Unit[]): number {
@@ -59,7 +53,7 @@ export function findExcerpts(question: string, evidence: readonly LabelledEviden
   const ranked = scorePassages(question, evidence)
     .flatMap((passage) => passage.units.map((unit): [ScoredUnit, ScoredPassage] => [unit, passage]))
     .sort(([a], [b]) => b.score - a.score);
-  const floor = 0.55 * (ranked[0]?.[0].score ?? 0);
+  const floor = SHARE_OF_THE_BEST[broad ? "broad" : "narrow"] * (ranked[0]?.[0].score ?? 0);
   const excerpts: Excerpt[] = [];
   const used = new Set<Unit>();
 

@@ -2,7 +2,7 @@ import { escapeMarkdown } from "../../text/markdown.ts";
 import { queryTerms, termsOf } from "../../text/terms.ts";
 import type { ClaimPart, Part } from "../grounding/assemble.ts";
 import type { Excerpt } from "./excerpts.ts";
-import type { Unit } from "./units.ts";
+import { type Unit, withoutConnective } from "./units.ts";
 
 const MOST_COLUMNS = 8;
 const NAMING_COLUMNS = 3;
@@ -74,7 +74,7 @@ export function quoteExcerpt(question: string, excerpt: Excerpt): Part[] {
   const { evidence, units } = excerpt;
   if (units[0]?.header) return [...quoteRows(question, excerpt, units[0].header), "\n\n"];
   const sentences = units.flatMap((unit, at) => {
-    const text = plain(unit.quote);
+    const text = at === 0 ? withoutConnective(plain(unit.quote)) : plain(unit.quote);
     return [separator(units[at - 1], unit), claim(evidence.label, unit, text, escapeMarkdown(text))];
   });
   return [...sentences, "\n\n"];

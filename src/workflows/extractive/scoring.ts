@@ -1,6 +1,7 @@
 import type { LabelledEvidence } from "../../core/passage.ts";
 import { queryTerms } from "../../text/terms.ts";
 import { coverage, headTerms, termSet } from "./overlap.ts";
+import { marksOfAnAnswer } from "./question.ts";
 import { type Unit, unitsOf } from "./units.ts";
 
 export interface ScoredUnit extends Unit {
@@ -14,21 +15,17 @@ export interface ScoredPassage {
   covered: number;
 }
 
-/** What a kind of question looks like, and what a sentence that answers it tends to hold. */
-const EXPECTATIONS: [question: RegExp, answer: RegExp][] = [
-  [
-    /\bhow (?:many|much|long|old|far|large|big)\b|\bpercent|いくつ|いくら|何[人個回件台円歳%％]|どの?れ?[くぐ]らい/i,
-    /(?<![\d,.])(?!(?:1\d|20)\d\d\b)\d|\b(?:two|three|four|five|six|seven|eight|nine|ten|twelve|hundred|thousand|million)\b/i,
-  ],
-  [
-    /^when\b|\bwhen (?:did|was|were|is|will)\b|\b(?:what|which) (?:year|date)|いつ|何[年月日]/i,
-    /\b(?:1\d|20)\d\d|\d[年月]|century|世紀/,
-  ],
-  [
-    /\bwhy\b|\bcaus|\breason|なぜ|どうして|理由|原因|要因/i,
-    /\b(?:because|due to|owing to|caus|reason|result|led to|so that|in order to|blame|driven by)|ため|理由|原因|要因|により|ことから|背景/i,
-  ],
-];
+/** The parts of a score: the question's words in the sentence, with the one before and the headings, and in the passage. */
+const SHARES = { own: 0.5, inContext: 0.2, passage: 0.3 };
+const FITS_THE_QUESTION = 1.2;
+/** The search knew the whole collection, so its order counts for something. */
+const FIRST_PLACE_BONUS = 0.2;
+/** A title, a label or a menu's item matches well and says nothing. */
+const IS_A_FRAGMENT = 0.6;
+
+function isFragment({ quote, header, isListItem }: Unit): boolean {
+  return !header && !isListItem && quote.length < 60 && !/[.。!！:：\d]/.test(quote);
+}
 
 /** Scores every sentence and row of the evidence by how well it answers the question. */
 export function scorePassages(question: string, evidence: readonly LabelledEvidence[]): ScoredPassage[] {
@@ -41,18 +38,19 @@ export function scorePassages(question: string, evidence: readonly LabelledEvide
       return [term, say * Math.log(1 + (all.length + 10) / (holding + 2))];
     }),
   );
-  const expected = EXPECTATIONS.filter(([kind]) => kind.test(question)).map(([, answer]) => answer);
+  const marks = marksOfAnAnswer(question);
 
   return passages.map(({ item, head, units }, place) => {
     const header = termSet(units.find((unit) => unit.header)?.header ?? "");
     const covered = coverage(weights, head, header, ...units.map((unit) => unit.terms));
     const scored = units.map((unit, at): ScoredUnit => {
-      const own = coverage(weights, unit.terms, unit.header ? header : unit.terms);
+      const own = unit.header ? coverage(weights, unit.terms, header) : coverage(weights, unit.terms);
       const before = unit.header ? unit : (units[at - 1] ?? unit);
       const inContext = coverage(weights, unit.terms, before.terms, head, header);
-      const fit = expected.some((answer) => answer.test(unit.quote)) ? 1.2 : 1;
-      const match = 0.5 * own + 0.2 * inContext + 0.3 * covered;
-      return { ...unit, score: match * fit * (1 + 0.2 / (place + 1)) };
+      let score = SHARES.own * own + SHARES.inContext * inContext + SHARES.passage * covered;
+      if (marks.some((mark) => mark.test(unit.quote))) score *= FITS_THE_QUESTION;
+      if (isFragment(unit)) score *= IS_A_FRAGMENT;
+      return { ...unit, score: score * (1 + FIRST_PLACE_BONUS / (place + 1)) };
     });
     return { evidence: item, units: scored, covered };
   });

@@ -1,25 +1,32 @@
 import type { Hit } from "../../core/sources.ts";
 import { detectLanguage } from "../../text/script.ts";
 import { queryTerms, termsOf } from "../../text/terms.ts";
+import { namesIn } from "./names.ts";
 import { coverage, headTerms, isNamedIn, mentions, subjectOf, termSet, totalOf, type Weights } from "./overlap.ts";
+import { isBroad } from "./question.ts";
 import { unitsOf } from "./units.ts";
 
 /** How much of a question of usual length one passage must hold. Japanese characters match by chance more often. */
 const ENOUGH_COVERAGE = { en: 0.37, ja: 0.42 };
 const USUAL_QUESTION_WEIGHT = 4;
-const CLOSE_TO_THE_BEST = 0.65;
+const CLOSE_TO_THE_BEST = { narrow: 0.65, broad: 0.45 };
 const NOT_FAR_FROM_THE_BEST = 0.35;
 const COVERAGE_WORTH_ADDING = 0.2;
+const COVERAGE_BESIDE_A_NAME = 0.2;
 const COVERAGE_BESIDE_A_LEAD = 0.25;
-const COVERAGE_WITHOUT_THE_LEAD = 0.65;
-const MOST_SELECTED = 6;
+const COVERAGE_THAT_SPEAKS_FOR_ITSELF = 0.6;
+const WORDS_BEYOND_CHANCE = { en: 2, ja: 4 };
+const MOST_SELECTED = { narrow: 6, broad: 8 };
 const MOST_FROM_A_SOURCE = 4;
 const MOST_FROM_A_LEAD = 2;
 
 interface Candidate {
   hit: Hit;
   terms: Set<string>;
+  /** The share of the question that it holds. */
   covered: number;
+  /** Whether it shares more with the question than a word or two by chance. */
+  isOnTopic: boolean;
 }
 
 function firstOfEachSource(candidates: readonly Candidate[], count = 1): Candidate[] {
@@ -31,32 +38,38 @@ function firstOfEachSource(candidates: readonly Candidate[], count = 1): Candida
 /** Whether some passage holds enough of the question. Words that meet in one sentence count double. */
 function isCovered(question: string, candidates: readonly Candidate[], weights: Weights): boolean {
   // The longer a question, the more of its words no answer repeats.
-  const enough =
-    ENOUGH_COVERAGE[detectLanguage(question)] * (USUAL_QUESTION_WEIGHT / Math.max(2, totalOf(weights))) ** 0.25;
+  const leniency = (USUAL_QUESTION_WEIGHT / Math.max(2, totalOf(weights))) ** 0.25;
+  const enough = ENOUGH_COVERAGE[detectLanguage(question)] * leniency;
   return candidates.some(({ hit, covered }) => {
+    if (covered < enough) return false;
     const head = headTerms(hit);
-    return (
-      covered >= enough && unitsOf(hit).some(({ terms }) => covered + coverage(weights, head, terms) >= 2 * enough)
-    );
+    return unitsOf(hit).some(({ terms }) => covered + coverage(weights, head, terms) >= 2 * enough);
   });
 }
 
 function selectForQuestion(question: string, candidates: readonly Candidate[], weights: Weights): Candidate[] {
-  const [best] = candidates;
   const named = firstOfEachSource(candidates).filter(({ hit }) => isNamedIn(question, hit));
-  if (!best || (named.length === 0 && !isCovered(question, candidates, weights))) return [];
+  if (named.length === 0 && !isCovered(question, candidates, weights)) return [];
 
-  const scoring = (share: number): Candidate[] => candidates.filter(({ hit }) => hit.score >= share * best.hit.score);
-  const close = firstOfEachSource(scoring(CLOSE_TO_THE_BEST), MOST_FROM_A_SOURCE);
-  const completing = firstOfEachSource(
-    scoring(NOT_FAR_FROM_THE_BEST).filter(
-      ({ terms }) => coverage(weights, best.terms, terms) - best.covered >= COVERAGE_WORTH_ADDING,
-    ),
+  const breadth = isBroad(question) ? "broad" : "narrow";
+  const best = candidates.find(({ isOnTopic }) => isOnTopic) ?? (candidates[0] as Candidate);
+  const scoring = (share: number): Candidate[] =>
+    candidates.filter(
+      ({ hit, isOnTopic }) =>
+        (isOnTopic || hit.source.uri === best.hit.source.uri) && hit.score >= share * best.hit.score,
+    );
+  const close = firstOfEachSource(scoring(CLOSE_TO_THE_BEST[breadth]), MOST_FROM_A_SOURCE);
+  const completing = scoring(NOT_FAR_FROM_THE_BEST).filter(
+    ({ terms }) => coverage(weights, best.terms, terms) - best.covered >= COVERAGE_WORTH_ADDING,
   );
   const linked = firstOfEachSource(candidates).filter(
-    ({ hit }) => best.covered < 1 && [best, ...named].some((anchor) => isNamedIn(anchor.hit.text, hit)),
+    ({ hit, isOnTopic }) =>
+      best.covered < 1 &&
+      (isOnTopic || breadth === "narrow") &&
+      [best, ...named].some((anchor) => isNamedIn(anchor.hit.text, hit)),
   );
-  const kept = [...new Set([best, ...named, ...linked, ...close, ...completing])].slice(0, MOST_SELECTED);
+  const wanted = new Set([best, ...named, ...linked, ...close, ...firstOfEachSource(completing)]);
+  const kept = [...wanted].slice(0, MOST_SELECTED[breadth]);
   return candidates.filter((candidate) => kept.includes(candidate));
 }
 
@@ -64,8 +77,9 @@ function selectForLead(lead: string, candidates: readonly Candidate[]): Candidat
   const names = lead.split(", ");
   const isAbout = ({ hit }: Candidate): boolean =>
     isNamedIn(lead, hit) || names.some((name) => mentions(termSet(subjectOf(hit)), name));
-  const speaksOf = ({ terms, covered }: Candidate): boolean =>
-    covered >= (names.some((name) => mentions(terms, name)) ? COVERAGE_BESIDE_A_LEAD : COVERAGE_WITHOUT_THE_LEAD);
+  const speaksOf = ({ terms, covered, isOnTopic }: Candidate): boolean =>
+    isOnTopic &&
+    covered >= (names.some((name) => mentions(terms, name)) ? COVERAGE_BESIDE_A_LEAD : COVERAGE_THAT_SPEAKS_FOR_ITSELF);
   return firstOfEachSource([...candidates.filter(isAbout), ...candidates.filter(speaksOf)]).slice(0, MOST_FROM_A_LEAD);
 }
 
@@ -74,11 +88,21 @@ function selectForLead(lead: string, candidates: readonly Candidate[]): Candidat
  * `via` is the lead that the search followed, and then a hit must speak of that lead.
  */
 export function selectRelevant(question: string, hits: readonly Hit[], { via }: { via?: string } = {}): Hit[] {
+  const words = queryTerms(question);
   const searched = new Map(hits.flatMap((hit) => Object.entries(hit.weights ?? {})));
-  const weights = new Map([...queryTerms(question)].map(([term, say]) => [term, searched.get(term) ?? say / 2]));
+  const weights = new Map([...words].map(([term, say]) => [term, searched.get(term) ?? say / 2]));
+  const names = namesIn(question);
+  const beyondChance = WORDS_BEYOND_CHANCE[detectLanguage(question)];
+
   const candidates = hits.map((hit): Candidate => {
     const terms = new Set([...headTerms(hit), ...termsOf(hit.text)]);
-    return { hit, terms, covered: coverage(weights, terms) };
+    const covered = coverage(weights, terms);
+    const isOnTopic =
+      covered >= COVERAGE_THAT_SPEAKS_FOR_ITSELF ||
+      totalOf(new Map([...words].filter(([term]) => terms.has(term)))) >= beyondChance ||
+      isNamedIn(question, hit) ||
+      (covered >= COVERAGE_BESIDE_A_NAME && names.some((name) => mentions(terms, name)));
+    return { hit, terms, covered, isOnTopic };
   });
   const selected = via ? selectForLead(via, candidates) : selectForQuestion(question, candidates, weights);
   return selected.map(({ hit }) => hit);

@@ -53,3 +53,12 @@ const JAPANESE_BACK_REFERENCE =
 export function leansBack({ quote, header }: Unit): boolean {
   return header === undefined && (ENGLISH_BACK_REFERENCE.test(quote) || JAPANESE_BACK_REFERENCE.test(quote));
 }
+
+const CONNECTIVE =
+  /^(?:(?:However|Also|Instead|Thus|Therefore|Moreover|Furthermore|Additionally|Meanwhile|Nevertheless|Similarly|In addition|On the other hand), |(?:But|And|Yet) (?=\p{Ll})|(?:また|なお|一方で?|他方|さらに|更に|そして|加えて|ところが|だが)、|しかし(?:ながら)?、?)/u;
+
+/** For a sentence that is shown without the one before it: drops the word that only joined them. */
+export function withoutConnective(sentence: string): string {
+  const rest = sentence.replace(CONNECTIVE, "");
+  return rest === sentence ? sentence : rest.replace(/^\p{Ll}(?!\p{Lu})/u, (letter) => letter.toUpperCase());
+}

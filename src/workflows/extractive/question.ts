@@ -1,0 +1,31 @@
+const ASKS = /[?？]|^(?:wh|how)|\bwh(?:at|o|ich)\b|[何誰]|いつ|どこ|[はか]。?$/i;
+const ASKS_FOR_AN_ACCOUNT =
+  /\bwhy\b|\bhow (?!many|much|long|old|far|often)|\b(?:explain|describe|compare|summar|overview|happened|changed)|なぜ|どうして|どのよう|どう[なしい変]|理由|原因|経緯|背景|について|教えて|まとめ|比較/i;
+
+/** What a kind of question looks like, and what a sentence that answers it tends to hold. */
+const EXPECTATIONS: [question: RegExp, answer: RegExp][] = [
+  [
+    /\bhow (?:many|much|long|old|far|large|big)\b|\bpercent|いくつ|いくら|何[人個回件台円歳%％]|どの?れ?[くぐ]らい/i,
+    /(?<![\d,.])(?!(?:1\d|20)\d\d\b)\d|\b(?:two|three|four|five|six|seven|eight|nine|ten|twelve|hundred|thousand|million)\b/i,
+  ],
+  [
+    /^when\b|\bwhen (?:did|was|were|is|will)\b|\b(?:what|which) (?:year|date)|いつ|何[年月日]/i,
+    /\b(?:1\d|20)\d\d|\d[年月]|century|世紀/,
+  ],
+  [
+    /\bwhy\b|\bcaus|\breason|なぜ|どうして|理由|原因|要因/i,
+    /\b(?:because|due to|owing to|caus|reason|result|led to|so that|in order to|blame|driven by)|ため|理由|原因|要因|により|ことから|背景/i,
+  ],
+];
+const DEFINES = /\b(?:is|are|was) an? |とは、/;
+
+/** Whether it asks for an account of something, or is a bare topic, rather than asking for one fact. */
+export function isBroad(question: string): boolean {
+  return ASKS_FOR_AN_ACCOUNT.test(question) || !ASKS.test(question);
+}
+
+/** Patterns that an answer is likely to match: a figure for "how many", a date for "when", a cause for "why". */
+export function marksOfAnAnswer(question: string): RegExp[] {
+  const marks = EXPECTATIONS.filter(([kind]) => kind.test(question)).map(([, answer]) => answer);
+  return marks.length === 0 && (!ASKS.test(question) || /とは|について/.test(question)) ? [DEFINES] : marks;
+}
