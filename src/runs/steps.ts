@@ -34,12 +34,9 @@ function replay<T>({ reply, failure }: JournalEntry): T {
   throw new Failure(failure.code, failure.message, failure.hint);
 }
 
-function answers(entry: JournalEntry, step: Step): boolean {
-  return (
-    entry.kind === step.kind &&
-    entry.label === step.label &&
-    JSON.stringify(entry.request) === JSON.stringify(step.request)
-  );
+/** Which model answered does not matter: a run that is resumed with another keeps what it has paid for. */
+function question({ kind, label, request }: Pick<Step, "kind" | "label" | "request">): string {
+  return JSON.stringify([kind, label, kind === "model" ? { ...(request as object), model: undefined } : request]);
 }
 
 /** The one door to the outside: budget, signal, events and journal for every step of one attempt. */
@@ -66,7 +63,7 @@ export class Steps {
     this.#throwIfHalted();
     const entry = this.#journal.get(key);
     // A resumed run can ask something else in the same place, when its sources or its budget have changed.
-    if (entry && (step.once || answers(entry, step))) return replay(entry);
+    if (entry && (step.once || question(entry) === question(step))) return replay(entry);
 
     const underway =
       this.#underway.get(key) ?? this.#perform(key, step, work).finally(() => this.#underway.delete(key));

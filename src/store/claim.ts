@@ -4,7 +4,7 @@ import type { RunRequest } from "../core/request.ts";
 import type { Status } from "../core/result.ts";
 import { type CheckpointChange, checkpointStatements } from "./checkpoints.ts";
 import { type Database, type Sql, sql } from "./database.ts";
-import { SupersededError } from "./faults.ts";
+import { StorageError, SupersededError } from "./faults.ts";
 import type { Ending, JournalEntry, Progress } from "./records.ts";
 
 export type Change =
@@ -65,7 +65,11 @@ export class Claim {
     const guard = sql`UPDATE runs SET status = ${status}, ending = ${ending ? json(ending) : null}, owner = NULL,
                         epoch = epoch + 1, cancel_requested = cancel_requested * ${Number(status === "queued")}
                       WHERE id = ${this.id} AND epoch = ${this.#epoch}`;
-    await this.#guarded(guard, changes);
+    await this.#guarded(guard, changes).catch((error) => {
+      if (!(error instanceof StorageError && error.code === "disk_full")) throw error;
+      this.#database.spendReserve();
+      return this.#guarded(guard, changes);
+    });
     await this.abandon();
   }
 

@@ -25,5 +25,7 @@ export interface Database {
   query<Row>(statement: Sql): Promise<Row[]>;
   /** One transaction. When `guard` changes no row, nothing is written and the answer is false. */
   write(guard: Sql, statements?: readonly Sql[]): Promise<boolean>;
+  /** Frees the disk space that is kept for recording a run on a full disk, if there is any. */
+  spendReserve(): void;
   close(): Promise<void>;
 }

@@ -103,6 +103,7 @@ export async function openPostgres(url: string): Promise<Database> {
   return {
     shared: true,
     locks,
+    spendReserve: ignore,
     query: <Row>(statement: Sql) => pool.query(numbered(statement)).then(({ rows }) => rows as Row[], fail),
     write: (guard, statements = []) =>
       inTransaction(pool, async (client) => {

@@ -1,4 +1,4 @@
-import { mkdirSync } from "node:fs";
+import { existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import Sqlite from "libsql";
@@ -8,6 +8,7 @@ import { migrationsAfter, SCHEMA_VERSION } from "./migrations.ts";
 import { fileLocks, memoryLocks } from "./sqlite-locks.ts";
 
 const BUSY_MS = 30_000;
+const RESERVE_BYTES = 2 ** 21;
 const TYPES = { key: "TEXT", bytes: "BLOB" };
 
 function inTransaction<T>(connection: Sqlite.Database, work: () => T): T {
@@ -49,17 +50,29 @@ async function migrate(connection: Sqlite.Database): Promise<void> {
   });
 }
 
+/** When the disk fills up, removing this file leaves room to save the replies that have been paid for. */
+function keepReserve(path: string): void {
+  try {
+    if (!existsSync(path)) writeFileSync(path, Buffer.alloc(RESERVE_BYTES));
+  } catch {
+    rmSync(path, { force: true });
+  }
+}
+
 class SqliteDatabase implements Database {
   readonly shared = false;
   readonly locks: Locks;
   readonly #connection: Sqlite.Database;
   readonly #place: string;
+  readonly #reserve: string | undefined;
   readonly #prepared = new Map<string, Sqlite.Statement>();
 
-  constructor(connection: Sqlite.Database, place: string, locks: Locks) {
+  constructor(connection: Sqlite.Database, place: string, home: string | undefined) {
     this.#connection = connection;
     this.#place = place;
-    this.locks = locks;
+    this.#reserve = home && join(home, "reserve");
+    this.locks = home ? fileLocks(join(home, "locks")) : memoryLocks();
+    if (this.#reserve) keepReserve(this.#reserve);
   }
 
   async query<Row>({ text, values }: Sql): Promise<Row[]> {
@@ -74,6 +87,10 @@ class SqliteDatabase implements Database {
         return true;
       }),
     );
+  }
+
+  spendReserve(): void {
+    if (this.#reserve) rmSync(this.#reserve, { force: true });
   }
 
   async close(): Promise<void> {
@@ -111,7 +128,7 @@ export async function openSqlite(home: string): Promise<Database> {
     connection = new Sqlite(path);
     connection.exec(`PRAGMA busy_timeout = ${BUSY_MS}`);
     await migrate(connection);
-    return new SqliteDatabase(connection, place, inMemory ? memoryLocks() : fileLocks(join(home, "locks")));
+    return new SqliteDatabase(connection, place, inMemory ? undefined : home);
   } catch (error) {
     connection?.close();
     throw storageError(error, place);
