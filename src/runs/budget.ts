@@ -76,6 +76,8 @@ export class RunBudget {
       await once(this.#settlements, "settled", { signal }).catch(() => signal.throwIfAborted());
     }
 
+    // A caller that was refused may have come back with a smaller request.
+    this.#refusedGathering &&= closing;
     const hold = { ...atMost };
     this.#held.add(hold);
     // Counted as it goes out, so that a request cut off by a crash still counts.
