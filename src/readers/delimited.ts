@@ -24,6 +24,8 @@ interface Parsed {
   length: number;
   /** The first row with a quotation mark that is not closed. */
   brokenRow?: number;
+  /** No cell had to be tidied. */
+  isVerbatim: boolean;
 }
 
 function tidy(cell: string): string {
@@ -36,9 +38,16 @@ function tidy(cell: string): string {
 export function parseRows(text: string, dialect: Dialect, more = false): Parsed {
   const parser = new Papa.Parser({ ...dialect, newline: "\n" });
   const { data, errors, meta }: Papa.ParseResult<string[]> = parser.parse(text, 0, more);
-  for (const row of data) for (let at = 0; at < row.length; at++) row[at] = tidy(row[at] ?? "");
+  let isVerbatim = true;
+  for (const row of data) {
+    for (let at = 0; at < row.length; at++) {
+      const cell = tidy(row[at] ?? "");
+      isVerbatim &&= cell === row[at];
+      row[at] = cell;
+    }
+  }
   const broken = errors.find(({ row = 0 }) => row < data.length);
-  return { rows: data, length: meta.cursor, brokenRow: broken && (broken.row ?? 0) };
+  return { rows: data, length: meta.cursor, isVerbatim, brokenRow: broken && (broken.row ?? 0) };
 }
 
 /** How well a separator explains the text: many rows of one length, whose cells are whole values. */

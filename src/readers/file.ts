@@ -40,15 +40,18 @@ export function charsetOf({ contentType }: SourceFile): string | undefined {
   return /charset=["']?([\w-]+)/i.exec(contentType ?? "")?.[1];
 }
 
+export function tooLarge(fileName: string, size: number, maxBytes: number): SourceError {
+  return new SourceError(
+    "file_too_large",
+    `${fileName} is ${Math.ceil(size / MB)} MB, and the limit for this kind of file is ${maxBytes / MB} MB.`,
+    "Split it. A large table can be given to --data as a local CSV or Parquet file.",
+  );
+}
+
 /** Refuses a file that is too large to be held in memory. Callers that know the size ask before they read it. */
 export function checkSize(fileName: string, size: number, format = formatOfName(fileName) ?? "csv"): void {
   const { maxBytes } = FORMATS[format];
-  if (size <= maxBytes) return;
-  throw new SourceError(
-    "file_too_large",
-    `${fileName} is ${Math.ceil(size / MB)} MB, and the limit for this kind of file is ${maxBytes / MB} MB.`,
-    "Split it. A large table can be given to --data as CSV or Parquet.",
-  );
+  if (size > maxBytes) throw tooLarge(fileName, size, maxBytes);
 }
 
 export function damaged(file: SourceFile, kind: string, cause: unknown): SourceError {

@@ -76,18 +76,11 @@ function readSection(
   const reader = survey.finish();
   const rows = body.map(reader.read).filter((row) => row !== undefined);
 
-  const footer = grid.rows
-    .slice(section.dataEnd, section.end)
-    .map(lineOf)
-    .filter((line) => /[\p{L}\d]/u.test(line));
+  const footer = grid.rows.slice(section.dataEnd, section.end).map(lineOf);
   const knowsTotals = reader.notes.some((note) => note(lang).code === "total_row");
-  const notes = [
-    ...reader.notes,
-    ...(knowsTotals ? [] : findSumRow(rows)),
-    ...(footer.length > 0 ? [footnotes(footer)] : []),
-  ];
+  const notes = [...reader.notes, ...(knowsTotals ? [] : findSumRow(rows)), ...footnotes(footer)];
   return {
-    title: survey.heading.titles.join(" / ") || undefined,
+    title: survey.title,
     locator: grid.locate(section.headerStart, section.dataEnd - 1),
     columns: reader.columns,
     rows,

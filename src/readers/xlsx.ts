@@ -63,7 +63,13 @@ function sheetGrid(sheet: ExcelJS.Worksheet, epoch: 1900 | 1904): Grid {
   });
   const rows = Array.from(sparse, (row) => row ?? []);
   const lastColumn = sheet.getColumn(Math.max(1, widthOf(rows))).letter;
-  return { name: sheet.name, rows, locate: (first, last) => `${sheet.name}!A${first + 1}:${lastColumn}${last + 1}` };
+  const hiddenColumns = (sheet.columns ?? []).flatMap(({ hidden, width }, at) => (hidden || width === 0 ? at : []));
+  return {
+    name: sheet.name,
+    rows,
+    hiddenColumns,
+    locate: (first, last) => `${sheet.name}!A${first + 1}:${lastColumn}${last + 1}`,
+  };
 }
 
 /** Every sheet, the hidden ones last. A formula gives the value that was last saved with it. */

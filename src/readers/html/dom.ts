@@ -50,6 +50,7 @@ function rawText(node: Node): string {
   if (!isElement(node)) return node.nodeType === TEXT_NODE ? flowText(node) : "";
   if (node.localName === "sup") return superscriptText(node);
   const text = Array.from(node.childNodes, rawText).join("");
+  if (node.localName === "li" && node.nextElementSibling) return ` ${text.trim()}; `;
   return node.localName === "br" || BLOCK.test(node.localName) ? ` ${text} ` : text;
 }
 

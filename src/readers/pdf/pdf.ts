@@ -107,8 +107,10 @@ function pageBlocks(lines: Line[], locator: string, style: Style): Block[] {
   const blocks: Block[] = [];
   let done = 0;
   for (const region of findRegions(lines)) {
-    blocks.push(...proseBlocks(lines.slice(done, region.start), locator, style));
-    blocks.push(tableBlock(lines.slice(region.start, region.end), captionOf(lines, region), locator));
+    const caption = captionOf(lines, region);
+    const above = proseBlocks(lines.slice(done, region.start), locator, style);
+    blocks.push(...above.filter((block) => block.kind !== "paragraph" || !caption.includes(block.text)));
+    blocks.push(tableBlock(lines.slice(region.start, region.end), caption, locator));
     done = region.end;
   }
   return [...blocks, ...proseBlocks(lines.slice(done), locator, style)];

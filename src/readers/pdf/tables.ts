@@ -122,12 +122,24 @@ function placeGroups(line: Line, columns: Span[]): RawRow {
   return row;
 }
 
+/** A column's figures may keep to one side of it; with its name it shows its whole width. */
+function widen(columns: Span[], names: Fragment[]): Span[] {
+  return columns.map((column) => {
+    const name = names.find((cell) => overlap(cell, column) > 0) ?? column;
+    return { left: Math.min(column.left, name.left), right: Math.max(column.right, name.right) };
+  });
+}
+
 /** Puts a region's cells into rows and columns. */
 export function toRows(lines: Line[]): RawRow[] {
   const columns = findColumns(lines);
-  const firstFull = lines.findIndex(({ cells }) => cells.length > columns.length / 2);
-  return lines.map((line, at) => {
-    if (at < firstFull && !hasUnitNote(textOfLine(line))) return placeGroups(line, columns);
-    return place(isRow(line) ? line.cells.flatMap((cell) => splitAcross(cell, columns)) : line.cells, columns);
-  });
+  const cells = lines.map((line) =>
+    isRow(line) ? line.cells.flatMap((cell) => splitAcross(cell, columns)) : line.cells,
+  );
+  const firstFull = lines.findIndex((line) => line.cells.length > columns.length / 2);
+  return lines.map((line, at) =>
+    at < firstFull && !hasUnitNote(textOfLine(line))
+      ? placeGroups(line, widen(columns, cells[firstFull] ?? []))
+      : place(cells[at] ?? [], columns),
+  );
 }

@@ -66,6 +66,8 @@ export class ColumnSurvey {
   private readonly mayBeCompactDates: boolean;
   readonly totals = new Tally();
   isEmpty = true;
+  /** A cell with a character that could not be decoded. */
+  garbled: string | undefined;
 
   constructor(private readonly name: string) {
     this.mayBeCompactDates = DATE_NAME.test(name);
@@ -105,6 +107,7 @@ export class ColumnSurvey {
     // Reading every cell of a column of names in every way would take most of the time.
     const isSettled = this.values > 500 && this.isText;
     this.values++;
+    if (text.includes("\ufffd")) this.garbled ??= text;
     if (!/[\d０-９元]/.test(text)) {
       if (BOOLEAN.test(text)) this.booleans++;
       this.words.add(text);
@@ -212,7 +215,8 @@ export class ColumnSurvey {
     const dashIsValue = this.words.examples.includes("+");
     const read = (cell: RawCell): Cell =>
       cell === "" || (!dashIsValue && NO_VALUE.test(String(cell))) ? null : String(cell);
-    return { type: "text", unit: null, notes, isPlain: true, read };
+    // A column that is empty so far may yet turn out to hold numbers.
+    return { type: "text", unit: null, notes, isPlain: this.values > 0, read };
   }
 
   decide(name: string, habits: { decimal: Habit<Decimal>; order: Habit<DateOrder> }): ColumnReader {

@@ -16,6 +16,8 @@ export interface Grid {
   locate: (first: number, last: number) => string | undefined;
   /** The line on which each row starts, where that is not simply its place. */
   lines?: number[];
+  /** Columns that a sheet does not show. One that has no name either is left out. */
+  hiddenColumns?: number[];
   /** Of a text file. */
   encoding?: string;
   delimiter?: string;

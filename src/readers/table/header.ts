@@ -1,3 +1,4 @@
+import { isCounting } from "./body-shape.ts";
 import { type Grid, isFilled, lineOf, textOf, widthOf } from "./grid.ts";
 import type { Section } from "./layout.ts";
 import { unitAlone, unitIn } from "./units.ts";
@@ -67,7 +68,13 @@ function namesAll(levels: string[][], width: number): number {
 export function readHeading(grid: Grid, section: Section): Heading {
   const rows = grid.rows.slice(section.headerStart, section.headerEnd).filter((row) => row.some(isFilled));
   const width = widthOf(rows);
-  const titles = [grid.caption ?? "", ...grid.rows.slice(section.start, section.headerStart).map(lineOf)];
+  const titles = [
+    grid.caption ?? "",
+    ...grid.rows
+      .slice(section.start, section.headerStart)
+      .filter((row) => !isCounting(row))
+      .map(lineOf),
+  ];
   const cells = rows.map((row) => Array.from({ length: width }, (_, at) => textOf(row[at])));
   const { names, units } = splitUnits(cells);
 
@@ -92,10 +99,14 @@ export function readHeading(grid: Grid, section: Section): Heading {
       );
   }
 
-  const labels = Array.from({ length: width }, (_, at): Label => {
-    const parts = [...new Set(levels.map((level) => level[at] ?? ""))].filter(Boolean);
-    const unit = units[at] ?? parts.map(unitIn).findLast(Boolean) ?? null;
-    return { name: parts.join(" "), unit };
+  const parts = Array.from({ length: width }, (_, at) =>
+    [...new Set(levels.map((level) => level[at] ?? ""))].filter(Boolean),
+  );
+  const whole = new Set(parts.map((names) => names.join(" ")));
+  const labels = parts.map((names, at): Label => {
+    // Beside "Rain (mm)", the column "Rain (mm) Quality" is a remark on it, and is not in mm.
+    const own = whole.has(names[0] ?? "") ? names.slice(-1) : names;
+    return { name: names.join(" "), unit: units[at] ?? own.map(unitIn).findLast(Boolean) ?? null };
   });
   return { titles: titles.filter(Boolean), labels };
 }

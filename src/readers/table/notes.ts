@@ -92,12 +92,24 @@ export const noHeader = note(
   "見出し行が見つからないため、列に番号を付けました。見出しがある場合は --header-row で行を指定してください。",
 );
 
-export function footnotes(lines: string[]): Note {
-  const all = lines.join(" ");
-  const text = all.length > LONGEST_FOOTNOTES ? `${cleanText(all.slice(0, LONGEST_FOOTNOTES))}…` : all;
+export function garbled(column: string, example: string): Note {
   return note(
-    "footnotes",
-    `Under the table, not read as data: ${text}`,
-    `表の下の注記（データには含めていません）: ${text}`,
+    "garbled_text",
+    `Some characters in "${column}" could not be decoded, as in ${quoted([example])}. If the encoding is wrong, give it with --encoding.`,
+    `「${column}」に読み取れない文字があります（例: ${quoted([example])}）。文字コードが違う場合は --encoding で指定してください。`,
   );
+}
+
+/** No note when the lines say nothing, as a rule of underscores does. */
+export function footnotes(lines: string[]): Note[] {
+  const all = lines.filter((line) => /[\p{L}\d]/u.test(line)).join(" ");
+  if (!all) return [];
+  const text = all.length > LONGEST_FOOTNOTES ? `${cleanText(all.slice(0, LONGEST_FOOTNOTES))}…` : all;
+  return [
+    note(
+      "footnotes",
+      `Under the table, not read as data: ${text}`,
+      `表の下の注記（データには含めていません）: ${text}`,
+    ),
+  ];
 }

@@ -2,11 +2,11 @@ import type { ReadOptions } from "../../core/request.ts";
 import type { Cell, Column } from "../../core/table.ts";
 import type { DateOrder } from "../../text/dates.ts";
 import { type Decimal, isTotalLabel } from "./cells.ts";
-import { ColumnSurvey, type Habit } from "./column-survey.ts";
+import { ColumnSurvey, type Habit, type Tally } from "./column-survey.ts";
 import { type Grid, isFilled, type RawRow } from "./grid.ts";
 import { type Heading, readHeading, uniqueNames } from "./header.ts";
 import type { Section } from "./layout.ts";
-import { extraCells, type Note, noHeader, totalRows, totalsLeftOut } from "./notes.ts";
+import { extraCells, garbled, type Note, noHeader, totalRows, totalsLeftOut } from "./notes.ts";
 import { unitIn } from "./units.ts";
 
 /** Numbers that are no amounts, so that the unit in a table's title is not theirs. */
@@ -25,11 +25,12 @@ export interface RowReader {
 
 /** Sees a table's rows one by one, and then says how to read them. It serves whole files and streams alike. */
 export class TableSurvey {
-  readonly heading: Heading;
+  private readonly heading: Heading;
   private readonly surveys: ColumnSurvey[];
   private readonly headerRows: RawRow[];
   private readonly headerWidth: number;
   private readonly delimiter: string | undefined;
+  private readonly hiddenColumns: number[];
   private rows = 0;
   private skipped = 0;
   private readonly overlong = { count: 0, first: 0 };
@@ -44,6 +45,11 @@ export class TableSurvey {
     this.headerRows = grid.isRecords ? [] : grid.rows.slice(section.headerStart, section.headerEnd);
     this.headerWidth = this.surveys.length;
     this.delimiter = grid.delimiter;
+    this.hiddenColumns = grid.hiddenColumns ?? [];
+  }
+
+  get title(): string | undefined {
+    return this.heading.titles.join(" / ") || undefined;
   }
 
   private isData(row: RawRow): boolean {
@@ -90,7 +96,9 @@ export class TableSurvey {
       decimal.choice === ","
         ? this.habitOf(this.options.dateOrder, "dmy", "mdy")
         : this.habitOf(this.options.dateOrder, "mdy", "dmy");
-    const kept = this.surveys.flatMap((survey, at) => (survey.isEmpty && !labels[at]?.name ? [] : { survey, at }));
+    const kept = this.surveys.flatMap((survey, at) =>
+      (survey.isEmpty || this.hiddenColumns.includes(at)) && !labels[at]?.name ? [] : { survey, at },
+    );
     const names = uniqueNames(kept.map(({ at }, place) => labels[at]?.name || `column_${place + 1}`));
     const readers = kept.map(({ survey, at }, place) => {
       const name = names[place] ?? "";
@@ -105,14 +113,19 @@ export class TableSurvey {
     });
 
     const withTotals = readers.filter(({ totals }) => totals.count > 0 && totals.count < this.rows);
+    const isFirstToSayIt = ({ totals }: { totals: Tally }, at: number): boolean =>
+      withTotals.findIndex((other) => other.totals.count === totals.count) === at;
     const dropping = withTotals.filter(({ type }) => type !== "text");
     const notes = [
       ...(this.headerWidth === 0 && this.options.headerRows !== 0 ? [noHeader] : []),
       ...(this.overlong.count > 0 ? [extraCells(this.overlong.count, this.overlong.first)] : []),
-      ...withTotals.map(({ name, type, totals }) =>
-        (type === "text" ? totalRows : totalsLeftOut)(name, totals.count, totals.examples),
-      ),
+      ...withTotals
+        .filter(isFirstToSayIt)
+        .map(({ name, type, totals }) =>
+          (type === "text" ? totalRows : totalsLeftOut)(name, totals.count, totals.examples),
+        ),
       ...readers.flatMap((reader) => reader.notes),
+      ...kept.flatMap(({ survey }, at) => (survey.garbled ? garbled(names[at] ?? "", survey.garbled) : [])).slice(0, 1),
     ];
     const isRegular = this.skipped + this.overlong.count === 0 && readers.length === this.surveys.length;
     return {
