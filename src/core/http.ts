@@ -5,7 +5,7 @@ import type { Dispatcher } from "undici";
 import { UsageError } from "./errors.ts";
 import type { Env } from "./request.ts";
 
-const CONNECT_TIMEOUT_MS = 8000;
+const CONNECT_TIMEOUT_MS = 5000;
 const UNREACHABLE =
   /^(ECONNREFUSED|ENOTFOUND|EAI_\w+|E(HOST|NET)UNREACH|CONNECT_TIMEOUT|UND_ERR_(CONNECT_TIMEOUT|PRX\w*))$/;
 const BAD_TLS = /CERT|_SSL_|_TLS_|UNABLE_TO_VERIFY|^EPROTO$/;
@@ -129,4 +129,12 @@ export function jsonOrUndefined(text: string): unknown {
   } catch {
     return undefined;
   }
+}
+
+/** The sentence meant for people in an error's JSON, wherever the service put it. */
+export function complaintIn(value: unknown): string | undefined {
+  if (typeof value === "string") return value;
+  if (typeof value !== "object" || value === null) return undefined;
+  const { error, message, detail, info } = value as Record<string, unknown>;
+  return complaintIn(error) ?? complaintIn(message) ?? complaintIn(detail) ?? complaintIn(info);
 }

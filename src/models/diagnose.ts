@@ -1,5 +1,5 @@
 import { messageOf } from "../core/errors.ts";
-import { connectionFault, jsonOrUndefined } from "../core/http.ts";
+import { complaintIn, connectionFault, jsonOrUndefined } from "../core/http.ts";
 import { retryAfterMs } from "../core/waiting.ts";
 import { type ChatRequest, type Feature, Refusal } from "./chat.ts";
 
@@ -44,16 +44,8 @@ function numberIn(text: string, pattern: RegExp): number | undefined {
   return Number(pattern.exec(text)?.slice(1).find(Boolean)?.replaceAll(",", "")) || undefined;
 }
 
-/** The sentence meant for people, wherever the service put it. */
-function wordsOf(value: unknown): string | undefined {
-  if (typeof value === "string") return value;
-  if (typeof value !== "object" || value === null) return undefined;
-  const { error, message, detail } = value as Record<string, unknown>;
-  return wordsOf(error) ?? wordsOf(message) ?? wordsOf(detail);
-}
-
 function diagnoseRefusal({ status, message: body, headers }: Refusal, request: ChatRequest): Diagnosis {
-  const words = wordsOf(jsonOrUndefined(body)) ?? body.replace(/<[^>]*>/g, " ");
+  const words = complaintIn(jsonOrUndefined(body)) ?? body.replace(/<[^>]*>/g, " ");
   const reason = `HTTP ${status} ${words.replace(/\s+/g, " ").trim()}`.trim();
   const delay = numberIn(body, /"retryDelay":\s*"([\d.]+)s"/);
   const waitMs = retryAfterMs(headers) ?? (delay && delay * 1000);
