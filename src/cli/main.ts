@@ -3,6 +3,7 @@
 import { existsSync } from "node:fs";
 import { Command, CommanderError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
+import { addGraphCommand } from "./commands/graph.ts";
 import { addRunsCommands } from "./commands/runs.ts";
 import { addWorkerCommand } from "./commands/worker.ts";
 import { addWorkflowCommands } from "./commands/workflows.ts";
@@ -16,6 +17,7 @@ const program = new Command("uratori")
 
 addWorkflowCommands(program);
 addRunsCommands(program);
+addGraphCommand(program);
 addWorkerCommand(program);
 
 // A reader such as `head` may close the pipe early. The run's folder is still written.

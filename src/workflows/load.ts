@@ -10,7 +10,7 @@ const GRAPHS: Partial<Record<WorkflowName, () => Promise<{ graph: Workflow }>>> 
 
 /** Loads a workflow's graph when it is first needed. */
 export async function loadWorkflow(name: WorkflowName): Promise<Workflow> {
-  const load = GRAPHS[name];
+  const load = Object.hasOwn(GRAPHS, name) && GRAPHS[name];
   if (!load)
     throw new UsageError("unknown_workflow", `There is no workflow "${name}".`, `Use one of: ${WORKFLOWS.join(", ")}.`);
   return (await load()).graph;
