@@ -1,4 +1,5 @@
 export type { AgentOptions, Options } from "./agent/options.ts";
+export type { SearchHit } from "./agent/search.ts";
 export { Uratori } from "./agent/uratori.ts";
 export { UratoriError, UsageError } from "./core/errors.ts";
 export type { RunEvent } from "./core/event.ts";

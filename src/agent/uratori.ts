@@ -4,6 +4,7 @@ import { Assembly } from "./assembly.ts";
 import type { AgentOptions, Options } from "./options.ts";
 import { Queue } from "./queue.ts";
 import { Runs } from "./runs.ts";
+import { type SearchHit, type SearchOptions, search } from "./search.ts";
 
 /**
  * The agent. Each workflow starts at once and gives a `Run`, whose `result` resolves for every status.
@@ -50,6 +51,11 @@ export class Uratori {
   /** Checks someone else's text against sources. It annotates, and removes nothing. */
   check(text: string, options?: Options): Run {
     return this.#start("check", text, options);
+  }
+
+  /** The passages that retrieval finds, best first. It starts no run and calls no model. */
+  search(query: string, options?: SearchOptions): Promise<SearchHit[]> {
+    return search(this.#parts, query, options);
   }
 
   /** Interrupts the runs that are under way, which can be resumed later, and closes the database. */

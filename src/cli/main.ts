@@ -5,6 +5,7 @@ import { Command, CommanderError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { addGraphCommand } from "./commands/graph.ts";
 import { addRunsCommands } from "./commands/runs.ts";
+import { addSearchCommand } from "./commands/search.ts";
 import { addWorkerCommand } from "./commands/worker.ts";
 import { addWorkflowCommands } from "./commands/workflows.ts";
 import { EXIT, reportError } from "./exit.ts";
@@ -16,6 +17,7 @@ const program = new Command("uratori")
   .exitOverride();
 
 addWorkflowCommands(program);
+addSearchCommand(program);
 addRunsCommands(program);
 addGraphCommand(program);
 addWorkerCommand(program);

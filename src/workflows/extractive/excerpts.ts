@@ -1,13 +1,18 @@
 import type { LabelledEvidence } from "../../core/passage.ts";
-import { isBroad } from "./question.ts";
-import { type ScoredPassage, type ScoredUnit, scorePassages } from "./scoring.ts";
+import { breadthOf, clausesOf } from "./question.ts";
+import { type ScoredUnit, scorePassages } from "./scoring.ts";
 import { leansBack, type Unit } from "./units.ts";
 
 /** Sentences that follow one another in a passage, or rows of one table. */
 export interface Excerpt {
   evidence: LabelledEvidence;
   units: Unit[];
+  /** The place among them of the one that was chosen; the others are its context. */
+  core: number;
+  /** 1 for the best. */
   score: number;
+  /** Which of the question's clauses it answers. */
+  clause: number;
 }
 
 const MOST_SENTENCES_BEFORE = 2;
@@ -47,13 +52,32 @@ function rowsLike(core: ScoredUnit, units: readonly ScoredUnit[]): Unit[] {
   return units.filter((unit) => unit.header === core.header && unit.score >= 0.9 * core.score).slice(0, MOST_ROWS);
 }
 
+/** Gives each unit its score for the clause that it answers best, as a share of the best score for that clause. */
+function scoreByClause(
+  question: string,
+  evidence: readonly LabelledEvidence[],
+): { evidence: LabelledEvidence; units: (ScoredUnit & { clause: number })[] }[] {
+  const byClause = clausesOf(question).map((clause) => scorePassages(question, evidence, clause));
+  const tops = byClause.map((passages) =>
+    Math.max(...passages.flatMap(({ units }) => units.map(({ score }) => score))),
+  );
+  return (byClause[0] ?? []).map(({ evidence: item, units }, place) => ({
+    evidence: item,
+    units: units.map((unit, at) => {
+      const shares = byClause.map((passages, clause) => (passages[place]?.units[at]?.score ?? 0) / (tops[clause] || 1));
+      const score = Math.max(...shares);
+      return { ...unit, score, clause: shares.indexOf(score) };
+    }),
+  }));
+}
+
 /** The parts of the evidence that answer the question, best first, none repeating another. */
 export function findExcerpts(question: string, evidence: readonly LabelledEvidence[]): Excerpt[] {
-  const broad = isBroad(question);
-  const ranked = scorePassages(question, evidence)
-    .flatMap((passage) => passage.units.map((unit): [ScoredUnit, ScoredPassage] => [unit, passage]))
+  const breadth = breadthOf(question);
+  const ranked = scoreByClause(question, evidence)
+    .flatMap((passage) => passage.units.map((unit) => [unit, passage] as const))
     .sort(([a], [b]) => b.score - a.score);
-  const floor = SHARE_OF_THE_BEST[broad ? "broad" : "narrow"] * (ranked[0]?.[0].score ?? 0);
+  const floor = SHARE_OF_THE_BEST[breadth];
   const excerpts: Excerpt[] = [];
   const used = new Set<Unit>();
 
@@ -63,12 +87,20 @@ export function findExcerpts(question: string, evidence: readonly LabelledEviden
     if (core.header && excerpts.some((excerpt) => excerpt.evidence === item && excerpt.units[0]?.header)) continue;
     if ([...used].some((earlier) => repeats(core, earlier))) continue;
 
-    const around = core.header ? rowsLike(core, units) : sentencesAround(core, units, broad);
+    const around = core.header ? rowsLike(core, units) : sentencesAround(core, units, breadth === "broad");
     const fresh = around.filter((unit) => !used.has(unit));
-    const before = units[units.indexOf(fresh[0] as ScoredUnit) - 1];
-    const continued = excerpts.find((excerpt) => !core.header && !before?.header && excerpt.units.at(-1) === before);
+    const before = units[units.findIndex((unit) => unit === fresh[0]) - 1];
+    const goesOn = !core.header && (before?.block === core.block || fresh.length < around.length);
+    const continued = excerpts.find((excerpt) => goesOn && excerpt.units.at(-1) === before);
     if (continued) continued.units.push(...fresh);
-    else excerpts.push({ evidence: item, units: fresh, score: core.score });
+    else
+      excerpts.push({
+        evidence: item,
+        units: fresh,
+        core: core.header ? 0 : fresh.indexOf(core),
+        score: core.score,
+        clause: core.clause,
+      });
     for (const unit of fresh) used.add(unit);
   }
   return excerpts;

@@ -10,6 +10,7 @@ const MOST_BEST_MATCHES = 3;
 const NEARLY_THE_BEST = 0.8;
 const MOST_SOURCES = 10;
 const MOST_FROM_A_SOURCE = 3;
+const MOST_BRIEF_MATCHES = 2;
 const MOST_BRIEF_SENTENCES = 3;
 
 const LABELS = {
@@ -27,39 +28,40 @@ const LABELS = {
   },
 };
 
-/** The best sentences or rows, verbatim and best first. One that leans on the sentence before comes after it. */
-export function pickExtracts(
-  question: string,
-  evidence: readonly LabelledEvidence[],
-  { limit = 10 }: { limit?: number } = {},
-): { label: string; quote: string }[] {
-  return findExcerpts(question, evidence)
-    .flatMap(({ evidence: { label }, units }) => units.map(({ quote }) => ({ label, quote })))
-    .slice(0, limit);
-}
-
-function bestOf(excerpts: readonly Excerpt[]): Excerpt[] {
-  const bar = NEARLY_THE_BEST * (excerpts[0]?.score ?? 0);
-  return excerpts.filter(({ score }) => score >= bar).slice(0, MOST_BEST_MATCHES);
+/** The best few for each clause of the question, in the order that it asks them. */
+function bestOf(excerpts: readonly Excerpt[], most: number): Excerpt[] {
+  const close = excerpts.filter(({ score }, place) => place === 0 || score >= NEARLY_THE_BEST);
+  const clauses = [...new Set(close.map(({ clause }) => clause))].sort();
+  return clauses.flatMap((clause) =>
+    close.filter((excerpt) => excerpt.clause === clause).slice(0, Math.ceil(most / clauses.length)),
+  );
 }
 
 function writeBrief(question: string, excerpts: readonly Excerpt[], lang: string): Part[] {
-  const parts: Part[] = [`*${inLanguage(lang, LABELS).briefNote}*\n\n`];
+  const best = bestOf(excerpts, MOST_BRIEF_MATCHES);
+  const parts: Part[] = [
+    `*${inLanguage(lang, LABELS).briefNote}*
+
+`,
+  ];
   let room = MOST_BRIEF_SENTENCES;
-  for (const [place, excerpt] of bestOf(excerpts).entries()) {
-    if (place > 0 && excerpt.units.length > room) break;
-    parts.push(...quoteExcerpt(question, { ...excerpt, units: excerpt.units.slice(0, room) }));
-    room = Math.max(0, room - excerpt.units.length);
+  for (const [place, excerpt] of best.entries()) {
+    const clausesToCome = new Set(best.slice(place).map(({ clause }) => clause)).size - 1;
+    // It may lose the sentences that go on from its best one, but not those that lead up to it.
+    const units = excerpt.units.slice(0, Math.max(excerpt.core + 1, room - clausesToCome));
+    if (place > 0 && units.length > room) continue;
+    parts.push(...quoteExcerpt(question, { ...excerpt, units }));
+    room -= units.length;
   }
   return parts;
 }
 
 function writeReport(question: string, excerpts: readonly Excerpt[], lang: string): Part[] {
   const labels = inLanguage(lang, LABELS);
-  const best = bestOf(excerpts);
+  const best = bestOf(excerpts, MOST_BEST_MATCHES);
   const sources = new Set([...new Set(excerpts.map(({ evidence }) => evidence.source.uri))].slice(0, MOST_SOURCES));
   const sections = [...sources].flatMap((uri) => {
-    const rest = excerpts.slice(best.length).filter(({ evidence }) => evidence.source.uri === uri);
+    const rest = excerpts.filter((excerpt) => excerpt.evidence.source.uri === uri && !best.includes(excerpt));
     if (!rest[0]) return [];
     const quoted = rest.slice(0, MOST_FROM_A_SOURCE).flatMap((excerpt) => quoteExcerpt(question, excerpt));
     return [`### ${escapeMarkdown(rest[0].evidence.source.title)}\n\n`, ...quoted];

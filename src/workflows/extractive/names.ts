@@ -6,7 +6,7 @@ const ENGLISH_NAME = new RegExp(
   "gu",
 );
 const JAPANESE_NAME =
-  /(?<=[「『])[^「『」』。、\n]{2,20}(?=[」』])|\p{sc=Han}{0,4}\p{sc=Katakana}[\p{sc=Katakana}ー・]{2,}\p{sc=Han}{0,4}|(?<![\d\p{sc=Han}])\p{sc=Han}{3,12}/gu;
+  /(?<=[「『])[^「『」』。、\n]{2,20}(?=[」』])|\p{sc=Han}{0,4}\p{sc=Katakana}[\p{sc=Katakana}ー・]{2,}\p{sc=Han}{0,4}|(?<![\d\p{sc=Han}])\p{sc=Han}{2,12}(?:[市町村県島港駅川山寺城社党省庁会]|大学|銀行|帝国|事件|戦争|条約)(?!\p{sc=Han})/gu;
 const CALENDAR = /^(?:(?:Jan|Febr)uary|March|April|May|June|July|August|(?:Septem|Octo|Novem|Decem)ber|\w+day)$/;
 
 function englishNames(sentence: string): string[] {
@@ -20,7 +20,7 @@ function englishNames(sentence: string): string[] {
   });
 }
 
-/** What looks like a name in a sentence: capitalised words, or katakana, long runs of kanji and words in 「」. */
+/** What looks like a name in a sentence: capitalised words, katakana, words in 「」, and kanji that end as places and bodies do. */
 export function namesIn(sentence: string): string[] {
   return [...new Set([...englishNames(sentence), ...(sentence.match(JAPANESE_NAME) ?? [])])];
 }

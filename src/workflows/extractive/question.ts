@@ -14,14 +14,28 @@ const EXPECTATIONS: [question: RegExp, answer: RegExp][] = [
   ],
   [
     /\bwhy\b|\bcaus|\breason|なぜ|どうして|理由|原因|要因/i,
-    /\b(?:because|due to|owing to|caus|reason|result|led to|so that|in order to|blame|driven by)|ため|理由|原因|要因|により|ことから|背景/i,
+    /\b(?:why|because|due to|owing to|caus|reason|result|led to|so that|in order to|blame|driven by)|ため|理由|原因|要因|により|ことから|背景/i,
+  ],
+  [
+    /\bchang|\beffects?\b|\bimpact|変わ|変化|効果|影響/i,
+    /\b(?:chang|fell|rose|grew|dropp|increas|decreas|reduc|instead of|no longer|effect|impact)|効果|影響|変わ|下が|上が|増え|減っ|増加|減少|になった/i,
   ],
 ];
 const DEFINES = /\b(?:is|are|was) an? |とは、/;
 
-/** Whether it asks for an account of something, or is a bare topic, rather than asking for one fact. */
-export function isBroad(question: string): boolean {
-  return ASKS_FOR_AN_ACCOUNT.test(question) || !ASKS.test(question);
+const NEXT_CLAUSE =
+  /(?<=[?？])\s*(?=\S)|,? and (?=(?:what|why|how|when|where|who|which)\b)|(?<=(?:なぜ|どうして|いつ|どこ|[何誰]).*)、(?=なぜ|どう|どの|いつ|どこ|[何誰])|(?<=理由|原因|経緯|背景)と、?(?!は|し|な)/i;
+const MOST_CLAUSES = 3;
+
+/** "Why did it close, and what changed?" asks two things. */
+export function clausesOf(question: string): string[] {
+  const clauses = question.slice(0, 1000).split(NEXT_CLAUSE);
+  return clauses.length > 1 && clauses.length <= MOST_CLAUSES ? clauses : [question];
+}
+
+/** A narrow question asks for one fact. A broad one asks for an account of something, or is a bare topic. */
+export function breadthOf(question: string): "narrow" | "broad" {
+  return ASKS_FOR_AN_ACCOUNT.test(question) || !ASKS.test(question) ? "broad" : "narrow";
 }
 
 /** Patterns that an answer is likely to match: a figure for "how many", a date for "when", a cause for "why". */

@@ -1,7 +1,7 @@
 import type { LabelledEvidence } from "../../core/passage.ts";
 import { queryTerms } from "../../text/terms.ts";
 import { coverage, headTerms, termSet } from "./overlap.ts";
-import { marksOfAnAnswer } from "./question.ts";
+import { breadthOf, marksOfAnAnswer } from "./question.ts";
 import { type Unit, unitsOf } from "./units.ts";
 
 export interface ScoredUnit extends Unit {
@@ -17,7 +17,10 @@ export interface ScoredPassage {
 
 /** The parts of a score: the question's words in the sentence, with the one before and the headings, and in the passage. */
 const SHARES = { own: 0.5, inContext: 0.2, passage: 0.3 };
-const FITS_THE_QUESTION = 1.2;
+/** A broad question has few words of its own, so the look of an answer counts for more. */
+const FITS_THE_QUESTION = { narrow: 1.2, broad: 1.35 };
+const OF_ANOTHER_CLAUSE = 0.25;
+const MERELY_NEARBY = 0.5;
 /** The search knew the whole collection, so its order counts for something. */
 const FIRST_PLACE_BONUS = 0.2;
 /** A title, a label or a menu's item matches well and says nothing. */
@@ -27,30 +30,44 @@ function isFragment({ quote, header, isListItem }: Unit): boolean {
   return !header && !isListItem && quote.length < 60 && !/[.。!！:：\d]/.test(quote);
 }
 
-/** Scores every sentence and row of the evidence by how well it answers the question. */
-export function scorePassages(question: string, evidence: readonly LabelledEvidence[]): ScoredPassage[] {
-  const passages = evidence.map((item) => ({ item, head: headTerms(item), units: unitsOf(item) }));
+/** Scores every sentence and row of the evidence by how well it answers the question, or one clause of it. */
+export function scorePassages(
+  question: string,
+  evidence: readonly LabelledEvidence[],
+  clause: string = question,
+): ScoredPassage[] {
+  const passages = evidence.map((item) => ({ item, units: unitsOf(item) }));
   const all = passages.flatMap(({ units }) => units);
+  const inClause = queryTerms(clause);
   // Among passages on one subject, the words that few sentences hold are the ones that lead to the answer.
   const weights = new Map(
     [...queryTerms(question)].map(([term, say]) => {
       const holding = all.filter((unit) => unit.terms.has(term)).length;
-      return [term, say * Math.log(1 + (all.length + 10) / (holding + 2))];
+      const rarity = Math.log(1 + (all.length + 10) / (holding + 2));
+      return [term, say * rarity * (inClause.has(term) ? 1 : OF_ANOTHER_CLAUSE)];
     }),
   );
-  const marks = marksOfAnAnswer(question);
+  const marks = marksOfAnAnswer(clause);
+  const bonus = FITS_THE_QUESTION[breadthOf(question)];
+  const fit = (text: string): number => (marks.some((mark) => mark.test(text)) ? bonus : 1);
 
-  return passages.map(({ item, head, units }, place) => {
+  return passages.map(({ item, units }, place) => {
+    const head = headTerms(item);
+    const section = item.heading?.split(" > ").findLast((heading) => heading !== item.source.title) ?? "";
+    const sectionTerms = termSet(section);
     const header = termSet(units.find((unit) => unit.header)?.header ?? "");
     const covered = coverage(weights, head, header, ...units.map((unit) => unit.terms));
+    const standing = fit(section) * (1 + FIRST_PLACE_BONUS / (place + 1));
+
     const scored = units.map((unit, at): ScoredUnit => {
-      const own = unit.header ? coverage(weights, unit.terms, header) : coverage(weights, unit.terms);
-      const before = unit.header ? unit : (units[at - 1] ?? unit);
-      const inContext = coverage(weights, unit.terms, before.terms, head, header);
+      const own = coverage(weights, unit.terms, unit.header ? header : sectionTerms);
+      const before = units[at - 1];
+      const goesOn = before?.block === unit.block && !unit.header;
+      const inContext = coverage(weights, unit.terms, goesOn ? before.terms : head, head, header);
       let score = SHARES.own * own + SHARES.inContext * inContext + SHARES.passage * covered;
-      if (marks.some((mark) => mark.test(unit.quote))) score *= FITS_THE_QUESTION;
+      if (own === 0 && !(goesOn && coverage(weights, before.terms) > 0)) score *= MERELY_NEARBY;
       if (isFragment(unit)) score *= IS_A_FRAGMENT;
-      return { ...unit, score: score * (1 + FIRST_PLACE_BONUS / (place + 1)) };
+      return { ...unit, score: score * fit(unit.quote) * standing };
     });
     return { evidence: item, units: scored, covered };
   });

@@ -3,7 +3,7 @@ import { detectLanguage } from "../../text/script.ts";
 import { queryTerms, termsOf } from "../../text/terms.ts";
 import { namesIn } from "./names.ts";
 import { coverage, headTerms, isNamedIn, mentions, subjectOf, termSet, totalOf, type Weights } from "./overlap.ts";
-import { isBroad } from "./question.ts";
+import { breadthOf } from "./question.ts";
 import { unitsOf } from "./units.ts";
 
 /** How much of a question of usual length one passage must hold. Japanese characters match by chance more often. */
@@ -12,6 +12,7 @@ const USUAL_QUESTION_WEIGHT = 4;
 const CLOSE_TO_THE_BEST = { narrow: 0.65, broad: 0.45 };
 const NOT_FAR_FROM_THE_BEST = 0.35;
 const COVERAGE_WORTH_ADDING = 0.2;
+const COVERAGE_UNDER_A_LEADS_TITLE = 0.08;
 const COVERAGE_BESIDE_A_NAME = 0.2;
 const COVERAGE_BESIDE_A_LEAD = 0.25;
 const COVERAGE_THAT_SPEAKS_FOR_ITSELF = 0.6;
@@ -39,7 +40,11 @@ function firstOfEachSource(candidates: readonly Candidate[], count = 1): Candida
 function isCovered(question: string, candidates: readonly Candidate[], weights: Weights): boolean {
   // The longer a question, the more of its words no answer repeats.
   const leniency = (USUAL_QUESTION_WEIGHT / Math.max(2, totalOf(weights))) ** 0.25;
-  const enough = ENOUGH_COVERAGE[detectLanguage(question)] * leniency;
+  const names = namesIn(question).map((name): Weights => queryTerms(name));
+  const isAboutStrangers =
+    names.length > 0 && !names.some((name) => candidates.some(({ terms }) => coverage(name, terms) >= 0.5));
+  const usual = ENOUGH_COVERAGE[detectLanguage(question)] * leniency;
+  const enough = isAboutStrangers ? COVERAGE_THAT_SPEAKS_FOR_ITSELF : usual;
   return candidates.some(({ hit, covered }) => {
     if (covered < enough) return false;
     const head = headTerms(hit);
@@ -51,7 +56,7 @@ function selectForQuestion(question: string, candidates: readonly Candidate[], w
   const named = firstOfEachSource(candidates).filter(({ hit }) => isNamedIn(question, hit));
   if (named.length === 0 && !isCovered(question, candidates, weights)) return [];
 
-  const breadth = isBroad(question) ? "broad" : "narrow";
+  const breadth = breadthOf(question);
   const best = candidates.find(({ isOnTopic }) => isOnTopic) ?? (candidates[0] as Candidate);
   const scoring = (share: number): Candidate[] =>
     candidates.filter(
@@ -75,8 +80,9 @@ function selectForQuestion(question: string, candidates: readonly Candidate[], w
 
 function selectForLead(lead: string, candidates: readonly Candidate[]): Candidate[] {
   const names = lead.split(", ");
-  const isAbout = ({ hit }: Candidate): boolean =>
-    isNamedIn(lead, hit) || names.some((name) => mentions(termSet(subjectOf(hit)), name));
+  const isAbout = ({ hit, covered }: Candidate): boolean =>
+    isNamedIn(lead, hit) ||
+    (covered >= COVERAGE_UNDER_A_LEADS_TITLE && names.some((name) => mentions(termSet(subjectOf(hit)), name)));
   const speaksOf = ({ terms, covered, isOnTopic }: Candidate): boolean =>
     isOnTopic &&
     covered >= (names.some((name) => mentions(terms, name)) ? COVERAGE_BESIDE_A_LEAD : COVERAGE_THAT_SPEAKS_FOR_ITSELF);

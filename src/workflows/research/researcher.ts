@@ -11,12 +11,17 @@ import type { Assignment, Finding, ResearchUpdate } from "./state.ts";
 const MOST_OFFERED = 10;
 const MOST_SELECTED = 6;
 
+/** A later round follows a lead. A subtopic of the first is a question of its own, from a planner or the user. */
+function selectByWords(question: string, { title, round }: Assignment, hits: Hit[]): Hit[] {
+  if (round > 1) return selectRelevant(question, hits, { via: title });
+  return [...new Set([...new Set([question, title])].flatMap((asked) => selectRelevant(asked, hits)))];
+}
+
 /** A model picks among the passages by id. It can add nothing: no text, and no address to fetch. */
 async function select(assignment: Assignment, hits: Hit[], job: Job): Promise<{ selected: Hit[]; notes: string }> {
   const { run } = job;
   if (hits.length === 0) return { selected: [], notes: "" };
   const offered = hits.slice(0, MOST_OFFERED).map((hit, index) => ({ ...hit, label: `E${index + 1}` }));
-  const via = assignment.title === run.request.input ? undefined : assignment.title;
 
   return byModelOr(
     job,
@@ -35,7 +40,7 @@ async function select(assignment: Assignment, hits: Hit[], job: Job): Promise<{ 
         notes: reply.notes.replace(/[[(]?\bE\d+\b[\])]?/g, "").slice(0, 600),
       };
     },
-    () => ({ selected: selectRelevant(run.request.input, hits, { via }), notes: "" }),
+    () => ({ selected: selectByWords(run.request.input, assignment, hits), notes: "" }),
   );
 }
 

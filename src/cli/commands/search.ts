@@ -1,0 +1,20 @@
+import { type Command, Option } from "commander";
+import { type Flags, positiveInteger, sourceFlags, withFlags } from "../flags.ts";
+
+export interface SearchFlags extends Flags {
+  top?: number;
+  full?: boolean;
+}
+
+export function addSearchCommand(program: Command): void {
+  withFlags(
+    program
+      .command("search")
+      .description("show the passages that retrieval finds")
+      .argument("[query...]", "the query, or - to read it from stdin"),
+    sourceFlags(),
+    new Option("--top <n>", "how many passages (default: 10)").argParser(positiveInteger),
+    new Option("--full", "print whole passages, not only their best lines"),
+    new Option("--json", "print the hits as JSON"),
+  ).action(async (words: string[], flags: SearchFlags) => (await import("../run-search.ts")).runSearch(words, flags));
+}
