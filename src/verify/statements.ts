@@ -74,14 +74,22 @@ function joined(parts: readonly Piece[], text: string, node: Nodes, form: Statem
 }
 
 function rowsOf(table: Table, page: Page): Piece[] {
-  const cells = table.children.map((row) => row.children.map((cell) => pieceOf(glyphsOf(cell, page), "row")));
+  const rows = table.children.map((row) => row.children.map((cell) => pieceOf(glyphsOf(cell, page), "row")));
   return table.children.map((row, index) => {
-    const parts = cells[index] ?? [];
-    const labelled = parts.map(({ text }, column) => {
-      const header = index > 0 && cells[0]?.[column]?.text;
-      return text && header ? `${header}: ${text}` : text;
-    });
-    return joined(parts, labelled.filter(Boolean).join("; "), row, index === 0 ? "header" : "row");
+    const parts = rows[index] ?? [];
+    if (index === 0)
+      return joined(
+        parts,
+        parts
+          .map(({ text }) => text)
+          .filter(Boolean)
+          .join("; "),
+        row,
+        "header",
+      );
+    const cells = parts.map(({ text }, column) => ({ header: rows[0]?.[column]?.text ?? "", text }));
+    const labelled = cells.filter(({ text }) => text).map(({ header, text }) => (header ? `${header}: ${text}` : text));
+    return { ...joined(parts, labelled.join("; "), row, "row"), cells };
   });
 }
 

@@ -14,6 +14,8 @@ export interface Statement {
   form: "sentence" | "heading" | "header" | "row" | "caption" | "code" | "definition";
   /** The name of the footnote or link that a definition defines. */
   defines?: string;
+  /** A row's cells, each with its column's header. */
+  cells?: { header: string; text: string }[];
   /** What it cites, in order: evidence labels (E12) and footnote names. */
   cites: string[];
   /** Every address in it, whether written as a link, an image or bare text. */

@@ -1,0 +1,121 @@
+import { type Agreement, agrees, clash, comparable, valueAgrees, valueIn } from "./figures/compare.ts";
+import type { Figure } from "./figures/figure.ts";
+import { measures } from "./figures/units.ts";
+import type { Line } from "./line.ts";
+import { checkOwnership, fit, shareHeld, type Witness, witnessesOf } from "./ownership.ts";
+import type { Source } from "./reading.ts";
+import { because, doubt, fault, type Objection } from "./reasons.ts";
+import type { Scoped } from "./scope.ts";
+import { isJapanese } from "./words.ts";
+
+/** What the evidence says to one figure of a claim: a witness, an objection, or for a doubt both. */
+export interface Finding {
+  claim: Scoped;
+  witness?: Witness;
+  objection?: Objection;
+}
+
+const MOST_CANDIDATES = 6;
+const FITS_WELL = 0.6;
+
+function agreement(claim: Figure, { figure, line, source }: Witness): Agreement | undefined {
+  const found = agrees(claim, figure);
+  if (claim.kind === "period") {
+    // A date that leaves out its year takes one that its source names.
+    const hasYear = (other: Witness): boolean => other.figure.kind === "period" && other.figure.year === claim.year;
+    return found === "loose" && !witnessesOf(source).some(hasYear) ? undefined : found && "exact";
+  }
+  if (found || figure.kind !== "quantity") return found;
+  // A query gives a share as 0.253.
+  const isShare = line.cells && source.evidence.kind === "table" && !figure.unit && measures(claim, "percent");
+  if (isShare) return valueAgrees(claim, figure.value * 100);
+  const value = claim.range && !figure.range && comparable(claim, figure) ? valueIn(claim, figure) : undefined;
+  const [low = 0, high = 0] = claim.range ?? [];
+  return value !== undefined && value > low && value < high && high <= 2 * low ? "loose" : undefined;
+}
+
+/** Whether the two share a word, or could not, being in different languages or without words. */
+function isRelated(line: Line, witness: Witness): boolean {
+  const script = ({ words }: Line): boolean[] => [...new Set(words.map(({ term }) => isJapanese(term)))];
+  const [claimed, stated] = [script(line), script(witness.line)];
+  if (witness.line.isTitle || claimed.length !== 1 || !stated.includes(claimed[0] as boolean)) return true;
+  return [...line.terms].some((term) => witness.line.terms.has(term) || witness.line.background.has(term));
+}
+
+function objectionTo(claim: Scoped, line: Line, witness: Witness): Objection | undefined {
+  const { figure } = claim;
+  const differs = clash(figure, witness.figure);
+  if (differs) return fault(because(`${differs}_differs`, figure.text), witness);
+  // Beside quantities, a date is checked as their time.
+  const isTimeOfQuantity = figure.kind === "period" && line.figures.some(({ when }) => Object.keys(when).length > 0);
+  if (isTimeOfQuantity) return undefined;
+  const misplaced = checkOwnership(claim, line, witness);
+  if (misplaced) return misplaced;
+  return isRelated(line, witness) ? undefined : doubt(because("figure_unrelated", figure.text), witness);
+}
+
+function best(claim: Scoped, witnesses: readonly Witness[]): Witness | undefined {
+  let found: { witness: Witness; score: number } | undefined;
+  for (const witness of witnesses) {
+    const score = fit(claim, witness);
+    if (score > (found?.score ?? -Infinity)) found = { witness, score };
+  }
+  return found?.witness;
+}
+
+/** A figure as its source gives it, with a unit that stands in a header. */
+function stated({ figure, line }: Witness): string {
+  const header = line.cells?.find(({ measure }) => measure?.figure === figure)?.header;
+  if (figure.kind === "period") return figure.text;
+  const scale = figure.declared && figure.scale > 0 ? ` × ${(10 ** figure.scale).toLocaleString("en")}` : "";
+  return `${figure.text}${scale}${header ? ` (${header})` : ""}`;
+}
+
+function missing(claim: Scoped, all: readonly Witness[]): Objection | undefined {
+  const { figure } = claim;
+  const digits = (written: Figure): string => written.text.replace(/\D/g, "");
+  const others = all.filter((other) => other.figure.firmness !== "faint");
+  const alike = others.filter((other) => comparable(figure, other.figure) || digits(other.figure) === digits(figure));
+  const counted = alike.filter(
+    ({ figure: other }) =>
+      figure.kind === "quantity" &&
+      other.kind === "quantity" &&
+      other.noun?.replace(/s$/, "") === figure.noun?.replace(/s$/, "") &&
+      (other.noun || other.unit),
+  );
+  const nearest = best(claim, figure.firmness === "firm" ? alike : counted);
+  const fitsWell = nearest !== undefined && shareHeld(claim, nearest) >= FITS_WELL;
+  if (nearest && fitsWell) return fault(because("figure_differs", figure.text, stated(nearest)), nearest);
+  if (figure.firmness === "faint") return undefined;
+  const isRelevant = nearest && fit(claim, nearest) > 0;
+  return (figure.firmness === "firm" ? fault : doubt)(
+    because("figure_not_found", figure.text),
+    isRelevant ? nearest : undefined,
+  );
+}
+
+/** Looks for one figure of a claim in the evidence: the same value, said of the same thing. */
+export function confirm(claim: Scoped, line: Line, sources: readonly Source[]): Finding {
+  const all = sources.flatMap(witnessesOf);
+  const candidates = all
+    .flatMap((witness) => {
+      const how = agreement(claim.figure, witness);
+      if (!how || (how === "loose" && !isRelated(line, witness))) return [];
+      return [{ witness, score: fit(claim, witness) + (how === "exact" ? 1 : 0) }];
+    })
+    .sort((a, b) => b.score - a.score)
+    .slice(0, MOST_CANDIDATES);
+  if (candidates.length === 0) return { claim, objection: missing(claim, all) };
+  if (claim.figure.firmness === "faint") return { claim };
+
+  let doubted: Finding | undefined;
+  let refuted: Objection | undefined;
+  for (const { witness } of candidates) {
+    const objection = objectionTo(claim, line, witness);
+    // A worse fit does not undo what the best one has shown, unless it is a good fit itself.
+    if (!objection && !(refuted && shareHeld(claim, witness) < FITS_WELL / 2)) return { claim, witness };
+    if (objection?.weight === "doubt") doubted ??= { claim, witness, objection };
+    else refuted ??= objection;
+  }
+  return doubted ?? { claim, objection: refuted };
+}

@@ -1,0 +1,114 @@
+import type { Bound, Figure, Period, Quantity } from "./figure.ts";
+import { conversion, measures } from "./units.ts";
+
+/** exact: the same value. loose: a rounding of it, or a bound that it keeps. */
+export type Agreement = "exact" | "loose";
+
+/** Zeros at the end may stand for rounding, but only this far from the value: 300 is not 340, though "about 300" is. */
+const ROUNDING_ROOM = { exact: 0.05, hedged: 0.2 };
+/** "More than 500" may stand for 900, but a figure ten times as large is more likely another one. */
+const BOUND_ROOM = 6;
+const SIDE: Record<Bound, number> = { exact: 0, about: 0, over: 1, atLeast: 1, under: -1, atMost: -1 };
+
+export function same(a: number, b: number): boolean {
+  return Math.abs(a - b) <= 1e-14 * Math.max(Math.abs(a), Math.abs(b));
+}
+
+function roundsTo(value: number, claim: Quantity): boolean {
+  const distance = Math.abs(value - claim.value) * (1 - 1e-9);
+  if (claim.value === 0) return claim.step < 1 && distance <= claim.step / 2;
+  const isHedged = claim.bound !== "exact";
+  if (distance <= claim.step / 2 && (isHedged || claim.value > claim.step || distance <= claim.value / 4)) return true;
+  if (claim.step < 1 || (!isHedged && claim.value < 100)) return false;
+
+  let step = claim.step;
+  while (step < claim.value && Math.round(claim.value / claim.step) % Math.round((step * 10) / claim.step) === 0)
+    step *= 10;
+  const toFives = isHedged && Math.round(claim.value / step) % 10 === 5 && distance <= value * 0.03;
+  const room = isHedged ? ROUNDING_ROOM.hedged : ROUNDING_ROOM.exact;
+  return distance <= (toFives ? step * 2.5 : step / 2) && distance <= value * room;
+}
+
+/** Whether a value, in the claim's unit, bears the claim out. `bound` is how the source itself qualifies it. */
+export function valueAgrees(claim: Quantity, value: number, bound: Bound = "exact"): Agreement | undefined {
+  const side = SIDE[claim.bound];
+  if (side * SIDE[bound] < 0) return undefined;
+  if (same(value, claim.value)) {
+    const overstates = bound === "exact" && (claim.bound === "over" || claim.bound === "under");
+    return overstates ? undefined : "exact";
+  }
+  if (claim.identifier || measures(claim, "clock")) return undefined;
+  if (side === 0) return roundsTo(value, claim) ? "loose" : undefined;
+  const ratio = (value / claim.value) ** side;
+  return ratio > 1 && ratio < BOUND_ROOM ? "loose" : undefined;
+}
+
+/** The source's value in the claim's unit. A bare number may repeat a cell as it is printed, without its unit line. */
+export function valueIn(claim: Quantity, source: Quantity): number | undefined {
+  const factor = conversion(source, claim);
+  if (factor === undefined) return undefined;
+  const printed = source.value / 10 ** source.scale;
+  const isBare = claim.scale === 0 && !claim.unit && !(claim.noun && source.noun);
+  return source.declared && isBare && same(printed, claim.value) ? printed : source.value * factor;
+}
+
+function quantitiesAgree(claim: Quantity, source: Quantity): Agreement | undefined {
+  const value = valueIn(claim, source);
+  if (value === undefined) return undefined;
+  if (measures(claim, "clock"))
+    return measures(source, "clock") && value % 720 === claim.value % 720 ? "exact" : undefined;
+  const agreement = valueAgrees(claim, value, source.bound);
+  if (agreement === "exact" || source.identifier) return agreement === "exact" ? agreement : undefined;
+  // A number with no unit is a weak witness for a rounded measure.
+  return claim.unit && !source.unit && source.noun ? undefined : agreement;
+}
+
+function periodsAgree(claim: Period, source: Period): Agreement | undefined {
+  if (claim.year !== undefined && source.year !== undefined) {
+    const within = source.year >= claim.year && source.year <= (claim.lastYear ?? claim.year);
+    if (!within || (source.lastYear && !claim.lastYear)) return undefined;
+  }
+  if (claim.quarter) return claim.quarter === source.quarter ? "exact" : undefined;
+  if (claim.month === undefined) return source.year === undefined ? undefined : "exact";
+  const straight = claim.month === source.month && (claim.day === undefined || claim.day === source.day);
+  const crossed = claim.month === source.day && (claim.day === undefined || claim.day === source.month);
+  if (!straight && !(crossed && (claim.ambiguous || source.ambiguous))) return undefined;
+  return claim.year !== undefined && source.year === undefined ? "loose" : "exact";
+}
+
+/** Whether the source's figure has the claim's value, whatever each is a figure of. */
+export function agrees(claim: Figure, source: Figure): Agreement | undefined {
+  if (claim.kind === "quantity" && source.kind === "quantity") return quantitiesAgree(claim, source);
+  if (claim.kind === "period" && source.kind === "period") return periodsAgree(claim, source);
+  const [period, quantity] = (claim.kind === "period" ? [claim, source] : [source, claim]) as [Period, Quantity];
+  const mayBeEither = period.bare && !quantity.unit && (quantity === source || !quantity.noun);
+  if (mayBeEither && period.year === quantity.value) return "exact";
+  return quantity === claim && period.day === quantity.value && /(?:日|st|nd|rd|th)$/.test(quantity.text)
+    ? "exact"
+    : undefined;
+}
+
+/** How two quantities of one value still say different things. */
+export function clash(claim: Figure, source: Figure): "direction" | "role" | "per" | undefined {
+  if (claim.kind !== "quantity" || source.kind !== "quantity") return undefined;
+  const isChange = ({ role }: Quantity): boolean => role === "change";
+  if (claim.role && source.role && isChange(claim) !== isChange(source) && !measures(claim, "times")) return "role";
+  if (claim.direction && source.direction && claim.direction !== source.direction) return "direction";
+  const [signed, unsigned] = claim.negative ? [claim, source] : [source, claim];
+  if (signed.negative && !unsigned.negative && (unsigned.direction !== "down" || unsigned.role === "level"))
+    return "direction";
+  return claim.per && source.per && claim.per !== source.per ? "per" : undefined;
+}
+
+/** Whether the source's figure could stand in the claim's place: the same kind of date, or a like measure. */
+export function comparable(claim: Figure, source: Figure): boolean {
+  if (claim.kind === "period") {
+    return (
+      source.kind === "period" && (["year", "month", "quarter"] as const).some((part) => claim[part] && source[part])
+    );
+  }
+  if (source.kind !== "quantity" || conversion(source, claim) === undefined) return false;
+  const isChange = ({ role }: Quantity): boolean => role === "change";
+  if (claim.role && source.role && isChange(claim) !== isChange(source)) return false;
+  return !claim.identifier === !source.identifier && (!claim.unit || source.unit !== undefined || !source.noun);
+}

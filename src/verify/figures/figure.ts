@@ -1,0 +1,81 @@
+import type { DateParts } from "../../text/dates.ts";
+
+export interface Span {
+  start: number;
+  end: number;
+}
+
+export interface Unit {
+  /** What it measures. A word with two meanings, such as "pounds", has both. */
+  dimensions: readonly string[];
+  /** Its size in the dimension's base unit. */
+  factor: number;
+}
+
+export type Bound = "exact" | "about" | "over" | "atLeast" | "under" | "atMost";
+export type Direction = "up" | "down";
+
+/** Rose by 4 (change), from 48 (baseline), to 52 (level). */
+export type Role = "change" | "baseline" | "level";
+
+interface Written extends Span {
+  text: string;
+  /**
+   * firm: must be in the evidence.
+   * soft: a small count or fraction in words, which a writer may have reached by counting ("three reasons").
+   * faint: often no figure at all ("one", 一つ).
+   */
+  firmness: "firm" | "soft" | "faint";
+}
+
+export interface Quantity extends Written {
+  kind: "quantity";
+  /** Unsigned, with its scale applied. */
+  value: number;
+  /** The power of ten that a scale word or a unit line gave it. */
+  scale: number;
+  /** The scale and unit stand elsewhere: in a header or a unit line. */
+  declared?: boolean;
+  /** The place value of its last written digit. */
+  step: number;
+  negative: boolean;
+  unit?: Unit;
+  /** What it counts: a Japanese counter, or the English word after it. */
+  noun?: string;
+  per?: string;
+  bound: Bound;
+  direction?: Direction;
+  role?: Role;
+  /** The range that it is one end of. */
+  range?: [number, number];
+  /** It names a thing rather than measuring it: the 15 of iPhone 15, 第2工場. */
+  identifier?: boolean;
+}
+
+export interface Period extends Written, DateParts {
+  kind: "period";
+  quarter?: number;
+  /** The last year of a decade. */
+  lastYear?: number;
+  /** Day and month may be the other way round. */
+  ambiguous?: boolean;
+  /** Four digits alone, which might also be a count. */
+  bare?: boolean;
+  /** What something is compared with (2022年比), not when it happened. */
+  baseline?: boolean;
+}
+
+export type Figure = Quantity | Period;
+
+/** The text with each span overwritten by `filler`, at the same length. The spans are in order. */
+export function masked(text: string, spans: readonly Span[], filler = " "): string {
+  let result = "";
+  for (const { start, end } of spans) {
+    if (end > result.length) result = (result + text.slice(result.length, start)).padEnd(end, filler);
+  }
+  return result + text.slice(result.length);
+}
+
+export function byStart(a: Span, b: Span): number {
+  return a.start - b.start;
+}

@@ -1,0 +1,105 @@
+import { scanMoves } from "./direction.ts";
+import type { Bound, Direction, Quantity, Role } from "./figure.ts";
+
+const BEFORE: [Bound, string][] = [
+  [
+    "atMost",
+    "(?:no|not) (?:more than|over|exceed(?:ing)?)|at most|up to|as (?:many|much|high) as|within|a maximum of|≤|≦|<=|最大で?|最高で",
+  ],
+  ["atLeast", "(?:no|not) (?:less|fewer) than|at least|a minimum of|≥|≧|>=|少なくとも|最低でも?"],
+  [
+    "over",
+    "(?:more|greater|higher|larger|longer|older) than|(?:just |well )?(?:over|above)|exceed(?:s|ed|ing)?|surpass(?:es|ed|ing)?|topp(?:ed|ing)|in excess of|upwards of|>",
+  ],
+  ["under", "(?:less|fewer|lower|smaller|shorter|younger) than|(?:just |well )?(?:under|below)|<"],
+  [
+    "about",
+    "about|around|approximately|approx\\.|roughly|nearly|almost|some|close to|an estimated|circa|~|≈|(?<![契予節条要制集規])約|およそ|ほぼ|概ね|おおむね",
+  ],
+];
+const BOUNDS_BEFORE = BEFORE.map(([bound, words]) => [bound, new RegExp(`(?<![a-z])(?:${words}) ?$`, "i")] as const);
+const BOUNDS_AFTER: [Bound, RegExp][] = [
+  ["atMost", /^(?:以下|以内|を[超越]えな|を上回らな|(?: [a-z]+)? or (?:less|fewer|under|below|younger))/],
+  ["atLeast", /^(?:以上|\+|-plus|を下回らな|(?: [a-z]+)? (?:or|and) (?:more|over|above|older|higher))/],
+  ["over", /^(?:超|を(?:大きく|わずかに)?(?:[超越]え|超過|上回|突破)|強(?!\p{sc=Han})|余|あまり|台(?!\p{sc=Han}))/u],
+  ["under", /^(?:未満|弱|足らず|を(?:大きく|わずかに)?(?:下回|割[りっ]|切[るっり])|に(?:満た|届か|達しな))/],
+  ["about", /^(?:程度|前後|ほど|くらい|ぐらい|近[くい]|規模| or so)/],
+];
+const HEDGE = new RegExp(`(?<![a-z])(?:${BEFORE.map(([, words]) => words).join("|")}) ?$`, "i");
+
+const PERIODS: [string, RegExp, RegExp][] = [
+  [
+    "year",
+    /^(?: [a-z]+)?(?: (?:per|a|each|every) year| annually| per annum|\/(?:year|yr|年))/,
+    /(?:年額|年間|毎年)[はで]?$/,
+  ],
+  ["month", /^(?: [a-z]+)?(?: (?:per|a|each|every) month| monthly|\/(?:month|mo|月))/, /(?:月額|月間|毎月)[はで]?$/],
+  ["week", /^(?: [a-z]+)?(?: (?:per|a|each|every) week| weekly|\/(?:week|週))/, /毎週$/],
+  ["day", /^(?: [a-z]+)?(?: (?:per|a|each|every) day| daily|\/(?:day|日))/, /(?:日額|毎日|[あ当]たり(?<=日.{3}))$/],
+  ["hour", /^(?: [a-z]+)?(?: (?:per|an|each|every) hour| hourly|\/(?:hour|hr|時))/, /(?:時給|毎時)は?$/],
+];
+
+const BASELINE_BEFORE =
+  /(?:\b(?:from|compared (?:with|to)|versus|vs\.?|against)(?: #+'s)? |(?:前年|前期|前月|前回|昨年|従来)(?:度|同[期月])?[の(])$/i;
+const COMPARATIVE_AFTER =
+  /^(?: [a-z]+)? (?:(more|greater|larger)|fewer|less|smaller)\b|^(?:(多[いくか]|高[いくか]|上回)|少な[いくか]|低[いくか]|下回)/;
+const CLAUSE_BREAK = /[;:。]|\b(?:while|whereas|but|although)\b/gi;
+
+function boundOf(before: string, after: string): Bound {
+  const found = BOUNDS_AFTER.find(([, pattern]) => pattern.test(after));
+  return (found ?? BOUNDS_BEFORE.find(([, pattern]) => pattern.test(before)))?.[0] ?? "exact";
+}
+
+type Movement = { direction?: Direction; role?: Role };
+
+/** Japanese puts the verb after the figure, and English a noun: 3%増, 52%に上昇, a 5% drop. */
+function movementAfter(after: string): Movement | undefined {
+  const comparative = COMPARATIVE_AFTER.exec(after);
+  if (comparative) return { role: "change", direction: (comparative[1] ?? comparative[2]) ? "up" : "down" };
+  const [move] = scanMoves(after);
+  if (!move) return undefined;
+  const [gap, { direction }] = [after.slice(0, move.start), move];
+  const isNoun = /^(?:increase|rise|growth|gain|jump|surge|higher|decrease|decline|fall|drop|reduction|cut|lower)\b/;
+  if (/^ (?:annual |year-on-year )?$/.test(gap) && isNoun.test(after.slice(move.start)))
+    return { direction, role: "change" };
+  if (
+    /^(?:以上|超|程度|ほど|近く|前後|余り)?(?:の|も|ずつ|、)?(?:大幅[なに]?)?$/.test(gap) &&
+    /^\W/.test(after.slice(move.start))
+  )
+    return { direction, role: "change" };
+  return /^(?:に|へと?|まで|にまで)(?:大幅に|大きく)?$/.test(gap) ? { direction, role: "level" } : undefined;
+}
+
+/** English puts the verb first: fell 7%, rose by 4, grew to 52, an increase of 25%. */
+function movementBefore(before: string): Movement | undefined {
+  const clause = before.split(CLAUSE_BREAK).at(-1) ?? "";
+  const move = scanMoves(clause).at(-1);
+  if (!move) return undefined;
+  const [gap, { direction }] = [clause.slice(move.end), move];
+  if (/^[率幅額数]は$/.test(gap) || /^(?: [a-z]+ly| rate)?(?: was| is)? ?$|\bby $|^(?: rate)? of $/i.test(gap))
+    return { direction, role: "change" };
+  return /\bto $|^の$/.test(gap) ? { direction, role: "level" } : undefined;
+}
+
+/** What the words around a quantity say of it. In `text` every figure is masked, so that none is taken for a word. */
+export function qualified(quantity: Quantity, text: string): Quantity {
+  const hedged = text.slice(Math.max(0, quantity.start - 90), quantity.start);
+  const after = text.slice(quantity.end, quantity.end + 30);
+  const near = hedged.slice(-24);
+  const hedge = HEDGE.exec(near)?.[0] ?? "";
+  const before = hedged.slice(0, hedged.length - hedge.length);
+
+  const isRangeMark = quantity.range !== undefined && hedge.startsWith("~");
+  const suffixed = /\+|余/.test(quantity.text) ? "atLeast" : undefined;
+  const bound = suffixed ?? boundOf(hedge && !isRangeMark ? near : "", after);
+  const per = PERIODS.find(([, following, leading]) => following.test(after) || leading.test(before.slice(-6)))?.[0];
+
+  const isBaseline = BASELINE_BEFORE.test(before.slice(-24)) || /^(?:から|[とに]比[べ較]|より)/.test(after);
+  const moved: Movement | undefined = isBaseline
+    ? { role: "baseline" }
+    : (movementAfter(after) ?? movementBefore(before));
+  const signed = quantity.negative ? "down" : before.endsWith("+") ? "up" : undefined;
+  // "Growth of -2%" went down, whatever the word says; "rose to -2" did not.
+  const direction = moved?.role === "level" ? moved.direction : (signed ?? moved?.direction);
+  return { ...quantity, bound, per, role: quantity.role ?? moved?.role, direction: quantity.direction ?? direction };
+}

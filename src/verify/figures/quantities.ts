@@ -1,0 +1,127 @@
+import { type Numeral, scanNumerals, toNumber } from "../../text/numerals.ts";
+import { ENGLISH_STOP_WORDS } from "../../text/stop-words.ts";
+import type { Quantity } from "./figure.ts";
+import { counterAtStart, isCurrency, measures, unitAtStart } from "./units.ts";
+
+const CURRENCY_BEFORE =
+  /(?:(?<![A-Za-z])(?:US|AU?|CA?))?\$ ?$|[¥€£₩₹] ?$|\b(?:USD|JPY|EUR|GBP|CNY|RMB|INR|CHF|AUD|CAD|Rs)\.? ?$/;
+const MINUS_BEFORE = /(?:[▲△] ?|(?<![\w%)#\-–]|[\d%#] |\d[^\w\s]{1,2})[-–]|マイナス|氷点下|\b(?:minus|negative) )$/;
+/** COVID-19, H5N1, v1.2.3: the digits are part of a name. */
+const NAME_BEFORE = /(?:[A-Za-z_]|[A-Z][A-Za-z]{0,12}-|\bcovid-|\d\.)$/;
+const NAME_AFTER = /^(?:[A-Z](?![a-z])|\.\d)/;
+const IDENTIFIER_BEFORE = /(?:第|#|\bNo\. ?|\b[a-z]?[A-Z][A-Za-z]{1,20} )$/;
+const LEADS_TO_A_COUNT =
+  /\b(?:About|Around|Over|Under|Nearly|Almost|Approximately|Roughly|Only|Some|All|The|Of|In|At|By|For|With|From|After|Another) $/;
+const LETTER_SCALES: Record<string, number> = { k: 3, K: 3, m: 6, M: 6, b: 9, B: 9, T: 12 };
+/** Words and places that begin like a number in kanji with its counter. */
+const IDIOM =
+  /^(?:十分(?!間)|一部|一時|一番|一度|一点|一本|一件落着|一人[ひ一暮]|一日[中も]|四日市|三日月|六本木|二本松|八戸|九十九里|四万十|五十嵐|八百[屋長]|千歳|万歳|百済|二人三脚|三位一体|十人十色|五分五分|十八番|二階堂|十二分|千万)/;
+const VAGUE_BEFORE = /[数何幾]$|\b(?:few|several) $/;
+const RANGE_GAP = /^(?: ?[-–—~〜] ?| to | or | and |から)$/;
+const LARGEST_SOFT_COUNT = 10;
+const LONGEST_NUMBER_IN_A_NAME = 4;
+
+function letterScale(after: string, isMoney: boolean): number {
+  const letter = /^[kKmMbBT](?![\w²³/])/.exec(after)?.[0];
+  if (!letter) return 0;
+  const isCount = /^. (?:[a-z]{3,}s|people)\b/.test(after);
+  return isMoney || isCount || letter === "k" || letter === "M" ? (LETTER_SCALES[letter] ?? 0) : 0;
+}
+
+/** The unit, counter or noun after a number, and how many characters of it belong to the figure. */
+function readSuffix(after: string): Pick<Quantity, "unit" | "noun"> & { length: number } {
+  const gap = /^(?:\+ ?|[ \u00a0-]|余り?)?/.exec(after)?.[0].length ?? 0;
+  const rest = after.slice(gap);
+  const [unit, counter] = [unitAtStart(rest), counterAtStart(rest)];
+  if (counter && counter.length >= (unit?.length ?? 0)) return { noun: counter.noun, length: gap + counter.length };
+  if (unit && !/^(?:[a-z]['-]|日本|分野|分類|元[気首])/.test(rest))
+    return { unit: unit.unit, length: gap + unit.length };
+  const words = /^([a-z]+)(?: ([a-z]+))?/.exec(gap > 0 ? rest : "")?.slice(1) ?? [];
+  const [first, second] = words.map((word) => (word && !ENGLISH_STOP_WORDS.has(word) ? word : undefined));
+  // "95 new employees" counts employees.
+  return { noun: first && !first.endsWith("s") && second?.endsWith("s") ? second : first, length: 0 };
+}
+
+function firmnessOf({ spelling }: Numeral, { value, unit, noun }: Quantity): Quantity["firmness"] {
+  if (spelling === "digits" && noun !== "つ") return "firm";
+  if (value <= 1) return unit && spelling === "words" && !measures({ unit }, "time") ? "soft" : "faint";
+  const isMeasure = unit && !measures({ unit }, "times");
+  return value <= LARGEST_SOFT_COUNT && !isMeasure ? "soft" : "firm";
+}
+
+function isKanjiFigure(text: string, { start, end, scale }: Numeral, hasUnit: boolean): boolean {
+  if (IDIOM.test(text.slice(start, end + 4)) || /[統唯同均万]$/.test(text.slice(start - 1, start))) return false;
+  if (hasUnit || text[start - 1] === "第") return true;
+  return (
+    end - start > 1 && (scale > 0 || text.slice(start, end).includes("十")) && !/\p{sc=Han}/u.test(text[end] ?? "")
+  );
+}
+
+function quantityAt(text: string, numeral: Numeral): Quantity | undefined {
+  const before = text.slice(Math.max(0, numeral.start - 24), numeral.start);
+  const currency = CURRENCY_BEFORE.exec(before)?.[0] ?? "";
+  const letter = numeral.scale > 0 ? 0 : letterScale(text.slice(numeral.end, numeral.end + 24), currency !== "");
+  const reached = numeral.end + Math.sign(letter);
+  const after = text.slice(reached, reached + 40);
+  const suffix = readSuffix(after);
+  const ordinal = /^(?:st|nd|rd|th)\b|^(?:号|番目?|代目|丁目)/.exec(after)?.[0] ?? "";
+
+  const isShort = numeral.end - numeral.start <= LONGEST_NUMBER_IN_A_NAME;
+  const inName = (NAME_BEFORE.test(before) && !currency) || (NAME_AFTER.test(after) && suffix.length === 0);
+  if (numeral.spelling === "digits" && isShort && inName && !measures(suffix, "percent")) return undefined;
+  if (numeral.spelling !== "digits" && VAGUE_BEFORE.test(before)) return undefined;
+  if (numeral.spelling === "kanji" && !isKanjiFigure(text, numeral, suffix.length > 0)) return undefined;
+
+  const minus = MINUS_BEFORE.exec(before.slice(0, before.length - currency.length))?.[0] ?? "";
+  const unit = currency ? unitAtStart(currency)?.unit : suffix.unit;
+  const start = numeral.start - currency.length - minus.length;
+  const end = reached + (ordinal.length || (currency && !isCurrency(suffix.unit) ? 0 : suffix.length));
+  const isNamed = IDENTIFIER_BEFORE.test(before) && !LEADS_TO_A_COUNT.test(before) && isShort && numeral.exponent === 0;
+  const quantity: Quantity = {
+    kind: "quantity",
+    start,
+    end,
+    text: text.slice(start, end),
+    value: toNumber({ digits: numeral.digits, exponent: numeral.exponent + letter }),
+    step: 10 ** (numeral.exponent + letter),
+    scale: numeral.scale + letter,
+    negative: minus !== "",
+    unit: ordinal ? undefined : unit,
+    noun: unit || ordinal ? undefined : suffix.noun,
+    bound: "exact",
+    firmness: "firm",
+  };
+  quantity.identifier = ordinal !== "" || before.endsWith("第") || (isNamed && !unit && !suffix.noun?.endsWith("s"));
+  quantity.firmness = firmnessOf(numeral, quantity);
+  return quantity;
+}
+
+/** In "3–5 million yen" the first number shares the scale and unit of the second. */
+function joinRange(text: string, low: Quantity, high: Quantity): void {
+  const gap = text.slice(low.end, high.start);
+  if (gap.length > 5 || !RANGE_GAP.test(gap)) return;
+  const endsBare = !low.noun && /[\d〇一二三四五六七八九十万億]$|^[a-z -]+$/i.test(low.text);
+  if (endsBare && low.scale === 0 && high.scale > 0 && low.value * 10 ** high.scale <= high.value * 2) {
+    [low.value, low.step] = [Number((low.value * 10 ** high.scale).toPrecision(15)), low.step * 10 ** high.scale];
+    low.scale = high.scale;
+  }
+  if (endsBare && !low.unit) [low.unit, low.noun] = [high.unit, high.noun];
+  if (!high.unit && isCurrency(low.unit)) [high.unit, high.noun] = [low.unit, undefined];
+
+  const before = text.slice(Math.max(0, low.start - 10), low.start);
+  const isRange = gap === " and " ? /between $/i.test(before) : !/から|or/.test(gap) && !/from $/i.test(before);
+  if (isRange && low.value < high.value) low.range = high.range = [low.value, high.value];
+}
+
+/** The numbers in folded text that are figures, each with its sign and unit. */
+export function scanQuantities(text: string): Quantity[] {
+  const quantities: Quantity[] = [];
+  for (const numeral of scanNumerals(text)) {
+    const previous = quantities.at(-1);
+    const quantity = numeral.start < (previous?.end ?? 0) ? undefined : quantityAt(text, numeral);
+    if (!quantity) continue;
+    if (previous) joinRange(text, previous, quantity);
+    quantities.push(quantity);
+  }
+  return quantities;
+}

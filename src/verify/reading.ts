@@ -1,0 +1,178 @@
+import type { Evidence, LabelledEvidence } from "../core/passage.ts";
+import { scanNumerals, toNumber } from "../text/numerals.ts";
+import { splitSentences } from "../text/sentences.ts";
+import { foldWidth } from "../text/width.ts";
+import { same } from "./figures/compare.ts";
+import { type Declared, declaredInText } from "./figures/declared.ts";
+import type { Figure, Period } from "./figures/figure.ts";
+import { type Line, readRow, readSentence } from "./line.ts";
+import { type Scoped, termsOf, type When, whenOf } from "./scope.ts";
+
+/** A line of a source. */
+export interface SourceLine extends Line {
+  /** Its words in the evidence's text, verbatim. A title or heading is quoted by the text's first line. */
+  quote: string;
+  isTitle?: boolean;
+  /** What it leaves unsaid: the words of its title and headings, and of the sentence that its "it" points to. */
+  background: ReadonlySet<string>;
+  /** The time last named before it. */
+  lately: When;
+  /** The rows of its table, itself among them. */
+  table?: SourceLine[];
+}
+
+/** An item of evidence as the rules read it. */
+export interface Reading {
+  lines: SourceLine[];
+  terms: Set<string>;
+  /** Its title, heading and text, folded. */
+  text: string;
+  /** Its sentences, by their `fingerprint`. */
+  sentences: Map<string, string>;
+}
+
+export interface Source extends Reading {
+  evidence: LabelledEvidence;
+}
+
+/** A line, with the source that it stands in. */
+export interface Place {
+  source: Source;
+  line: SourceLine;
+}
+
+const TABLE_RULE = /^[\s|:]*-[\s|:-]*$/;
+const STARTS_A_BLOCK = /^\s*(?:[-*+•・#>|]|\d{1,3}[.)] |$)/;
+const SHORTEST_WRAPPED_LINE = 50;
+const POINTS_BACK =
+  /^\W{0,3}(?:it|its|they|their|he|his|she|her|this|these|that|the (?:company|firm|group|city|town))\b|^(?:同|当|こ[のれ]|そ[のれ]|彼|また|うち)|^[^はが]*$(?<=。)/i;
+const RELATIVE_YEARS: [RegExp, number][] = [
+  [/前年|昨年|去年|前期|\b(?:last|previous|prior) (?:fiscal )?year|\byear (?:earlier|before|ago)/i, -1],
+  [/翌年|来年|\b(?:next|following) year|\ba year later/i, 1],
+  [/今年|本年|\bthis year/i, 0],
+];
+
+/** What is left of a text without its case, spacing, punctuation and markup. Signs and decimal points stay. */
+export function fingerprint(text: string): string {
+  const kept = foldWidth(text.normalize("NFKC"))
+    .toLowerCase()
+    .match(/[\p{L}\p{N}%$¥€£▲△<>]+|(?<=\d)[.:/](?=\d)|-(?=\d)/gu);
+  return kept?.join("") ?? "";
+}
+
+function cellsOf(row: string): string[] {
+  const inner = row.trim().replace(/^\||(?<!\\)\|$/g, "");
+  return inner.split(/(?<!\\)\|/).map((cell) => cell.replace(/\\(?=\W)|\*\*/g, "").trim());
+}
+
+/** Sentences, with lines that a page's width broke joined again. */
+function sentencesOf(lines: readonly string[]): string[] {
+  const original = lines.join("\n");
+  const joined = lines.map((line, index) => {
+    const next = lines[index + 1] ?? "";
+    const isLong = line.length * (/[ぁ-ん]/.test(line) ? 2 : 1) >= SHORTEST_WRAPPED_LINE;
+    const goesOn = !STARTS_A_BLOCK.test(next) && !line.startsWith("#") && (isLong || /^[a-zぁ-ん]/.test(next));
+    return line + (goesOn ? " " : "\n");
+  });
+  return splitSentences(joined.join("")).map(({ start, end }) => original.slice(start, end));
+}
+
+type Read = Line & { quote: string; table?: SourceLine[] };
+
+function readLines(text: string, unitAbove: Declared | undefined): Read[] {
+  const rows = text.split("\n");
+  const lines: Read[] = [];
+  let unitLine = unitAbove ?? declaredInText(foldWidth(text));
+  let prose: string[] = [];
+  const endProse = (isBeforeTable: boolean): void => {
+    for (const quote of sentencesOf(prose)) {
+      const stated = declaredInText(foldWidth(quote));
+      unitLine = stated ?? unitLine;
+      // Rows that a PDF gave as plain lines still stand under their unit line.
+      const isRow = !isBeforeTable && !/[.。]$/.test(quote);
+      lines.push({ ...readSentence(quote.replace(/\r?\n/g, " "), isRow ? unitLine : undefined), quote });
+    }
+    prose = [];
+  };
+  for (let at = 0; at < rows.length; at++) {
+    const [row = "", next = ""] = [rows[at], rows[at + 1]];
+    if (!row.includes("|") || !next.includes("|") || !TABLE_RULE.test(next)) {
+      prose.push(row);
+      continue;
+    }
+    endProse(true);
+    const [headers, table] = [cellsOf(row), [] as SourceLine[]];
+    lines.push({ ...readSentence(headers.join("; ").replaceAll("_", " ")), quote: row.trim() });
+    for (at++; rows[at + 1]?.includes("|"); at++) {
+      const quote = (rows[at + 1] as string).trim();
+      lines.push({ ...readRow(headers, cellsOf(quote), unitLine), quote, table });
+    }
+  }
+  endProse(false);
+  return lines;
+}
+
+/** "A year earlier" states a year too, once the source has named the one that it counts from. */
+function impliedYears({ text }: Line, from: number | undefined): Scoped[] {
+  if (from === undefined) return [];
+  return RELATIVE_YEARS.flatMap(([pattern, offset]) => {
+    const match = pattern.exec(text);
+    if (!match) return [];
+    const place = { text: match[0], start: match.index, end: match.index + match[0].length };
+    const figure: Period = { kind: "period", ...place, firmness: "faint", year: from + offset, baseline: true };
+    return [{ figure, own: new Set<string>(), head: [], carried: new Set<string>(), when: {} }];
+  });
+}
+
+function isEchoed(figure: Figure, echoed: readonly number[]): boolean {
+  const values = figure.kind === "quantity" ? [figure.value, figure.value / 10 ** figure.scale] : [figure.year];
+  return echoed.some((number) => values.some((value) => value !== undefined && same(value, number)));
+}
+
+function read({ text, heading = "", source, echo = "" }: Evidence): Reading {
+  const echoed = scanNumerals(foldWidth(echo)).map(toNumber);
+  const body = readLines(text, declaredInText(foldWidth(heading)));
+  const quote = body[0]?.quote ?? text;
+  const titles = [source.publishedAt?.slice(0, 10) ?? "", source.title, heading].filter(Boolean);
+  const above = titles.map((title) => ({ ...readSentence(title), quote, isTitle: true }));
+  const titleTerms = above.flatMap(({ words }) => termsOf(words));
+
+  const lines: SourceLine[] = [];
+  let [lately, subject, section]: [When, string[], string[]] = [{}, [], []];
+  for (const line of [...above, ...body] as Read[]) {
+    const named = whenOf(line.figures.flatMap(({ figure }) => (figure.kind === "period" ? [figure] : [])));
+    const pointsBack = line.table !== undefined || POINTS_BACK.test(line.text.slice(0, 300));
+    const figures = [...line.figures, ...impliedYears(line, (named.year ?? lately.year)?.[0])];
+    const kept = figures.filter(({ figure }) => !isEchoed(figure, echoed));
+    const background = new Set([...titleTerms, ...section, ...(pointsBack ? subject : [])]);
+    const sourceLine = { ...line, figures: kept, background, lately };
+    line.table?.push(sourceLine);
+    lines.push(sourceLine);
+    if (line.table) continue;
+    lately = named.year ? named : { ...lately, ...named };
+    const terms = termsOf(line.words).slice(0, 40);
+    if (/^\s*#/.test(line.text)) section = terms;
+    subject = pointsBack ? [...subject, ...terms].slice(0, 80) : terms;
+  }
+
+  // A tool that repeats its arguments must not get them through as a copied sentence.
+  const sentences =
+    echoed.length > 0 ? [] : [...body.map((line) => line.quote), ...splitSentences(text).map((one) => one.text)];
+  return {
+    lines,
+    terms: new Set(lines.flatMap(({ terms }) => [...terms])),
+    text: foldWidth([source.title, heading, text].join("\n")),
+    sentences: new Map(
+      sentences.flatMap((one) => [one, one.replace(/^\d{1,3}[.)] /, "")]).map((one) => [fingerprint(one), one]),
+    ),
+  };
+}
+
+const sources = new WeakMap<LabelledEvidence, Source>();
+
+/** Reads an item once, however many claims are checked against it. */
+export function sourceOf(evidence: LabelledEvidence): Source {
+  const source = sources.get(evidence) ?? { ...read(evidence), evidence };
+  sources.set(evidence, source);
+  return source;
+}

@@ -1,0 +1,103 @@
+import { inLanguage } from "../core/language.ts";
+import { splitSentences } from "../text/sentences.ts";
+import { foldWidth } from "../text/width.ts";
+import { CALCULATION_REQUEST } from "./calculations.ts";
+import { checkFigures } from "./check-figures.ts";
+import { declaredInText } from "./figures/declared.ts";
+import { isOpinion } from "./kind.ts";
+import { type Line, readRow, readSentence } from "./line.ts";
+import { addressKey, findAddresses } from "./links.ts";
+import { checkQuotations } from "./quotations.ts";
+import { fingerprint, type Place, type Source, sourceOf } from "./reading.ts";
+import { because, doubt, fault, type Objection } from "./reasons.ts";
+import type { Grounds, Ruling, Statement } from "./types.ts";
+import { checkWording, nearestLines } from "./wording.ts";
+
+function checkLinks({ links }: Statement, { evidence, input, links: allowed = [] }: Grounds): Objection[] {
+  if (links.length === 0) return [];
+  const written = [input, ...evidence.map(({ text }) => text)].flatMap(findAddresses);
+  const echoed = new Set(evidence.flatMap(({ echo = "" }) => findAddresses(echo)));
+  const known = [
+    ...allowed,
+    ...evidence.map(({ source }) => source.uri),
+    ...written.filter((link) => !echoed.has(link)),
+  ];
+  const keys = new Set(known.map(addressKey));
+  return links.filter((link) => !keys.has(addressKey(link))).map((link) => fault(because("link_not_found", link)));
+}
+
+/** The source's own sentences, when the statement is a copy of them. */
+function copied({ text }: Statement, sources: readonly Source[]): Ruling["quotes"] | undefined {
+  const prints = splitSentences(text).map((sentence) => fingerprint(sentence.text));
+  const whole = prints.join("");
+  const source = sources.find(({ sentences }) => sentences.has(whole) || prints.every((print) => sentences.has(print)));
+  if (!source || !whole) return undefined;
+  const quotes = source.sentences.has(whole)
+    ? [source.sentences.get(whole)]
+    : prints.map((print) => source.sentences.get(print));
+  return quotes.map((quote = "") => ({ label: source.evidence.label, quote }));
+}
+
+function readStatement({ text, cells, form, context }: Statement): Line {
+  // A heading's own number, as in "2.1 Results", is no figure.
+  if (form === "heading") return readSentence(text.replace(/^\d\.\d{1,2}\.? (?=[A-Z]|[^\x20-\x7e万億兆倍％])/, ""));
+  if (!cells) return readSentence(text);
+  const unitLine = declaredInText(foldWidth(context));
+  return readRow(
+    cells.map(({ header }) => header),
+    cells.map((cell) => cell.text),
+    unitLine,
+  );
+}
+
+function quotesOf(places: readonly Place[]): Ruling["quotes"] {
+  const inText = places.filter(({ line }) => !line.isTitle);
+  const titles = places.filter(({ source }) => !inText.some((other) => other.source === source));
+  const quotes = [...inText, ...titles].map(({ source, line }) => ({
+    label: source.evidence.label,
+    quote: line.quote,
+  }));
+  return [...new Map(quotes.map((quote) => [`${quote.label} ${quote.quote}`, quote])).values()];
+}
+
+/** Checks a statement against its evidence by rules alone. */
+export function verifyStatement(statement: Statement, grounds: Grounds): Ruling {
+  const sources = grounds.evidence.map(sourceOf);
+  const badLinks = checkLinks(statement, grounds);
+  const copy = badLinks.length === 0 ? copied(statement, sources) : undefined;
+  if (copy) return { status: "supported", kind: "fact", quotes: copy, problems: [] };
+
+  const line = readStatement(statement);
+  const figures = checkFigures(line, sources, grounds);
+  const quotations = checkQuotations(statement.form === "code" ? "" : statement.text, sources, grounds.input);
+  const requests = (statement.text.match(CALCULATION_REQUEST) ?? []).map((text) =>
+    fault(because("calculation_failed", text)),
+  );
+  const nearest = nearestLines(line, sources, [...figures.places, ...quotations.places]);
+  const places = [...nearest, ...figures.places];
+  const used = [...new Set(places.map(({ source }) => source))];
+
+  const objections = [...requests, ...badLinks, ...figures.objections, ...quotations.objections];
+  const faults = objections.filter(({ weight }) => weight === "fault");
+  if (faults.length === 0) {
+    const wording =
+      sources.length === 0 ? doubt(because("no_evidence")) : checkWording(line, used.length > 0 ? used : sources);
+    if (wording) objections.push(wording);
+    else if (used.length === 0) objections.push(doubt(because("wording_not_found")));
+  }
+
+  const status = faults.length > 0 ? "unsupported" : objections.length > 0 ? "unchecked" : "supported";
+  const kind = status !== "supported" && isOpinion(statement) ? "opinion" : "fact";
+  const shown = faults.length > 0 ? faults : objections;
+  const problems =
+    status === "unchecked" && kind === "opinion"
+      ? []
+      : shown.map(({ reason }) => ({ code: reason.code, message: inLanguage(grounds.lang, reason) }));
+  return {
+    status,
+    kind,
+    quotes: quotesOf([...shown.flatMap(({ place }) => place ?? []), ...places]),
+    calculation: figures.calculations.join("; ") || undefined,
+    problems: [...new Map(problems.map((problem) => [problem.message, problem])).values()],
+  };
+}
