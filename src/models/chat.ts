@@ -58,7 +58,7 @@ export interface Connection {
   env: Env;
 }
 
-/** A service's error reply. */
+/** A service's error reply. The status is 0 when a user's own model gave none. */
 export class Refusal extends Error {
   readonly status: number;
   readonly headers: IncomingHttpHeaders;

@@ -46,7 +46,7 @@ function numberIn(text: string, pattern: RegExp): number | undefined {
 
 function diagnoseRefusal({ status, message: body, headers }: Refusal, request: ChatRequest): Diagnosis {
   const words = complaintIn(jsonOrUndefined(body)) ?? body.replace(/<[^>]*>/g, " ");
-  const reason = `HTTP ${status} ${words.replace(/\s+/g, " ").trim()}`.trim();
+  const reason = `${status ? `HTTP ${status}` : ""} ${words.replace(/\s+/g, " ").trim()}`.trim();
   const delay = numberIn(body, /"retryDelay":\s*"([\d.]+)s"/);
   const waitMs = retryAfterMs(headers) ?? (delay && delay * 1000);
   const tokensPerMinute = numberIn(body, TOKENS_PER_MINUTE);

@@ -73,7 +73,7 @@ function refusalFrom(thrown: unknown): unknown {
   const isTransient = /connection|timeout|timed out|socket|fetch failed|ECONN|overloaded|rate limit/i.test(
     `${name} ${body}`,
   );
-  return isTransient ? thrown : new Refusal(400, body);
+  return isTransient ? thrown : new Refusal(0, body);
 }
 
 /** The user's own model keeps its own settings, such as its limit on output. Only retrying is taken over. */
@@ -89,9 +89,13 @@ export function ownClient(chat: BaseChatModel): Client {
     }
     if (!schema || !chat.bindTools || without.has("schema")) return replyOf(await chat.invoke(messages, options));
 
-    const result = await chat
-      .withStructuredOutput(schema, { name: "reply", includeRaw: true })
-      .invoke(messages, options);
+    const structured = chat.withStructuredOutput(schema, { name: "reply", includeRaw: true });
+    const result = await structured.invoke(messages, options).catch((error: unknown) => {
+      // Some SDKs parse the reply themselves, and throw it away when it is not whole JSON.
+      if (error instanceof SyntaxError || /could not parse/i.test(messageOf(error))) return undefined;
+      throw error;
+    });
+    if (!result) return { text: "", calls: [], ending: "whole" };
     if (!AIMessage.isInstance(result.raw)) return { text: JSON.stringify(result), calls: [], ending: "whole" };
     const { text, calls, ending, usage } = replyOf(result.raw);
     return { text: calls[0] ? JSON.stringify(calls[0].args) : text, calls: [], ending, usage };

@@ -14,6 +14,8 @@ export function connect(connection: Connection): Client {
         maxTokens,
         maxRetries: 0,
         disableStreaming: true,
+        // As a call option, this choice would be dropped.
+        modelKwargs: tools && mustAnswer && !without.has("tool_choice") ? { tool_choice: "none" } : {},
         configuration: { baseURL: connection.baseUrl, fetch },
       });
       const format = schema && !without.has("schema") ? { name: "reply", strict: true, schema } : undefined;
@@ -21,7 +23,6 @@ export function connect(connection: Connection): Client {
         signal: scope.signal,
         response_format: format && { type: "json_schema", json_schema: format },
         tools: tools && asFunctions(tools),
-        tool_choice: tools && mustAnswer && !without.has("tool_choice") ? "none" : undefined,
       });
     });
 }
