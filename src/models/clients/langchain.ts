@@ -11,6 +11,9 @@ type Signed = Pick<AIMessage, "content" | "additional_kwargs" | "response_metada
 const CUT = /^(length|max_tokens|max_output_tokens|model_context_window_exceeded)$/i;
 const REFUSED = /^(refusal|content_filter|safety|recitation|schema_enforcement_failed)$/i;
 
+/** Models that throw away a reply that is not whole JSON. Asked again, they give their raw text, which we can repair. */
+const discardsReplies = new WeakSet<BaseChatModel>();
+
 export function toLangChain(message: Message): BaseMessage {
   if (message.role === "user") return new HumanMessage(message.text);
   if (message.role === "tool") {
@@ -87,13 +90,13 @@ export function ownClient(chat: BaseChatModel): Client {
       const choice = mustAnswer && !without.has("tool_choice") ? { tool_choice: "none" } : {};
       return replyOf(await chat.bindTools(asFunctions(tools), choice).invoke(messages, options));
     }
-    if (!schema || !chat.bindTools || without.has("schema")) return replyOf(await chat.invoke(messages, options));
+    const wantsRawText = without.has("schema") || (discardsReplies.has(chat) && request.messages.length > 1);
+    if (!schema || !chat.bindTools || wantsRawText) return replyOf(await chat.invoke(messages, options));
 
     const structured = chat.withStructuredOutput(schema, { name: "reply", includeRaw: true });
     const result = await structured.invoke(messages, options).catch((error: unknown) => {
-      // Some SDKs parse the reply themselves, and throw it away when it is not whole JSON.
-      if (error instanceof SyntaxError || /could not parse/i.test(messageOf(error))) return undefined;
-      throw error;
+      if (!(error instanceof SyntaxError || /could not parse/i.test(messageOf(error)))) throw error;
+      discardsReplies.add(chat);
     });
     if (!result) return { text: "", calls: [], ending: "whole" };
     if (!AIMessage.isInstance(result.raw)) return { text: JSON.stringify(result), calls: [], ending: "whole" };
