@@ -1,7 +1,7 @@
 import { findLeads } from "./extractive/leads.ts";
 import { selectRelevant } from "./extractive/select.ts";
 import { gather, keep } from "./gathering.ts";
-import type { Job } from "./workflow.ts";
+import { branchOf, type Job } from "./workflow.ts";
 
 /**
  * Evidence for the request with no model call: what bears on it by its words, and what the names in that lead to.
@@ -15,16 +15,15 @@ export async function retrieve(
 ): Promise<string[]> {
   const { run, models } = job;
   const { input } = run.request;
-  const within = (name: string): Job => ({ ...job, run: run.branch(name) });
 
-  const hits = await gather(within("first"), queries, known);
+  const hits = await gather(branchOf(job, "first"), queries, known);
   const relevant = selectRelevant(input, hits);
   const direct = await keep(run, models.writer ? [...new Set([...relevant, ...hits])].slice(0, most) : relevant);
 
   const leads = findLeads(input, run.ledger.label(direct.slice(0, relevant.length)));
   const followed = await Promise.all(
     leads.map(async (lead, index) => {
-      const further = await gather(within(`lead${index}`), lead.queries, [...known, ...direct]);
+      const further = await gather(branchOf(job, `lead${index}`), lead.queries, [...known, ...direct]);
       return selectRelevant(input, further, { via: lead.title }).slice(0, 1);
     }),
   );

@@ -27,6 +27,11 @@ export interface Job extends Resources {
   earlier: EarlierRun | undefined;
 }
 
+/** The same job, for a sequence of steps that runs beside others. */
+export function branchOf(job: Job, name: string): Job {
+  return { ...job, run: job.run.branch(name) };
+}
+
 /** Whether the run has anything to check a text against. */
 export function isGrounded({ sources, earlier }: Job): boolean {
   return sources !== undefined || (earlier?.evidence.length ?? 0) > 0;

@@ -2,9 +2,10 @@ import { inLanguage } from "../../core/language.ts";
 import type { LabelledEvidence } from "../../core/passage.ts";
 import type { Deliverable } from "../../core/result.ts";
 import type { RunContext } from "../../core/run-context.ts";
+import { applyCalculations } from "../../verify/calculations.ts";
 import { splitStatements } from "../../verify/statements.ts";
 import type { Grounds, Statement } from "../../verify/types.ts";
-import type { Job } from "../workflow.ts";
+import { branchOf, type Job } from "../workflow.ts";
 import { assemble, isClaim, type Part } from "./assemble.ts";
 import { judge } from "./judge.ts";
 import { toParts } from "./parts.ts";
@@ -26,32 +27,45 @@ export function groundsOf({ request }: RunContext, { evidence, links }: Omit<Dra
   return { evidence, links, input, lang: request.lang };
 }
 
+/** A draft with the calculations that it asked for done, and the verdict on each of its statements. */
+interface Reading {
+  text: string;
+  grounds: Grounds;
+  claims: Checked[];
+}
+
 /** Rules, then the judge, for each statement that `known` does not already cover. */
-async function check(job: Job, draft: string, grounds: Grounds, known: readonly Checked[]): Promise<Checked[]> {
+async function read(job: Job, draft: string, given: Grounds, known: readonly Checked[] = []): Promise<Reading> {
+  const { text, calculations } = applyCalculations(draft);
+  const grounds = { ...given, calculations: [...(given.calculations ?? []), ...calculations] };
   const identity = ({ form, text, cites, links }: Statement): string => JSON.stringify([form, text, cites, links]);
-  const statements = splitStatements(draft);
+  const statements = splitStatements(text);
   const settled = new Map(known.map((claim) => [identity(claim.statement), claim]));
+
   const fresh = statements.filter((statement) => !settled.has(identity(statement)));
   const judged = await judge(
     job,
     fresh.map((statement) => checkByRules(statement, grounds)),
     grounds.evidence,
   );
-  return statements.flatMap((statement) => {
+  const claims = statements.flatMap((statement) => {
     const claim = judged[fresh.indexOf(statement)] ?? settled.get(identity(statement));
     return claim ? [{ ...claim, statement }] : [];
   });
+  return { text, grounds, claims };
 }
 
 /** The first half of grounding, for a workflow that has something else to wait for meanwhile. */
-export function checkDraft(job: Job, { draft, checked = [], ...rest }: Draft): Promise<Checked[]> {
-  return check({ ...job, run: job.run.branch("check") }, draft, groundsOf(job.run, rest), checked);
+export async function checkDraft(job: Job, { draft, checked, ...rest }: Draft): Promise<Checked[]> {
+  return (await read(branchOf(job, "check"), draft, groundsOf(job.run, rest), checked)).claims;
 }
 
 /** What the rules alone hold against a draft, in words for its writer. */
 export function rulesAgainst(run: RunContext, { draft, ...rest }: Draft): string[] {
-  return splitStatements(draft)
-    .map((statement) => checkByRules(statement, groundsOf(run, rest)))
+  const { text, calculations } = applyCalculations(draft);
+  const grounds = { ...groundsOf(run, rest), calculations };
+  return splitStatements(text)
+    .map((statement) => checkByRules(statement, grounds))
     .filter(({ ruling }) => ruling.status === "unsupported")
     .map(({ statement, ruling }) => `“${statement.text}”: ${ruling.problems.map(({ message }) => message).join("; ")}`);
 }
@@ -76,15 +90,13 @@ function report(run: RunContext, parts: readonly Part[]): void {
 }
 
 /** Verifies a draft, has its failing sentences repaired once, and removes those that still fail. */
-export async function groundParts(job: Job, { draft, ...rest }: Draft): Promise<Part[]> {
-  const grounds = groundsOf(job.run, rest);
-  const stage = (name: string): Job => ({ ...job, run: job.run.branch(name) });
+export async function groundParts(job: Job, { draft, checked, ...rest }: Draft): Promise<Part[]> {
+  const first = await read(branchOf(job, "check"), draft, groundsOf(job.run, rest), checked);
+  const repaired = await repair(branchOf(job, "repair"), first.text, first.claims, rest.evidence);
+  const { text, claims } =
+    repaired === first.text ? first : await read(branchOf(job, "recheck"), repaired, first.grounds, first.claims);
 
-  const first = await checkDraft(job, { draft, ...rest });
-  const repaired = await repair(stage("repair"), draft, first, grounds.evidence);
-  const claims = repaired === draft ? first : await check(stage("recheck"), repaired, grounds, first);
-
-  const parts = toParts(repaired, claims, job.run.request.options.strict ?? false);
+  const parts = toParts(text, claims, job.run.request.options.strict ?? false);
   report(job.run, parts);
   return parts;
 }

@@ -1,5 +1,5 @@
 import { inLanguage, languageName } from "../../core/language.ts";
-import { parseNumber } from "../../text/numbers.ts";
+import { readNumeral, toNumber } from "../../text/numerals.ts";
 import { detectLanguage } from "../../text/script.ts";
 import { stripCitations } from "../../verify/citations.ts";
 import { splitStatements } from "../../verify/statements.ts";
@@ -20,8 +20,8 @@ const UNITS: Record<Unit, { pattern: string; ja: string }> = {
   bullets: { pattern: "[つ個点]の箇条書き|項目|bullets?\\b(?: points?)?", ja: "項目" },
   words: { pattern: "単?語|ワード|words?\\b", ja: "語" },
 };
-const SPELLED = "one two three four five six seven eight nine ten eleven twelve".split(" ");
-const COUNT = `\\d[\\d,]{0,7}|[一二三四五六七八九十百千]{1,7}|\\b(?:${SPELLED.join("|")})`;
+const SPELLED = "one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|fifteen|twenty|thirty|fifty";
+const COUNT = `\\d[\\d,]{0,7}|[一二三四五六七八九十百千]{1,7}|\\b(?:${SPELLED})`;
 const LENGTH = new RegExp(
   `(?:(${COUNT}) ?(?:[-–~〜]|to|and|から) ?)?(${COUNT})[- ]?(?:${Object.entries(UNITS)
     .map(([unit, { pattern }]) => `(?<${unit}>${pattern})`)
@@ -47,7 +47,8 @@ const WORD_RULES = [
 ];
 
 function countOf(text: string): number {
-  return SPELLED.indexOf(text.toLowerCase()) + 1 || (parseNumber(text)?.value ?? 0);
+  const numeral = readNumeral(text, 0);
+  return numeral ? toNumber(numeral) : 0;
 }
 
 function boundsOf(count: number, unit: Unit, before: string, after: string): { least: number; most: number | null } {

@@ -1,0 +1,129 @@
+import { expect, test } from "vitest";
+import { FUNICULAR, QUESTION, RESEARCH_ROLES, scriptedAgent } from "../../../test/support/agent.ts";
+
+const TRAFFIC = "The Tomari funicular carried 238,400 passengers in 2022";
+const HISTORY = "Its winding house was rebuilt in 1977";
+const WRONG = "The Tomari funicular carried 999,111 passengers in 2022";
+
+/** Runs a draft through the real graph. E1 is the traffic, E2 the history and E3 the fares. */
+async function grounded(draft, script = {}, options = {}) {
+  const { agent, asked } = await scriptedAgent(
+    {
+      ...RESEARCH_ROLES,
+      "notes,evidence": ({ user }) => ({
+        notes: "",
+        evidence: [user.match(new RegExp(`id="(E\\d+)">\\n\\(Tomari funicular ${user.split("\n").at(-1)}`))[1]],
+      }),
+      text: () => draft,
+      ...script,
+    },
+    { docs: FUNICULAR, ...options },
+  );
+  const result = await agent.research(QUESTION).result;
+  expect(result.error).toBeUndefined();
+  return { ...result, asked, body: result.text.slice(QUESTION.length + 4).split("\n\n## References")[0] };
+}
+
+test("swapped references are put right by code", async () => {
+  const { claims, sources, asked } = await grounded(`${TRAFFIC} [E2]. ${HISTORY} [E1].`);
+  const titles = claims.map(({ evidence }) => sources.find(({ id }) => id === evidence[0].source).title);
+  expect(titles).toEqual(["Tomari funicular traffic", "Tomari funicular history"]);
+  expect(asked("repairs")).toEqual([]);
+});
+
+test.each([
+  ["a wrong figure", `${WRONG} [E1].`, "999,111"],
+  [
+    "a link that was never fetched",
+    `${TRAFFIC}, says [a survey](https://invented.example/a) [E1].`,
+    "invented.example",
+  ],
+  ["an invented quotation", `Staff said "the cars were always empty on weekdays" [E1].`, "always empty"],
+  ["an id that does not exist", "Marmots sleep through the winter [E77].", "Marmots"],
+  ["a figure in a heading", `### A record of 999,111 riders\n\nWeekend cars were often full [E1].`, "999,111"],
+])("%s leaves the text, and is listed", async (_, bad, trace) => {
+  const { text, claims, status } = await grounded(`${HISTORY} [E2].\n\n${bad}`);
+  expect(text).not.toContain(trace);
+  expect(claims.filter((claim) => claim.span === null).map((claim) => claim.status)).toEqual(["unsupported"]);
+  expect(status).toBe("complete");
+});
+
+test("a failing sentence gets one repair, which sees the reason and is checked in turn", async () => {
+  const { body, asked } = await grounded(`${WRONG} [E1]. Its winding house was rebuilt in 1966 [E2].`, {
+    repairs: () => ({
+      repairs: [
+        { claim: 1, sentence: `${TRAFFIC} [E1].` },
+        { claim: 2, sentence: "Its winding house was rebuilt in 1955 [E2]." },
+      ],
+    }),
+  });
+  expect(body).toBe(`${TRAFFIC}.[^1]`);
+  expect(asked("repairs")).toHaveLength(1);
+  expect(asked("repairs")[0].user).toMatch(/Why it failed: .*238,400/);
+});
+
+test.each([
+  ["a connective", `${WRONG} [E1]. However, its winding house was rebuilt in 1977 [E2].`, `${HISTORY}.[^1]`],
+  ["a middle sentence", `${HISTORY} [E2]. ${WRONG} [E1]. ${TRAFFIC} [E1].`, `${HISTORY}.[^1] ${TRAFFIC}.[^2]`],
+  ["a section", `## A\n\n### B\n\n${WRONG} [E1].\n\n## C\n\n${HISTORY} [E2].`, `## C\n\n${HISTORY}.[^1]`],
+  ["a list item", `- ${HISTORY} [E2]\n- ${WRONG} [E1]\n- ${TRAFFIC} [E1]`, `- ${HISTORY}[^1]\n- ${TRAFFIC}[^2]`],
+  ["a list and its lead", `${HISTORY} [E2].\n\nThe figures are these:\n\n- ${WRONG} [E1]`, `${HISTORY}.[^1]`],
+  ["a table", `${HISTORY} [E2].\n\n| Year | Passengers |\n|---|---|\n| 2022 | 999,111 [E1] |`, `${HISTORY}.[^1]`],
+  [
+    "a row",
+    "| Line | Passengers |\n|---|---|\n| Tomari funicular | 999,111 [E1] |\n| Tomari funicular | 238,400 [E1] |",
+    "| Line | Passengers |\n|---|---|\n| Tomari funicular | 238,400[^1] |",
+  ],
+])("the text still reads without %s", async (_, draft, expected) => {
+  const { body, text, claims } = await grounded(draft);
+  expect(body).toBe(expected);
+  for (const { span, text: claim } of claims.filter(({ span }) => span && text[span[0]] !== "|")) {
+    expect(text.slice(...span)).toBe(claim);
+  }
+});
+
+const PARAPHRASE = "Power is what the line spends most on [E3].";
+const judging = (verdict, quote) => ({ verdicts: () => ({ verdicts: [{ claim: 1, verdict, quote }] }) });
+
+test("an unconfirmed fact is marked, and strict removes it; a recommendation stays", async () => {
+  const draft = `${TRAFFIC} [E1]. ${PARAPHRASE} The operator should add cars.`;
+  expect((await grounded(draft)).body).toMatch(/most on\. \(unconfirmed\) The operator should add cars\.$/);
+  expect((await grounded(draft, {}, { strict: true })).body).toBe(`${TRAFFIC}.[^1] The operator should add cars.`);
+});
+
+test("the judge settles a paraphrase, seeing only its evidence", async () => {
+  const { claims, asked } = await grounded(
+    `${TRAFFIC} [E1]. ${PARAPHRASE}`,
+    judging("supported", "Electricity is the  largest"),
+  );
+  expect(claims[1]).toMatchObject({
+    status: "supported",
+    checkedBy: ["rules", "judge"],
+    evidence: [{ quote: "Electricity is the largest" }],
+  });
+  expect(asked("verdicts")[0].user).not.toContain("winding house");
+});
+
+test("the judge confirms nothing with words that the evidence lacks", async () => {
+  const { claims } = await grounded(`${TRAFFIC} [E1]. ${PARAPHRASE}`, judging("supported", "Power costs the most"));
+  expect(claims[1].status).toBe("unchecked");
+});
+
+test("the judge can remove a claim, but cannot save a wrong figure", async () => {
+  const contradicted = await grounded(`${TRAFFIC} [E1]. ${PARAPHRASE}`, judging("contradicted", "pay 650 yen"));
+  expect(contradicted.claims[1]).toMatchObject({ status: "unsupported", span: null });
+
+  const approved = await grounded(`${WRONG} [E1].`, judging("supported", "carried 238,400 passengers"));
+  expect(approved.status).toBe("partial");
+  expect(approved.text).toContain("238,400");
+  expect(approved.text).not.toContain("999,111");
+});
+
+test("the writer can ask code for a calculation, but not launder a figure through one", async () => {
+  const { body, claims } = await grounded(
+    `${TRAFFIC} [E1]. The winding house was rebuilt {{= 1977 - 1929 }} years after the funicular first took passengers [E2]. It carried {{= 999111 + 0 }} passengers [E1].`,
+  );
+  expect(body).toContain("rebuilt 48 years after");
+  expect(claims[1].calculation).toMatch(/1977.*1929.*48/);
+  expect(body).not.toMatch(/999,?111|\{\{/);
+});

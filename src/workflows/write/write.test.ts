@@ -1,0 +1,81 @@
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { agentWith, FUNICULAR, labelOf, RESEARCH_ROLES, scriptedAgent } from "../../../test/support/agent.ts";
+import { folder } from "../../../test/support/files.ts";
+
+const criteria = { "criteria,queries": () => ({ criteria: ["Friendly"], queries: ["Tomari funicular"] }) };
+const inTurn =
+  (...replies) =>
+  () =>
+    replies.shift();
+const mustFix = (...advice) => ({ problems: advice.map((text) => ({ advice: text, severity: "must_fix" })) });
+
+test("a good draft is accepted, whatever would be nice to have", async () => {
+  const { agent, asked } = await scriptedAgent({
+    ...criteria,
+    text: () => "Welcome aboard.",
+    problems: () => ({ problems: [{ advice: "Add a joke", severity: "nice_to_have" }] }),
+  });
+  expect(await agent.write("Greet our passengers").result).toMatchObject({
+    status: "complete",
+    text: "Welcome aboard.\n",
+  });
+  expect(asked("text")).toHaveLength(1);
+  expect(asked("problems")[0].user).toMatch(/what the task asks[\s\S]*logical[\s\S]*concise[\s\S]*Friendly/);
+});
+
+test("under a critic that always objects, each revision sees the draft and all lessons, and the best is returned", async () => {
+  const { agent, asked } = await scriptedAgent(
+    {
+      ...criteria,
+      text: inTurn("First.", "Second.", "Third."),
+      problems: inTurn(mustFix("Warmer", "Shorter"), mustFix("Clearer"), mustFix("Odd", "Flat")),
+    },
+    { out: folder() },
+  );
+  const result = await agent.write("Greet our passengers").result;
+  expect(result.text).toBe("Second.\n");
+  expect(result.warnings.map(({ code }) => code)).toContain("not_accepted");
+  expect(asked("text")[2].user).toMatch(/Second\.[\s\S]*Warmer[\s\S]*Shorter[\s\S]*Clearer/);
+  const history = readFileSync(result.files.find(({ name }) => name === "history.md").path, "utf8");
+  expect(history).toMatch(/First\.[\s\S]*Draft 2 \(chosen\)[\s\S]*Third\./);
+});
+
+test("code counts the lines, whatever the critic says", async () => {
+  const { agent, asked } = await scriptedAgent({
+    ...criteria,
+    text: inTurn("一行目です。\n二行目です。", "あです。\nいです。\nうです。"),
+    problems: () => mustFix(),
+  });
+  expect(await agent.write("RAGを3行で説明して").result).toMatchObject({
+    status: "complete",
+    text: "あです。\nいです。\nうです。\n",
+  });
+  expect(asked("text")[1].user).toContain("3行で書く（現在は2行）");
+});
+
+test("a measure that is never met makes the run partial", async () => {
+  const { agent } = await scriptedAgent({ ...criteria, text: () => "Hello.", problems: () => mustFix() });
+  const result = await agent.write('Write a slogan that includes the word "summit"').result;
+  expect(result).toMatchObject({ status: "partial", gaps: [{ code: "criterion_unmet" }] });
+});
+
+test("with sources, a wrong figure is a lesson and the text is cited", async () => {
+  const { agent } = await scriptedAgent(
+    {
+      ...RESEARCH_ROLES,
+      ...criteria,
+      text: (request) =>
+        `The funicular carried ${request.user.includes("Lessons") ? "238,400" : "500,000"} passengers in 2022 [${labelOf(request, "238,400")}].`,
+      problems: () => mustFix(),
+    },
+    { docs: FUNICULAR },
+  );
+  expect((await agent.write("Write a note on the funicular's traffic").result).text).toContain(
+    "238,400 passengers in 2022.[^1]",
+  );
+});
+
+test("says that it needs a model", () => {
+  expect(() => agentWith({}).write("A poem")).toThrow(/needs a model/);
+});

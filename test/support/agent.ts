@@ -1,0 +1,66 @@
+import { onTestFinished } from "vitest";
+import { type AgentOptions, Uratori } from "../../src/index.ts";
+import { type ModelReply, type ModelRequest, scriptedModel } from "./model-server.ts";
+
+export const QUESTION = "How many passengers did the Tomari funicular carry?";
+
+export const FUNICULAR = [
+  {
+    title: "Tomari funicular traffic",
+    text: "The Tomari funicular carried 238,400 passengers in 2022. Weekend cars were often full.",
+  },
+  {
+    title: "Tomari funicular history",
+    text: "The Tomari funicular first took passengers in 1929. Its winding house was rebuilt in 1977.",
+  },
+  {
+    title: "Tomari funicular fares",
+    text: "Passengers on the Tomari funicular pay 650 yen. Electricity is the largest of its costs.",
+  },
+];
+
+/** An agent that writes nothing and reaches nothing, closed when the test ends. */
+export function agentWith(options: AgentOptions): Uratori {
+  const agent = new Uratori({ home: ":memory:", model: "none", search: "none", env: {}, ...options });
+  onTestFinished(() => agent.close());
+  return agent;
+}
+
+type Script = Record<string, (request: ModelRequest) => ModelReply | Promise<ModelReply>>;
+
+/** A request's kind: the fields that it asks for, joined by commas, or "text". */
+export function kindOf(request: ModelRequest): string {
+  return request.fields.join() || "text";
+}
+
+/** An agent whose model answers each kind of request by `script`. A kind that is not in it fails the run. */
+export async function scriptedAgent(script: Script, options: AgentOptions = {}) {
+  const model = await scriptedModel((request) => {
+    const reply = script[kindOf(request)];
+    if (!reply) throw new Error(`no reply for ${kindOf(request)}`);
+    return reply(request);
+  });
+  const agent = agentWith({ model: model.name, ...options, env: { ...model.env, ...options.env } });
+  return { agent, model, asked: (kind: string) => model.requests.filter((request) => kindOf(request) === kind) };
+}
+
+/** The label under which a prompt shows the evidence that holds `words`. */
+export function labelOf({ user }: ModelRequest, words: string): string {
+  const items = [...user.matchAll(/<evidence id="(E\d+)">([\s\S]*?)<\/evidence>/g)];
+  const label = items.find((item) => item[2]?.includes(words))?.[1];
+  if (!label) throw new Error(`no evidence with "${words}"`);
+  return label;
+}
+
+/** Roles that do their work plainly: select everything, accept it, object to nothing and repair nothing. */
+export const RESEARCH_ROLES: Script = {
+  subtopics: () => ({
+    subtopics: ["traffic", "history", "fares"].map((topic) => ({ topic, queries: [`Tomari funicular ${topic}`] })),
+  }),
+  "notes,evidence": ({ user }) => ({ notes: "Useful.", evidence: user.match(/(?<=id=")E\d+/g) ?? [] }),
+  "reason,enough,subtopics": () => ({ reason: "It is covered.", enough: true, subtopics: [] }),
+  text: (request) =>
+    `## Summary\n\nIn 2022 the Tomari funicular carried 238,400 passengers [${labelOf(request, "238,400")}].`,
+  verdicts: () => ({ verdicts: [] }),
+  repairs: () => ({ repairs: [] }),
+};
