@@ -46,10 +46,7 @@ function appendix(draft: Draft): Paragraph[] {
       ]),
     ];
   });
-  return [
-    ...(sections.length > 0 ? [line("Heading1", draft.labels.appendix), ...sections] : []),
-    new Paragraph({ style: "Detail", spacing: { before: 360 }, children: [words(colophonOf(draft))] }),
-  ];
+  return sections.length > 0 ? [line("Heading1", draft.labels.appendix), ...sections] : [];
 }
 
 /** The report as a Word document on A4, built from Word's own styles, lists and footnotes so that it can be edited. */
@@ -57,6 +54,7 @@ export async function renderDocx({ result, files }: ReportInput): Promise<Uint8A
   const draft: Draft = { ...readManuscript(result), files, footnotes: {}, noteNumbers: new Map(), lists: [] };
   const children = [...masthead(draft), ...blocksOf(draft, draft.blocks), ...appendix(draft)];
   const pageNumber = new TextRun({ children: [PageNumber.CURRENT, " / ", PageNumber.TOTAL_PAGES] });
+  const footer = [line("Footer", colophonOf(draft)), new Paragraph({ style: "Footer", children: [pageNumber] })];
   return Packer.toBuffer(
     new Document({
       title: xmlSafe(draft.title),
@@ -68,7 +66,7 @@ export async function renderDocx({ result, files }: ReportInput): Promise<Uint8A
       sections: [
         {
           properties: { page: { size: A4, margin: { top: MARGIN, bottom: MARGIN, left: MARGIN, right: MARGIN } } },
-          footers: { default: new Footer({ children: [new Paragraph({ style: "Footer", children: [pageNumber] })] }) },
+          footers: { default: new Footer({ children: footer }) },
           children,
         },
       ],

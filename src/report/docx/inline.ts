@@ -109,8 +109,8 @@ function childrenOf(draft: Draft, run: Run, underline: IRunOptions["underline"])
   }
   const { strong, emphasis, code, address = "" } = run.style;
   const link = safeUrl(address);
-  const style = link ? "Hyperlink" : code ? "InlineCode" : undefined;
-  const text = words(run.text, { bold: strong, italics: emphasis, strike: run.style.delete, underline, style });
+  const style = link ? "Hyperlink" : code ? "InlineCode" : emphasis ? "Emphasis" : undefined;
+  const text = words(run.text, { bold: strong, strike: run.style.delete, underline, style });
   return [link ? new ExternalHyperlink({ link, children: [text] }) : text];
 }
 

@@ -103,9 +103,14 @@ export function stylesFor(lang: string, isJapanese: boolean): IStylesOptions {
         run: { font: MONO, size: 18 },
         paragraph: { spacing: SINGLE, shading: { fill: COLOURS.shade } },
       }),
-      style("Footer", "footer", { run: { ...small, size: 16 }, paragraph: { alignment: AlignmentType.CENTER } }),
+      style("Footer", "footer", {
+        run: { ...small, size: 14 },
+        paragraph: { alignment: AlignmentType.CENTER, spacing: { after: 0 } },
+      }),
     ],
     characterStyles: [
+      // Japanese has no italics; a change of typeface does their work.
+      { id: "Emphasis", name: "Emphasis", run: isJapanese ? { font: sans } : { italics: true } },
       { id: "InlineCode", name: "Inline Code", run: { font: MONO } },
       { id: "Verdict", name: "Verdict", run: { ...small, size: 16 } },
     ],
