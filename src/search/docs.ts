@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { resolve } from "node:path";
+import { resolve, sep } from "node:path";
 import { fileURLToPath } from "node:url";
 import { UsageError } from "../core/errors.ts";
 import type { Doc } from "../core/request.ts";
@@ -17,6 +17,13 @@ function pathOf(doc: string): string {
 
 function isUrl(doc: string): boolean {
   return /^https?:\/\//i.test(doc);
+}
+
+/** For people. A path under the working folder is shown as the user would type it. */
+export function nameOf(doc: Doc): string {
+  if (typeof doc !== "string") return doc.title;
+  const here = process.cwd() + sep;
+  return doc.startsWith(here) ? doc.slice(here.length) : doc;
 }
 
 export function sortDocs(docs: readonly Doc[]): SortedDocs {

@@ -28,7 +28,7 @@ export function skipWarnings(contents: Contents, roots: readonly string[], lang:
   const notice = (code: string, en: string, ja: string): Notice => ({ code, message: inLanguage(lang, { en, ja }) });
   const warnings = skipped.map(({ path, reason }) => {
     const name = shortName(path, roots);
-    const why = reason.replace(`${basename(path)}: `, "");
+    const why = reason.startsWith(`${basename(path)} `) ? `it${reason.slice(basename(path).length)}` : reason;
     return notice("file_skipped", `Skipped ${name}: ${why}`, `${name} を読み飛ばしました: ${why}`);
   });
   if (unsupported.length > 0) {

@@ -6,7 +6,7 @@ import type { RunContext } from "../core/run-context.ts";
 import type { Hit, Sources, Web } from "../core/sources.ts";
 import { documentFromText } from "../readers/document.ts";
 import { queryTerms } from "../text/terms.ts";
-import { type SortedDocs, sortDocs } from "./docs.ts";
+import { nameOf, type SortedDocs, sortDocs } from "./docs.ts";
 import { Collection } from "./local/collection.ts";
 import { skipWarnings, sourceGap } from "./notices.ts";
 import { candidatesAmong, rank } from "./rank.ts";
@@ -152,7 +152,7 @@ export class Library {
   sourcesFor({ docs = [], web }: { docs?: readonly Doc[]; web: Web }): Sources | undefined {
     if (docs.length + web.services.length === 0) return undefined;
     const sorted = sortDocs(docs);
-    const names = [...docs.map((doc) => (typeof doc === "string" ? doc : doc.title)), ...web.services];
+    const names = [...docs.map(nameOf), ...web.services];
     return new CombinedSources(
       names,
       sorted,

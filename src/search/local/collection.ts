@@ -110,6 +110,7 @@ export class Collection {
     await index.remove([...known.keys()].filter((path) => !present.has(path)));
     if (changed.length > 0) {
       await update(index, changed, signal);
+      await index.settle();
       known = await index.files();
     }
     const unread = files.flatMap(({ path }) => {

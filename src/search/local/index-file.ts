@@ -117,6 +117,11 @@ export class IndexFile {
     });
   }
 
+  /** Empties the log into the file, unless others are using it. libsql does not do so on closing. */
+  async settle(): Promise<void> {
+    await whenUnlocked(() => this.#db.exec("PRAGMA wal_checkpoint(TRUNCATE)"));
+  }
+
   candidates(query: ReadonlyMap<string, number>, limit: number): Promise<Candidates> {
     return this.#transaction("DEFERRED", () => {
       const holding = new Map([...query.keys()].map((term) => [term, this.#number("holding", term)]));

@@ -89,7 +89,7 @@ export function findExcerpts(question: string, evidence: readonly LabelledEviden
 
     const around = core.header ? rowsLike(core, units) : sentencesAround(core, units, breadth === "broad");
     const fresh = around.filter((unit) => !used.has(unit));
-    const before = units[units.findIndex((unit) => unit === fresh[0]) - 1];
+    const before = units.findLast(({ start }) => start < (fresh[0]?.start ?? 0));
     const goesOn = !core.header && (before?.block === core.block || fresh.length < around.length);
     const continued = excerpts.find((excerpt) => goesOn && excerpt.units.at(-1) === before);
     if (continued) continued.units.push(...fresh);
