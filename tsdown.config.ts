@@ -6,8 +6,10 @@ export default defineConfig([
     entry: {
       index: "src/index.ts",
       cli: "src/cli/main.ts",
+      "sql-process": "src/analysis/sql/process.ts",
       "index-thread": "src/search/local/index-thread.ts",
     },
+    copy: [{ from: "src/analysis/python/*.py", to: "dist/python" }],
     platform: "node",
     target: "node20",
     fixedExtension: false,

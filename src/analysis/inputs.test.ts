@@ -1,0 +1,78 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { DuckDBInstance } from "@duckdb/node-api";
+import iconv from "iconv-lite";
+import { describe, expect, test } from "vitest";
+import { folder } from "../../test/support/files.ts";
+import { succeeded, workspace } from "../../test/support/workspace.ts";
+import type { Workspace } from "./engine.ts";
+
+const open = (name: string, content: string | Uint8Array) =>
+  workspace({ inputs: [{ path: join(folder({ [name]: content }), name) }] });
+const query = async (opened: Workspace, code: string) => succeeded(await opened.run({ engine: "sql", code }));
+const rowsOf = async (opened: Workspace, code: string) => (await query(opened, code)).tables[0]!.rows;
+
+test("a messy file gives the same table as a clean one", async () => {
+  const clean = open("sales.csv", "日付,店,売上\n2024-04-01,007,1200\n2024-04-02,012,-35\n2024-04-03,007,\n");
+  const messy =
+    '売上表,,\r\n日付,店,売上\r\n令和6年4月1日,007,"1,200"\r\n令和6年4月2日,012,▲３５\r\n令和6年4月3日,007,-\r\n※速報値,,\r\n';
+  const { tables } = await query(open("sales.csv", iconv.encode(messy, "shift_jis")), "FROM sales");
+  expect(tables).toEqual((await query(clean, "FROM sales")).tables);
+  expect(tables[0]!.rows[1]).toEqual(["2024-04-02", "012", -35]);
+});
+
+test("Parquet is read from a path or a download, and what cannot be read is skipped with the reason", async () => {
+  const root = folder({ "broken.parquet": "PAR1 and no more", "empty.csv": "" });
+  const path = join(root, "rates [1].parquet");
+  const connection = await (await DuckDBInstance.create()).connect();
+  await connection.run(`COPY (SELECT DATE '2024-01-04' AS day, 0.62::DECIMAL(4, 2) AS rate) TO '${path}'`);
+  const download = { url: "https://example.com/%E9%87%91%E5%88%A9?x=1", contentType: "", bytes: readFileSync(path) };
+  const opened = workspace({ inputs: [{ path: root }, { path: join(root, "gone.csv") }, { download }], lang: "ja" });
+
+  const { tables, skipped } = await opened.list();
+  expect(tables.map(({ name }) => name)).toEqual(["rates [1]", "金利"]);
+  expect(tables[0]!.columns.map(({ type }) => type)).toEqual(["date", "number"]);
+  expect(skipped.map(({ message }) => message.split(" を読み込めませんでした")[0]).sort()).toEqual([
+    "broken.parquet",
+    "empty.csv",
+    "gone.csv",
+  ]);
+  expect(await rowsOf(opened, 'FROM "rates [1]" UNION FROM 金利')).toEqual([["2024-01-04", 0.62]]);
+});
+
+describe("a large file", () => {
+  const ROWS = 150_000;
+  const HEADER = "day,region,n,price\n";
+  const half = "2024-01-15,東京都千代田区,2,1.25\n".repeat(ROWS / 2);
+  const withMiddle = (line: string) => open("big.csv", `${HEADER}${half}${line}${half}`);
+
+  test.each([
+    ["clean", `${HEADER}${half}${half}`],
+    ["with CRLF and a BOM", `\ufeff${HEADER}${half}${half}`.replaceAll("\n", "\r\n")],
+    ["in Shift_JIS", iconv.encode(`${HEADER}${half}${half}`, "shift_jis")],
+  ])("gives the same figures %s", async (_, content) => {
+    const { tables, lineage } = await query(
+      open("big.csv", content),
+      "SELECT day, region, sum(n), sum(price) FROM big GROUP BY ALL",
+    );
+    expect(tables[0]!.rows).toEqual([["2024-01-15", "東京都千代田区", 2 * ROWS, 1.25 * ROWS]]);
+    expect(lineage.tables).toMatchObject([{ rows: ROWS, rowsUsed: ROWS }]);
+  });
+
+  test.each([
+    ["2024-01-15,大阪,0.5,1", "sum(n)", 2 * ROWS + 0.5],
+    ["2024-01-15,大阪,007,1", "min(n)", "007"],
+    ['2024-01-15,大阪,1,"▲1,000"', "min(price)", -1000],
+    ["令和6年2月1日,大阪,1,1", "max(day)", "2024-02-01"],
+    ["2024-02-01 09:30:00,大阪,1,1", "max(day)", "2024-02-01T09:30:00"],
+    ["2024-01-15,東京都千代田区 ,1,1", "count(DISTINCT region)", 1],
+    ["2024-01-15,-,-,N/A", "count(region) + count(n) + count(price)", 3 * ROWS],
+  ])("is not misread when only its middle has %s", async (line, measure, expected) => {
+    expect(await rowsOf(withMiddle(`${line}\n`), `SELECT ${measure} FROM big`)).toEqual([[expected]]);
+  });
+
+  test("has a total row in its middle noted", async () => {
+    const [table] = (await withMiddle("2024-01-15,合計,150000,1\n").describe()).tables;
+    expect(table!.notes.map(({ code }) => code)).toContain("total_row");
+  });
+});

@@ -1,0 +1,91 @@
+// Chooses how each input gets into DuckDB.
+import { access, constants, readdir, readFile, realpath, stat } from "node:fs/promises";
+import { basename, join } from "node:path";
+import { unescape as percentDecoded } from "node:querystring";
+import { pathToFileURL } from "node:url";
+import { messageOf, SourceError } from "../core/errors.ts";
+import { inLanguage } from "../core/language.ts";
+import type { Notice } from "../core/result.ts";
+import { checkSize, type SourceFile, stemOf } from "../readers/file.ts";
+import type { DataInput } from "./engine.ts";
+import { strictSelect } from "./sql/strict-csv.ts";
+import type { Stage, Staged } from "./staging.ts";
+
+/** A larger CSV file is streamed, or read by DuckDB itself. */
+const WHOLE_UP_TO_BYTES = 4 * 2 ** 20;
+const DATA_FILE = /^[^.~].*\.([ct]sv|xls[xm]|json|jsonl|ndjson|parquet|x?html?|docx|pdf)$/i;
+
+export function nameOf(input: DataInput): string {
+  if ("table" in input) return input.table.name;
+  return "path" in input ? basename(input.path) : input.download.url;
+}
+
+export function skippedNotice(name: string, error: SourceError, lang: string): Notice {
+  const reason = `${error.message} ${error.hint}`;
+  const message = inLanguage(lang, {
+    en: `${name} could not be read: ${reason}`,
+    ja: `${name} を読み込めませんでした: ${reason}`,
+  });
+  return { code: error.code, message };
+}
+
+function unreadable(error: unknown): never {
+  throw new SourceError("unreadable_file", messageOf(error), "Check the path and its permissions.", { cause: error });
+}
+
+/** A folder's data files, in a fixed order. Any other input stands for itself. */
+export async function filesOf(input: DataInput): Promise<DataInput[]> {
+  if (!("path" in input) || !(await stat(input.path).catch(unreadable)).isDirectory()) return [input];
+  const names = (await readdir(input.path).catch(unreadable)).filter((name) => DATA_FILE.test(name)).sort();
+  if (names.length === 0)
+    throw new SourceError("no_table", "The folder holds no data file.", "Name the files themselves.");
+  return names.map((name) => ({ ...input, path: join(input.path, name) }));
+}
+
+export async function stageInput(input: DataInput, stage: Stage, lang: string, signal: AbortSignal): Promise<Staged[]> {
+  if ("table" in input) return [await stage.table(input.table, signal)];
+
+  const stageFile = async (file: SourceFile): Promise<Staged[]> => {
+    const source = { uri: file.uri, title: file.name };
+    if (Buffer.from(file.bytes.subarray(0, 4)).toString() === "PAR1") {
+      return [await stage.parquet(file.bytes, { name: stemOf(file.name), source })];
+    }
+    const { readTables } = await import("../readers/tables.ts");
+    const staged: Staged[] = [];
+    for (const { reading: _, ...table } of await readTables(file, input.read, lang)) {
+      staged.push(await stage.table(table, signal));
+    }
+    return staged;
+  };
+  if ("download" in input) {
+    const { url, ...content } = input.download;
+    return stageFile({ ...content, uri: url, name: fileNameOf(url) });
+  }
+
+  const path = await realpath(input.path).catch(unreadable);
+  const [name, uri] = [basename(input.path), pathToFileURL(input.path).href];
+  const identity = { name: stemOf(name), source: { uri, title: name } };
+  if (/\.parquet$/i.test(name)) return [await stage.parquet(path, identity)];
+  const { size } = await stat(path);
+  if (size > WHOLE_UP_TO_BYTES && /\.([ct]sv|txt)$/i.test(name)) {
+    await access(path, constants.R_OK).catch(unreadable);
+    const { openDelimited } = await import("../readers/stream.ts");
+    const file = await openDelimited(path, input.read, lang);
+    const reread = async (stop?: AbortSignal): Promise<Staged> => {
+      const { batches, reading: _, ...info } = await file.scan(stop);
+      return stage.rows(batches(stop), { ...info, ...identity }, stop);
+    };
+    if (!file.clean) return [await reread(signal)];
+    const { title, locator, columns, notes, reading } = file;
+    const readable = await stage.readable(path, "csv");
+    const select = strictSelect(readable, columns, reading.delimiter ?? ",");
+    return [{ info: { ...identity, title, locator, columns, notes }, file: readable, bytes: size, select, reread }];
+  }
+  checkSize(name, size);
+  return stageFile({ bytes: await readFile(path).catch(unreadable), name, uri });
+}
+
+function fileNameOf(url: string): string {
+  const { pathname, hostname } = new URL(url);
+  return percentDecoded(pathname.split("/").findLast(Boolean) ?? hostname);
+}

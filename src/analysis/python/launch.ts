@@ -1,0 +1,148 @@
+// Finds Python and a sandbox, and says how to start the one inside the other.
+import { execFile } from "node:child_process";
+import { realpathSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { promisify } from "node:util";
+import { z } from "zod";
+import { FatalError, messageOf } from "../../core/errors.ts";
+import type { Env } from "../../core/request.ts";
+import { inherited, type Launch } from "../child.ts";
+import type { Limits } from "../engine.ts";
+
+export type Sandbox = "bubblewrap" | "launcher" | "none";
+
+export interface PythonLaunch extends Launch {
+  sandbox: Sandbox;
+}
+
+export interface LaunchOptions {
+  env: Env;
+  unsandboxed: boolean;
+  limits: Limits;
+  /** An empty folder, for a process that gets none from its sandbox. */
+  folder: string;
+}
+
+export const INSTALL_HINT =
+  "Install pandas 2 and matplotlib for Python 3.9 or newer (python3 -m venv .venv && .venv/bin/pip install pandas matplotlib) and set URATORI_PYTHON=.venv/bin/python, or use --engine sql, which needs neither.";
+const SANDBOX_HINT =
+  'On Linux, install bubblewrap (apt install bubblewrap) and allow it user namespaces. Elsewhere, set URATORI_PYTHON_LAUNCHER, such as "docker run --rm -i --network none --memory 2g IMAGE python". To run generated code with your own rights instead, pass --unsandboxed.';
+
+/** The modules come on the first line of stdin, so a launcher needs no mounts. */
+const BOOTSTRAP = `import json, os, sys, tempfile, importlib.abc, importlib.util
+for name in ("OMP", "OPENBLAS", "MKL"): os.environ[name + "_NUM_THREADS"] = "1"
+if "" in sys.path: sys.path.remove("")
+os.chdir(tempfile.mkdtemp())
+sources = json.loads(sys.stdin.buffer.readline())
+class Given(importlib.abc.Loader):
+    def find_spec(self, name, *_): return importlib.util.spec_from_loader(name, self) if name in sources else None
+    def exec_module(self, module): exec(compile(sources[module.__name__], module.__name__, "exec"), vars(module))
+sys.meta_path.insert(0, Given())
+import repl
+repl.main()`;
+
+const SURVEY = `import importlib.util, json, site, sys
+print(json.dumps({
+    "executable": sys.executable,
+    "prefixes": [sys.prefix, sys.base_prefix],
+    "userSite": site.getusersitepackages() if site.ENABLE_USER_SITE else "",
+    "missing": [name for name in ("pandas", "matplotlib") if not importlib.util.find_spec(name)],
+}))`;
+
+const Installation = z.object({
+  executable: z.string().min(1),
+  prefixes: z.array(z.string()),
+  userSite: z.string(),
+  missing: z.array(z.string()),
+});
+type Installation = z.infer<typeof Installation>;
+
+const SYSTEM_PATHS = [
+  ...["/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/local/lib", "/usr/share"],
+  ...["/etc/ld.so.cache", "/etc/alternatives", "/etc/matplotlibrc"],
+];
+/** What a launcher or a version manager's shim needs to find its way. None of it is a key. */
+const HOST_VARIABLES = [
+  ...["PATH", "HOME", "SystemRoot", "USERPROFILE", "APPDATA", "XDG_RUNTIME_DIR", "PYENV_ROOT", "PYENV_VERSION"],
+  ...["DOCKER_HOST", "DOCKER_CONTEXT", "DOCKER_CONFIG", "CONTAINER_HOST"],
+];
+const WORK = "/scratch";
+const WORK_MB = 256;
+
+async function output(command: string, args: readonly string[], env: Launch["env"], cwd?: string): Promise<string> {
+  return (await promisify(execFile)(command, args, { env, cwd, timeout: 30_000 })).stdout;
+}
+
+export async function launchFor({ env, unsandboxed, limits, folder }: LaunchOptions): Promise<PythonLaunch> {
+  const host = inherited(HOST_VARIABLES, { ...process.env, ...env });
+  const scratch = { TMPDIR: folder, TEMP: folder };
+  const [launcher, ...options] = wordsOf(env.URATORI_PYTHON_LAUNCHER ?? "");
+  if (launcher) {
+    const args = [...options, "-c", BOOTSTRAP];
+    return { sandbox: "launcher", command: launcher, args, env: { ...host, ...scratch }, cwd: folder };
+  }
+
+  const python = await findPython(env.URATORI_PYTHON || (process.platform === "win32" ? "python" : "python3"), host);
+  const run = ["-B", "-c", BOOTSTRAP];
+  try {
+    const args = await bubblewrapArgs(python, limits, host);
+    await output("bwrap", [...args, python.executable, "-c", ""], host);
+    return {
+      sandbox: "bubblewrap",
+      command: "bwrap",
+      args: [...args, python.executable, ...run],
+      env: host,
+      cwd: folder,
+    };
+  } catch (error) {
+    if (unsandboxed)
+      return { sandbox: "none", command: python.executable, args: run, env: { ...host, ...scratch }, cwd: folder };
+    const message = `Generated Python needs a sandbox, and bubblewrap cannot run here: ${causeOf(error)}`;
+    throw new FatalError("no_sandbox", message, SANDBOX_HINT, { cause: error });
+  }
+}
+
+async function findPython(name: string, host: Launch["env"]): Promise<Installation> {
+  let python: Installation;
+  try {
+    // Away from the user's folder, whose json.py would be imported.
+    const command = /[\\/]/.test(name) ? resolve(name) : name;
+    python = Installation.parse(JSON.parse(await output(command, ["-c", SURVEY], host, dirname(process.execPath))));
+  } catch (error) {
+    throw new FatalError("no_python", `Python cannot be run as ${name}: ${causeOf(error)}`, INSTALL_HINT, {
+      cause: error,
+    });
+  }
+  if (python.missing.length === 0) return python;
+  throw new FatalError("no_python", `${python.executable} lacks ${python.missing.join(" and ")}.`, INSTALL_HINT);
+}
+
+async function bubblewrapArgs(python: Installation, limits: Limits, host: Launch["env"]): Promise<string[]> {
+  // Not whole prefixes: a virtual environment may be a project's folder, with its .env.
+  const installed = python.prefixes
+    .flatMap((prefix) => [prefix, realpathSync(prefix)])
+    .flatMap((prefix) => ["bin", "lib", "lib64", "pyvenv.cfg"].map((part) => join(prefix, part)));
+  const readable = new Set([...SYSTEM_PATHS, ...installed, python.userSite].filter(Boolean));
+  const canLimitSize = (await output("bwrap", ["--help"], host)).includes("--size");
+  const variables = { HOME: WORK, TMPDIR: WORK, LANG: "C.UTF-8", PYTHONPATH: python.userSite };
+  return [
+    ...["--unshare-all", "--die-with-parent", "--new-session", "--cap-drop", "ALL", "--clearenv"],
+    ...Object.entries(variables).flatMap(([name, value]) => ["--setenv", name, value]),
+    ...(canLimitSize ? ["--size", String(Math.max(WORK_MB, limits.outputMb) * 2 ** 20)] : []),
+    ...["--tmpfs", WORK, "--dev", "/dev"],
+    ...[...readable].flatMap((path) => ["--ro-bind-try", path, path]),
+    ...["--remount-ro", "/dev", "--remount-ro", "/", "--chdir", WORK],
+  ];
+}
+
+function causeOf(error: unknown): string {
+  const { code, stderr } = error as { code?: string; stderr?: string };
+  return code === "ENOENT" ? "it is not installed." : (stderr?.trim() || messageOf(error)).slice(-300);
+}
+
+/** Split at spaces, except within quotes. No shell is involved. */
+function wordsOf(command: string): string[] {
+  return (command.match(/(?:"[^"]*"|'[^']*'|[^\s"'])+/g) ?? []).map((word) =>
+    word.replace(/"([^"]*)"|'([^']*)'/g, "$1$2"),
+  );
+}

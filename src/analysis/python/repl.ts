@@ -1,0 +1,134 @@
+import { createReadStream } from "node:fs";
+import { readFile, stat } from "node:fs/promises";
+import { createRequire } from "node:module";
+import { z } from "zod";
+import { builtFile } from "../../core/built-file.ts";
+import { FatalError } from "../../core/errors.ts";
+import { Child } from "../child.ts";
+import type { Limits, TableInfo } from "../engine.ts";
+import { overLimit, ProgramError } from "../limits.ts";
+import { INSTALL_HINT, type LaunchOptions, launchFor, type Sandbox } from "./launch.ts";
+import { Tracer } from "./trace.ts";
+import type { Node } from "./tree.ts";
+
+const MODULES = ["repl", "frames", "figures"];
+const FONT = "@expo-google-fonts/biz-udpgothic/400Regular/BIZUDPGothic_400Regular.ttf";
+/** A launcher may have to fetch an image first. */
+const OWN_WORK = { seconds: 600, outputMb: 1 };
+
+const texts = z.array(z.string());
+
+// Generated code runs in the process that sends this, so none of it is taken on trust.
+const Output = z.object({
+  tables: z.array(
+    z.object({
+      name: z.string(),
+      columns: z.array(
+        z.object({ name: z.string(), type: z.enum(["integer", "number", "date", "datetime", "boolean", "text"]) }),
+      ),
+      rows: z.array(z.array(z.union([z.string(), z.number(), z.boolean(), z.null()]))),
+    }),
+  ),
+  value: z.string().nullable(),
+  printed: z.string(),
+  figures: z.array(
+    z.object({
+      png: z.string(),
+      svg: z.string(),
+      facts: z.object({
+        title: z.string(),
+        xLabel: z.string(),
+        yLabel: z.string(),
+        texts,
+        marks: z.int(),
+        axesLabelled: z.boolean(),
+        missingGlyphs: texts,
+        clipped: texts,
+      }),
+    }),
+  ),
+});
+export type Output = z.infer<typeof Output>;
+
+const Reply = z.object({
+  tree: z.array(z.custom<Node>((node) => typeof node === "object" && node !== null)).default([]),
+  output: Output.optional(),
+  error: z.object({ message: z.string(), line: z.int().nullable() }).optional(),
+  over: z.enum(["memoryMb", "rows"]).optional(),
+  links: texts.default([]),
+});
+export type Reply = z.infer<typeof Reply>;
+
+/** One Python process, with what is known of its variables. */
+export class Repl {
+  readonly tracer = new Tracer();
+  readonly loaded = new Set<string>();
+  readonly sandbox: Sandbox;
+  private readonly child: Child;
+  private readonly limits: Limits;
+
+  private constructor(child: Child, sandbox: Sandbox, limits: Limits) {
+    this.child = child;
+    this.sandbox = sandbox;
+    this.limits = limits;
+  }
+
+  static async start(options: LaunchOptions, signal?: AbortSignal): Promise<Repl> {
+    const launch = await launchFor(options);
+    const sources = await Promise.all(
+      MODULES.map(async (name) => [name, await readFile(builtFile(`python/${name}.py`), "utf8")]),
+    );
+    const repl = new Repl(new Child(launch), launch.sandbox, options.limits);
+    try {
+      await repl.send(Object.fromEntries(sources), undefined, signal);
+      await repl.send({ op: "open", limits: options.limits }, createRequire(import.meta.url).resolve(FONT), signal);
+      return repl;
+    } catch (error) {
+      await repl.close();
+      if (!(error instanceof ProgramError)) throw error;
+      const hint =
+        launch.sandbox === "launcher"
+          ? "Check URATORI_PYTHON_LAUNCHER: it must start a Python that has pandas and matplotlib, with stdin open."
+          : INSTALL_HINT;
+      throw new FatalError("no_python", `Python did not start through ${launch.command}. ${error.message}`, hint);
+    }
+  }
+
+  get alive(): boolean {
+    return this.child.alive;
+  }
+
+  async load({ name, columns }: TableInfo, csvPath: string, signal?: AbortSignal): Promise<void> {
+    await this.send({ op: "load", name, columns }, csvPath, signal);
+    this.loaded.add(name);
+  }
+
+  async run(code: string, signal?: AbortSignal): Promise<Reply> {
+    return this.check(await this.child.call({ op: "run", code }, { limits: this.limits, signal }));
+  }
+
+  close(): Promise<void> {
+    return this.child.kill();
+  }
+
+  private async send(message: object, file: string | undefined, signal?: AbortSignal): Promise<void> {
+    const size = file ? { bytes: (await stat(file)).size } : {};
+    const body = file ? createReadStream(file) : undefined;
+    try {
+      await this.check(
+        await this.child.call({ ...message, ...size }, { limits: { ...this.limits, ...OWN_WORK }, signal, body }),
+      );
+    } finally {
+      body?.destroy();
+    }
+  }
+
+  private async check(message: unknown): Promise<Reply> {
+    const reply = Reply.safeParse(message).data;
+    if (reply && reply.over !== "memoryMb") return reply;
+    await this.close();
+    throw reply
+      ? overLimit("memoryMb", this.limits)
+      : new ProgramError("error", "The Python process sent a malformed reply.");
+  }
+}

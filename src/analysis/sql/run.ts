@@ -1,0 +1,140 @@
+// One query from start to end: guard it, run it, and account for what it gave.
+import type { Lineage, Program, Success, TableInfo } from "../engine.ts";
+import { asNumber } from "../lineage/flow.ts";
+import { assumption, invented, judge, namesIn, type Output } from "../lineage/judge.ts";
+import { type Database, QueryError } from "./database.ts";
+import { guard } from "./guard.ts";
+import type { Rows } from "./protocol.ts";
+import { identifier } from "./quote.ts";
+import { everything, type Field, type Reading } from "./relation.ts";
+import { type Trace, trace } from "./trace.ts";
+import { type Expression, parse, sameName, selectOf, unparse } from "./tree.ts";
+
+export interface SqlSession {
+  database: Database;
+  tables: readonly TableInfo[];
+  /** Row counts by table, filled in as they become known. */
+  counts: Map<string, number>;
+  lang: string;
+  signal: AbortSignal | undefined;
+}
+
+export async function runSql(program: Program, session: SqlSession): Promise<Success> {
+  const { database, tables, signal } = session;
+  const query = await parse(database, program.code, signal);
+  guard(
+    query,
+    tables.map(({ name }) => name),
+  );
+  const result = await database.query(program.code, signal);
+  const traced = trace(query, tables);
+  const outputs = outputsOf(result, traced.fields);
+  const assumed = program.exempt ? [] : review(outputs, traced, tables, program.grounds ?? []);
+
+  const show = (expressions: readonly Expression[]): Promise<string[]> => fragments(expressions, session);
+  const sites = await show(assumed.map(({ site }) => site));
+  const lineage: Lineage = {
+    tables: await usage(traced.readings, result.scan, session),
+    filters: [...new Set(await show(traced.filters))],
+    aggregations: [...new Set(await show(traced.aggregations))],
+    groups: [...new Set(await show(traced.groups))],
+    assumptions: assumed.map(({ value }, index) => assumption(value, sites[index] ?? "", session.lang)),
+  };
+  const table = { name: "result", columns: outputs.map(({ column }) => column), rows: result.rows };
+  return { ok: true, tables: [table], lineage, printed: "", value: null, figures: [] };
+}
+
+function outputsOf({ columns, rows }: Rows, fields: readonly Field[]): Output<Expression>[] {
+  const aligned = fields.length === columns.length && !fields.some(({ many }) => many);
+  const unnamed = fields.filter(({ name }) => name === "");
+  return columns.map(({ name, type }, index) => {
+    const named = fields.filter((field) => sameName(field.name, name));
+    const candidates = aligned ? fields.slice(index, index + 1) : [named, unnamed].find(({ length }) => length > 0);
+    const flow = everything(candidates ?? fields);
+    const isNumber = type === "integer" || type === "number";
+    return {
+      column: { name, type, unit: isNumber ? flow.unit : null },
+      cells: rows.map((row) => row[index] ?? null),
+      flow: isNumber ? asNumber(flow) : flow,
+    };
+  });
+}
+
+function review(
+  outputs: readonly Output<Expression>[],
+  { readings, bounds, fields }: Trace,
+  tables: readonly TableInfo[],
+  grounds: readonly string[],
+): ReturnType<typeof judge<Expression>> {
+  if (readings.length === 0) throw invented("The query reads no table.");
+  const assumed = judge(outputs, {
+    bounds: bounds.flatMap(({ typed }) => typed.map(({ value }) => value)),
+    names: [...namesIn(tables), ...bounds.flatMap(({ texts }) => texts)],
+    captions: fields.map(({ name }) => name),
+    grounds,
+  });
+  const saysNothing = outputs.every(({ flow }) => !flow.sourced) && bounds.length === 0;
+  if (saysNothing) throw invented("No column of the result comes from the data.");
+  return assumed;
+}
+
+/** Expressions as people write them. */
+async function fragments(expressions: readonly Expression[], { database, signal }: SqlSession): Promise<string[]> {
+  const queries = expressions.map((expression) => selectOf({ select_list: [{ ...expression, alias: "" }] }));
+  return (await unparse(database, queries, signal)).map((sql, index) => {
+    const text = sql
+      .slice("SELECT ".length)
+      .replaceAll("count_star()", "count(*)")
+      .replace(/ (!?)~~(\*?) /g, (_, not, folded) => ` ${not ? "NOT " : ""}${folded ? "I" : ""}LIKE `)
+      .replace(/CAST\(('[^']*') AS "?(date|timestamp)"?\)/gi, (_, value, type) => `${type.toUpperCase()} ${value}`);
+    return expressions[index]?.class === "WINDOW" ? text : text.replace(/^\((.*)\)$/s, "$1");
+  });
+}
+
+async function usage(
+  readings: readonly Reading[],
+  scan: Rows["scan"],
+  session: SqlSession,
+): Promise<Lineage["tables"]> {
+  const { database, counts, signal } = session;
+  const count = async (sql: string): Promise<number> => Number((await database.query(sql, signal)).rows[0]?.[0]);
+  const used: Lineage["tables"] = [];
+  for (const { name, source } of session.tables) {
+    const all = readings.filter(({ table }) => table === name);
+    if (all.length === 0) continue;
+    if (scan && readings.length === 1 && all[0]?.rows !== "unknown") {
+      counts.set(name, scan.read);
+      used.push({ name, source, rows: scan.read, rowsUsed: scan.used });
+      continue;
+    }
+    const rows = counts.get(name) ?? (await count(`SELECT count(*) FROM ${identifier(name)}`));
+    counts.set(name, rows);
+
+    const main = all.filter(({ inCondition }) => !inCondition);
+    const selections = (main.length > 0 ? main : all).map((reading) => reading.rows);
+    const filtered = selections.filter((selection) => typeof selection === "object");
+    const [first] = filtered;
+    let rowsUsed = selections.includes("all") ? rows : null;
+    const alike = filtered.filter(({ from }) => JSON.stringify(from) === JSON.stringify(first?.from));
+    if (first && alike.length === selections.length) {
+      const selection = selectOf({
+        cte_map: { map: filtered.at(-1)?.ctes ?? [] },
+        select_list: [{ class: "STAR", type: "STAR", alias: "" }],
+        from_table: first.from,
+        where_clause: {
+          class: "CONJUNCTION",
+          type: "CONJUNCTION_OR",
+          alias: "",
+          children: alike.map(({ where }) => where),
+        },
+      });
+      const [sql = ""] = await unparse(database, [selection], signal);
+      // A condition that names an alias or an outer query's column cannot run alone.
+      rowsUsed = await count(`SELECT count(*) FROM (${sql})`).catch((error) =>
+        error instanceof QueryError ? null : Promise.reject(error),
+      );
+    }
+    used.push({ name, source, rows, rowsUsed });
+  }
+  return used;
+}

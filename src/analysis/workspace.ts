@@ -1,0 +1,216 @@
+import { mkdtempSync, realpathSync } from "node:fs";
+import { rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import pLimit from "p-limit";
+import { SourceError } from "../core/errors.ts";
+import type { Notice } from "../core/result.ts";
+import type {
+  Catalog,
+  DataInput,
+  Limits,
+  Outcome,
+  Program,
+  Success,
+  TableDescription,
+  TableInfo,
+  Workspace,
+  WorkspaceOptions,
+} from "./engine.ts";
+import { filesOf, nameOf, skippedNotice, stageInput } from "./inputs.ts";
+import { DEFAULT_LIMITS, ProgramError } from "./limits.ts";
+import type { Repl } from "./python/repl.ts";
+import { Database, QueryError } from "./sql/database.ts";
+import { describe } from "./sql/describe.ts";
+import { identifier, literal } from "./sql/quote.ts";
+import { runSql } from "./sql/run.ts";
+import { Stage, type Staged, unusedName } from "./staging.ts";
+
+export function openWorkspace(options: WorkspaceOptions = {}): Workspace {
+  return new LocalWorkspace(options);
+}
+
+class LocalWorkspace implements Workspace {
+  private readonly options: WorkspaceOptions;
+  private readonly lang: string;
+  private readonly limits: Limits;
+  private readonly inTurn = pLimit(1);
+  private readonly closing = new AbortController();
+  private readonly waiting: DataInput[] = [];
+  private readonly skipped: Notice[] = [];
+  private readonly counts = new Map<string, number>();
+  private readonly descriptions = new Map<Staged, TableDescription>();
+  private tables: Staged[] = [];
+  private scratch: Stage | undefined;
+  private database: Database | undefined;
+  /** Whether the database's views, and the files that it may read, are those of `tables`. */
+  private isCurrent = false;
+  private repl: Repl | undefined;
+
+  constructor(options: WorkspaceOptions) {
+    this.options = options;
+    this.lang = options.lang ?? "en";
+    this.limits = { ...DEFAULT_LIMITS, ...options.limits };
+    this.add(options.inputs ?? []);
+  }
+
+  add(inputs: readonly DataInput[]): void {
+    this.waiting.push(...inputs);
+  }
+
+  list(signal?: AbortSignal): Promise<Catalog<TableInfo>> {
+    return this.withDatabase(signal, async () => ({ tables: this.infos(), skipped: [...this.skipped] }));
+  }
+
+  describe(signal?: AbortSignal): Promise<Catalog<TableDescription>> {
+    return this.withDatabase(signal, async (database, signal) => {
+      const tables: TableDescription[] = [];
+      for (const table of this.tables) {
+        const description = this.descriptions.get(table) ?? (await describe(database, table.info, table.bytes, signal));
+        this.descriptions.set(table, description);
+        this.counts.set(description.name, description.rows);
+        tables.push(description);
+      }
+      return { tables, skipped: [...this.skipped] };
+    });
+  }
+
+  async run(program: Program, signal?: AbortSignal): Promise<Outcome> {
+    try {
+      return await this.withDatabase(signal, (database, signal) =>
+        program.engine === "sql"
+          ? runSql(program, { database, tables: this.infos(), counts: this.counts, lang: this.lang, signal })
+          : this.runCell(program, database, signal),
+      );
+    } catch (error) {
+      if (!(error instanceof ProgramError)) throw error;
+      const isLost = program.engine === "python" && this.repl?.alive === false;
+      const message = isLost ? `${error.message} Python starts afresh, without its variables.` : error.message;
+      return { ok: false, reason: error.reason, message };
+    }
+  }
+
+  async close(): Promise<void> {
+    this.closing.abort(new Error("The workspace is closed."));
+    await this.inTurn(async () => {
+      await Promise.all([this.database?.close(), this.repl?.close()]);
+      if (this.scratch) await rm(this.scratch.folder, { recursive: true, force: true });
+    });
+  }
+
+  private get stage(): Stage {
+    this.scratch ??= new Stage(realpathSync(mkdtempSync(join(tmpdir(), "uratori-"))));
+    return this.scratch;
+  }
+
+  private infos(): TableInfo[] {
+    return this.tables.map(({ info }) => info);
+  }
+
+  private withDatabase<T>(
+    given: AbortSignal | undefined,
+    work: (database: Database, signal: AbortSignal) => Promise<T>,
+  ): Promise<T> {
+    const signal = AbortSignal.any(given ? [given, this.closing.signal] : [this.closing.signal]);
+    return this.inTurn(async () => {
+      // Each turn replaces a table that cannot be read again, so there are no more turns than tables.
+      for (;;) {
+        signal.throwIfAborted();
+        try {
+          return await work(await this.connect(signal), signal);
+        } catch (error) {
+          signal.throwIfAborted();
+          const unclean =
+            error instanceof QueryError && this.tables.find(({ file, reread }) => reread && error.concerns(file));
+          if (!unclean) throw error;
+          await this.replace(unclean, signal);
+        }
+      }
+    });
+  }
+
+  private async replace(table: Staged, signal: AbortSignal): Promise<void> {
+    const { name, source } = table.info;
+    const again = await table.reread?.(signal).catch((error) => this.skip(source.title, error));
+    const replacement = again ? [{ ...again, info: { ...again.info, name } }] : [];
+    this.tables = this.tables.flatMap((other) => (other === table ? replacement : [other]));
+    this.counts.delete(name);
+    this.isCurrent = false;
+  }
+
+  /** Locking a database cannot be undone, so new tables get a new process. It starts while they are being read. */
+  private async connect(signal: AbortSignal): Promise<Database> {
+    if (this.database?.alive && this.isCurrent && this.waiting.length === 0) return this.database;
+    this.isCurrent = false;
+    const old = this.database?.close();
+    const database = new Database(this.stage.folder, this.limits);
+    this.database = database;
+    await old;
+    await this.stageWaiting(signal);
+    await database.open(
+      this.tables.map(({ file }) => file),
+      signal,
+    );
+    for (const table of this.tables) await this.createView(table, database, signal);
+    this.isCurrent = true;
+    return database;
+  }
+
+  private async stageWaiting(signal: AbortSignal): Promise<void> {
+    for (let input = this.waiting[0]; input; input = this.waiting[0]) {
+      const staged: Staged[] = [];
+      const skip = (source: DataInput) => (error: unknown) => this.skip(nameOf(source), error) ?? [];
+      for (const file of await filesOf(input).catch(skip(input))) {
+        staged.push(...(await stageInput(file, this.stage, this.lang, signal).catch(skip(file))));
+      }
+      for (const table of staged) {
+        const taken = this.tables.map(({ info }) => info.name);
+        this.tables.push({ ...table, info: { ...table.info, name: unusedName(table.info.name || "data", taken) } });
+      }
+      this.waiting.shift();
+    }
+  }
+
+  private async createView(table: Staged, database: Database, signal: AbortSignal): Promise<void> {
+    const { info, select, rows } = table;
+    if (rows !== undefined) this.counts.set(info.name, rows);
+    try {
+      await database.own(`CREATE VIEW ${identifier(info.name)} AS ${select}`, signal);
+      if (info.columns.length > 0) return;
+      const { columns } = await database.own(`FROM ${identifier(info.name)} LIMIT 0`, signal);
+      info.columns = columns.map((column) => ({ ...column, unit: null }));
+    } catch (error) {
+      if (!(error instanceof QueryError)) throw error;
+      this.tables = this.tables.filter((other) => other !== table);
+      this.skip(
+        info.source.title,
+        new SourceError("damaged_file", error.message.split("\n")[0] ?? "", "Save it again."),
+      );
+    }
+  }
+
+  private skip(name: string, error: unknown): undefined {
+    if (!(error instanceof SourceError)) throw error;
+    this.skipped.push(skippedNotice(name, error, this.lang));
+  }
+
+  private async runCell(program: Program, database: Database, signal: AbortSignal): Promise<Success> {
+    const [{ Repl }, { runPython }] = await Promise.all([import("./python/repl.ts"), import("./python/run.ts")]);
+    const { limits, counts, lang, options } = this;
+    if (!this.repl?.alive) {
+      const folder = mkdtempSync(join(this.stage.folder, "python-"));
+      this.repl = await Repl.start(
+        { env: options.env ?? {}, unsandboxed: options.unsandboxed ?? false, limits, folder },
+        signal,
+      );
+    }
+    const { repl } = this;
+    for (const info of this.infos().filter(({ name }) => !repl.loaded.has(name))) {
+      const copy = this.stage.newFile("csv");
+      const { rows } = await database.own(`COPY ${identifier(info.name)} TO ${literal(copy)} (HEADER)`, signal);
+      counts.set(info.name, Number(rows[0]?.[0]));
+      await repl.load(info, copy, signal).finally(() => rm(copy));
+    }
+    return runPython(program, { repl, tables: this.infos(), counts, limits, lang, signal });
+  }
+}
