@@ -39,12 +39,13 @@ export async function drive({ job, checkpoints, save, approvals, callbacks }: Dr
   for (;;) {
     signal.throwIfAborted();
     const last = await checkpointer.getTuple(config);
-    const question = last?.pendingWrites?.find(([, channel]) => channel === INTERRUPT)?.[2];
+    const asked = last?.pendingWrites?.find(([, channel]) => channel === INTERRUPT)?.[2];
+    const [question] = (asked ?? []) as { value: { plan: string[] } }[];
     let input: object | null = last ? null : {};
     if (question) {
       const pausedAt = last?.metadata?.step ?? 0;
       const approval = approvals[pausedAt];
-      if (!approval) return { pausedAt, plan: (question as { value: { plan: string[] } }).value.plan };
+      if (!approval) return { pausedAt, plan: question.value.plan };
       input = new Command({ resume: { approval } });
     }
     const state = await graph.invoke(input, config);

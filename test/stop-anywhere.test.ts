@@ -1,0 +1,147 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import fc from "fast-check";
+import { afterEach, describe, expect, test, vi } from "vitest";
+import type { WorkflowName } from "../src/core/result.ts";
+import type { Options, Result } from "../src/index.ts";
+import { Claim } from "../src/store/claim.ts";
+import { storageError } from "../src/store/faults.ts";
+import { FUNICULAR, labelOf, QUESTION, RESEARCH_ROLES, scriptedAgent } from "./support/agent.ts";
+import { folder } from "./support/files.ts";
+import type { ModelRequest } from "./support/model-server.ts";
+import { collect } from "./support/runs.ts";
+
+interface Row {
+  workflow: WorkflowName;
+  input: string;
+  options(): Options;
+  /** Replies depend on the request alone, so that a resumed run is answered like an unbroken one. */
+  script: Parameters<typeof scriptedAgent>[0];
+}
+
+const fact = (request: ModelRequest) =>
+  `In 2022 the Tomari funicular carried 238,400 passengers [${labelOf(request, "238,400")}].`;
+const AGAIN = "Name the year.";
+
+const ROWS: Row[] = [
+  {
+    workflow: "research",
+    input: QUESTION,
+    options: () => ({ docs: FUNICULAR }),
+    script: {
+      ...RESEARCH_ROLES,
+      "reason,enough,subtopics": () => ({
+        reason: "Costs are missing.",
+        enough: false,
+        subtopics: [{ topic: "costs", queries: ["Tomari funicular electricity costs"] }],
+      }),
+      text: (request) => `${fact(request)} It has 77 cars [E1].`,
+    },
+  },
+  {
+    workflow: "ask",
+    input: QUESTION,
+    options: () => ({ docs: FUNICULAR }),
+    script: {
+      ...RESEARCH_ROLES,
+      "answer,found": (request) => ({
+        answer: request.user.includes(AGAIN) ? fact(request) : fact(request).replace("In 2022 the", "The"),
+        found: true,
+      }),
+      "advice,complete,queries": ({ user }) => ({
+        advice: AGAIN,
+        complete: user.includes("In 2022 the"),
+        queries: ["Tomari funicular history"],
+      }),
+    },
+  },
+  {
+    workflow: "write",
+    input: "Write a note on the passengers of the Tomari funicular.",
+    options: () => ({ docs: FUNICULAR }),
+    script: {
+      ...RESEARCH_ROLES,
+      "criteria,queries": () => ({ criteria: ["It is brief"], queries: ["Tomari funicular passengers"] }),
+      text: (request) => (request.user.includes(AGAIN) ? fact(request) : fact(request).replace("In 2022 the", "The")),
+      problems: ({ user }) => ({
+        problems: user.includes("In 2022 the") ? [] : [{ advice: AGAIN, severity: "must_fix" }],
+      }),
+    },
+  },
+];
+
+/** An agent on `home` with a model server of its own, whose replies come back in an order that the seed decides. */
+function agentFor({ script }: Row, home: string, seed: number) {
+  const delays = fc.sample(fc.nat(8), { seed, numRuns: 100 });
+  const delayed = Object.entries(script).map(([kind, reply]) => [
+    kind,
+    (request: ModelRequest) => sleep(delays.pop()).then(() => reply(request)),
+  ]);
+  return scriptedAgent(Object.fromEntries(delayed), { home });
+}
+
+/** A call that a stop cuts off is counted, so usage is the one thing that may differ. */
+const comparable = ({ id, createdAt, usage, ...rest }: Result) => rest;
+
+afterEach(() => vi.restoreAllMocks());
+
+describe.each(ROWS)("$workflow", (row) => {
+  /** Stops a run at point 0, 1, 2, … until one gets through, and holds each resumed run to that unbroken one. */
+  async function stopEverywhere(runUntil: (point: number, home: string, options: Options) => Promise<Result>) {
+    const [home, options] = [folder(), row.options()];
+    const first = await agentFor(row, home, 0);
+    const whole = await first.agent[row.workflow](row.input, options).result;
+    expect(whole).toMatchObject({ status: "complete", claims: expect.arrayContaining([expect.anything()]) });
+    expect((await first.agent.runs.verify(whole.id)).findings).toEqual([]);
+
+    let point = 0;
+    for (let stopped = await runUntil(point, home, options); stopped.status !== "complete"; ) {
+      const { agent, model } = await agentFor(row, home, -point);
+      const finished = await agent.runs.calls(stopped.id);
+      const resumed = await agent.runs.resume(stopped.id);
+      const started = (await collect(resumed.events)).flatMap((event) =>
+        event.type === "step.started" ? event.key : [],
+      );
+
+      expect(comparable(await resumed.result), `stopped at ${point}`).toEqual(comparable(whole));
+      expect(finished.filter(({ key }) => started.includes(key))).toEqual([]);
+      expect(model.requests).toHaveLength(whole.usage.calls - finished.filter(({ kind }) => kind === "model").length);
+      const numbers = (await collect(agent.runs.events(stopped.id))).map(({ seq }) => seq);
+      expect(numbers).toEqual(numbers.map((_, index) => index + 1));
+      await agent.close();
+      stopped = await runUntil(++point, home, options);
+    }
+    expect(point).toBeGreaterThan(3);
+  }
+
+  test("resumes to the same result after an interruption at any step", () =>
+    stopEverywhere(async (point, home, options) => {
+      const { agent } = await agentFor(row, home, point);
+      const control = new AbortController();
+      const run = agent[row.workflow](row.input, { ...options, signal: control.signal });
+      const answered: string[] = [];
+      let seen = 0;
+      for await (const event of run.events) {
+        if (/^(step|node)\./.test(event.type) && seen++ === point) control.abort("interrupted");
+        if (event.type === "step.finished" && !event.error) answered.push(event.key);
+      }
+      expect((await agent.runs.calls(run.id)).map(({ key }) => key).sort()).toEqual(answered.sort());
+      await agent.close();
+      return run.result;
+    }));
+
+  test("resumes to the same result when nothing after any one write is saved", () =>
+    stopEverywhere(async (point, home, options) => {
+      const { agent } = await agentFor(row, home, point);
+      let writes = 0;
+      for (const method of ["write", "release"] as const) {
+        const real = Claim.prototype[method] as (...args: unknown[]) => Promise<void>;
+        vi.spyOn(Claim.prototype, method).mockImplementation(function (this: Claim, ...args: unknown[]) {
+          return writes++ < point ? real.apply(this, args) : Promise.reject(storageError({ code: "ENOSPC" }, "it"));
+        });
+      }
+      const result = await agent[row.workflow](row.input, options).result;
+      vi.restoreAllMocks();
+      await agent.close();
+      return result;
+    }));
+});
