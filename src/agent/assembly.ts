@@ -108,6 +108,6 @@ export class Assembly {
 
   #resources({ options }: RunRequest, models: Models): Resources {
     const web = this.web(options);
-    return { models, web, sources: this.library.sourcesFor({ docs: options.docs, web }) };
+    return { models, web, env: this.env, sources: this.library.sourcesFor({ docs: options.docs, web }) };
   }
 }

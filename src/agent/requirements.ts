@@ -20,6 +20,13 @@ export function checkRequirements({ workflow, options }: RunRequest, { models, s
       `Try: ${example}\n${GET_A_MODEL}`,
     );
   }
+  if (workflow === "analyze" && !options.data?.length) {
+    throw new UsageError(
+      "needs_sources",
+      "analyze has no data, and searching is off.",
+      "Add --data PATH, or --search auto.",
+    );
+  }
   if (workflow === "research") {
     throw new UsageError(
       "needs_sources",

@@ -2,6 +2,7 @@ import type { RunnableConfig } from "@langchain/core/runnables";
 import type { Graph } from "@langchain/core/runnables/graph";
 import type { BaseCheckpointSaver, Command } from "@langchain/langgraph";
 import type { Models } from "../core/model.ts";
+import type { Env } from "../core/request.ts";
 import type { Deliverable, Result } from "../core/result.ts";
 import type { RunContext } from "../core/run-context.ts";
 import type { Sources, Web } from "../core/sources.ts";
@@ -12,6 +13,8 @@ export interface Resources {
   /** Absent when the run has nothing to search. */
   sources: Sources | undefined;
   web: Web;
+  /** Where the analysis engines look up their settings. */
+  env?: Env;
 }
 
 /** The run that this one follows up. Its evidence is already in this run's ledger. */

@@ -10,14 +10,21 @@ const SIDE_LABEL = { width: 250, size: LABEL_SIZE, maxLines: 3 };
 /** A fragment of Vega-Lite. */
 export type Spec = Record<string, unknown>;
 
-/** An axis with exactly these ticks and labels. The texts stand in the expression as JSON, so they stay text. */
+/** An axis with exactly these ticks and labels.  */
 function labelled(values: readonly (string | number)[], labels: readonly (string | string[])[]): Spec {
   const position = typeof values[0] === "number" ? "+datum.value" : "datum.value";
   return { values, labelExpr: `${literal(labels)}[indexof(${literal(values)}, ${position})]` };
 }
 
+/** A value as a Vega expression. Its parser takes some strings, such as "if", for names, so none is written bare. */
 export function literal(value: unknown): string {
-  return JSON.stringify(value).replace(/[\u2028\u2029]/g, " ");
+  if (Array.isArray(value)) return `[${value.map(literal).join(",")}]`;
+  if (typeof value !== "string") return String(value);
+  const escaped = JSON.stringify(`_${value}`).replace(
+    /[\u2028\u2029]/g,
+    (mark) => `\\u${mark.charCodeAt(0).toString(16)}`,
+  );
+  return `slice(${escaped}, 1)`;
 }
 
 interface AmountAxis {

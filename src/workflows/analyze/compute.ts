@@ -1,0 +1,168 @@
+import { faultsOf } from "../../analysis/charts/facts.ts";
+import { toCsv } from "../../analysis/csv.ts";
+import type { Figure, ResultTable, Success } from "../../analysis/engine.ts";
+import { inLanguage } from "../../core/language.ts";
+import type { LabelledEvidence } from "../../core/passage.ts";
+import type { ResultFile } from "../../core/result.ts";
+import type { RunContext } from "../../core/run-context.ts";
+import type { AnalyzeJob } from "./desk.ts";
+import { uniqueName } from "./inputs.ts";
+import { presentOutcome } from "./material.ts";
+import { checkedName, checkedTitle, isPlainLabel, titleFromRequest } from "./own-words.ts";
+import { resultText } from "./reporting/result-text.ts";
+import type { Analysis, AnalyzeState, Computed, Setback } from "./state.ts";
+
+interface Picture {
+  title: string;
+  svg: string;
+  png: Uint8Array;
+  faults: string[];
+}
+
+const MOST_CANDIDATES = 3;
+const MOST_TABLES_OF_A_CELL = 4;
+
+/** What the sources call their tables and columns. A title may repeat the figures in these, as in 10年金利. */
+async function sourceNames({ run, desk }: AnalyzeJob, { lineage }: Success): Promise<string> {
+  const read = (await desk.list(run)).tables.filter(({ name }) => lineage.tables.some((table) => table.name === name));
+  return read
+    .flatMap(({ title, source, columns }) => [title, source.title, ...columns.map(({ name }) => name)])
+    .join("\n");
+}
+
+function problemWith(outcome: Success, { exempt }: Analysis, known: string): string | undefined {
+  if (outcome.tables.length === 0) {
+    return `It gave no table. End the cell with a DataFrame. Its output was:\n${presentOutcome(outcome)}`;
+  }
+  if (outcome.tables.every(({ rows }) => rows.flat().every((cell) => cell === null))) {
+    return "It gave no rows. Check its filters against the columns' values and ranges.";
+  }
+  const names = outcome.tables.flatMap(({ columns }) => columns.map(({ name }) => name));
+  if (exempt || names.every((name) => isPlainLabel(name, known))) return undefined;
+  return "A column's name holds a figure or an address that is not in the data. Name columns in words, with AS.";
+}
+
+/** matplotlib's figures, less those with no marks or with a text that the result does not bear out. */
+function soundFigures(
+  run: RunContext,
+  figures: readonly Figure[],
+  title: string,
+  evidence: LabelledEvidence[],
+): Picture[] {
+  const holds = (text: string): boolean => !/\d|:\/\//.test(text) || checkedTitle(run, text, evidence) !== undefined;
+  return figures
+    .filter(({ facts }) => facts.marks > 0 && facts.texts.every(holds))
+    .map(({ png, svg, facts }) => ({
+      title: checkedTitle(run, facts.title, evidence) ?? title,
+      svg,
+      png: Buffer.from(png, "base64"),
+      faults: faultsOf({ ...facts, overlapping: [] }),
+    }));
+}
+
+async function saveFiles(
+  run: RunContext,
+  name: string,
+  analysis: Analysis,
+  table: ResultTable,
+  pictures: Picture[],
+): Promise<Pick<Computed, "charts" | "files">> {
+  const files: ResultFile[] = [];
+  const save = async (stem: string, kind: string, content: string | Uint8Array): Promise<void> => {
+    files.push({ name: `${stem}.${kind}`, kind });
+    await run.files.put(`${stem}.${kind}`, kind, content);
+  };
+  const charts: Computed["charts"] = [];
+  for (const [index, { title, png, svg, faults }] of pictures.entries()) {
+    const stem = `charts/${name}${index > 0 ? `.${index + 1}` : ""}`;
+    await save(stem, "png", png);
+    await save(stem, "svg", svg);
+    charts.push({ name: stem, title, faults });
+  }
+  await save(`data/${name}`, "csv", toCsv(table));
+  await save(`code/${name}`, analysis.engine === "sql" ? "sql" : "py", `${wholeCode(analysis)}\n`);
+  return { charts, files };
+}
+
+function wholeCode({ after = [], code }: Analysis): string {
+  return [...after, code].join("\n\n").trim();
+}
+
+/** Makes the evidence, the chart and the files of one result table, all from the same rows. */
+async function deliver(
+  run: RunContext,
+  made: Pick<Computed, "name" | "step" | "analysis" | "index">,
+  { table, outcome, known }: { table: ResultTable; outcome: Success; known: string },
+): Promise<Computed> {
+  const { name, analysis, index } = made;
+  const { lang, input } = run.request;
+  const text = resultText(table, outcome.lineage, lang);
+  const origin = [...new Set(outcome.lineage.tables.map(({ source }) => source.title))].join(", ") || "--sql";
+  const uri = `query:${name}`;
+  const basis = [text, known].map((each, at): LabelledEvidence => {
+    return {
+      kind: at === 0 ? "table" : "passage",
+      source: { uri, title: origin },
+      text: each,
+      hash: "",
+      label: `E${at + 1}`,
+    };
+  });
+  const check = (title: string): string | undefined => (analysis.exempt ? title : checkedTitle(run, title, basis));
+  const title = check(analysis.title) ?? titleFromRequest(input);
+
+  let pictures = index === 0 ? soundFigures(run, outcome.figures, title, basis) : [];
+  const drawnByCell = outcome.figures.length > 0 && index > 0;
+  if (pictures.length === 0 && !drawnByCell) {
+    const { drawChart } = await import("../../analysis/charts/draw.ts");
+    const candidates = analysis.charts
+      .slice(0, MOST_CANDIDATES)
+      .map((chart) => ({ ...chart, title: check(chart.title) ?? title }));
+    const { chart } = await drawChart(table, { candidates, title, source: origin, lang });
+    pictures = chart ? [{ ...chart, title: chart.description.title, faults: faultsOf(chart.facts) }] : [];
+  }
+
+  const source = {
+    uri,
+    title: inLanguage(lang, { en: `${title} (computed from ${origin})`, ja: `${title}（${origin} から計算）` }),
+  };
+  const [evidence = ""] = await run.ledger.add([{ kind: "table", source, text, derivation: wholeCode(analysis) }]);
+  return { ...made, title, evidence, ...(await saveFiles(run, name, analysis, table, pictures)) };
+}
+
+/** Runs each analysis. One that fails, or whose figures have no source, comes back as a setback. */
+export async function compute(
+  job: AnalyzeJob,
+  state: AnalyzeState,
+  analyses: readonly Analysis[],
+): Promise<{ results: Computed[]; setbacks: Setback[] }> {
+  const { run, desk } = job;
+  const { input, options } = run.request;
+  const passages = run.ledger.label(state.evidence).filter(({ kind }) => kind === "passage");
+  const grounds = [input, options.instructions ?? "", ...passages.map(({ text }) => text)];
+  const results: Computed[] = [];
+  const setbacks: Setback[] = [];
+
+  for (const proposed of analyses) {
+    const after = proposed.after?.filter((cell) => !setbacks.some(({ code }) => code === cell));
+    const analysis = { ...proposed, after };
+    const { step, outcome } = await desk.run(run, analysis, grounds);
+    const known = outcome.ok ? await sourceNames(job, outcome) : "";
+    const problem = outcome.ok ? problemWith(outcome, analysis, `${input}\n${known}`) : outcome.message;
+    if (!outcome.ok || problem) {
+      setbacks.push({ code: analysis.code, problem: problem ?? "" });
+      continue;
+    }
+    for (const [index, table] of outcome.tables.slice(0, MOST_TABLES_OF_A_CELL).entries()) {
+      if (table.rows.length === 0) continue;
+      const wanted = checkedName(table.name === "result" ? analysis.name : table.name);
+      const name = uniqueName(
+        wanted,
+        results.map((result) => result.name),
+        "-",
+      );
+      results.push(await deliver(run, { name, step, analysis, index }, { table, outcome, known }));
+    }
+  }
+  return { results, setbacks };
+}

@@ -1,0 +1,58 @@
+import { readFile, stat } from "node:fs/promises";
+import { basename } from "node:path";
+import { unescape as decode } from "node:querystring";
+import { fileURLToPath } from "node:url";
+import { BudgetError, messageOf, SourceError } from "../../../core/errors.ts";
+import type { SourceDocument } from "../../../core/passage.ts";
+import type { Table } from "../../../core/table.ts";
+import { checkSize, formatOf, type SourceFile } from "../../../readers/file.ts";
+import type { Job } from "../../workflow.ts";
+
+/** A page or document without a table is no fault: its prose may still serve. */
+async function tablesIn(file: SourceFile): Promise<Table[]> {
+  const { readTables } = await import("../../../readers/tables.ts");
+  try {
+    return await readTables(file);
+  } catch (error) {
+    if (error instanceof SourceError && !["csv", "xlsx", "json"].includes(formatOf(file))) return [];
+    throw error;
+  }
+}
+
+async function localFile(uri: string): Promise<SourceFile> {
+  const path = fileURLToPath(uri);
+  try {
+    checkSize(basename(path), (await stat(path)).size);
+    return { bytes: await readFile(path), name: basename(path), uri };
+  } catch (error) {
+    throw error instanceof SourceError
+      ? error
+      : new SourceError("unreadable_file", messageOf(error), "Check the file.");
+  }
+}
+
+/** The tables at a file: or web address, and its text and links if it is a page. A failure is named in the gaps. */
+export async function open({ run, web }: Job, address: string): Promise<{ tables: Table[]; page?: SourceDocument }> {
+  try {
+    if (address.startsWith("file:")) return { tables: await tablesIn(await localFile(address)) };
+    const { url, bytes, contentType } = await web.download(run, address);
+    const { pathname, hostname } = new URL(url);
+    const file = { bytes, contentType, uri: url, name: decode(basename(pathname)) || hostname };
+    const tables = await tablesIn(file);
+    if (["csv", "xlsx", "json"].includes(formatOf(file))) return { tables };
+
+    const { readDocument } = await import("../../../readers/document.ts");
+    const page = await readDocument(file);
+    return { tables: tables.map((table) => ({ ...table, source: page.source })), page };
+  } catch (error) {
+    if (!(error instanceof SourceError || error instanceof BudgetError)) throw error;
+    run.gap({ code: error instanceof BudgetError ? "budget" : "page_unread", message: error.message });
+    return { tables: [] };
+  }
+}
+
+export async function openText({ title, text }: { title: string; text: string }): Promise<Table[]> {
+  const uri = `text:${encodeURIComponent(title)}`;
+  const tables = await tablesIn({ bytes: Buffer.from(text), name: `${title}.md`, uri });
+  return tables.map((table) => ({ ...table, source: { uri, title } }));
+}

@@ -1,0 +1,104 @@
+import { pathToFileURL } from "node:url";
+import type { SourceDocument } from "../../../core/passage.ts";
+import type { Table } from "../../../core/table.ts";
+import { sortDocs } from "../../../search/docs.ts";
+import { gather, interleave } from "../../gathering.ts";
+import { byModelOr } from "../../stand-in.ts";
+import type { AnalyzeJob } from "../desk.ts";
+import { keepTables } from "../inputs.ts";
+import { isAbout } from "../matching/match.ts";
+import { previewTable } from "../material.ts";
+import { Choice, tablesPrompt } from "../prompts.ts";
+import type { AnalyzeState, AnalyzeUpdate } from "../state.ts";
+import { chooseLinks, chosen, findLinks } from "./links.ts";
+import { open, openText } from "./open.ts";
+import { rowsFromProse } from "./prose.ts";
+
+const MOST_DOCUMENTS = 6;
+const MOST_CANDIDATES = 30;
+const MOST_TABLES = 4;
+const DATA_FILE = /\.(csv|tsv|xlsx|jsonl?)$/i;
+
+/** The user's documents that bear on the searches, and those that they named as pages or data files. */
+async function ownDocuments(job: AnalyzeJob, searches: readonly string[]): Promise<string[]> {
+  const { docs = [] } = job.run.request.options;
+  if (docs.length === 0) return [];
+  const { urls, paths } = sortDocs(docs);
+  const hits = await gather({ ...job, run: job.run.branch("docs") }, searches);
+  const found = hits.map(({ source }) => source.uri).filter((uri) => uri.startsWith("file:"));
+  const named = paths.filter((path) => DATA_FILE.test(path)).map((path) => pathToFileURL(path).href);
+  return [...urls, ...[...new Set([...named, ...found])].slice(0, MOST_DOCUMENTS)];
+}
+
+/** Tables in the documents and in the pages that a search finds, then in the files that those link to. */
+async function findTables(
+  state: AnalyzeState,
+  job: AnalyzeJob,
+): Promise<{ tables: Table[]; pages: SourceDocument[]; opened: string[] }> {
+  const opened: string[] = [];
+  const isNew = (address: string): boolean => !state.opened.includes(address) && !opened.includes(address);
+  const openAll = (addresses: readonly string[]): Promise<Awaited<ReturnType<typeof open>>[]> => {
+    const fresh = [...new Set(addresses)].filter(isNew);
+    opened.push(...fresh);
+    return Promise.all(fresh.map((address) => open(job, address)));
+  };
+
+  const [own, links] = await Promise.all([ownDocuments(job, state.searches), findLinks(job, state.searches)]);
+  const first = await openAll([
+    ...own,
+    ...(await chooseLinks(
+      state,
+      job,
+      links.filter(({ url }) => isNew(url)),
+      "results",
+    )),
+  ]);
+  const pages = first.flatMap(({ page }) => page ?? []);
+  const onward = pages.flatMap((page) => page.links).filter(({ url }) => isNew(url));
+  const second = await openAll(await chooseLinks(state, job, onward, "page"));
+
+  const texts = state.searched.length === 0 ? sortDocs(job.run.request.options.docs ?? []).texts : [];
+  const lists = [...[...second, ...first].map(({ tables }) => tables), ...(await Promise.all(texts.map(openText)))];
+  const holdsFigures = ({ columns, rows }: Table): boolean =>
+    rows.length > 0 && columns.some(({ type }) => type === "integer" || type === "number");
+  return {
+    tables: interleave(lists.map((tables) => tables.filter(holdsFigures))),
+    pages: [...pages, ...second.flatMap(({ page }) => page ?? [])],
+    opened,
+  };
+}
+
+/** Those of the tables that hold the very series that was requested. */
+async function chooseTables(state: AnalyzeState, job: AnalyzeJob, found: readonly Table[]): Promise<Table[]> {
+  const { run } = job;
+  const matching = found.filter((table) => isAbout(run.request, table));
+  const tables = [...new Set([...matching, ...found])].slice(0, MOST_CANDIDATES);
+  if (tables.length === 0) return [];
+  const prompt = tablesPrompt(
+    run.request,
+    state,
+    tables.map((table, index) => previewTable(table, `T${index + 1}`)),
+  );
+  const picked = await byModelOr(
+    job,
+    "researcher",
+    async (model) => chosen(tables, (await model.structured(run, prompt, Choice)).ids, "T"),
+    () => matching,
+  );
+  return picked.slice(0, MOST_TABLES);
+}
+
+/** Looks for tables and files first. Only when there are none does it take rows from prose. */
+export async function research(state: AnalyzeState, job: AnalyzeJob): Promise<AnalyzeUpdate> {
+  await job.sources?.open(job.run.branch("open"));
+  const { tables: candidates, pages, opened } = await findTables(state, job);
+  const tables = await chooseTables(state, job, candidates);
+  const prose = tables.length > 0 ? undefined : await rowsFromProse(state, job, pages);
+  return {
+    inputs: await keepTables(job, prose ? [prose.table] : tables),
+    evidence: prose?.evidence ?? [],
+    searches: [],
+    searched: state.searches,
+    opened,
+  };
+}

@@ -1,0 +1,93 @@
+import { toCsv } from "../../analysis/csv.ts";
+import { FatalError } from "../../core/errors.ts";
+import type { ResultFile } from "../../core/result.ts";
+import type { RunContext } from "../../core/run-context.ts";
+import type { Table } from "../../core/table.ts";
+import type { Job } from "../workflow.ts";
+import { type AnalyzeJob, storedTable } from "./desk.ts";
+import type { AnalyzeState, AnalyzeUpdate, Input } from "./state.ts";
+
+/** Lists what a follow-up run starts from. Like the tables as JSON, it stays in the store and is not delivered. */
+const HANDOVER = "tables/handover.json";
+const LONGEST_NAME = 40;
+
+export function uniqueName(name: string, taken: readonly string[], separator: string): string {
+  const isTaken = (candidate: string): boolean =>
+    taken.some((other) => other.toLowerCase() === candidate.toLowerCase());
+  let unique = name;
+  for (let count = 2; isTaken(unique); count += 1) unique = `${name}${separator}${count}`;
+  return unique;
+}
+
+function nameOf(stored: string): string {
+  return stored.slice("tables/".length, -".json".length);
+}
+
+/**
+ * Makes tables part of the run's data, wherever they came from: a page, prose, a tool's reply or an earlier run.
+ * Each is also written as CSV under its name in SQL, so that the run's folder reproduces the results.
+ */
+export async function keepTables({ run, desk }: AnalyzeJob, tables: readonly Table[]): Promise<Input[]> {
+  if (tables.length === 0) return [];
+  const taken = (await desk.list(run)).tables.map(({ name }) => name);
+  const inputs: Input[] = [];
+  for (const table of tables) {
+    const plain = table.name.replace(/[^\p{L}\p{N}]+/gu, "_").replace(/^_|_$/g, "");
+    const name = uniqueName([...plain].slice(0, LONGEST_NAME).join("") || "data", taken, "_");
+    taken.push(name);
+    await run.files.put(`tables/${name}.json`, "json", JSON.stringify({ ...table, name }));
+    await run.files.put(`sources/${name}.csv`, "csv", toCsv(table));
+    inputs.push({ stored: `tables/${name}.json` });
+  }
+  return inputs;
+}
+
+/** The CSV files of those kept tables that the results read. */
+export function sourceFiles(inputs: readonly Input[], used: readonly string[]): ResultFile[] {
+  const names = inputs.flatMap((input) => ("stored" in input ? [nameOf(input.stored)] : []));
+  return names.filter((name) => used.includes(name)).map((name) => ({ name: `sources/${name}.csv`, kind: "csv" }));
+}
+
+/** Leaves the run's data and results for `--after`. */
+export async function handOver(run: RunContext, inputs: readonly Input[], results: readonly Table[]): Promise<void> {
+  const stored = results.map(({ name }) => ({ stored: `tables/results/${name}.json` }));
+  for (const [index, input] of stored.entries())
+    await run.files.put(input.stored, "json", JSON.stringify(results[index]));
+  await run.files.put(HANDOVER, "json", JSON.stringify([...inputs, ...stored]));
+}
+
+async function handedOver({ earlier }: Job): Promise<{ located: Input[]; tables: Table[] }> {
+  const bytes = await earlier?.readFile(HANDOVER);
+  if (!earlier || !bytes) return { located: [], tables: [] };
+  const inputs = JSON.parse(Buffer.from(bytes).toString()) as Input[];
+  const files = { get: (name: string) => earlier.readFile(name) };
+  const tables = inputs.flatMap((input) => ("stored" in input ? [storedTable(files, input.stored)] : []));
+  return { located: inputs.filter((input) => "location" in input), tables: await Promise.all(tables) };
+}
+
+/** Opens the user's data and that of the run being followed up. */
+export async function readData(_: AnalyzeState, job: AnalyzeJob): Promise<AnalyzeUpdate> {
+  const { run, desk } = job;
+  const { data = [], read } = run.request.options;
+  const earlier = await handedOver(job);
+  const inputs = [
+    ...[...new Set(data)].map((location): Input => ({ location, read })),
+    ...earlier.located.filter((input) => !("location" in input && data.includes(input.location))),
+  ];
+  await desk.load(job, inputs);
+  inputs.push(...(await keepTables(job, earlier.tables)));
+  await desk.load(job, inputs);
+
+  // Vega loads while the engine reads.
+  const [{ tables, skipped }] = await Promise.all([desk.list(run), import("../../analysis/charts/draw.ts")]);
+  if (tables.length === 0 && skipped.length > 0 && !job.sources) {
+    const reasons = skipped.map(({ message }) => message).join(" ");
+    throw new FatalError(
+      "no_tables",
+      reasons,
+      "`uratori inspect FILE` shows how a file is read, and how to change that.",
+    );
+  }
+  for (const notice of skipped) run.gap(notice);
+  return { inputs, evidence: job.earlier?.evidence ?? [] };
+}

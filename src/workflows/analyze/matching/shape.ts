@@ -1,0 +1,89 @@
+import { isMeasure, isNumeric } from "../../../analysis/charts/description.ts";
+import { timesOf } from "../../../analysis/charts/time.ts";
+import type { ColumnDescription, TableDescription } from "../../../analysis/engine.ts";
+import { monthOf, type Period } from "./period.ts";
+
+export interface TimeAxis {
+  /** An expression: an integer for yearly data, else a DATE. */
+  sql: string;
+  grain: "day" | "month" | "year";
+  span: Period;
+  /** The columns that it is made of. */
+  columns: string[];
+}
+
+/** A table's columns by what they are for. */
+export interface Shape {
+  table: TableDescription;
+  time: TimeAxis | undefined;
+  measures: string[];
+  dimensions: ColumnDescription[];
+  /** In a wide table, the columns that each hold one year of its only measure. */
+  yearColumns: string[];
+}
+
+const YEAR_COLUMN = /^(1[89]|2[01])\d\d(年度?)?$/;
+const FEWEST_YEAR_COLUMNS = 3;
+/** The name under which a wide table's years are gathered. */
+export const UNPIVOTED_YEAR = "column_year";
+
+export function quoted(name: string): string {
+  return `"${name.replaceAll('"', '""')}"`;
+}
+
+function years(first: unknown, last: unknown): Period {
+  return { from: Number.parseInt(String(first), 10) * 12, to: Number.parseInt(String(last), 10) * 12 + 11 };
+}
+
+function timeAxisOf({ columns, sample }: TableDescription): TimeAxis | undefined {
+  const dated = columns.filter((column) => column.min !== null && timesOf(column, [column.min, column.max]));
+  const date = dated.find(({ min }) => String(min).length > 4);
+  if (date) {
+    const name = quoted(date.name);
+    const cells = [date.min, date.max, ...sample.map((row) => row[columns.indexOf(date)])].map(String);
+    const monthly = cells.every((cell) => /^\d{4}-\d\d(-01)?$/.test(cell));
+    const text = date.type === "text" && cells[0]?.length === 7 ? `${name} || '-01'` : name;
+    const span = { from: monthOf(String(date.min)), to: monthOf(String(date.max)) };
+    const sql = date.type === "date" ? name : `CAST(${text} AS DATE)`;
+    return { sql, grain: monthly ? "month" : "day", span, columns: [date.name] };
+  }
+  const [year] = dated;
+  if (!year) return undefined;
+  const sql = year.type === "integer" ? quoted(year.name) : `CAST(${quoted(year.name)} AS INTEGER)`;
+  const span = years(year.min, year.max);
+  const month = columns.find(({ name, type }) => /^(month|月)$/i.test(name) && type === "integer");
+  if (!month) return { sql, grain: "year", span, columns: [year.name] };
+  return { sql: `make_date(${sql}, ${quoted(month.name)}, 1)`, grain: "month", span, columns: [year.name, month.name] };
+}
+
+/** What a wide table measures: an indicator column's only value, or else its title. */
+function subjectOf({ columns, title }: TableDescription): string {
+  const indicator = columns.find(({ name, values }) => values.length === 1 && !/code|コード/i.test(name));
+  return indicator?.values[0] ?? title ?? "value";
+}
+
+export function shapeOf(table: TableDescription): Shape {
+  const filled = table.columns.filter(({ nulls }) => nulls < table.rows);
+  const yearColumns = filled
+    .filter((column) => isNumeric(column) && YEAR_COLUMN.test(column.name))
+    .map(({ name }) => name);
+  if (yearColumns.length >= FEWEST_YEAR_COLUMNS) {
+    const sorted = yearColumns.toSorted();
+    const sql = `CAST(left(${UNPIVOTED_YEAR}, 4) AS INTEGER)`;
+    const time: TimeAxis = { sql, grain: "year", span: years(sorted[0], sorted.at(-1)), columns: [] };
+    const dimensions = filled.filter(({ type }) => type === "text");
+    return { table, time, measures: [subjectOf(table)], dimensions, yearColumns };
+  }
+
+  const time = timeAxisOf(table);
+  const others = filled.filter(({ name, type }) => !time?.columns.includes(name) && !type.startsWith("date"));
+  const holdsAmounts = (column: ColumnDescription): boolean =>
+    isMeasure({ columns: [column], rows: [[column.min], [column.max]] }, column);
+  return {
+    table,
+    time,
+    measures: others.filter(holdsAmounts).map(({ name }) => name),
+    dimensions: others.filter((column) => !holdsAmounts(column)),
+    yearColumns: [],
+  };
+}

@@ -1,0 +1,57 @@
+import { inLanguage } from "../../../core/language.ts";
+import type { Reading } from "./reading.ts";
+import type { Aggregate, Grain } from "./vocabulary.ts";
+
+const GRAIN_NAMES: Record<Grain, { en: string; ja: string }> = {
+  fiscalYear: { en: "fiscal year", ja: "年度" },
+  year: { en: "year", ja: "年" },
+  quarter: { en: "quarter", ja: "四半期" },
+  month: { en: "month", ja: "月" },
+  week: { en: "week", ja: "週" },
+  day: { en: "day", ja: "日" },
+};
+
+const AGGREGATE_NAMES: Record<Aggregate, { en: string; ja: string }> = {
+  last: { en: "last value", ja: "期末値" },
+  median: { en: "median", ja: "中央値" },
+  avg: { en: "mean", ja: "平均" },
+  sum: { en: "total", ja: "合計" },
+  max: { en: "maximum", ja: "最大値" },
+  min: { en: "minimum", ja: "最小値" },
+  count: { en: "count", ja: "件数" },
+};
+
+const MOST_NAMED_VALUES = 3;
+
+export function grainName(grain: Grain, lang: string): string {
+  return inLanguage(lang, GRAIN_NAMES[grain]);
+}
+
+/** Says what was computed, from the table's names and not the request's, so that nothing is passed off. */
+export function titleOf(reading: Reading, when: string | undefined, lang: string): string {
+  const { grain, aggregate, ranking, picks } = reading;
+  const labels = reading.measures.map(({ label }) => label.replaceAll("_", " "));
+  const named = [...picks].filter(([, values]) => values.length <= MOST_NAMED_VALUES);
+  const values = named.flatMap(([, chosen]) => chosen);
+  const by = [
+    ...reading.groups.filter((group) => !named.some(([column]) => column === group)),
+    ...(grain && aggregate ? [grainName(grain, lang)] : []),
+  ];
+  const how = aggregate ? inLanguage(lang, AGGREGATE_NAMES[aggregate]) : "";
+
+  const japanese = (): string => {
+    const subject = [values.join("・"), labels.join("・")].filter(Boolean).join("の");
+    const measure = `${by.map((name) => `${name}別`).join("・")}${how || (grain ? "推移" : "比較")}`;
+    const scope = [when, ranking && `${ranking.descending ? "上位" : "下位"}${ranking.count}件`].filter(Boolean);
+    return [subject, measure].filter(Boolean).join("の") + (scope.length > 0 ? `（${scope.join("、")}）` : "");
+  };
+  const english = (): string => {
+    const list = (items: string[]): string => new Intl.ListFormat("en").format(items);
+    const subject = [how, list(labels), by.length > 0 && `by ${list(by)}`].filter(Boolean).join(" ");
+    const scope = [list(values), ranking && `${ranking.descending ? "top" : "bottom"} ${ranking.count}`, when].filter(
+      Boolean,
+    );
+    return subject.charAt(0).toUpperCase() + subject.slice(1) + (scope.length > 0 ? `: ${scope.join(", ")}` : "");
+  };
+  return inLanguage(lang, { en: english, ja: japanese })();
+}

@@ -1,0 +1,61 @@
+// Tables and outcomes as a model sees them.
+import type { ColumnDescription, Success, TableDescription } from "../../analysis/engine.ts";
+import type { SourceRef } from "../../core/passage.ts";
+import type { Cell, Table } from "../../core/table.ts";
+import { presentEvidence } from "../../evidence/present.ts";
+
+const MOST_COLUMNS = 150;
+const LONGEST_CELL = 80;
+const LONGEST_OUTPUT = 3000;
+const EXPLORED_ROWS = 30;
+
+/** Text from a source, marked as such, under an id by which a model can choose it. */
+export function quoteSource(label: string, source: SourceRef, text: string): string {
+  return presentEvidence({ label, source, text });
+}
+
+function presentRows(rows: readonly Cell[][]): string[] {
+  const short = (cell: Cell): Cell => (typeof cell === "string" ? cell.slice(0, LONGEST_CELL) : cell);
+  return rows.map((row) => JSON.stringify(row.slice(0, MOST_COLUMNS).map(short)));
+}
+
+function presentColumn({ name, type, unit, nulls, min, max, distinct, values }: ColumnDescription): string {
+  const range = type === "text" ? `${distinct} values: ${presentRows([values])}` : `${min} to ${max}`;
+  return `- ${JSON.stringify(name)} ${type}${unit ? ` in ${unit}` : ""}, ${range}${nulls > 0 ? `, ${nulls} missing` : ""}`;
+}
+
+export function presentTables(tables: readonly TableDescription[]): string[] {
+  return tables.map(({ name, title, source, rows, columns, notes, sample }, index) => {
+    const text = [
+      `Table ${JSON.stringify(name)}, ${rows} rows${title ? `: ${title}` : ""}`,
+      ...notes.map(({ message }) => `Note: ${message}`),
+      ...columns.slice(0, MOST_COLUMNS).map(presentColumn),
+      ...(columns.length > MOST_COLUMNS ? [`… and ${columns.length - MOST_COLUMNS} more columns`] : []),
+      "First rows:",
+      ...presentRows(sample.slice(0, 3)),
+    ];
+    return quoteSource(`T${index + 1}`, source, text.join("\n"));
+  });
+}
+
+/** Enough of a table that was found to tell what it holds, and for which period. */
+export function previewTable({ title, source, columns, rows }: Table, label: string): string {
+  const names = columns.map(({ name, unit }) => (unit ? `${name} (${unit})` : name));
+  const shown = rows.length > 5 ? [...rows.slice(0, 3), ...rows.slice(-2)] : rows;
+  const text = [`${title ?? "Table"}, ${rows.length} rows`, ...presentRows([names, ...shown])];
+  return quoteSource(label, source, text.map((line) => line.slice(0, 500)).join("\n"));
+}
+
+/** What code gave, for whoever wrote it. Code that prints nothing still has its last expression's value. */
+export function presentOutcome({ tables, printed, value }: Success): string {
+  const text = [
+    printed,
+    ...(tables.length === 0 ? [value ?? ""] : []),
+    ...tables.flatMap(({ columns, rows }) => [
+      `${rows.length} rows`,
+      ...presentRows([columns.map(({ name }) => name), ...rows.slice(0, EXPLORED_ROWS)]),
+    ]),
+  ];
+  const output = text.filter(Boolean).join("\n").slice(0, LONGEST_OUTPUT);
+  return quoteSource("output", { uri: "query:output", title: "output" }, output || "It ran, and gave no value.");
+}

@@ -1,0 +1,84 @@
+import { inLanguage } from "../../core/language.ts";
+import { awaitApproval } from "../approval.ts";
+import { presentEarlier } from "../prompting.ts";
+import { byModelOr } from "../stand-in.ts";
+import type { Job } from "../workflow.ts";
+import type { AnalyzeJob } from "./desk.ts";
+import { presentTables } from "./material.ts";
+import { plainLines } from "./own-words.ts";
+import { Plan, planPrompt } from "./prompts.ts";
+import { type AnalyzeState, type AnalyzeUpdate, type Need, NO_VISITS } from "./state.ts";
+
+type Proposal = Pick<AnalyzeState, "plan" | "need" | "searches">;
+
+const DEFAULT_POINTS = { series: 12, comparison: 5, single: 1 };
+const MOST_STEPS = 5;
+export const MOST_SEARCHES = 3;
+
+function needLine(points: number, lang: string): string {
+  return inLanguage(lang, { en: `Data needed: at least ${points} points`, ja: `必要なデータ: ${points} 点以上` });
+}
+
+/** The defaults are for data that has to be found. The user's own tables are all the data there is. */
+function withDefault(need: Need, gathers: boolean): Need {
+  const stated = need.points !== null && need.points > 0 && need.points < 100_000 ? need.points : null;
+  return { ...need, points: stated ?? (gathers ? DEFAULT_POINTS[need.kind] : null) };
+}
+
+async function propose(state: AnalyzeState, job: AnalyzeJob): Promise<Proposal> {
+  const { run, desk, sources } = job;
+  const { input, options } = run.request;
+  const hasTables = (await desk.list(run)).tables.length > 0;
+  const asAsked: Proposal = {
+    plan: [input],
+    need: { kind: "single", points: null },
+    searches: hasTables ? [] : [input],
+  };
+  if (options.sql) return asAsked;
+
+  return byModelOr(
+    job,
+    "planner",
+    async (model) => {
+      const tables = presentTables((await desk.describe(run)).tables);
+      const material = [...tables, presentEarlier(job.earlier) ?? ""].filter(Boolean);
+      const reply = await model.structured(run, planPrompt(run.request, state, material, sources !== undefined), Plan);
+      const steps = plainLines(run, reply.steps, tables.join("\n")).slice(0, MOST_STEPS);
+      const searches = sources ? reply.searches.filter((query) => query.trim()).slice(0, MOST_SEARCHES) : [];
+      return {
+        plan: steps.length > 0 ? steps : asAsked.plan,
+        need: withDefault({ kind: reply.kind, points: reply.points }, !options.data?.length && !job.earlier),
+        searches: searches.length > 0 ? searches : asAsked.searches,
+      };
+    },
+    () => asAsked,
+  );
+}
+
+export async function plan(state: AnalyzeState, job: AnalyzeJob): Promise<AnalyzeUpdate> {
+  const { run } = job;
+  const proposal = await propose(state, job);
+  // A new plan after a failure may take another way, but may not lower the bar.
+  const need = state.replanned ? state.need : proposal.need;
+  const items = [
+    ...proposal.plan,
+    ...(need.points && need.points > 1 ? [needLine(need.points, run.request.lang)] : []),
+  ];
+  run.emit({ type: "plan", items });
+  return { ...proposal, plan: items, need, comment: "", visits: NO_VISITS, analysed: null, stalled: false };
+}
+
+export async function approve(state: AnalyzeState, { run }: Job): Promise<AnalyzeUpdate> {
+  if (state.replanned) return {};
+  const { plan: edited, comment } = awaitApproval(run, state.plan);
+  if (comment) return { comment };
+  if (!edited) return {};
+  run.emit({ type: "plan", items: edited });
+
+  // The user may have changed the line that says how much data is needed, or struck it out.
+  const counts = edited.map((item) => Number(/\d+/.exec(item)?.[0]));
+  const points = counts.find((count, index) => edited[index] === needLine(count, run.request.lang)) ?? null;
+  const added = edited.filter((item, index) => !state.plan.includes(item) && counts[index] !== points);
+  const searches = state.searches.length > 0 ? [...added, ...state.searches].slice(0, MOST_SEARCHES) : [];
+  return { plan: edited, need: { ...state.need, points }, searches };
+}

@@ -1,0 +1,105 @@
+// How a result came about, read from its code's syntax tree and not from what a model says of it.
+import type { Lineage, TableDescription, TableInfo } from "../../../analysis/engine.ts";
+import { inLanguage } from "../../../core/language.ts";
+import { escapeMarkdown } from "../../../text/markdown.ts";
+import { markdownTable } from "./cells.ts";
+import { count } from "./result-text.ts";
+
+const MOST_PROFILED_COLUMNS = 12;
+
+const FUNCTIONS: [RegExp, { en: string; ja: string }][] = [
+  [/\b(avg|mean)\b/i, { en: "mean", ja: "平均" }],
+  [/\bsum\b/i, { en: "sum", ja: "合計" }],
+  [/\b(count|count_star|size)\b/i, { en: "count", ja: "件数" }],
+  [/\bmedian\b/i, { en: "median", ja: "中央値" }],
+  [/\b(arg_?max|max_by|last)\b/i, { en: "last value", ja: "末尾の値" }],
+  [/\b(arg_?min|min_by|first)\b/i, { en: "first value", ja: "先頭の値" }],
+  [/\bmax\b/i, { en: "maximum", ja: "最大値" }],
+  [/\bmin\b/i, { en: "minimum", ja: "最小値" }],
+];
+
+/** A run of backticks longer than any in the text, so that the text cannot end its own span or block. */
+export function fence(text: string, least: number): string {
+  return "`".repeat(Math.max(least, ...(text.match(/`+/g) ?? []).map((run) => run.length + 1)));
+}
+
+function inline(code: string): string {
+  const text = code.replace(/\s+/g, " ");
+  const ticks = fence(text, 1);
+  return ticks.length > 1 ? `${ticks} ${text} ${ticks}` : `${ticks}${text}${ticks}`;
+}
+
+function bullets(items: readonly string[]): string {
+  return items.map((item) => `- ${item}\n`).join("");
+}
+
+/** One table that was read: how many of its rows were used, and what its reader noted. */
+export function dataLines(
+  { source, rows, rowsUsed }: Lineage["tables"][number],
+  info: TableInfo | undefined,
+  lang: string,
+): string {
+  const name = escapeMarkdown([...new Set([source.title, info?.title])].filter(Boolean).join(", "));
+  const line = inLanguage(lang, {
+    en: `Data: ${name} (${rowsUsed === null ? `${count(rows)} rows before any filter` : `${count(rowsUsed)} of ${count(rows)} rows used`})`,
+    ja: `データ: ${name}（${rowsUsed === null ? `絞り込み前 ${count(rows)} 行` : `全 ${count(rows)} 行のうち ${count(rowsUsed)} 行を使用`}）`,
+  });
+  const note = inLanguage(lang, { en: "Note", ja: "注" });
+  return bullets([line, ...(info?.notes ?? []).map(({ message }) => `${note}: ${escapeMarkdown(message)}`)]);
+}
+
+export function methodLines(
+  { filters, aggregations, groups, assumptions }: Lineage,
+  files: string[],
+  lang: string,
+): string {
+  const list = (items: readonly string[]): string => items.join(inLanguage(lang, { en: ", ", ja: "、" }));
+  const explained = aggregations.map((code) => {
+    const word = FUNCTIONS.find(([pattern]) => pattern.test(code.replace(/"[^"]*"|'[^']*'/g, "")))?.[1];
+    return word ? `${inLanguage(lang, word)} ${inline(code)}` : inline(code);
+  });
+  const [filter, how, by] = [list(filters.map(inline)), list(explained), list(groups.map(inline))];
+  const assumed = assumptions.map(({ message }) => escapeMarkdown(message));
+  return bullets(
+    inLanguage(lang, {
+      en: [
+        `Filter: ${filter || "none"}`,
+        `Aggregation: ${how || "none"}${by && `, for each ${by}`}`,
+        ...assumed,
+        `Files: ${list(files.map(inline))}`,
+      ],
+      ja: [
+        `絞り込み: ${filter || "なし"}`,
+        `集計: ${by && `${by} ごとの`}${how || (by ? "値" : "なし")}`,
+        ...assumed,
+        `ファイル: ${list(files.map(inline))}`,
+      ],
+    }),
+  );
+}
+
+/** A table's columns, those that `code` uses first. */
+export function profileText({ name, rows, columns }: TableDescription, code: string, lang: string): string {
+  const isUsed = (column: { name: string }): number => Number(code.includes(`"${column.name}"`));
+  const shown = new Set(columns.toSorted((a, b) => isUsed(b) - isUsed(a)).slice(0, MOST_PROFILED_COLUMNS));
+  const table = markdownTable(
+    inLanguage(lang, { en: ["Column", "Type", "Missing", "Values"], ja: ["列", "型", "欠損", "値"] }),
+    columns
+      .filter((column) => shown.has(column))
+      .map(({ name: column, type, unit, nulls, min, max, values, distinct }) => {
+        const examples =
+          values
+            .slice(0, 3)
+            .map((value) => value.slice(0, 40))
+            .join(" / ") + (distinct > 3 ? " …" : "");
+        const range = min === null ? "–" : `${min} ${inLanguage(lang, { en: "to", ja: "～" })} ${max}`;
+        return [unit ? `${column} (${unit})` : column, type, count(nulls), type === "text" ? examples : range];
+      }),
+    [false, false, true, false],
+  );
+  const size = inLanguage(lang, {
+    en: `The table ${inline(name)} has ${count(rows)} rows and ${columns.length} columns.`,
+    ja: `テーブル ${inline(name)} は ${count(rows)} 行、${columns.length} 列です。`,
+  });
+  return `${size}\n\n${table}`;
+}

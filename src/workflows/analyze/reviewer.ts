@@ -1,0 +1,149 @@
+import { Command, END } from "@langchain/langgraph";
+import { inLanguage } from "../../core/language.ts";
+import { notInData } from "./analyst.ts";
+import type { AnalyzeJob } from "./desk.ts";
+import { type Finding, faultsIn, inspect, openGaps, shortfall } from "./inspection.ts";
+import { MOST_SEARCHES } from "./planner.ts";
+import type { AnalyzeState, AnalyzeUpdate, Worker } from "./state.ts";
+import { consult } from "./verdict.ts";
+
+const DEFAULT_VISITS = 3;
+const MOST_DRAFTS = 2;
+
+/** The ways on from the hub. Each gives nothing when its bound is reached, or when it could add nothing. */
+class Routes {
+  readonly #state: AnalyzeState;
+  readonly #job: AnalyzeJob;
+  readonly #update: AnalyzeUpdate;
+
+  constructor(state: AnalyzeState, job: AnalyzeJob, update: AnalyzeUpdate = {}) {
+    this.#state = state;
+    this.#job = job;
+    this.#update = update;
+  }
+
+  to(goto: Worker, update: AnalyzeUpdate = {}): Command {
+    const visits = { ...this.#state.visits, [goto]: this.#state.visits[goto] + 1 };
+    return new Command({ goto, update: { ...this.#update, ...update, visits } });
+  }
+
+  research(queries: readonly string[], advice = ""): Command | undefined {
+    const fresh = [...new Set(queries)].filter((query) => query.trim() && !this.#state.searched.includes(query));
+    if (!this.#job.sources || fresh.length === 0 || !this.#may("researcher") || !this.#may("analyst")) return undefined;
+    return this.to("researcher", { searches: fresh.slice(0, MOST_SEARCHES), advice });
+  }
+
+  revise(advice: string): Command | undefined {
+    const { byCode, stalled } = this.#state;
+    const isOpen = this.#job.models.analyst && !this.#job.run.request.options.sql && !byCode && !stalled;
+    return isOpen && this.#may("analyst") ? this.to("analyst", { advice }) : undefined;
+  }
+
+  replan(advice: string): Command | undefined {
+    const { run, models } = this.#job;
+    if (this.#state.replanned || this.#state.byCode || !models.planner || run.request.options.sql || !run.canGather()) {
+      return undefined;
+    }
+    return new Command({ goto: "make_plan", update: { ...this.#update, replanned: true, advice } });
+  }
+
+  /** When none of a model's code was accepted, the request is matched by code instead. */
+  standIn(): Command | undefined {
+    if (this.#state.byCode) return undefined;
+    const message = inLanguage(this.#job.run.request.lang, {
+      en: "None of the analyst's code was accepted, so the request was matched with the data without a model.",
+      ja: "analyst のコードがどれも採用できなかったため、モデルなしで依頼とデータを照合しました。",
+    });
+    this.#job.run.gap({ code: "stand_in", message });
+    return this.to("analyst", { byCode: "overview" });
+  }
+
+  #may(worker: Worker): boolean {
+    const { run } = this.#job;
+    return this.#state.visits[worker] < (run.request.options.rounds ?? DEFAULT_VISITS) && run.canGather();
+  }
+}
+
+/** Only here does a run end, and only on what code found in the files. */
+function finish(state: AnalyzeState, { run }: AnalyzeJob, findings: readonly Finding[]): Command {
+  const { lang } = run.request;
+  for (const gap of openGaps(run, state, findings)) run.gap(gap);
+  if (state.rejectedProse.length > 0) {
+    const message = inLanguage(lang, {
+      en: "Nothing of the model's text could be confirmed, so a summary computed by code stands in for it.",
+      ja: "モデルの文章は裏付けが取れなかったため、代わりにコードで計算した要約を示します。",
+    });
+    run.gap({ code: "draft_unconfirmed", message });
+  }
+  for (const { name, faults } of findings.flatMap(({ charts }) => charts).filter(({ faults }) => faults.length > 0)) {
+    const message = inLanguage(lang, {
+      en: `${name}.png may be hard to read (${faults.join("; ")}).`,
+      ja: `${name}.png は読みにくい可能性があります（${faults.join("; ")}）。`,
+    });
+    run.warn({ code: "chart_fault", message });
+  }
+  return new Command({ goto: END });
+}
+
+/** What follows from the facts alone, with no need to ask a model. */
+function nextByFacts(
+  state: AnalyzeState,
+  job: AnalyzeJob,
+  findings: Finding[],
+  hasTables: boolean,
+): Command | undefined {
+  const routes = new Routes(state, job);
+  const gathering = routes.research(state.searches, state.advice);
+  if (gathering || !hasTables) return gathering;
+  if (state.analysed !== state.inputs.length) return routes.to("analyst");
+
+  const problems = [...state.setbacks.map(({ problem }) => problem), ...faultsIn(findings)].join("\n");
+  if (!problems) return undefined;
+  const revision = routes.revise(faultsIn(findings).join("\n"));
+  if (revision || findings.length > 0) return revision;
+  return routes.replan(problems) ?? routes.standIn() ?? routes.to("presenter");
+}
+
+export async function review(state: AnalyzeState, job: AnalyzeJob): Promise<Command> {
+  const { run, desk } = job;
+  const { lang } = run.request;
+  const findings = await inspect(job, state);
+  if (state.outcome) {
+    const mayRedraft = state.visits.presenter < Math.min(MOST_DRAFTS, run.request.options.rounds ?? MOST_DRAFTS);
+    const redrafts = state.rejectedProse.length > 0 && mayRedraft && run.canGather();
+    return redrafts ? new Routes(state, job).to("presenter") : finish(state, job, findings);
+  }
+
+  const hasTables = (await desk.list(run)).tables.length > 0;
+  const obvious = nextByFacts(state, job, findings, hasTables);
+  if (obvious) return obvious;
+
+  const { verdict, update } = await consult(state, job, findings);
+  const sound = findings.filter(({ result }) => !verdict.wrongSeries.includes(result.name));
+  const passedOff = inLanguage(lang, {
+    en: "A result showed another series than the one requested, and was left out.",
+    ja: "依頼とは別の系列を示す結果があったため、除外しました。",
+  });
+  const missing = [...(sound.length < findings.length ? [passedOff] : []), ...verdict.missing].map(notInData);
+  const results = sound.map(({ result }) => result);
+  const routes = new Routes(state, job, { ...update, results });
+
+  const lacksData = sound.length === 0 || shortfall(sound, state.need, lang) !== undefined;
+  run.emit({ type: "verdict", accepted: verdict.next === "accept" && !lacksData, reason: verdict.advice });
+  const onward =
+    (lacksData || verdict.next === "researcher" ? routes.research(verdict.searches, verdict.advice) : undefined) ??
+    (verdict.next === "analyst" && hasTables ? routes.revise(verdict.advice) : undefined) ??
+    ((lacksData && job.sources) || (verdict.next === "analyst" && !state.stalled)
+      ? routes.replan(verdict.advice || "Too little data was found.")
+      : undefined);
+  if (onward) return onward;
+
+  if (verdict.next !== "accept" && sound.length > 0) {
+    const message = inLanguage(lang, {
+      en: "The reviewer asked for more, but no further round was left or could add anything.",
+      ja: "レビュアーは追加の作業を求めましたが、上限に達したか、新たに得られるものがないため終了しました。",
+    });
+    run.warn({ code: "bound_reached", message });
+  }
+  return routes.to("presenter", { missing: [...state.missing, ...missing] });
+}

@@ -1,0 +1,86 @@
+import { Annotation } from "@langchain/langgraph";
+import type { ChartDescription } from "../../analysis/charts/description.ts";
+import type { EngineName } from "../../analysis/engine.ts";
+import type { ReadOptions } from "../../core/request.ts";
+import type { Notice, ResultFile } from "../../core/result.ts";
+import { growing, latest, WorkflowState } from "../state.ts";
+
+/** Where tables come from: the user's path or address, or a table kept among the run's files. */
+export type Input = { location: string; read?: ReadOptions } | { stored: string };
+
+/** How much data the request needs. */
+export interface Need {
+  kind: "series" | "comparison" | "single";
+  /** Null leaves it to the default for the kind. */
+  points: number | null;
+}
+
+/** Code that an analyst wants run, and what to make of its result. */
+export interface Analysis {
+  name: string;
+  title: string;
+  engine: EngineName;
+  code: string;
+  /** Python cells that ran before it, whose variables it may use. */
+  after?: string[];
+  /** Written by the user or by our own code, so its literals are not questioned. */
+  exempt?: boolean;
+  charts: ChartDescription[];
+}
+
+/** One result table and its files. Its rows stay in the journal, under `step`. */
+export interface Computed {
+  name: string;
+  title: string;
+  step: string;
+  analysis: Analysis;
+  /** Which of the step's tables it is. */
+  index: number;
+  charts: { name: string; title: string; faults: string[] }[];
+  files: ResultFile[];
+  /** The hash of its evidence. */
+  evidence: string;
+}
+
+/** Code that gave no result, and why. */
+export interface Setback {
+  code: string;
+  problem: string;
+}
+
+export type Worker = "researcher" | "analyst" | "presenter";
+export const NO_VISITS: Record<Worker, number> = { researcher: 0, analyst: 0, presenter: 0 };
+
+export const AnalyzeState = Annotation.Root({
+  ...WorkflowState.spec,
+  inputs: growing<Input>((input) => ("stored" in input ? input.stored : input.location)),
+  need: latest<Need>({ kind: "single", points: null }),
+  /** The user's comment on the plan, until the planner has answered it. */
+  comment: latest(""),
+  replanned: latest(false),
+  visits: latest(NO_VISITS),
+  /** The reviewer's word to whoever works next. Guidance, never evidence. */
+  advice: latest(""),
+
+  /** Queries for the researcher's next visit, and what earlier visits tried. */
+  searches: latest<string[]>([]),
+  searched: growing<string>((query) => query),
+  opened: growing<string>((address) => address),
+  /** Hashes of the passages that the reviewer found to check a figure against; null until it has looked. */
+  crossCheck: latest<string[] | null>(null),
+
+  /** How many inputs there were at the analyst's last visit; null before the first. */
+  analysed: latest<number | null>(null),
+  results: latest<Computed[]>([]),
+  setbacks: latest<Setback[]>([]),
+  /** The analyst's last visit changed nothing. */
+  stalled: latest(false),
+  /** How the results came about without a model: by matching the request, or as an overview. */
+  byCode: latest<"matched" | "overview" | null>(null),
+  /** What is still missing. They become gaps when the run ends, since a later visit may yet close them. */
+  missing: latest<Notice[]>([]),
+  /** Why nothing of the presenter's last draft survived; empty when something did. */
+  rejectedProse: latest<string[]>([]),
+});
+export type AnalyzeState = typeof AnalyzeState.State;
+export type AnalyzeUpdate = typeof AnalyzeState.Update;

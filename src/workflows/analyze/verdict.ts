@@ -1,0 +1,87 @@
+import { SourceError } from "../../core/errors.ts";
+import type { Model } from "../../core/model.ts";
+import { presentEvidence } from "../../evidence/present.ts";
+import { gather, keep } from "../gathering.ts";
+import { byModelOr } from "../stand-in.ts";
+import type { AnalyzeJob } from "./desk.ts";
+import { type Finding, faultsIn, openGaps } from "./inspection.ts";
+import { presentTables } from "./material.ts";
+import { plainLines } from "./own-words.ts";
+import { reviewPrompt, Verdict } from "./prompts.ts";
+import type { AnalyzeState, AnalyzeUpdate } from "./state.ts";
+
+const CROSS_CHECK_PASSAGES = 4;
+const NO_OBJECTION: Verdict = {
+  advice: "",
+  next: "accept",
+  searches: [],
+  wrongSeries: [],
+  missing: [],
+  crossCheckSearch: null,
+};
+
+async function ask(model: Model, state: AnalyzeState, job: AnalyzeJob, findings: readonly Finding[]): Promise<Verdict> {
+  const { run, desk, sources } = job;
+  const evidence = run.ledger.label(state.evidence);
+  const shown = (hashes: readonly string[]): string[] =>
+    evidence.filter(({ hash }) => hashes.includes(hash)).map(presentEvidence);
+  const material = [
+    ...findings.map(
+      ({ result }) => `Result "${result.name}", from this code:\n${result.analysis.code}\n${shown([result.evidence])}`,
+    ),
+    ...shown(state.crossCheck ?? []),
+    ...presentTables((await desk.describe(run)).tables),
+  ];
+  const facts = [
+    ...findings.map(
+      ({ result, rows, points, charts }) =>
+        `"${result.name}": ${rows} rows in its CSV file, ${points} points, ${charts.length} charts that open.`,
+    ),
+    ...(findings.length === 0 ? ["There is no result, no CSV file and no chart."] : []),
+    ...faultsIn(findings),
+    ...openGaps(run, state, findings).map(({ message }) => message),
+    ...(sources ? [] : ["Nothing can be searched: the tables are all the data there is."]),
+  ];
+  const verdict = await model.structured(run, reviewPrompt(run.request, state, material, facts), Verdict);
+  const known = [...material, ...facts].join("\n");
+  const [advice = ""] = plainLines(run, [verdict.advice], known);
+  return { ...verdict, advice, missing: plainLines(run, verdict.missing, known) };
+}
+
+async function crossCheck(job: AnalyzeJob, query: string): Promise<string[]> {
+  try {
+    await job.sources?.open(job.run.branch("open"));
+    return await keep(job.run, (await gather(job, [query])).slice(0, CROSS_CHECK_PASSAGES));
+  } catch (error) {
+    if (!(error instanceof SourceError)) throw error;
+    job.run.warn({ code: "search_failed", message: error.message });
+    return [];
+  }
+}
+
+/** The reviewing model's advice. Once a run it may search to check a figure, and then decides again. */
+export function consult(
+  state: AnalyzeState,
+  job: AnalyzeJob,
+  findings: readonly Finding[],
+): Promise<{ verdict: Verdict; update: AnalyzeUpdate }> {
+  const silent = { verdict: NO_OBJECTION, update: {} };
+  // The user's own query, and what code matched, are not a model's to change.
+  if (job.run.request.options.sql || state.byCode) return Promise.resolve(silent);
+  return byModelOr<{ verdict: Verdict; update: AnalyzeUpdate }>(
+    job,
+    "reviewer",
+    async (model) => {
+      const verdict = await ask(model, state, job, findings);
+      const query = verdict.crossCheckSearch?.trim();
+      if (!query || !job.sources || state.crossCheck || findings.length === 0) return { verdict, update: {} };
+      const found = await crossCheck(job, query);
+      const informed = { ...state, crossCheck: found, evidence: [...new Set([...state.evidence, ...found])] };
+      return {
+        verdict: found.length > 0 ? await ask(model, informed, job, findings) : verdict,
+        update: { crossCheck: found, evidence: found },
+      };
+    },
+    () => silent,
+  );
+}

@@ -1,0 +1,78 @@
+import { dirname } from "node:path";
+import { expect, test } from "vitest";
+import { verifyFolder } from "../src/runs/history/verify-folder.ts";
+import { analysisAgent, dataFile, delivered, gapCodes, SALES } from "./support/analysis.ts";
+
+const MONTHS = [...Array(24).keys()].map((index) => [2023 + Math.floor(index / 12), (index % 12) + 1, index]);
+const RATES = [
+  "国債金利情報,,(単位 : %)",
+  "基準日,4年,10年",
+  ...MONTHS.flatMap(([year, month, index]) => [
+    `${year}/${month}/5,0.1,${index}.2`,
+    `${year}/${month}/25,0.3,${index}.4`,
+  ]),
+].join("\n");
+const WIDE = `Country Name,Country Code,Indicator Name,1989,1990,1991,1992
+Andorra,AND,"Population, total",52,54,56,58
+Germany,DEU,"Population, total",787,794,800,806
+Japan,JPN,"Population, total",1231,1235,1239,1242
+World,WLD,"Population, total",51900,52800,53700,54500
+`;
+const WITH_TOTAL =
+  "都道府県,年,人口\n全国,2015,30\n東京都,2015,20\n京都府,2015,10\n全国,2020,33\n東京都,2020,24\n京都府,2020,9\n";
+
+async function analyze(request: string, csv: string) {
+  const result = await analysisAgent({ data: [dataFile(csv, "table.csv")] }).analyze(request).result;
+  return { result, rows: delivered(result, "data", "csv").trim().split("\r\n") };
+}
+
+test.each([
+  ["地域別の売上合計をCSVとチャートにして", SALES, ["East,255", "West,177"]],
+  ["average sales by region", SALES, ["East,127.5", "West,88.5"]],
+  ["monthly sales in West", SALES, ["2024-01,80", "2024-02,97"]],
+  ["地域別の件数", SALES, ["East,2", "West,2"]],
+  ["2024年1月から2月の10年金利を月別に", RATES, ["2024-01,12.3", "2024-02,13.3"]],
+  ["令和6年11月以降の10年金利の月末値", RATES, ["2024-11,22.4", "2024-12,23.4"]],
+  ["過去10年の4年金利を年別に", RATES, ["2023,0.2", "2024,0.2"]],
+  ["yearly maximum of the 10-year yield", RATES, ["2023,11.4", "2024,23.4"]],
+  ["population of Japan and Germany since 1992", WIDE, ["1992,Germany,806", "1992,Japan,1242"]],
+  ["1990年から1991年の日本の人口の推移", WIDE, ["1990,1235", "1991,1239"]],
+  ["top 2 countries by population", WIDE, ["Japan,1242", "Germany,806"]],
+  ["人口の推移", WITH_TOTAL, ["2015,30", "2020,33"]],
+  ["都道府県別の人口", WITH_TOTAL, ["東京都,24", "京都府,9"]],
+  ["東京の人口の推移", WITH_TOTAL, ["2015,20", "2020,24"]],
+])("with no model, %s", async (request, csv, expected) => {
+  const { result, rows } = await analyze(request, csv);
+  expect(rows.slice(1).toSorted()).toEqual(expected.toSorted());
+  expect(gapCodes(result)).not.toContain("request_unmatched");
+  expect(result.claims.filter(({ status }) => status !== "supported")).toEqual([]);
+});
+
+test("the report says that a monthly figure is a mean, of which rows and how many", async () => {
+  const { result, rows } = await analyze("2024年の10年金利を月別に", RATES);
+  expect([result.status, rows.length]).toEqual(["complete", 13]);
+  expect(result.text).toContain("![10年金利の月別平均（2024年）]");
+  expect(result.text).toMatch(/全 48 行のうち 24 行を使用[\s\S]*絞り込み: .*2024[\s\S]*集計: .*平均/);
+  expect((await verifyFolder(dirname(result.files[0]!.path!))).findings).toEqual([]);
+});
+
+test("a period that the data covers only in part is a gap", async () => {
+  const { result } = await analyze("monthly sales in 2024", SALES);
+  expect([result.status, gapCodes(result)]).toEqual(["partial", ["too_few_points"]]);
+});
+
+test("a name that is not in the data is named in the gaps", async () => {
+  const { result } = await analyze("population of Japan and Atlantis", WIDE);
+  expect(result.gaps).toEqual([{ code: "request_unmatched", message: expect.stringContaining("Atlantis") }]);
+});
+
+test("a request that matches nothing gets default charts and a command that runs", async () => {
+  const data = [dataFile()];
+  const agent = analysisAgent({ data });
+  const result = await agent.analyze("Forecast the weather").result;
+  expect([result.status, result.files.filter(({ kind }) => kind === "png").length]).toEqual(["partial", 2]);
+  expect((await verifyFolder(dirname(result.files[0]!.path!))).findings).toEqual([]);
+
+  const sql = /--sql '(.*)'\n/.exec(result.text)![1]!.replaceAll("'\\''", "'");
+  expect(delivered(await agent.analyze("Mine", { sql }).result, "data", "csv")).toBe(delivered(result, "data", "csv"));
+});
