@@ -50,7 +50,7 @@ export function explain(diagnosis: Diagnosis, role: Role, endpoint: Endpoint): U
     }
     case "unreachable": {
       const route = url && proxyFor(url, env) ? "the proxy in HTTPS_PROXY or HTTP_PROXY" : "the network";
-      const hint = `Check that the server is running, ${address} and ${route}; then ${resume}.`;
+      const hint = `Start the server, or check ${address} and ${route}. Then ${resume}.`;
       const where = url ? ` at ${url.origin}` : "";
       return new OutageError("model_unreachable", `The ${model}, cannot be reached${where} ${said}.`, hint);
     }

@@ -1,11 +1,11 @@
 import { unescape as percentDecoded } from "node:querystring";
 import { promisify } from "node:util";
 import { gunzip, gzip } from "node:zlib";
-import { SourceError } from "../../core/errors.ts";
+import { OutageError, SourceError } from "../../core/errors.ts";
 import { inLanguage } from "../../core/language.ts";
 import type { Link, SourceDocument, SourceRef } from "../../core/passage.ts";
 import type { Env } from "../../core/request.ts";
-import type { RunContext } from "../../core/run-context.ts";
+import type { RunContext, Step, StepScope } from "../../core/run-context.ts";
 import type { Download, Web } from "../../core/sources.ts";
 import { documentFromText, readDocument } from "../../readers/document.ts";
 import { type Errand, Fetcher, publicForm } from "./fetcher.ts";
@@ -50,6 +50,7 @@ export class LiveWeb implements Omit<Web, "services"> {
   readonly #setup: WebSetup;
   readonly #fetcher: Fetcher;
   readonly #usersAddresses: ReadonlySet<string>;
+  readonly #outages = new Map<string, SourceError>();
 
   constructor(setup: WebSetup) {
     this.#setup = setup;
@@ -79,7 +80,8 @@ export class LiveWeb implements Omit<Web, "services"> {
   async read(run: RunContext, address: string): Promise<SourceDocument> {
     const url = parse(address);
     const label = publicForm(url);
-    const packed = await run.step(
+    const packed = await this.#once(
+      run,
       { kind: "fetch", label, once: `page:${label}` },
       async ({ signal }): Promise<Packed> => {
         const { source, passages, links } = await this.#readPage(url, this.#errand(run, url, "page", signal));
@@ -92,11 +94,31 @@ export class LiveWeb implements Omit<Web, "services"> {
   async download(run: RunContext, address: string): Promise<Download> {
     const url = parse(address);
     const label = publicForm(url);
-    const { packed, ...about } = await run.step({ kind: "fetch", label, once: `file:${label}` }, async ({ signal }) => {
-      const { bytes, ...rest } = await this.#fetcher.fetch(url, this.#errand(run, url, "data", signal));
-      return { ...rest, packed: (await promisify(gzip)(bytes, { level: 1 })).toString("base64") };
-    });
+    const { packed, ...about } = await this.#once(
+      run,
+      { kind: "fetch", label, once: `file:${label}` },
+      async ({ signal }) => {
+        const { bytes, ...rest } = await this.#fetcher.fetch(url, this.#errand(run, url, "data", signal));
+        return { ...rest, packed: (await promisify(gzip)(bytes, { level: 1 })).toString("base64") };
+      },
+    );
     return { ...about, bytes: await promisify(gunzip)(Buffer.from(packed, "base64")) };
+  }
+
+  /** An outage stands for the rest of this attempt, but stays out of the journal, so that a resumed run tries again. */
+  async #once<T>(run: RunContext, step: Step & { once: string }, work: (scope: StepScope) => Promise<T>): Promise<T> {
+    const known = this.#outages.get(step.once);
+    if (known) throw known;
+    const unjournalled = (error: unknown): never => {
+      if (!(error instanceof SourceError && ["unreachable", "search_failed"].includes(error.code))) throw error;
+      this.#outages.set(step.once, error);
+      throw new OutageError(error.code, error.message, error.hint);
+    };
+    return run
+      .step(step, (scope) => work(scope).catch(unjournalled))
+      .catch((error: unknown) => {
+        throw this.#outages.get(step.once) ?? error;
+      });
   }
 
   #errand(run: RunContext, url: URL, purpose: Errand["purpose"], signal: AbortSignal): Errand {
@@ -119,7 +141,8 @@ export class LiveWeb implements Omit<Web, "services"> {
   async #results(run: RunContext, query: string): Promise<SearchResult[]> {
     const { services, env } = this.#setup;
     if (services.length === 0 || !query.trim()) return [];
-    const { results, failures } = await run.step(
+    const { results, failures } = await this.#once(
+      run,
       { kind: "search", label: query, once: `search:${query}` },
       ({ signal }) => searchServices(services, query, { env, signal, onRetry: retrying(run, query) }),
     );
