@@ -1,3 +1,4 @@
+export type { Inspection } from "./agent/inspect.ts";
 export type { AgentOptions, Options } from "./agent/options.ts";
 export type { SearchHit } from "./agent/search.ts";
 export { Uratori } from "./agent/uratori.ts";

@@ -1,6 +1,8 @@
+import type { ReadOptions } from "../core/request.ts";
 import type { WorkflowName } from "../core/result.ts";
 import type { Run } from "../runs/runner.ts";
 import { Assembly } from "./assembly.ts";
+import type { Inspection } from "./inspect.ts";
 import type { AgentOptions, Options } from "./options.ts";
 import { Queue } from "./queue.ts";
 import { Runs } from "./runs.ts";
@@ -56,6 +58,13 @@ export class Uratori {
   /** The passages that retrieval finds, best first. It starts no run and calls no model. */
   search(query: string, options?: SearchOptions): Promise<SearchHit[]> {
     return search(this.#parts, query, options);
+  }
+
+  /** How a data file, at a path or an address, is read: its tables, their columns, and what was unclear. */
+  async inspect(path: string, read?: ReadOptions): Promise<Inspection> {
+    const { inspect } = await import("./inspect.ts");
+    const options = this.#parts.withDefaults({ read });
+    return inspect(path, options, this.#parts.env);
   }
 
   /** Interrupts the runs that are under way, which can be resumed later, and closes the database. */

@@ -1,7 +1,8 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
+import type { ReadOptions } from "../core/request.ts";
 
 /** Every flag that becomes an option of the agent. A command takes the groups that apply to it. */
-export interface Flags {
+export interface Flags extends ReadOptions {
   docs?: string[];
   data?: string[];
   search?: string;
@@ -40,6 +41,10 @@ export function positiveInteger(value: string): number {
   return Number(value);
 }
 
+export function count(value: string): number {
+  return value === "0" ? 0 : positiveInteger(value);
+}
+
 function roleAndModel(value: string, earlier: Record<string, string> = {}): Record<string, string> {
   const [, role, model] = /^(\w+)=(.+)$/.exec(value) ?? [];
   if (!role || !model) throw new InvalidArgumentError("Write it as ROLE=PROVIDER/NAME, such as judge=ollama/qwen3.");
@@ -61,6 +66,18 @@ export function sourceFlags(): Option[] {
 
 export function dataFlag(): Option {
   return new Option("--data <path|url>", "tables to work on (repeats)").argParser(repeated);
+}
+
+/** The user's word on how data files are laid out. */
+export function readFlags(): Option[] {
+  return [
+    new Option("--encoding <name>", "a data file's encoding, such as shift_jis or windows-1252"),
+    new Option("--delimiter <character>", "its separator, such as ; or tab"),
+    new Option("--decimal <mark>", "its decimal mark").choices([".", ","]),
+    new Option("--date-order <order>", "whether 01/02/2024 has the day or the month first").choices(["dmy", "mdy"]),
+    new Option("--header-row <n>", "the line on which its header starts").argParser(positiveInteger),
+    new Option("--header-rows <n>", "how many lines the header takes; 0 for none").argParser(count),
+  ];
 }
 
 export function modelFlags(): Option[] {

@@ -4,6 +4,7 @@ import { existsSync } from "node:fs";
 import { Command, CommanderError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { addGraphCommand } from "./commands/graph.ts";
+import { addInspectCommand } from "./commands/inspect.ts";
 import { addRunsCommands } from "./commands/runs.ts";
 import { addSearchCommand } from "./commands/search.ts";
 import { addWorkerCommand } from "./commands/worker.ts";
@@ -18,6 +19,7 @@ const program = new Command("uratori")
 
 addWorkflowCommands(program);
 addSearchCommand(program);
+addInspectCommand(program);
 addRunsCommands(program);
 addGraphCommand(program);
 addWorkerCommand(program);

@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { AgentOptions, type Options, parseOptions } from "../agent/options.ts";
 import { messageOf, UsageError } from "../core/errors.ts";
+import { ReadOptions } from "../core/request.ts";
 import type { Flags } from "./flags.ts";
 
 const CONFIG_FILE = "uratori.config.json";
@@ -45,8 +46,10 @@ export function optionsFrom(flags: Flags): Options {
     timeoutSeconds: flags.timeout,
   };
   const given = Object.entries(limits).filter(([, limit]) => limit !== undefined);
+  const read = Object.entries(flags).filter(([name]) => name in ReadOptions.shape);
   const options = {
     ...{ docs, data, search, model, rounds, lang, instructions, strict, sql, engine, unsandboxed, approve, after, out },
+    read: read.length > 0 ? Object.fromEntries(read) : undefined,
     roles: flags.role,
     formats: flags.format,
     budget: given.length > 0 ? Object.fromEntries(given) : undefined,
@@ -64,6 +67,7 @@ export function loadSettings(flags: Flags): AgentOptions {
     ...options,
     home: process.env.URATORI_HOME || config.home,
     roles: { ...(options.model ? {} : config.roles), ...options.roles },
+    read: (config.read || options.read) && { ...config.read, ...options.read },
     budget: { ...config.budget, ...options.budget },
   };
 }

@@ -78,7 +78,9 @@ export function guessDialect(text: string, given: string | undefined): Dialect {
   const named = given === "tab" || given === "\\t" ? "\t" : given;
   const mark = named ?? EXCEL_HINT.exec(sample)?.[1] ?? guessDelimiter(sample, more);
   // A quoted value after `, ` is still quoted.
-  const delimiter = sample.includes(`${mark} "`) && !sample.includes(`${mark}"`) ? `${mark} ` : mark;
+  const unquoted = sample.replace(/"[^"]*"/g, '""');
+  const isSpaced = unquoted.includes(`${mark} "`) && !unquoted.replaceAll(`${mark} `, "").includes(mark);
+  const delimiter = isSpaced ? `${mark} ` : mark;
   const isBroken = parseRows(sample, { delimiter, quoteChar: '"' }, more).brokenRow !== undefined;
   const widths = new Set(
     sample

@@ -26,9 +26,9 @@ export function encodingNamed(label: string): string {
   );
 }
 
-/** Decodes a file piece by piece. A strict decoder throws a TypeError at bytes that are not of the encoding. */
-export function createDecoder(encoding: string, strict = false): (bytes: Uint8Array, more?: boolean) => string {
-  const decoder = new TextDecoder(encoding, { fatal: strict });
+/** Decodes a file piece by piece; `more` says that another piece follows. */
+export function createDecoder(encoding: string): (bytes: Uint8Array, more?: boolean) => string {
+  const decoder = new TextDecoder(encoding);
   return (bytes, more = false) => {
     const text = decoder.decode(bytes, { stream: more });
     if (encoding !== WESTERN) return text;
@@ -78,7 +78,8 @@ export function detectEncoding(bytes: Uint8Array, declared?: string): string {
 /** A file's text, with every line ending as \n. */
 export function decodeText(file: { bytes: Uint8Array; name: string }, encoding: string): string {
   const text = createDecoder(encoding)(file.bytes);
-  if (text.slice(0, 4096).replace(/\0+$/, "").includes("\0")) {
+  const controls: string[] = text.slice(0, 4096).match(/(?![\s\x80-\x9f])\p{Cc}/gu) ?? [];
+  if (controls.includes("\0") && controls.length > 4) {
     throw new SourceError(
       "unsupported_format",
       `${file.name} is not text, nor in another format that can be read.`,

@@ -57,7 +57,7 @@ export function checkSize(fileName: string, size: number, format = formatOfName(
 export function damaged(file: SourceFile, kind: string, cause: unknown): SourceError {
   return new SourceError(
     "damaged_file",
-    `${file.name} is damaged, or is not a ${kind} file.`,
+    `${file.name} is damaged, or is not really ${kind}.`,
     "Download or save it again.",
     { cause },
   );

@@ -1,4 +1,4 @@
-import { SourceError } from "../core/errors.ts";
+import { messageOf, SourceError } from "../core/errors.ts";
 import type { Content } from "./content.ts";
 import { cleanText, decodeText, detectEncoding } from "./encoding.ts";
 import { charsetOf, type SourceFile } from "./file.ts";
@@ -20,12 +20,12 @@ function isScalar(value: Json): boolean {
   return typeof value !== "object" || value === null;
 }
 
-/** Whole numbers too long for a double are identifiers, and keep their digits as text. */
+/** Whole numbers too long for a double are identifiers, and become text, as do the NaN and Infinity that Python writes. */
 function parseExactly(text: string): Json {
-  if (!/\d{16}/.test(text)) return JSON.parse(text);
+  if (!/\d{16}|NaN|Infinity/.test(text)) return JSON.parse(text);
   return JSON.parse(
-    text.replace(/"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g, (token) =>
-      /^-?\d+$/.test(token) && !Number.isSafeInteger(Number(token)) ? `"${token}"` : token,
+    text.replace(/"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*|NaN|-?Infinity/g, (token) =>
+      /^-?(\d+|[A-Za-z]+)$/.test(token) && !Number.isSafeInteger(Number(token)) ? `"${token}"` : token,
     ),
   );
 }
@@ -41,9 +41,9 @@ function parseJson(file: SourceFile, encoding: string): Json {
       try {
         if (line.trim()) values.push(parseExactly(line));
       } catch (lineError) {
-        const reason =
-          values.length > 0 ? `line ${at + 1}: ${(lineError as Error).message}` : (wholeError as Error).message;
-        throw new SourceError("damaged_file", `${file.name} is not valid JSON (${reason}).`, "Mend it at that place.");
+        const reason = values.length > 0 ? `line ${at + 1}: ${messageOf(lineError)}` : messageOf(wholeError);
+        const message = `${file.name} is not valid JSON (${reason.replace(/\s+/g, " ")}).`;
+        throw new SourceError("damaged_file", message, "Mend it at that place.");
       }
     }
     return values;

@@ -89,6 +89,11 @@ function readSection(
   };
 }
 
+/** A cover sheet or a page of remarks, which must not take the file's name from the data. */
+function isProse({ columns }: Pick<Table, "columns">): boolean {
+  return columns.length === 1 && columns[0]?.type === "text";
+}
+
 export function noTable(fileName: string): SourceError {
   return new SourceError(
     "no_table",
@@ -106,7 +111,8 @@ export async function readTables(file: SourceFile, options: ReadOptions = {}, la
     .flatMap((grid) =>
       findSections(grid, options).map((section) => ({ grid, table: readSection(grid, section, options, lang) })),
     )
-    .filter(({ table }) => table.rows.length > 0);
+    .filter(({ table }) => table.rows.length > 0)
+    .sort((a, b) => Number(isProse(a.table)) - Number(isProse(b.table)));
   if (found.length === 0) throw noTable(file.name);
 
   const stem = stemOf(file.name) || "table";

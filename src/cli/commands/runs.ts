@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { budgetFlags, modelFlags, outputFlags, positiveInteger, repeated, withFlags } from "../flags.ts";
+import { budgetFlags, count, modelFlags, outputFlags, positiveInteger, repeated, withFlags } from "../flags.ts";
 
 const ID = "a run's id, or the start of it";
 const UNIT_DAYS: Record<string, number> = { h: 1 / 24, d: 1, w: 7 };
@@ -8,10 +8,6 @@ function days(value: string): number {
   const [, amount, unit] = /^(\d+(?:\.\d+)?)([hdw]?)$/.exec(value) ?? [];
   if (!amount) throw new InvalidArgumentError("Give a number of days, or an age such as 12h, 30d or 8w.");
   return Number(amount) * (UNIT_DAYS[unit ?? ""] ?? 1);
-}
-
-function count(value: string): number {
-  return value === "0" ? 0 : positiveInteger(value);
 }
 
 const actions = (): Promise<typeof import("../runs/actions.ts")> => import("../runs/actions.ts");

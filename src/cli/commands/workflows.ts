@@ -7,6 +7,7 @@ import {
   modelFlags,
   outputFlags,
   positiveInteger,
+  readFlags,
   sourceFlags,
   withFlags,
 } from "../flags.ts";
@@ -31,6 +32,7 @@ const WORKFLOWS = {
     bound: "visits to each role (default: 3)",
     flags: () => [
       dataFlag(),
+      ...readFlags(),
       new Option("--sql <query>", "run this query rather than a model's"),
       new Option("--engine <name>", "what a model writes").choices(["sql", "python"]),
       new Option("--unsandboxed", "let generated Python run where there is no sandbox"),
@@ -41,7 +43,7 @@ const WORKFLOWS = {
     input: "task",
     does: "plan steps, run them with tools, and replan",
     bound: "steps (default: 12)",
-    flags: () => [dataFlag(), approve()],
+    flags: () => [dataFlag(), ...readFlags(), approve()],
   },
   write: { input: "task", does: "draft, critique and revise", bound: "drafts (default: 3)", flags: () => [approve()] },
   ask: { input: "question", does: "give a short answer, reviewed first", bound: "tries (default: 3)", flags: () => [] },

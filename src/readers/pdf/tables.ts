@@ -100,24 +100,44 @@ function place(cells: Fragment[], columns: Span[]): RawRow {
   return row;
 }
 
-/** A label over a group of columns is centred on them: it takes the widest run around it that is still free. */
-function placeGroups(line: Line, columns: Span[]): RawRow {
+function middleOf({ left, right }: Span): number {
+  return (left + right) / 2;
+}
+
+/** Every run of neighbouring columns, as its first and its last. */
+function runsOf(count: number): [first: number, last: number][] {
+  return Array.from({ length: count }, (_, first) =>
+    Array.from({ length: count - first }, (_, length): [number, number] => [first, first + length]),
+  ).flat();
+}
+
+/**
+ * A label over a group of columns is centred on them. It takes the widest such run in which no name comes twice;
+ * where all names differ, of the columns that are nearer to it than to another label.
+ */
+function placeGroups(labels: Fragment[], columns: Span[], names: RawRow): RawRow {
   const row = columns.map(() => "");
-  const middle = ({ left, right }: Span): number => (left + right) / 2;
-  for (const cell of line.cells) {
-    const nearest = columns.flatMap((column, at) => {
-      const distance = (label: Span): number => Math.abs(middle(label) - middle(column));
-      return line.cells.every((other) => distance(other) >= distance(cell)) ? at : [];
-    });
-    const offCentre = (run: number[]): number =>
-      Math.abs(
-        middle({ left: columns[run[0] ?? 0]?.left ?? 0, right: columns[run.at(-1) ?? 0]?.right ?? 0 }) - middle(cell),
-      );
-    const runs = nearest.flatMap((_, from) =>
-      nearest.slice(from).map((_, length) => nearest.slice(from, from + length + 1)),
-    );
-    const centred = runs.filter((run) => offCentre(run) < 1.5 * cell.size).sort((a, b) => b.length - a.length)[0];
-    for (const at of centred ?? runs.sort((a, b) => offCentre(a) - offCentre(b))[0] ?? []) row[at] = cell.text.trim();
+  const namesRepeat = new Set(names).size < names.length;
+  for (const label of labels) {
+    const isFree = (column: Span, at: number): boolean => {
+      const distance = (cell: Span): number => Math.abs(middleOf(cell) - middleOf(column));
+      const yieldsTo = (other: Span): boolean =>
+        namesRepeat ? overlap(other, column) > Math.max(0, overlap(label, column)) : distance(other) < distance(label);
+      return !row[at] && !labels.some(yieldsTo);
+    };
+    const free = columns.map(isFree);
+    const offCentre = ([first, last]: [number, number]): number =>
+      Math.abs(middleOf({ left: columns[first]?.left ?? 0, right: columns[last]?.right ?? 0 }) - middleOf(label));
+    const runs = runsOf(columns.length)
+      .filter(
+        ([first, last]) =>
+          !free.slice(first, last + 1).includes(false) &&
+          new Set(names.slice(first, last + 1)).size === last + 1 - first,
+      )
+      .sort((a, b) => offCentre(a) - offCentre(b));
+    const centred = runs.filter((run) => offCentre(run) < 1.5 * label.size).sort((a, b) => b[1] - b[0] - (a[1] - a[0]));
+    const [first, last] = centred[0] ?? runs[0] ?? [0, -1];
+    row.fill(label.text.trim(), first, last + 1);
   }
   return row;
 }
@@ -137,9 +157,10 @@ export function toRows(lines: Line[]): RawRow[] {
     isRow(line) ? line.cells.flatMap((cell) => splitAcross(cell, columns)) : line.cells,
   );
   const firstFull = lines.findIndex((line) => line.cells.length > columns.length / 2);
+  const names = cells[firstFull] ?? [];
   return lines.map((line, at) =>
     at < firstFull && !hasUnitNote(textOfLine(line))
-      ? placeGroups(line, widen(columns, cells[firstFull] ?? []))
+      ? placeGroups(line.cells, widen(columns, names), place(names, columns))
       : place(cells[at] ?? [], columns),
   );
 }

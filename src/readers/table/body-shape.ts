@@ -66,6 +66,8 @@ export class BodyShape {
   /** The columns of numbers and of dates. */
   private readonly valued = new Map<number, Kind>();
 
+  private readonly yearColumns = new Set<number>();
+
   constructor(rows: RawRow[]) {
     const runs = findRuns(rows);
     const hasValues = (run: Run): boolean => run.rows.filter((row) => row.some(isValue)).length >= 2;
@@ -84,6 +86,8 @@ export class BodyShape {
       const count = (kind: Kind): number => body.filter((row) => row[column] === kind).length;
       const [numbers, dates] = [count("number"), count("date")];
       if (numbers + dates > count("text")) this.valued.set(column, dates > numbers ? "date" : "number");
+      const years = rows.slice(main?.start, main?.end).filter((row) => yearIn(row[column] ?? "") !== undefined).length;
+      if (years >= numbers * 0.7) this.yearColumns.add(column);
     }
   }
 
@@ -114,18 +118,14 @@ export class BodyShape {
 
   /** Years in order, or 1, 2, 3, …, over columns whose own values are not like that. */
   namesPeriods(row: RawRow, next: RawRow): boolean {
-    const yearsOf = (cells: RawRow): (number | undefined)[] =>
-      cells.filter((cell, column) => this.valued.has(column) && kindOf(cell) === "number").map(yearIn);
-    const [years, below] = [yearsOf(row), yearsOf(next)];
+    const years = row.filter((cell, column) => this.valued.has(column) && kindOf(cell) === "number").map(yearIn);
     if (isCounting(row) && !isCounting(next)) return true;
     if (years.length === 0 || years.includes(undefined)) return false;
     if (this.tally(row).labels > 0 && years.length === 1 && yearIn(row.find(isFilled) ?? "")) return false;
     const steps = years.slice(1).map((year = 0, at) => Math.sign(year - (years[at] ?? 0)));
     const inOrder = !(steps.includes(1) && steps.includes(-1)) || new Set(years).size < years.length;
-    const sameColumnsBelow = row.every(
-      (cell, column) => yearIn(cell) === undefined || yearIn(next[column] ?? "") !== undefined,
-    );
-    return inOrder && !(below.length > 0 && sameColumnsBelow);
+    const isUsual = row.every((cell, column) => yearIn(cell) === undefined || this.yearColumns.has(column));
+    return inOrder && !isUsual;
   }
 
   /** Whether a row has words, or periods, where the data has its numbers and dates. */

@@ -1,12 +1,17 @@
 import type { Cell, ColumnType } from "../../core/table.ts";
-import { type DateOrder, type ParsedDate, parseDate } from "../../text/dates.ts";
-import { foldWidth } from "../../text/width.ts";
-import { type CellNumber, type Decimal, isMissing, isTotalLabel, NO_VALUE, readNumber } from "./cells.ts";
+import type { DateOrder } from "../../text/dates.ts";
+import { type Decimal, isMissing, isTotalLabel, NO_VALUE } from "./cells.ts";
 import type { RawCell } from "./grid.ts";
-import { ambiguousDate, ambiguousNumber, keptAsText, marksDropped, type Note, unreadValues } from "./notes.ts";
-
-/** Every way in which one cell can be read. */
-type Readings = Partial<Record<Decimal, CellNumber> & Record<DateOrder, ParsedDate>>;
+import {
+  ambiguousDate,
+  ambiguousNumber,
+  keptAsText,
+  marksDropped,
+  type Note,
+  serialDates,
+  unreadValues,
+} from "./notes.ts";
+import { CellReader, PLAIN_INTEGER, PLAIN_NUMBER, type Readings, SERIAL_DATE } from "./readings.ts";
 
 /** How the table as a whole writes its numbers or dates, for the columns that do not show it themselves. */
 export interface Habit<T> {
@@ -23,16 +28,12 @@ export interface ColumnReader {
   read(cell: RawCell): Cell;
 }
 
-const PLAIN_INTEGER = /^-?(?:0|[1-9]\d{0,14})$/;
-const PLAIN_NUMBER = /^-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][-+]?\d{1,2})?$/;
-const PLAIN_DATE = /^\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d:\d\d)?$/;
-const THREE_DECIMALS = /^-?[1-9]\d{0,2}\.\d{3}$/;
+const PLAIN_DATE = /^\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d:\d\dZ?)?$/;
 const BOOLEAN = /^(?:true|false)$/i;
-const DATE_NAME = /date|day|month|period|ymd|datum|日付|年月|[^曜]日$|時点/i;
+const CODE = /^(?:[0０][\d０-９]+|\d{16,}|\+\d{10,})$/;
 const CLOCK_NAME = /^(?:month|day|hour|minute|月|日|時|分)$/i;
-const DIGITS_AS_DATE = /^((?:19|20)\d\d)(?:(\d\d)(\d\d)?|\.(\d\d?))$/;
+const WAYS = [".", ",", "dmy", "mdy"] as const;
 const MOST_EXAMPLES = 5;
-const MOST_REMEMBERED = 20_000;
 
 /** A count, with the first few different values. */
 export class Tally {
@@ -58,19 +59,18 @@ export class ColumnSurvey {
   private isPlain = true;
   private readonly words = new Tally();
   private readonly units = new Set<string>();
-  private readonly remembered = new Map<string, Readings>();
   /** Cells that can be read in this way. */
   private readonly fitting = { ".": 0, ",": 0, dmy: 0, mdy: 0 };
   private readonly misfits = { ".": new Tally(), ",": new Tally(), dmy: new Tally(), mdy: new Tally() };
-  private readonly examples: { number?: string; date?: string; marked?: string } = {};
-  private readonly mayBeCompactDates: boolean;
+  private readonly examples: { number?: string; date?: string; marked?: string; serial?: string } = {};
+  private readonly cells: CellReader;
   readonly totals = new Tally();
   isEmpty = true;
   /** A cell with a character that could not be decoded. */
   garbled: string | undefined;
 
   constructor(private readonly name: string) {
-    this.mayBeCompactDates = DATE_NAME.test(name);
+    this.cells = new CellReader(name);
   }
 
   /** Above zero where more cells can be read the first way than the second. */
@@ -90,7 +90,7 @@ export class ColumnSurvey {
   add(cell: RawCell): void {
     if (cell === "") return;
     this.isEmpty = false;
-    if (!this.mayBeCompactDates && (typeof cell === "number" || PLAIN_INTEGER.test(cell))) {
+    if (!this.cells.expectsDates && (typeof cell === "number" || PLAIN_INTEGER.test(cell))) {
       this.values++;
       this.plainNumbers++;
       this.hasFractions ||= typeof cell === "number" && !Number.isSafeInteger(cell);
@@ -112,12 +112,13 @@ export class ColumnSurvey {
       if (BOOLEAN.test(text)) this.booleans++;
       this.words.add(text);
     } else if (!isSettled) {
-      this.addReadings(text, this.readingsOf(cell));
+      this.addReadings(cell, this.cells.read(cell));
     }
   }
 
-  private addReadings(text: string, readings: Readings): void {
-    for (const way of [".", ",", "dmy", "mdy"] as const) {
+  private addReadings(cell: RawCell, readings: Readings): void {
+    const text = String(cell);
+    for (const way of WAYS) {
       if (readings[way]) this.fitting[way]++;
       else this.misfits[way].add(text);
     }
@@ -127,34 +128,11 @@ export class ColumnSurvey {
     else if (number && !Number.isSafeInteger(number.value)) this.hasFractions = true;
     if (dmy && mdy && dmy.iso !== mdy.iso) this.examples.date ??= text;
     if (number && (number.marked || /^[(（]/.test(text))) this.examples.marked ??= text;
+    if (dmy && SERIAL_DATE.test(text)) this.examples.serial ??= text;
     if (number?.unit) this.units.add(number.unit);
     this.hasTimes ||= (dmy ?? mdy)?.precision === "time";
-    this.hasCodes ||= /^(?:[0０][\d０-９]+|\d{16,}|\+\d{10,})$/.test(text) && !CLOCK_NAME.test(this.name);
+    this.hasCodes ||= typeof cell === "string" && CODE.test(text) && !CLOCK_NAME.test(this.name);
     this.isPlain &&= dmy ? PLAIN_DATE.test(text) : PLAIN_NUMBER.test(text);
-  }
-
-  private readingsOf(cell: RawCell): Readings {
-    const text = String(cell);
-    const compact = this.mayBeCompactDates ? DIGITS_AS_DATE.exec(foldWidth(text)) : null;
-    const date = compact ? parseDate(compact.slice(1).filter(Boolean).join("-")) : undefined;
-    if (typeof cell === "number" || (PLAIN_NUMBER.test(text) && !THREE_DECIMALS.test(text))) {
-      const number = { value: Number(text), unit: null };
-      return {
-        ".": number,
-        ",": typeof cell === "number" || !text.includes(".") ? number : undefined,
-        dmy: date,
-        mdy: date,
-      };
-    }
-    let readings = this.remembered.get(text);
-    if (!readings) {
-      const found = date ?? parseDate(text);
-      const inOrder = (order: DateOrder): ParsedDate | undefined => (found?.order ? parseDate(text, { order }) : found);
-      readings = { ".": readNumber(text, "."), ",": readNumber(text, ","), dmy: inOrder("dmy"), mdy: inOrder("mdy") };
-      if (this.remembered.size >= MOST_REMEMBERED) this.remembered.clear();
-      this.remembered.set(text, readings);
-    }
-    return readings;
   }
 
   /** A few words among many values ("pending", "secret") stand for missing ones. */
@@ -177,11 +155,12 @@ export class ColumnSurvey {
 
   private asDates(name: string, { choice, basis }: Habit<DateOrder>): ColumnReader {
     const notes = this.wordNotes(name);
-    const { date: example } = this.examples;
-    const isoOf = (cell: RawCell): string | undefined => this.readingsOf(cell)[choice]?.iso;
+    const { date: example, serial } = this.examples;
+    const isoOf = (cell: RawCell): string | undefined => this.cells.read(cell)[choice]?.iso;
     if (example && basis === "guessed") {
       notes.push(ambiguousDate(name, example, isoOf(example)?.slice(0, 10) ?? "", choice === "dmy" ? "mdy" : "dmy"));
     }
+    if (serial) notes.push(serialDates(name, serial, isoOf(serial) ?? ""));
     const read = (cell: RawCell): Cell => {
       const iso = isoOf(cell);
       return iso && this.hasTimes && iso.length === 10 ? `${iso}T00:00:00` : (iso ?? null);
@@ -195,7 +174,7 @@ export class ColumnSurvey {
     const read = (cell: RawCell): number | null =>
       typeof cell === "number" || PLAIN_INTEGER.test(cell)
         ? Number(cell)
-        : (this.readingsOf(cell)[choice]?.value ?? null);
+        : (this.cells.read(cell)[choice]?.value ?? null);
     if (example && basis === "guessed" && !(choice === "." && example.includes(","))) {
       notes.push(ambiguousNumber(name, example, read(example) ?? 0, choice === "." ? "," : "."));
     }

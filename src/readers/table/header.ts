@@ -1,4 +1,5 @@
 import { isCounting } from "./body-shape.ts";
+import { NO_VALUE } from "./cells.ts";
 import { type Grid, isFilled, lineOf, textOf, widthOf } from "./grid.ts";
 import type { Section } from "./layout.ts";
 import { unitAlone, unitIn } from "./units.ts";
@@ -75,7 +76,9 @@ export function readHeading(grid: Grid, section: Section): Heading {
       .filter((row) => !isCounting(row))
       .map(lineOf),
   ];
-  const cells = rows.map((row) => Array.from({ length: width }, (_, at) => textOf(row[at])));
+  const cells = rows.map((row, depth) =>
+    Array.from({ length: width }, (_, at) => (depth > 0 && NO_VALUE.test(textOf(row[at])) ? "" : textOf(row[at]))),
+  );
   const { names, units } = splitUnits(cells);
 
   let levels = fillSpans(names.filter((level) => level.some(Boolean)));
@@ -88,7 +91,8 @@ export function readHeading(grid: Grid, section: Section): Heading {
       new Set(labels).size === 1 &&
       labels.length > 1 &&
       labels.length >= section.shape.valuedColumns - 1 &&
-      level === levels[0];
+      level === levels[0] &&
+      new Set(level.filter(Boolean)).size === 1;
     const isCodes =
       shareOf(level, (label) => CODE.test(label) || /^[(（]?\d{1,3}[)）]?$/.test(label)) >= 0.7 &&
       new Set(labels).size === labels.length;

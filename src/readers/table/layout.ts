@@ -1,6 +1,6 @@
 import type { ReadOptions } from "../../core/request.ts";
 import { BodyShape, countCells, isCounting } from "./body-shape.ts";
-import { isTotalLabel, kindOf } from "./cells.ts";
+import { isTotalLabel, kindOf, NO_VALUE } from "./cells.ts";
 import { countFilled, type Grid, isFilled, lineOf, type RawRow, textOf } from "./grid.ts";
 import { unitAlone } from "./units.ts";
 
@@ -17,7 +17,9 @@ export interface Section {
 const SAMPLE_ROWS = 150;
 const MOST_HEADER_ROWS = 8;
 const NOTE_MARK =
-  /^[(（]?(?:注|※|備考|資料|出典|出所|[*＊†#©]|[_=-]{4}|\d{1,2}\)|(?:foot)?notes?\b|sources?\b|quelle|copyright|generated|exported|end of)/i;
+  /^[(（]?(?:注|※|備考|資料|出典|出所|[*＊†#©]|[_=-]{4}|```|\d{1,2}\)|(?:foot)?notes?\b|sources?\b|quelle|copyright|generated|exported|end of)/i;
+
+const STANDS_FOR_A_VALUE = /[\d０-９]|inf|pending|tb[ad]|unknown|missing|\bnot? |不明|不詳|未|非公|秘匿|なし|欠/i;
 
 function nextFilled(rows: RawRow[], from: number): number {
   let at = from;
@@ -91,12 +93,21 @@ function continuesHeader(rows: RawRow[], at: number, above: RawRow, shape: BodyS
   const row = rows[at] ?? [];
   const cells = row.filter((cell, column) => isFilled(cell) && shape.isValued(column)).map(textOf);
   const { values, labels } = shape.tally(row);
-  if (cells.length > 0 && cells.every((cell) => unitAlone(cell))) return true;
+  const hasUnits = cells.some((cell) => unitAlone(cell)) || (!isFilled(row[0]) && isFilled(rows[at + 1]?.[0]));
+  if (hasUnits && cells.length > 0 && cells.every((cell) => unitAlone(cell) || NO_VALUE.test(cell))) return true;
   if (!isHeadingAt(rows, at, shape) || (countCells(row) === 1 && isFilled(row[0]))) return false;
+  if (isCounting(row))
+    return (
+      !isFilled(row[0]) ||
+      row[0] === above[0] ||
+      (!isFilled(above[0]) && !isCounting(above) && new Set(above.filter(isFilled)).size === 1)
+    );
   if (leavesOpen(above, row) || row.some((cell, column) => isFilled(cell) && cell === above[column])) return true;
-  // Under a complete header, a row with a word where a number belongs is more likely data.
-  if (values > 0) return isCounting(above) || !isFilled(row[0]);
-  return !isFilled(row[0]) || (labels >= 2 && new Set(cells).size > 1);
+  if (values > 0 || !isFilled(row[0])) return isCounting(above) || !isFilled(row[0]);
+  // Under a complete header, "pending" or "about 5" in place of a number is data.
+  if (labels > 1) return new Set(cells).size > 1 && labels === shape.valuedColumns;
+  const recurs = rows.slice(at + 1).some((later) => later.includes(cells[0] ?? ""));
+  return shape.valuedColumns === 1 && !recurs && !STANDS_FOR_A_VALUE.test(cells[0] ?? "");
 }
 
 function findHeaderEnd(rows: RawRow[], anchor: number, shape: BodyShape): [start: number, end: number] {

@@ -30,6 +30,14 @@ export function ambiguousNumber(column: string, example: string, value: number, 
   );
 }
 
+export function serialDates(column: string, example: string, iso: string): Note {
+  return note(
+    "serial_dates",
+    `"${column}" holds numbers that were taken for a spreadsheet's dates: ${example} was read as ${iso}.`,
+    `「${column}」の数値を表計算ソフトの日付（シリアル値）とみなし、${example} を ${iso} と読みました。`,
+  );
+}
+
 export function unreadValues(column: string, count: number, examples: string[]): Note {
   return note(
     "unread_values",

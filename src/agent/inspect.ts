@@ -1,0 +1,96 @@
+import { readFile, stat } from "node:fs/promises";
+import { basename } from "node:path";
+import { unescape as percentDecoded } from "node:querystring";
+import { pathToFileURL } from "node:url";
+import type { DataInput } from "../analysis/engine.ts";
+import { SourceError, UsageError } from "../core/errors.ts";
+import type { Env } from "../core/request.ts";
+import type { Notice } from "../core/result.ts";
+import type { Download } from "../core/sources.ts";
+import type { Cell, TableProfile } from "../core/table.ts";
+import { checkSize, formatOfName, type SourceFile } from "../readers/file.ts";
+import { openDelimited } from "../readers/stream.ts";
+import { profileTable } from "../readers/table/profile.ts";
+import { type Reading, readTables } from "../readers/tables.ts";
+import type { Options } from "./options.ts";
+
+const SAMPLE_ROWS = 5;
+const LARGEST_CSV_IN_MEMORY = 16 * 1024 * 1024;
+
+export interface InspectedTable extends TableProfile {
+  title?: string;
+  locator?: string;
+  /** The encoding, separator and header lines that were used. */
+  reading: Reading;
+  /** The first rows. */
+  sample: Cell[][];
+  notes: Notice[];
+}
+
+export interface Inspection {
+  tables: InspectedTable[];
+  /** The notes of all the tables. */
+  warnings: Notice[];
+}
+
+async function inMemory(file: SourceFile, { read, lang }: Options): Promise<InspectedTable[]> {
+  return (await readTables(file, read, lang)).map((table) => {
+    const { title, locator, reading, rows, notes } = table;
+    return { ...profileTable(table), title, locator, reading, sample: rows.slice(0, SAMPLE_ROWS), notes };
+  });
+}
+
+async function inDatabase(input: DataInput, reading: Reading, { lang, signal }: Options): Promise<InspectedTable[]> {
+  const workspace = (await import("../analysis/workspace.ts")).openWorkspace({ inputs: [input], lang });
+  const { tables, skipped } = await workspace.describe(signal).finally(() => workspace.close());
+  if (skipped[0]) throw new SourceError(skipped[0].code, skipped[0].message, "See docs/files.md for what can be read.");
+  return tables.map(({ source: _, columns, sample, ...table }) => ({
+    ...table,
+    columns: columns.map(({ distinct: _distinct, values: _values, ...column }) => column),
+    reading,
+    sample: sample.slice(0, SAMPLE_ROWS),
+  }));
+}
+
+async function inspectPath(path: string, options: Options): Promise<InspectedTable[]> {
+  const found = await stat(path).catch(() => undefined);
+  if (!found?.isFile()) {
+    const message = found ? `${path} is not a file.` : `${path} does not exist.`;
+    throw new UsageError("no_such_file", message, "Give the path or the address of one data file.");
+  }
+  const name = basename(path);
+  const input = { path, read: options.read };
+  if (/\.parquet$/i.test(name)) return inDatabase(input, {}, options);
+  if (found.size > LARGEST_CSV_IN_MEMORY && /^(csv|text)$/.test(formatOfName(name) ?? "csv")) {
+    return inDatabase(input, (await openDelimited(path, options.read)).reading, options);
+  }
+  checkSize(name, found.size);
+  return inMemory({ bytes: await readFile(path), name, uri: pathToFileURL(path).href }, options);
+}
+
+async function fetchFile(address: string, env: Env, signal = new AbortController().signal): Promise<Download> {
+  if (!URL.canParse(address))
+    throw new UsageError("bad_address", `${address} is not a web address.`, "Check its spelling.");
+  const url = new URL(address);
+  const { Fetcher } = await import("../search/web/fetcher.ts");
+  return new Fetcher(env).fetch(url, { purpose: "data", usersHost: url.host, signal, onRetry: () => {} });
+}
+
+async function inspectAddress(address: string, options: Options, env: Env): Promise<InspectedTable[]> {
+  const download = await fetchFile(address, env, options.signal);
+  const { bytes, url: uri, contentType } = download;
+  if (new TextDecoder().decode(bytes.subarray(0, 4)) === "PAR1") return inDatabase({ download }, {}, options);
+  const { pathname, host } = new URL(uri);
+  return inMemory(
+    { bytes, uri, contentType, name: percentDecoded(pathname.split("/").findLast(Boolean) ?? host) },
+    options,
+  );
+}
+
+export async function inspect(place: string, options: Options, env: Env): Promise<Inspection> {
+  const tables = await (/^https?:/i.test(place) ? inspectAddress(place, options, env) : inspectPath(place, options));
+  const warnings = tables.flatMap(({ name, notes }) =>
+    notes.map(({ code, message }) => ({ code, message: tables.length > 1 ? `${name}: ${message}` : message })),
+  );
+  return { tables, warnings };
+}
