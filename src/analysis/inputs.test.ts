@@ -40,6 +40,13 @@ test("Parquet is read from a path or a download, and what cannot be read is skip
   expect(await rowsOf(opened, 'FROM "rates [1]" UNION FROM 金利')).toEqual([["2024-01-04", 0.62]]);
 });
 
+test("year columns can be unpivoted when the last is still empty", async () => {
+  const wide = open("wide.csv", "country,2023,2024,2025\nJapan,124,123,\nFrance,68,69,\n");
+  expect(await rowsOf(wide, "SELECT sum(n) FROM (UNPIVOT wide ON COLUMNS('^20') INTO NAME year VALUE n)")).toEqual([
+    [384],
+  ]);
+});
+
 describe("a large file", () => {
   const ROWS = 150_000;
   const HEADER = "day,region,n,price\n";

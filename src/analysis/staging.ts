@@ -49,7 +49,7 @@ export class Stage {
     const batches = Array.from({ length: Math.ceil(rows.length / ROWS_PER_WRITE) }, (_, index) =>
       rows.slice(index * ROWS_PER_WRITE, (index + 1) * ROWS_PER_WRITE),
     );
-    return this.rows(batches, info, signal);
+    return this.rows(batches, { ...info, columns: withEmptyOnesTyped(info.columns, rows) }, signal);
   }
 
   async rows(
@@ -88,6 +88,16 @@ export class Stage {
     await copyFile(path, copy, constants.COPYFILE_FICLONE);
     return copy;
   }
+}
+
+/** An empty "2017" after "2016" reads as text, which would keep the years from being unpivoted together. */
+function withEmptyOnesTyped(columns: readonly Column[], rows: readonly Cell[][]): Column[] {
+  const shapeOf = ({ name }: Column): string => name.replace(/\d+/g, "0");
+  return columns.map((column, index) => {
+    if (column.type !== "text" || rows.some((row) => row[index] !== null)) return column;
+    const sibling = columns.find((other) => other.type !== "text" && shapeOf(other) === shapeOf(column));
+    return sibling ? { ...sibling, name: column.name } : column;
+  });
 }
 
 function fieldOf(cell: Cell): string {

@@ -55,12 +55,12 @@ export function judge<Site>(outputs: readonly Output<Site>[], setting: Setting):
 
     const values = flow.typed.map(({ value }) => value);
     const isKey = KEY_COLUMN.test(column.name) || column.type === "text";
-    const isParameter = !flow.sourced && values.length === 1 && hasMeasure;
+    // A typed column beside a real measure may be a bin, a threshold or a rate.
+    const isBeside = !flow.sourced && hasMeasure;
     const isLabel = (value: number): boolean =>
       (isKey && (isYear(value) || (Number.isInteger(value) && value >= 0 && value <= LARGEST_KEY))) ||
-      (!flow.sourced && hasMeasure && isYear(value) && (isBound(value) || named.includes(value))) ||
-      (!flow.sourced && hasMeasure && isRound(value) && isBound(value)) ||
-      (isParameter && (isGiven(value) || used.includes(value))) ||
+      (isBeside && (isYear(value) || isRound(value)) && (isBound(value) || named.includes(value))) ||
+      (isBeside && values.length === 1 && (isGiven(value) || used.includes(value))) ||
       // The share of a total row, or the base of an index.
       (value === 100 && flow.constants.some((constant) => constant.value === 100));
     const strays = values.filter((value) => !isLabel(value));

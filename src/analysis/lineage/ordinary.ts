@@ -38,6 +38,8 @@ function isOrdinaryFactor(value: number): boolean {
 export function isOrdinary({ value, parts, role }: Omit<Constant<unknown>, "site">): boolean {
   const size = Math.abs(value);
   if (role === "factor" || role === "divisor") {
+    // A span of years, as in (2020 - 1975).
+    if (parts.length === 2 && parts.every(isYear) && size < 300) return true;
     const product = parts.reduce((a, b) => a * b, 1);
     // As in 60 * 60, 5 / 9 and sqrt(252).
     return isOrdinaryFactor(value) || (parts.every(isOrdinaryFactor) && size <= Math.abs(product));

@@ -52,7 +52,7 @@ const CONTAINS =
   /^(DataFrame|Series|Index|from_(dict|records)|(as)?array|concat(enate)?|merge|[hv]?stack|column_stack|append|extend|update|insert|setdefault|join|combine_first|list|tuple|set|sorted|reversed|str|repr|format|sum|mean|repeat|tile)$/;
 const TESTS =
   /^(isin|between|isna|isnull|notna|notnull|contains|startswith|endswith|eq|ne|lt|le|gt|ge|duplicated|sign)$/;
-const COUNTS = /^(len|size|count|nunique|value_counts|cumcount|ngroup|rank|crosstab)$/;
+const COUNTS = /^(size|count|nunique|value_counts|cumcount|ngroup|rank|crosstab)$/;
 const RESHAPES = /^(rename|agg|aggregate|melt|pivot|pivot_table|set_index)$/;
 const MIXES = /^(stack|unstack|transpose|to_numpy|set_axis|add_prefix|add_suffix|describe|dot|itertuples)$/;
 const LOSES_UNITS =
@@ -80,6 +80,7 @@ export function resultOf(call: Call): Value {
   }
   if (CONJURES.test(name) && !(isMethod && isSourced(receiver))) return plain(UNKNOWN);
   if (TESTS.test(name)) return plain(data.length > 0 ? FLAG : UNKNOWN);
+  if (name === "len") return data.length > 0 ? plain(SOURCED) : EMPTY;
   if (COUNTS.test(name) && data.length > 0) return withoutUnits({ flow: SOURCED, columns: first.columns });
   const maths = MATHS.get(name === "log" ? "ln" : name);
   if (maths) return withoutUnits({ ...first, flow: mapped(asNumber(first.flow), maths) });

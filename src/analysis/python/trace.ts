@@ -4,7 +4,7 @@ import { either, FLAG, mapped, NOTHING, type Operator, SOURCED, typedNumbers } f
 import { type Call, operate, resultOf } from "./calls.ts";
 import { Findings, type Step } from "./findings.ts";
 import { childrenOf, listOf, type Node, textsIn } from "./tree.ts";
-import { EMPTY, flatten, isSourced, merge, pick, plain, spread, tuple, type Value, withColumn } from "./value.ts";
+import { EMPTY, flatten, isSourced, merge, only, pick, plain, spread, tuple, type Value, withColumn } from "./value.ts";
 
 const OPERATORS: Record<string, Operator> = {
   Add: "+",
@@ -167,6 +167,8 @@ export class Tracer {
     const selector = namesColumns ? rows : (rows ?? columns);
     if (selector && isSourced(owner)) this.found.select(node, selector, index);
     if (typeof columns?.text === "string") return pick(owner, columns.text);
+    // The keys of a groupby come back in its result, so they are not dropped.
+    if (namesColumns && node.value?.kind !== "Call") return only(owner, textsIn(columns));
     if (columns?.number && owner.items) return owner.items.at(Number(columns.number)) ?? owner;
     // A dict looked up by a variable can give any of its values.
     return isSourced(owner) ? owner : plain(flatten(owner));

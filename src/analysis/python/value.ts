@@ -46,6 +46,10 @@ export function pick(value: Value, name: string): Value {
   return { flow: columnOf(value, name), columns };
 }
 
+export function only({ flow, columns }: Value, names: readonly string[]): Value {
+  return { flow, columns: new Map([...columns].filter(([name]) => names.includes(name))) };
+}
+
 export function columnOf(value: Value, name: string): PythonFlow {
   const own = value.columns.get(name);
   if (!own) return { ...value.flow, sourced: isSourced(value) };

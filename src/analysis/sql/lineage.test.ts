@@ -109,6 +109,7 @@ describe("ordinary constants pass, and are not called assumptions", () => {
     "WITH RECURSIVE r(m) AS (SELECT 1 UNION ALL SELECT m + 1 FROM r WHERE m < 12) SELECT m, count(day) FROM r LEFT JOIN sales ON month(day) = m GROUP BY m",
     "SELECT sum(COLUMNS('20.*')) FROM people",
     "SUMMARIZE sales",
+    'SELECT ("2024" - "2023") / (2024 - 1979) FROM people',
   ])("%s", async (code) => {
     const { tables, lineage } = succeeded(await run(code));
     expect(tables[0]!.rows.length).toBeGreaterThan(0);
@@ -144,9 +145,9 @@ describe("the account of a query", () => {
       WHERE day >= DATE '2024-01-01' AND region LIKE '東%' GROUP BY month`;
     expect(await lineageOf(code)).toEqual({
       tables: [{ name: "sales", source: SHOP[0]!.table.source, rows: 6, rowsUsed: 2 }],
-      filters: [`"day" >= DATE '2024-01-01'`, "region LIKE '東%'"],
+      filters: ["day >= DATE '2024-01-01'", "region LIKE '東%'"],
       aggregations: ["avg(sales)", "count(*)"],
-      groups: [`date_trunc('month', "day")`],
+      groups: ["date_trunc('month', day)"],
       assumptions: [],
     });
   });
@@ -164,7 +165,7 @@ describe("the account of a query", () => {
     ["SELECT sum(sales) FROM sales WHERE region = '札幌'", 0],
     ["SELECT sum(sales) FROM sales JOIN people USING (region)", null],
     ["SELECT * FROM (SELECT region, sum(sales) FROM sales GROUP BY 1) WHERE region = '東京'", null],
-    ["SELECT * FROM sales LIMIT 2", null],
+    ["SELECT * FROM sales ORDER BY day LIMIT 2", null],
   ])("counts the rows used, or says that it cannot: %s", async (code, rowsUsed) => {
     expect((await lineageOf(code)).tables[0]).toMatchObject({ rows: 6, rowsUsed });
   });

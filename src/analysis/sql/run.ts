@@ -19,6 +19,9 @@ export interface SqlSession {
   signal: AbortSignal | undefined;
 }
 
+/** DuckDB quotes "year"(…) and "売上". Strings and other names are matched only to be stepped over. */
+const NEEDLESS_QUOTES = /'[^']*'|"(\p{L}[\p{L}\p{N}_]*)"(?!")|"(?:[^"]|"")*"/gu;
+
 export async function runSql(program: Program, session: SqlSession): Promise<Success> {
   const { database, tables, signal } = session;
   const query = await parse(database, program.code, signal);
@@ -84,6 +87,9 @@ async function fragments(expressions: readonly Expression[], { database, signal 
   return (await unparse(database, queries, signal)).map((sql, index) => {
     const text = sql
       .slice("SELECT ".length)
+      .replace(NEEDLESS_QUOTES, (token, name) => name ?? token)
+      .replace(/\(\(((?:[^()']|'[^']*'|\([^()']*\))*)\)\)/g, "($1)")
+      .replace(/^CASE +/, "CASE ")
       .replaceAll("count_star()", "count(*)")
       .replace(/ (!?)~~(\*?) /g, (_, not, folded) => ` ${not ? "NOT " : ""}${folded ? "I" : ""}LIKE `)
       .replace(/CAST\(('[^']*') AS "?(date|timestamp)"?\)/gi, (_, value, type) => `${type.toUpperCase()} ${value}`);

@@ -128,8 +128,8 @@ function traceSelect(query: Query, context: Context): Relation {
   }
   const merges = groups.length > 0 || items.some(aggregates);
   const cuts = query.qualify || query.modifiers.some(({ type }) => type !== "ORDER_MODIFIER");
-  // Only the first rows go on, and nothing looked at the others.
-  const truncates = !merges && query.modifiers.length > 0 && query.modifiers.every(({ type }) => /LIMIT/.test(type));
+  // Only the first rows go on.
+  const truncates = source.plain && !merges && query.modifiers.some(({ type }) => /LIMIT/.test(type));
   return {
     fields,
     readings: [
