@@ -13,7 +13,7 @@ export interface Candidates {
 
 interface Profile {
   counts: Map<string, number>;
-  body: string[];
+  body: readonly string[];
   title: Set<string>;
 }
 

@@ -12,6 +12,7 @@ const KINDS: [RegExp, number][] = [
 const NUMBER = /\d+(?:,\d{3}(?!\d))*(?:\.\d+)?/y;
 const LONGEST_WORD = 48;
 const MOST_WORDS_REMEMBERED = 200_000;
+const MOST_CHARACTERS_REMEMBERED = 200_000;
 const SPACE = 0x20;
 
 const kinds = new Uint8Array(0x110000);
@@ -87,9 +88,23 @@ export function termLine(original: string): string {
   return Buffer.from(units.buffer).toString("utf16le", 0, 2 * Math.max(0, written - 1));
 }
 
-export function termsOf(text: string): string[] {
+// Ranking, selecting and quoting all ask about the same few passages.
+const recent = new Map<string, readonly string[]>();
+let recentCharacters = 0;
+
+export function termsOf(text: string): readonly string[] {
+  let terms = recent.get(text);
+  if (terms) return terms;
   const line = termLine(text);
-  return line ? line.split(" ") : [];
+  terms = line ? line.split(" ") : [];
+  recentCharacters += text.length + 1;
+  if (recentCharacters > MOST_CHARACTERS_REMEMBERED) {
+    recent.clear();
+    recentCharacters = 0;
+  } else {
+    recent.set(text, terms);
+  }
+  return terms;
 }
 
 /** Words that make a sentence a request or a question, and that its answer would not repeat. */
@@ -128,11 +143,11 @@ function hiraganaWordTerms(query: string): Set<string> {
 }
 
 /** A Japanese word yields several terms, which share the say that an English word has alone. */
-function sayOf(term: string, query: string, hiraganaWords: ReadonlySet<string>): number {
+function sayOf(term: string, compounds: string, hiraganaWords: ReadonlySet<string>): number {
   const [first, second] = [...term].map((character) => kindOf(character.codePointAt(0) as number));
   if (FRAMING.has(term)) return 0.3;
   if (first === LETTER || first === DIGIT) return 1;
-  if (second === undefined) return new RegExp(`\\p{sc=Han}${term}|${term}\\p{sc=Han}`, "u").test(query) ? 0.2 : 0.6;
+  if (second === undefined) return compounds.includes(term) ? 0.2 : 0.6;
   if (first !== second) return first === KANJI || second === KANJI ? 0.1 : 0;
   if (first === KANJI) return 0.7;
   return first === KATAKANA || hiraganaWords.has(term) ? 0.4 : 0;
@@ -143,7 +158,8 @@ export function queryTerms(original: string): Map<string, number> {
   const whole = original.slice(0, LONGEST_QUERY).normalize("NFKC");
   const query = whole.replace(ASKING, " ");
   const hiraganaWords = hiraganaWordTerms(query);
-  const weighed = termsOf(query).map((term) => [term, sayOf(term, query, hiraganaWords)] as const);
+  const compounds = query.match(/\p{Script=Han}{2,}/gu)?.join("") ?? "";
+  const weighed = termsOf(query).map((term) => [term, sayOf(term, compounds, hiraganaWords)] as const);
   const telling = weighed.filter(([, say]) => say > 0);
   return new Map(telling.length > 0 ? telling : termsOf(whole).map((term) => [term, 1]));
 }

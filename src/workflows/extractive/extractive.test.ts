@@ -85,6 +85,11 @@ test("a row is shown under its table's header", async () => {
   expect(said).toEqual(["Ticket: Bicycle; Price in yen: 250"]);
 });
 
+test("so is a row whose cells a PDF gave between tabs", async () => {
+  const { text } = await research("bicycle", [{ title: "Fares", text: "Ticket\tPrice\nAdult\t900\nBicycle\t250" }]);
+  expect(text).toContain("| Ticket | Price |\n| --- | --- |\n| Bicycle | 250[^1] |");
+});
+
 test("a repeated sentence is given once, but one with another figure is kept", async () => {
   const docs = ["900", "900", "950"].map((fare, at) => ({
     title: `Note ${"ABC"[at]}`,

@@ -1,5 +1,5 @@
 import type { Passage } from "../../core/passage.ts";
-import { termLine, termsOf } from "../../text/terms.ts";
+import { termsOf } from "../../text/terms.ts";
 
 /** How much each term of a question tells. */
 export type Weights = ReadonlyMap<string, number>;
@@ -38,6 +38,6 @@ export function mentions(terms: ReadonlySet<string>, name: string): boolean {
 
 /** Whether a text names the subject of a passage's source, word for word. */
 export function isNamedIn(text: string, passage: Passage): boolean {
-  const subject = termLine(subjectOf(passage));
-  return subject !== "" && ` ${termLine(text)} `.includes(` ${subject} `);
+  const [subject, terms] = [termsOf(subjectOf(passage)), termsOf(text)];
+  return subject.length > 0 && terms.some((_, start) => subject.every((term, at) => terms[start + at] === term));
 }

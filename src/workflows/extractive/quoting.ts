@@ -2,7 +2,7 @@ import { escapeMarkdown } from "../../text/markdown.ts";
 import { queryTerms, termsOf } from "../../text/terms.ts";
 import type { ClaimPart, Part } from "../grounding/assemble.ts";
 import type { Excerpt } from "./excerpts.ts";
-import { type Unit, withoutConnective } from "./units.ts";
+import { cellsOf, type Unit, withoutConnective } from "./units.ts";
 
 const MOST_COLUMNS = 8;
 const NAMING_COLUMNS = 3;
@@ -24,21 +24,13 @@ function claim(label: string, { quote, header }: Unit, text: string, markdown: s
   return { markdown, text, form, quotes, kind: "fact", status: "supported", checkedBy: ["rules"], problems: [] };
 }
 
-function cellsOf(row: string): string[] {
-  return row
-    .trim()
-    .replace(/^\||(?<!\\)\|$/g, "")
-    .split(/(?<!\\)\|/)
-    .map(plain);
-}
-
 /** Of a wide table, the first columns, which name the row, and those that the question speaks of. */
 function columnsToShow(question: string, header: readonly string[], rows: readonly string[][]): number[] {
   const asked = queryTerms(question);
   const interest = (column: number): number => {
-    if (column < NAMING_COLUMNS) return Number.MAX_SAFE_INTEGER;
+    if (column < NAMING_COLUMNS && (header[column] || column === 0)) return Number.MAX_SAFE_INTEGER;
     const terms = new Set(termsOf([header, ...rows].map((cells) => cells[column]).join("\n")));
-    return [...terms].reduce((sum, term) => sum + (asked.get(term) ?? 0), 0);
+    return [...terms].reduce((sum, term) => sum + (asked.get(term) ?? 0), header[column] ? 0 : -0.1);
   };
   return header
     .map((_, column) => ({ column, interest: interest(column) }))
@@ -49,8 +41,8 @@ function columnsToShow(question: string, header: readonly string[], rows: readon
 }
 
 function quoteRows(question: string, { evidence, units }: Excerpt, headerLine: string): Part[] {
-  const header = cellsOf(headerLine);
-  const rows = units.map((unit) => cellsOf(unit.quote));
+  const header = cellsOf(headerLine).map(plain);
+  const rows = units.map((unit) => cellsOf(unit.quote).map(plain));
   const columns = columnsToShow(question, header, rows);
   const line = (cells: readonly string[]): string =>
     `| ${columns.map((at) => escapeMarkdown(cells[at] ?? "")).join(" | ")} |`;

@@ -1,5 +1,6 @@
 import type { LabelledEvidence } from "../../core/passage.ts";
 import { queryTerms } from "../../text/terms.ts";
+import { namesIn } from "./names.ts";
 import { coverage, headTerms, termSet } from "./overlap.ts";
 import { breadthOf, marksOfAnAnswer } from "./question.ts";
 import { type Unit, unitsOf } from "./units.ts";
@@ -19,15 +20,16 @@ export interface ScoredPassage {
 const SHARES = { own: 0.5, inContext: 0.2, passage: 0.3 };
 /** A broad question has few words of its own, so the look of an answer counts for more. */
 const FITS_THE_QUESTION = { narrow: 1.2, broad: 1.35 };
+const OF_A_NAME = 1.5;
 const OF_ANOTHER_CLAUSE = 0.25;
 const MERELY_NEARBY = 0.5;
 /** The search knew the whole collection, so its order counts for something. */
 const FIRST_PLACE_BONUS = 0.2;
-/** A title, a label or a menu's item matches well and says nothing. */
-const IS_A_FRAGMENT = 0.6;
+/** A title, a caption or a menu's item matches well and says nothing. */
+const IS_A_FRAGMENT = 0.7;
 
 function isFragment({ quote, header, isListItem }: Unit): boolean {
-  return !header && !isListItem && quote.length < 60 && !/[.。!！:：\d]/.test(quote);
+  return !header && !isListItem && !/[.。!！:：]/.test(quote) && (quote.length > 60 || !/\d/.test(quote));
 }
 
 /** Scores every sentence and row of the evidence by how well it answers the question, or one clause of it. */
@@ -38,13 +40,14 @@ export function scorePassages(
 ): ScoredPassage[] {
   const passages = evidence.map((item) => ({ item, units: unitsOf(item) }));
   const all = passages.flatMap(({ units }) => units);
+  const inNames = termSet(namesIn(question).join("\n"));
   const inClause = queryTerms(clause);
   // Among passages on one subject, the words that few sentences hold are the ones that lead to the answer.
   const weights = new Map(
     [...queryTerms(question)].map(([term, say]) => {
       const holding = all.filter((unit) => unit.terms.has(term)).length;
       const rarity = Math.log(1 + (all.length + 10) / (holding + 2));
-      return [term, say * rarity * (inClause.has(term) ? 1 : OF_ANOTHER_CLAUSE)];
+      return [term, say * rarity * (inNames.has(term) ? OF_A_NAME : 1) * (inClause.has(term) ? 1 : OF_ANOTHER_CLAUSE)];
     }),
   );
   const marks = marksOfAnAnswer(clause);

@@ -18,6 +18,20 @@ export interface Unit {
 const TABLE_RULE = /^(?=.*\|)(?=.*-)[-:| \t]+$/;
 const LINE_MARK = /^\s*(?:>\s*)*([-*+]\s+|\d{1,2}[.)]\s+|[・•●]\s*)?/;
 
+/** A row's cells: between bars in Markdown, and between tabs where a PDF gave them. */
+export function cellsOf(row: string): string[] {
+  if (row.includes("\t") && !row.includes("|")) return row.split("\t");
+  return row
+    .trim()
+    .replace(/^\||(?<!\\)\|$/g, "")
+    .split(/(?<!\\)\|/);
+}
+
+/** Whether a line with tabs is a row under another. With a cell missing, its figures would stand in the wrong columns. */
+function fitsUnder(header: string | undefined, line = ""): boolean {
+  return header !== undefined && line.includes("\t") && cellsOf(line).length === cellsOf(header).length;
+}
+
 export function unitsOf({ text }: Passage): Unit[] {
   const units: Unit[] = [];
   const lines = text.split("\n");
@@ -25,17 +39,22 @@ export function unitsOf({ text }: Passage): Unit[] {
   let header: string | undefined;
 
   for (const [at, line] of lines.entries()) {
-    if (!line.includes("|")) header = undefined;
-    if (TABLE_RULE.test(line)) {
-      header = lines[at - 1];
-    } else if (header !== undefined) {
-      units.push({ quote: line.trimEnd(), start, terms: termSet(line), header, block, isListItem: false });
-    } else if (!TABLE_RULE.test(lines[at + 1] ?? "") && !/^\s*(?:```|~~~)/.test(line)) {
+    const next = lines[at + 1] ?? "";
+    const isRow = header?.includes("|") ? line.includes("|") : fitsUnder(header, line);
+    if (isRow) {
+      const row = { quote: line.trimEnd(), start, terms: termSet(line), header, block, isListItem: false };
+      if (!TABLE_RULE.test(line)) units.push(row);
+    } else if (
+      TABLE_RULE.test(next) ||
+      (/\S\t/.test(line) && !/\t[\d,.]+(?:\t|$)/.test(line) && fitsUnder(line, next))
+    ) {
+      header = line;
+    } else if (!/^\s*(?:```|~~~)/.test(line)) {
+      if (!line.includes("\t")) header = undefined;
       const [mark = "", bullet] = LINE_MARK.exec(line) ?? [];
-      for (const sentence of splitSentences(line.slice(mark.length))) {
-        const [quote, from] = [sentence.text, start + mark.length + sentence.start];
-        if (/[\p{L}\d]/u.test(quote))
-          units.push({ quote, start: from, terms: termSet(quote), block, isListItem: !!bullet });
+      for (const { text: quote, start: offset } of splitSentences(line.slice(mark.length))) {
+        if (!/[\p{L}\d]/u.test(quote)) continue;
+        units.push({ quote, start: start + mark.length + offset, terms: termSet(quote), block, isListItem: !!bullet });
       }
       block++;
     }
