@@ -4,6 +4,7 @@ import type { Uratori } from "../src/index.ts";
 import { agentWith, FUNICULAR, QUESTION, RESEARCH_ROLES, scriptedAgent } from "./support/agent.ts";
 import { DATABASES, emptyDatabase } from "./support/databases.ts";
 import { folder } from "./support/files.ts";
+import { POSTGRES_URL, queryPostgres } from "./support/postgres.ts";
 import { collect, funicularFolder, heldAt, SELECTION, startCommand, until } from "./support/runs.ts";
 
 async function placeOn(kind: (typeof DATABASES)[number], context: TestContext) {
@@ -96,7 +97,7 @@ describe("workers on PostgreSQL", () => {
     await until(() => held.length === 1);
     const second = startWorker();
     await until(() => second.log().includes("ready"));
-    return { agent, asked, held, open, id, first };
+    return { agent, asked, held, open, id, first, url: place.env.URATORI_DATABASE_URL! };
   }
 
   test.for(["SIGKILL", "SIGTERM"] as const)(
@@ -110,6 +111,24 @@ describe("workers on PostgreSQL", () => {
       expect(["subtopics", SELECTION, "text"].map((kind) => asked(kind).length)).toEqual([1, 3, 2]);
     },
   );
+
+  test("outlive an outage of the database, and finish the run when it is back", async (context) => {
+    const { agent, asked, open, id, first, url } = await runAtTheWriter(context);
+    const name = new URL(url).pathname.slice(1);
+    const admit = (allowed: boolean) =>
+      queryPostgres(POSTGRES_URL!, `ALTER DATABASE ${name} ALLOW_CONNECTIONS ${allowed}`);
+    await admit(false);
+    await queryPostgres(
+      POSTGRES_URL!,
+      `SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = '${name}'`,
+    );
+    open();
+    await until(() => first.log().includes(`${id} interrupted`));
+    await admit(true);
+
+    expect((await outcome(agent, id)).status).toBe("complete");
+    expect([asked(SELECTION).length, first.child.exitCode]).toEqual([3, null]);
+  });
 
   test("take over from a frozen one, which writes nothing when it wakes", async (context) => {
     const { agent, held, open, id, first } = await runAtTheWriter(context);

@@ -8,7 +8,7 @@ import type { RunContext } from "../core/run-context.ts";
 import { createLedger } from "../evidence/ledger.ts";
 import type { CheckpointChange } from "../store/checkpoints.ts";
 import type { Change, Claim } from "../store/claim.ts";
-import { SupersededError } from "../store/faults.ts";
+import { StorageError, SupersededError } from "../store/faults.ts";
 import type { Ending, NewRun, Progress } from "../store/records.ts";
 import type { Store } from "../store/store.ts";
 import type { WorkflowState } from "../workflows/state.ts";
@@ -28,7 +28,7 @@ const WATCH_MS = 500;
 const DRAIN_MS = 120_000;
 
 /** The reasons that a run's signal aborts with. Any other is the fault that stopped it. */
-export const STOPS = ["cancelled", "interrupted"] as const;
+const STOPS = ["cancelled", "interrupted"] as const;
 
 export interface Setup {
   store: Store;
@@ -89,7 +89,7 @@ export class Attempt {
       return ending.result;
     } catch (error) {
       await claim.abandon().catch(() => {});
-      const result = status === "failed" ? ending.result : this.#unfinished(error);
+      const result = ending.result.error ? ending.result : this.#unfinished(error);
       onEvent(stamped(run.id, this.#seq + 1, { type: "run.finished", status: result.status }));
       return result;
     }
@@ -202,13 +202,17 @@ export class Attempt {
   }
 
   #unfinished(cause: unknown): Result {
+    const { run, control } = this.#setup;
     const stop = STOPS.find((reason) => reason === cause);
     if (stop) return this.#bare(stop);
-    if (cause instanceof SupersededError) return { ...this.#bare("interrupted"), error: errorOf(cause) };
+    // A database that is out of reach for a moment is no fault of an accepted run: the queue takes it up again.
+    const isOutage = cause === control.signal.reason && cause instanceof StorageError && cause.code === "storage";
+    if (cause instanceof SupersededError || (isOutage && run.accepted))
+      return { ...this.#bare("interrupted"), error: errorOf(cause) };
     // Wrong usage is part of the run's settings, which a resume would keep.
     return {
       ...this.#bare("failed"),
-      error: errorOf(cause, cause instanceof UsageError ? undefined : this.#setup.run.id),
+      error: errorOf(cause, cause instanceof UsageError ? undefined : run.id),
     };
   }
 
