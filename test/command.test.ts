@@ -92,3 +92,18 @@ test("the log can be JSON lines, and a source cannot send the terminal control c
   expect(out).toContain("many passengers");
   expect(out).not.toContain("\u001b");
 });
+
+test("doctor says what is set up and what to do about the rest, without showing a key", async () => {
+  const { out, code } = await uratori(["doctor"], {
+    env: { ANTHROPIC_API_KEY: "sk-ant-secret", URATORI_PYTHON: "no-such-python" },
+  });
+  expect(code).toBe(0);
+  expect(out).toMatch(
+    /✓ anthropic\/.*planner[\s\S]*– openai +Set OPENAI_API_KEY[\s\S]*– python[\s\S]*URATORI_PYTHON[\s\S]*✓ SQLite/,
+  );
+  expect(out).not.toContain("sk-ant-secret");
+
+  const broken = await uratori(["doctor", "--model", "openai/any"]);
+  expect(broken.code).toBe(2);
+  expect(broken.out).toMatch(/✗.*OPENAI_API_KEY/);
+});

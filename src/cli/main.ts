@@ -3,6 +3,7 @@
 import { existsSync } from "node:fs";
 import { Command, CommanderError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
+import { addDoctorCommand } from "./commands/doctor.ts";
 import { addGraphCommand } from "./commands/graph.ts";
 import { addInspectCommand } from "./commands/inspect.ts";
 import { addRunsCommands } from "./commands/runs.ts";
@@ -23,6 +24,7 @@ addInspectCommand(program);
 addRunsCommands(program);
 addGraphCommand(program);
 addWorkerCommand(program);
+addDoctorCommand(program);
 
 // A reader such as `head` may close the pipe early. The run's folder is still written.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {

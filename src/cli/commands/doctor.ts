@@ -1,0 +1,39 @@
+import { type Command, Option } from "commander";
+import type { Diagnosis } from "../../agent/doctor.ts";
+import { EXIT } from "../exit.ts";
+import { type Flags, modelFlags, sourceFlags, withFlags } from "../flags.ts";
+import { print, printJson } from "../terminal.ts";
+
+const MARKS = { ok: "✓", missing: "–", broken: "✗" };
+
+function describe(findings: readonly Diagnosis[]): string {
+  return findings
+    .flatMap(({ area, name, state, detail, remedy }, index) => {
+      const [first, ...rest] = [detail, remedy].filter(Boolean);
+      const heading = findings[index - 1]?.area === area ? [] : [`${index > 0 ? "\n" : ""}${area}`];
+      return [
+        ...heading,
+        `  ${MARKS[state]} ${name.padEnd(11)} ${first}`,
+        ...rest.map((line) => `${" ".repeat(16)}${line}`),
+      ];
+    })
+    .join("\n");
+}
+
+export function addDoctorCommand(program: Command): void {
+  withFlags(
+    program.command("doctor").description("show what is set up, and what to do about the rest"),
+    modelFlags(),
+    sourceFlags(),
+    new Option("--json", "print the findings as JSON"),
+  ).action(async (flags: Flags) => {
+    const [{ diagnose }, { loadSettings }] = await Promise.all([
+      import("../../agent/doctor.ts"),
+      import("../settings.ts"),
+    ]);
+    const findings = await diagnose(loadSettings(flags));
+    if (flags.json) printJson(findings);
+    else print(describe(findings));
+    process.exitCode = findings.some(({ state }) => state === "broken") ? EXIT.usage : EXIT.ok;
+  });
+}
