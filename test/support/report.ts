@@ -129,6 +129,7 @@ export function englishReport(): ReportInput {
           text: "Demand recovered on every route. The fleet carried 320,000\npassengers in 2024. Revenue was $250 million, against $200 million a year earlier.\n\nFuel cost $41 million. Two vessels were in dock for the winter.",
         },
         { ...ROUTES, text: "| route | passengers |\n|---|---|\n| North | 150 |\n| Island | 110 |\n| Bay | 60 |" },
+        { ...ROUTES, text: "- Filter: none" },
       ],
       status: "partial",
       gaps: [{ code: "missing", message: "No source gives the fourth quarter's costs." }],

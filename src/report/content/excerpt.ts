@@ -23,6 +23,10 @@ const NEIGHBOUR_ROWS = 3;
 const WRAP = /(?<=[\p{L}\d,])\r?\n(?=\p{Ll})/gu;
 const TABLE = /^\|.*\r?\n\|[-:| ]*\r?(?:\n|$)(?:\|.*\r?(?:\n|$))*/gm;
 
+export function holdsTable(text: string): boolean {
+  return text.search(TABLE) >= 0;
+}
+
 function locate(text: string, quote: string): Range | undefined {
   const at = text.indexOf(quote);
   if (at >= 0) return [at, at + quote.length];

@@ -105,7 +105,7 @@ function childrenOf(draft: Draft, run: Run, underline: IRunOptions["underline"])
   if (run.type === "note") return [raised("["), ...noteMark(draft, run.identifier), raised("]")];
   if (run.type === "image") {
     const picture = pictureOf(draft, run.address, run.alt);
-    return picture ? [picture, words(run.alt, { break: 1 })] : [words(`[${draft.labels.image}: ${run.alt}]`)];
+    return [picture ?? words(`[${draft.labels.image}: ${run.alt}]`)];
   }
   const { strong, emphasis, code, address = "" } = run.style;
   const link = safeUrl(address);

@@ -1,5 +1,6 @@
 import type { LabelledEvidence } from "../../core/passage.ts";
 import type { Claim } from "../../core/result.ts";
+import { holdsTable } from "../content/excerpt.ts";
 import { fileNameOf } from "../content/links.ts";
 import { descendants, type Manuscript } from "../content/manuscript.ts";
 
@@ -28,8 +29,10 @@ export function sceneOf(manuscript: Manuscript, evidence: readonly LabelledEvide
     if (node.type !== "image") continue;
     const file = fileNameOf(node.url);
     const name = file.match(/^charts\/(.+)\.(?:png|svg)$/)?.[1];
-    // A query that was corrected keeps its name, and the chart is of its last result.
-    const table = evidence.findLast(({ source }) => fileNameOf(source.uri) === `query:${name}`);
+    // A query that was corrected keeps its name, and the chart is of its last result. Notes on the method share the name.
+    const table = evidence.findLast(
+      ({ source, text }) => fileNameOf(source.uri) === `query:${name}` && holdsTable(text),
+    );
     if (!name || !table || charts.has(file)) continue;
     charts.set(file, { cardId: `chart-${charts.size + 1}`, name, title: node.alt ?? name, table });
   }
