@@ -129,6 +129,33 @@ describe("headers", () => {
       "Source,BOJ\nYear,2024\n\ndate,rate\n2024-01-05,1.5\n2024-01-06,1.6",
       ["date", "rate"],
     ],
+    ["ages", "町,世帯,0歳,1歳,2歳\n本町,120,3,5,2\n栄町,340,10,9,12", ["町", "世帯", "0歳", "1歳", "2歳"]],
+    ["numbers among the names", "item,total,10,20\nA,9,4,5\nB,8,1,7", ["item", "total", "10", "20"]],
+    [
+      "comments above",
+      "# Free to use, for all, see notes\n#\nyear,mean,unc\n1959,315.9,0.1\n1960,316.9,0.1",
+      ["year", "mean", "unc"],
+    ],
+    [
+      "keys and values above",
+      "口座：,123\n期間：,2024/1/1,2024/1/31\n\n日付,摘要,残高\n2024/1/2,電気,987\n2024/1/9,給与,2987",
+      ["日付", "摘要", "残高"],
+    ],
+    [
+      "rows that each name a few columns",
+      ",区分,,総数,,,世帯\n,,,計,男,女,\n\n,北,市,10,4,6,3\n,南,町,12,5,7,5",
+      ["区分", "column_2", "総数 計", "総数 男", "総数 女", "世帯"],
+    ],
+    [
+      "facts about each series",
+      "系列,総合,食料\n符号,0001,0002\nウエイト,10000,2626\n2024/01,30.3,28.1\n2024/02,30.4,28.3\n2024/03,30.6,28.9",
+      ["系列", "総合", "食料"],
+    ],
+    [
+      "a name over a unit",
+      "Tabelle 1\n;Bevölkerung\n;Anzahl\n31.12.1950;50958\n31.12.1951;51434",
+      ["column_1", "Bevölkerung"],
+    ],
     ["words alone", "Staff list\n\nname,team\nAiko,red\nBen,blue", ["name", "team"]],
     ["one column of amounts", 'amount\n"1,200"\n"3,400"', ["amount"]],
     ["one column of decimal commas", "Preis\n1,5\n2,25\n3,75", ["Preis"]],

@@ -1,5 +1,5 @@
 import { type Kind, kindOf, yearIn } from "./cells.ts";
-import { countFilled, isFilled, type RawRow } from "./grid.ts";
+import { countFilled, firstText, isFilled, type RawCell, type RawRow } from "./grid.ts";
 import { hasUnitNote } from "./units.ts";
 
 const MOST_PAIRS = 12;
@@ -11,6 +11,19 @@ interface Run {
   /** Its rows of two cells or more, by kind. */
   rows: Kind[][];
   width: number;
+  /** A row starts with a key, such as "Title:". */
+  hasKeys: boolean;
+}
+
+interface ValuedColumn {
+  kind: "number" | "date";
+  holdsYears: boolean;
+  /** Its numbers end in a word, such as 円. Where they do not, one that does (0歳, 10年) is a name. */
+  holdsQuantities: boolean;
+}
+
+function endsInWord(cell: RawCell | undefined): boolean {
+  return typeof cell === "string" && /\p{L}$/u.test(cell);
 }
 
 function isValue(kind: Kind | undefined): boolean {
@@ -36,9 +49,10 @@ function findRuns(rows: RawRow[]): Run[] {
   rows.forEach((row, at) => {
     if (countFilled(row) === 0) return;
     const last = runs.at(-1);
-    const run = last?.end === at ? last : { start: at, end: at, rows: [], width: 0 };
+    const run = last?.end === at ? last : { start: at, end: at, rows: [], width: 0, hasKeys: false };
     if (run !== last) runs.push(run);
     run.end = at + 1;
+    run.hasKeys ||= /[:：]$/.test(firstText(row));
     run.width = Math.max(run.width, countCells(row));
     if (countCells(row) >= 2 && !isCounting(row)) run.rows.push(row.map(kindOf));
   });
@@ -51,7 +65,7 @@ function startsWithLabels(run: Run): boolean {
 
 /** Lines such as "Source, BOJ" and "Updated, 2024-01-05" above a table, unlike a small table of two columns. */
 function isMetadata(run: Run): boolean {
-  if (run.width > 2 || run.rows.length > MOST_PAIRS) return false;
+  if (run.width > (run.hasKeys ? 4 : 2) || run.rows.length > MOST_PAIRS) return false;
   const kinds = new Set(run.rows.slice(1).map((row) => row.findLast((kind) => kind !== "empty")));
   kinds.delete("missing");
   return !startsWithLabels(run) || run.rows.length < 3 || kinds.size > 1 || kinds.has("text");
@@ -63,20 +77,24 @@ export class BodyShape {
   readonly width: number;
   /** Where to start looking for the header. */
   readonly from: number;
+  /** The table's first column, which need not be the sheet's. */
+  readonly stub: number;
   /** The columns of numbers and of dates. */
-  private readonly valued = new Map<number, Kind>();
-
-  private readonly yearColumns = new Set<number>();
+  private readonly valued = new Map<number, ValuedColumn>();
 
   constructor(rows: RawRow[]) {
     const runs = findRuns(rows);
     const hasValues = (run: Run): boolean => run.rows.filter((row) => row.some(isValue)).length >= 2;
     const outweighs = (later: Run, run: Run): boolean =>
-      later.start > run.start && later.rows.length >= 2 && (later.width > 2 || startsWithLabels(later));
+      later.start > run.start &&
+      later.rows.length >= 2 &&
+      (later.width > Math.max(run.width, 2) || startsWithLabels(later));
     const tables = runs.filter((run) => !(isMetadata(run) && runs.some((later) => outweighs(later, run))));
     const main = tables.find(hasValues);
     const sample = main?.rows ?? tables.flatMap((run) => run.rows);
     this.from = tables[0]?.start ?? 0;
+
+    this.stub = sample.length > 0 ? Math.min(...sample.map((row) => row.findIndex((kind) => kind !== "empty"))) : 0;
 
     const counts = sample.map((row) => row.filter((kind) => kind !== "empty").length).sort((a, b) => a - b);
     this.width = counts[Math.floor(counts.length * 0.6)] ?? Math.max(1, ...runs.map((run) => run.width));
@@ -85,9 +103,16 @@ export class BodyShape {
     for (let column = 0; !isTextTable && body.some((row) => column < row.length); column++) {
       const count = (kind: Kind): number => body.filter((row) => row[column] === kind).length;
       const [numbers, dates] = [count("number"), count("date")];
-      if (numbers + dates > count("text")) this.valued.set(column, dates > numbers ? "date" : "number");
-      const years = rows.slice(main?.start, main?.end).filter((row) => yearIn(row[column] ?? "") !== undefined).length;
-      if (years >= numbers * 0.7) this.yearColumns.add(column);
+      if (numbers + dates <= count("text")) continue;
+      const figures = rows
+        .slice(main?.start, main?.end)
+        .map((row) => row[column] ?? "")
+        .filter((cell) => kindOf(cell) === "number");
+      this.valued.set(column, {
+        kind: dates > numbers ? "date" : "number",
+        holdsYears: figures.filter(yearIn).length >= figures.length * 0.7,
+        holdsQuantities: figures.filter(endsInWord).length > figures.length / 2,
+      });
     }
   }
 
@@ -110,7 +135,8 @@ export class BodyShape {
     let [values, labels] = [0, 0];
     for (const [column, expected] of this.valued) {
       const kind = kindOf(row[column]);
-      if (kind === expected || kind === "missing") values++;
+      const isName = kind === "number" && !expected.holdsQuantities && endsInWord(row[column]);
+      if ((kind === expected.kind && !isName) || kind === "missing") values++;
       else if (kind !== "empty") labels++;
     }
     return { values, labels };
@@ -124,7 +150,7 @@ export class BodyShape {
     if (this.tally(row).labels > 0 && years.length === 1 && yearIn(row.find(isFilled) ?? "")) return false;
     const steps = years.slice(1).map((year = 0, at) => Math.sign(year - (years[at] ?? 0)));
     const inOrder = !(steps.includes(1) && steps.includes(-1)) || new Set(years).size < years.length;
-    const isUsual = row.every((cell, column) => yearIn(cell) === undefined || this.yearColumns.has(column));
+    const isUsual = row.every((cell, column) => yearIn(cell) === undefined || this.valued.get(column)?.holdsYears);
     return inOrder && !isUsual;
   }
 

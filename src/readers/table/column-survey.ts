@@ -1,6 +1,6 @@
 import type { Cell, ColumnType } from "../../core/table.ts";
 import type { DateOrder } from "../../text/dates.ts";
-import { type Decimal, isMissing, isTotalLabel, NO_VALUE } from "./cells.ts";
+import { type Decimal, isMissing, isTotalLabel, NO_VALUE, yearIn } from "./cells.ts";
 import type { RawCell } from "./grid.ts";
 import {
   ambiguousDate,
@@ -206,6 +206,8 @@ export class ColumnSurvey {
     const [dates, numbers] = [this.fitting[order.choice], this.plainNumbers + this.fitting[decimal.choice]];
     if (this.fits(dates)) return this.asDates(name, order);
     if (this.fits(numbers) && !this.hasCodes && this.units.size <= 1) return this.asNumbers(name, decimal);
+    // In a table with a column for each year, a year without figures is still a column of numbers.
+    if (this.values === 0 && yearIn(name)) return { ...this.asNumbers(name, decimal), type: "number", isPlain: false };
     if (this.booleans > 0 && this.booleans === this.values) {
       const read = (cell: RawCell): Cell => (BOOLEAN.test(String(cell)) ? String(cell).length === 4 : null);
       return { type: "boolean", unit: null, notes: [], isPlain: !this.hasSigns, read };

@@ -35,6 +35,17 @@ export function countFilled(row: RawRow): number {
   return row.reduce<number>((count, cell) => count + (cell === "" ? 0 : 1), 0);
 }
 
+/** The first row from `from` on that is not blank, or the number of rows. */
+export function nextFilled(rows: RawRow[], from: number): number {
+  let at = from;
+  while (at < rows.length && !rows[at]?.some(isFilled)) at++;
+  return at;
+}
+
+export function firstText(row: RawRow): string {
+  return textOf(row.find(isFilled));
+}
+
 export function lineOf(row: RawRow): string {
   return row.filter(isFilled).map(textOf).join(" ");
 }

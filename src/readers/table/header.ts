@@ -1,4 +1,4 @@
-import { isCounting } from "./body-shape.ts";
+import { type BodyShape, isCounting } from "./body-shape.ts";
 import { NO_VALUE } from "./cells.ts";
 import { type Grid, isFilled, lineOf, textOf, widthOf } from "./grid.ts";
 import type { Section } from "./layout.ts";
@@ -16,7 +16,9 @@ export interface Heading {
   labels: Label[];
 }
 
-const CODE = /^[A-Z]{1,4}[\d_-]{2,}[A-Z\d_-]*$/;
+const CODE = /^(?:[A-Z]{1,4}[\d_-]{2,}[A-Z\d_-]*|[(（]?\d{1,3}[)）]?)$/;
+/** Year, month and day. */
+const MOST_DATE_COLUMNS = 3;
 
 /** A label over several columns stands in the first of them, unless the row spells it out in each. */
 function fillSpans(levels: string[][]): string[][] {
@@ -61,47 +63,55 @@ function splitUnits(levels: string[][]): { names: string[][]; units: (string | n
   return { names, units };
 }
 
-function namesAll(levels: string[][], width: number): number {
-  return new Set(Array.from({ length: width }, (_, at) => levels.map((level) => level[at]).join("\n"))).size;
+function countNames(levels: string[][]): number {
+  return new Set(levels[0]?.map((_, at) => levels.map((level) => level[at]).join("\n"))).size;
+}
+
+/** Rows that each have a label of their own (name, code, unit, last update): the first gives the names. */
+function withoutAttributes(levels: string[][], stub: number): string[][] {
+  const labelled = levels.filter((level) => level[stub]);
+  if (new Set(labelled.map((level) => level[stub])).size < 3) return levels;
+  return levels
+    .filter((level) => !level[stub] || level === labelled[0] || /^(単位|units?)$/i.test(level[stub] ?? ""))
+    .map((level) => (labelled.indexOf(level) > 0 ? level.with(stub, "") : level));
+}
+
+/** What a top row says of every column of figures, such as a station's name, is a title. */
+function commonLabel(levels: string[][], shape: BodyShape): string | undefined {
+  const [top = [], ...others] = levels;
+  const labels = top.filter(Boolean);
+  const coversAll = labels.length > 1 && labels.length >= shape.valuedColumns - MOST_DATE_COLUMNS && top.at(-1);
+  const addsNothing =
+    others.length > 0 &&
+    countNames(others) === countNames(levels) &&
+    top.every((label, at) => !label || others.some((other) => other[at]));
+  return coversAll && addsNothing && new Set(labels).size === 1 ? labels[0] : undefined;
+}
+
+/** A row of codes or numbers adds nothing where the other rows name every column. */
+function withoutCodes(levels: string[][]): string[][] {
+  const codes = levels.findLast((level) => {
+    const labels = level.filter(Boolean);
+    return new Set(labels).size === labels.length && shareOf(level, (label) => CODE.test(label)) >= 0.7;
+  });
+  const others = levels.filter((level) => level !== codes);
+  if (!codes || others.length === 0 || countNames(others) < countNames(levels)) return levels;
+  return [codes.map((code, at) => (others.some((other) => other[at]) ? "" : code)), ...others];
 }
 
 /** Makes one name of each column's header cells, and finds its unit. */
-export function readHeading(grid: Grid, section: Section): Heading {
-  const rows = grid.rows.slice(section.headerStart, section.headerEnd).filter((row) => row.some(isFilled));
+export function readHeading(grid: Grid, { start, headerStart, headerEnd, shape }: Section): Heading {
+  const rows = grid.rows.slice(headerStart, headerEnd).filter((row) => row.some(isFilled));
   const width = widthOf(rows);
-  const titles = [
-    grid.caption ?? "",
-    ...grid.rows
-      .slice(section.start, section.headerStart)
-      .filter((row) => !isCounting(row))
-      .map(lineOf),
-  ];
   const cells = rows.map((row, depth) =>
     Array.from({ length: width }, (_, at) => (depth > 0 && NO_VALUE.test(textOf(row[at])) ? "" : textOf(row[at]))),
   );
-  const { names, units } = splitUnits(cells);
-
-  let levels = fillSpans(names.filter((level) => level.some(Boolean)));
-  for (const level of levels.toReversed()) {
-    const others = levels.filter((other) => other !== level);
-    if (others.length === 0 || namesAll(others, width) < namesAll(levels, width)) continue;
-    const labels = level.filter((label, at) => label && others.some((other) => other[at] && other[at] !== label));
-    // What is said of every column (a station, "as of") is a title; a row of codes or numbers adds nothing to names.
-    const isCommon =
-      new Set(labels).size === 1 &&
-      labels.length > 1 &&
-      labels.length >= section.shape.valuedColumns - 1 &&
-      level === levels[0] &&
-      new Set(level.filter(Boolean)).size === 1;
-    const isCodes =
-      shareOf(level, (label) => CODE.test(label) || /^[(（]?\d{1,3}[)）]?$/.test(label)) >= 0.7 &&
-      new Set(labels).size === labels.length;
-    if (isCommon) titles.push(labels[0] ?? "");
-    if (isCommon || isCodes)
-      levels = others.map((other) =>
-        other.map((label, at) => label || (others.some((any) => any[at]) ? "" : (level[at] ?? ""))),
-      );
-  }
+  const { names, units } = splitUnits(shape.isValued(shape.stub) ? withoutAttributes(cells, shape.stub) : cells);
+  const spanned = fillSpans(names.filter((level) => level.some(Boolean)));
+  const common = commonLabel(spanned, shape);
+  const levels = withoutCodes(common ? spanned.slice(1) : spanned);
+  const above = grid.rows.slice(start, headerStart).filter((row) => !isCounting(row));
+  const titles = [grid.caption ?? "", ...above.map(lineOf), common ?? ""];
 
   const parts = Array.from({ length: width }, (_, at) =>
     [...new Set(levels.map((level) => level[at] ?? ""))].filter(Boolean),

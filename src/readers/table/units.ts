@@ -8,7 +8,8 @@ const MONEY = "(?:US)?\\$|[¥€£]|USD|JPY|EUR|GBP|CNY|CHF|[Yy]en|(?:US |U\\.S\
 const SCALE = "[Tt]housands?|[MmBb]illions?|[Tt]rillions?|M(?:io|ill|rd)\\.?|bn|mn|1[,. ]?000|'000s?";
 const WORD =
   "[Pp]er ?cent|Prozent|Anzahl|[Pp]ersons|[Pp]eople|[Uu]nits|[Tt]onn?e?s|years|days|hours|minutes|seconds|sq\\.? ?(?:km|mi|ft)";
-const SIMPLE = `(?:${JAPANESE}|${SYMBOL}|${MONEY}|${WORD})`;
+const INDEX = "\\d{4}年? ?= ?100";
+const SIMPLE = `(?:${INDEX}|${JAPANESE}|${SYMBOL}|${MONEY}|${WORD})`;
 const UNIT = new RegExp(
   `^(?:(?:current|constant \\d{4}) )?(?:(?:${SCALE})(?: (?:of )?${SIMPLE})?|${SIMPLE}(?: ?(?:${SCALE}|[mMk]))?)(?:(?:/| per )\\S{1,8}| of [A-Za-z ]{1,24})?$`,
 );
@@ -36,5 +37,5 @@ export function unitIn(text: string): string | null {
 /** The unit that is all of a header's cell: 円, (%). */
 export function unitAlone(text: string): string | null {
   if (isUnit(text)) return text;
-  return /^[(（[].*[)）\]]$/.test(text) ? unitIn(text) : null;
+  return /^(?:in )?[(（[].*[)）\]]$/.test(text) ? unitIn(text) : null;
 }
