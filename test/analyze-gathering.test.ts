@@ -89,7 +89,7 @@ test("rows from prose are checked cell by cell, and a shortfall is a gap", async
     plan: () => SERIES,
     extract: () => ({ labelName: "Year", measureName: "passengers", unit: null, rows }),
     analyst: ({ user }) => work(`SELECT year, passengers FROM ${firstTable(user)}`, { title: "Passengers" }),
-    write: () => "",
+    write: () => "Passengers were 412,300 in 2023 [E2].",
   });
   const docs = [folder({ "traffic.md": `# Karin ferry\n\n${sentences.join(" ")}\n` })];
   const result = await analysisAgent({ ...model.options, docs }).analyze(REQUEST).result;

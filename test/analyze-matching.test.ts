@@ -35,7 +35,11 @@ test.each([
   ["令和6年11月以降の10年金利の月末値", RATES, ["2024-11,22.4", "2024-12,23.4"]],
   ["過去10年の4年金利を年別に", RATES, ["2023,0.2", "2024,0.2"]],
   ["yearly maximum of the 10-year yield", RATES, ["2023,11.4", "2024,23.4"]],
-  ["population of Japan and Germany since 1992", WIDE, ["1992,Germany,806", "1992,Japan,1242"]],
+  [
+    "population of Japan and Germany since 1991",
+    WIDE,
+    ["1991,Germany,800", "1991,Japan,1239", "1992,Germany,806", "1992,Japan,1242"],
+  ],
   ["1990年から1991年の日本の人口の推移", WIDE, ["1990,1235", "1991,1239"]],
   ["top 2 countries by population", WIDE, ["Japan,1242", "Germany,806"]],
   ["人口の推移", WITH_TOTAL, ["2015,30", "2020,33"]],

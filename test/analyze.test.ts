@@ -46,7 +46,10 @@ test("a reviewer that says the work is done does not end a run that has no files
 });
 
 test("a result that cannot be charted is not complete, whatever the reviewer says", async () => {
-  const model = await analysisModel({ analyst: () => work("SELECT DISTINCT region FROM sales"), write: () => "" });
+  const model = await analysisModel({
+    analyst: () => work("SELECT DISTINCT region FROM sales"),
+    write: () => "The result has 2 rows, computed from 4 rows of data [E1].",
+  });
   const result = await analysisAgent({ ...model.options, data: [dataFile()] }).analyze("Chart the regions").result;
   expect([result.status, gapCodes(result)]).toEqual(["partial", ["no_chart"]]);
 });
@@ -132,7 +135,7 @@ test("fewer points than the plan needs are a gap", async () => {
   const { result } = await analyze({
     plan: () => ({ ...PLAN, kind: "series", points: 12 }),
     analyst: () => work("SELECT month, region, sales FROM sales"),
-    write: () => "",
+    write: () => "The result has 4 rows, computed from 4 rows of data [E1].",
   });
   expect(result.plan).toContain("Data needed: at least 12 points");
   expect(result.gaps).toEqual([{ code: "too_few_points", message: expect.stringContaining("the data has 2") }]);
@@ -176,7 +179,7 @@ test("a plan waits for approval, and the analyst gets it as the user edited it",
   const agent = analysisAgent({ ...model.options, data: [dataFile()] });
   const paused = await agent.analyze(REQUEST, { approve: true }).result;
   expect(paused).toMatchObject({ status: "paused", plan: PLAN.steps });
-  const result = await (await agent.runs.resume(paused.id, { approval: { plan: ["Leave out refunds"] } })).result;
+  const result = await (await agent.runs.resume(paused.id, { plan: ["Leave out refunds"] })).result;
   expect([result.status, model.asked("analyst")[0]!.user]).toEqual([
     "complete",
     expect.stringContaining("Leave out refunds"),
@@ -201,3 +204,25 @@ test.each(["plan", "analyst", "review", "write"] as const)(
     expect(model.asked("analyst")).toHaveLength(part === "analyst" ? 2 : 1);
   },
 );
+
+test("words such as highest and rose steadily are held against the result's cells", async () => {
+  const rates = [3.1, 3.4, 4.2, 3.8, 4.0].map((rate, index) => `${2020 + index},${rate}`);
+  const sentences = [
+    "The rate was highest in 2022, at 4.2% [E1].",
+    "The rate was highest in 2024, at 4.0% [E1].",
+    "The rate rose steadily from 2020 to 2024 [E1].",
+    "The rate rose from 3.1% in 2020 to 4.0% in 2024 [E1].",
+  ];
+  const model = await analysisModel({
+    analyst: () => work("SELECT * FROM sales", { title: "Rate" }),
+    write: () => sentences.join("\n\n"),
+  });
+  const data = [dataFile(`year,rate (%)\n${rates.join("\n")}\n`)];
+  const { claims } = await analysisAgent({ ...model.options, data }).analyze("The rate by year").result;
+  expect(claims.slice(0, 4).map(({ status }) => status)).toEqual([
+    "supported",
+    "unsupported",
+    "unsupported",
+    "supported",
+  ]);
+});

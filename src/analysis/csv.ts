@@ -17,9 +17,16 @@ function field(cell: Cell, column: Column | undefined): string {
   return column?.type === "datetime" ? cell.replace("T", " ") : asText(cell);
 }
 
+/** A column's name without the unit that it may end in. */
+export function withoutUnit({ name, unit }: Pick<Column, "name" | "unit">): string {
+  const [, bare, bracketed] = /^(.+?)\s*[(（]([^()（）]+)[)）]$/.exec(name) ?? [];
+  return bare && bracketed?.normalize("NFKC") === unit?.normalize("NFKC") ? bare : name;
+}
+
 /** A column's name with its unit, unless the name already holds it. */
 export function withUnit({ name, unit }: Pick<Column, "name" | "unit">): string {
-  if (!unit || name.normalize("NFKC").includes(`(${unit.normalize("NFKC")})`)) return name;
+  const holds = (text: string): boolean => name.normalize("NFKC").includes(text.normalize("NFKC"));
+  if (!unit || holds(`(${unit})`) || (holds(unit) && /[^\p{L}]/u.test(unit))) return name;
   return /[^ -~]/.test(name) ? `${name}（${unit}）` : `${name} (${unit})`;
 }
 

@@ -5,22 +5,29 @@ import { timeLabels, timeTicks } from "./time.ts";
 
 export const WIDTH = 760;
 export const LABEL_SIZE = 13;
+const BAR_GAP = 0.28;
 const SIDE_LABEL = { width: 250, size: LABEL_SIZE, maxLines: 3 };
 
 /** A fragment of Vega-Lite. */
 export type Spec = Record<string, unknown>;
 
-/** An axis with exactly these ticks and labels.  */
-function labelled(values: readonly (string | number)[], labels: readonly (string | string[])[]): Spec {
+/** An axis or legend with exactly these entries and labels. */
+export function labelled(values: readonly (string | number)[], labels: readonly (string | string[])[]): Spec {
   const position = typeof values[0] === "number" ? "+datum.value" : "datum.value";
-  return { values, labelExpr: `${literal(labels)}[indexof(${literal(values)}, ${position})]` };
+  const keys = values.map(keyOf);
+  return { values: keys, labelExpr: `${literal(labels)}[indexof(${literal(keys)}, ${position})]` };
 }
 
-/** A value as a Vega expression. Its parser takes some strings, such as "if", for names, so none is written bare. */
+/** Vega's expression parser takes some strings, such as "if", for names. So no text from the data is written bare. */
+export function keyOf(value: string | number): string | number {
+  return typeof value === "string" ? `_${value}` : value;
+}
+
+/** A value as a Vega expression. */
 export function literal(value: unknown): string {
   if (Array.isArray(value)) return `[${value.map(literal).join(",")}]`;
   if (typeof value !== "string") return String(value);
-  const escaped = JSON.stringify(`_${value}`).replace(
+  const escaped = JSON.stringify(keyOf(value)).replace(
     /[\u2028\u2029]/g,
     (mark) => `\\u${mark.charCodeAt(0).toString(16)}`,
   );
@@ -44,15 +51,20 @@ export function amountAxis(
   const min = [...values, ...margin].reduce((a, b) => Math.min(a, b));
   const max = values.reduce((a, b) => Math.max(a, b));
   const zero = fromZero || (min > 0 && min < max / 3);
-  const ticks = numberTicks(
+  const round = numberTicks(
     zero ? Math.min(0, min) : min,
     zero ? Math.max(0, max) : max,
     values.every(Number.isInteger),
   );
 
+  // A value just past a tick must not cost a whole empty step.
+  const slack = (max - min) * 0.08 || Infinity;
+  const from = min < 0 ? Math.max(round[0] ?? min, min - slack) : (round[0] ?? min);
+  const to = max > 0 && !fromZero ? Math.min(round.at(-1) ?? max, max + slack * 1.5) : (round.at(-1) ?? max);
+  const ticks = round.filter((tick) => tick >= from && tick <= to);
   return {
     type: "quantitative",
-    scale: { domain: [ticks[0], ticks.at(-1)], nice: false, zero: false },
+    scale: { domain: [from, to], nice: false, zero: false },
     axis: {
       ...labelled(ticks, numberStyle(values, unit, lang).ticks(ticks)),
       title,
@@ -64,10 +76,22 @@ export function amountAxis(
   };
 }
 
+/** Keeps two or three bars from growing into slabs. */
+function outerGap({ x, series }: Plot): number {
+  return x.values.length * Math.max(1, series.length) < 4 ? 0.8 : 0.2;
+}
+
+/** The width that one value's label has to itself, with `abreast` bars side by side. */
+export function labelRoom(plot: Plot, abreast: number): number {
+  const step = WIDTH / (plot.x.values.length - BAR_GAP + 2 * outerGap(plot));
+  return abreast > 1 ? (step * (1 - BAR_GAP)) / abreast : step - 4;
+}
+
 /** Bars lie on their side when their labels would not fit beneath them. */
-export function liesSideways({ mark, x }: Plot): boolean {
+export function liesSideways(plot: Plot): boolean {
+  const { mark, x } = plot;
   if (x.scale !== "category" || mark === "line") return false;
-  const room = WIDTH / x.values.length - 10;
+  const room = labelRoom(plot, 1) - 6;
   return x.values.some((value) => textWidth(String(value), LABEL_SIZE) > room);
 }
 
@@ -98,8 +122,8 @@ export function dimensionAxis(plot: Plot, lang: string): Spec {
   const discrete = (shown: readonly (string | number)[], labels: string[][]): Spec => ({
     type: "ordinal",
     scale: {
-      domain: values,
-      ...(continuous ? {} : { paddingInner: 0.28, paddingOuter: values.length < 4 ? 0.8 : 0.2 }),
+      domain: values.map(keyOf),
+      ...(continuous ? {} : { paddingInner: BAR_GAP, paddingOuter: outerGap(plot) }),
     },
     axis: { ...labelled(shown, labels), title, ticks: false, labelAngle: 0 },
   });

@@ -17,7 +17,7 @@ export interface ChartData {
   rows: readonly Cell[][];
 }
 
-const IDENTIFIER = /(^|[\s_])(id|code|no|rank)$|コード|番号|順位/i;
+const IDENTIFIER = /(^|[\s_])(id|code|no|rank)$|^#|コード|番号|順位/i;
 const PERIOD_PART = /^(month|quarter|week|weekday|day|hour|月|四半期|週|曜日|日|時)$/i;
 const ROW_COUNT = /^(n|rows?|count|days|observations|件数|行数|日数|データ数)$/i;
 const MAX_MEASURES = 8;

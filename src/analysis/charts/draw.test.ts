@@ -54,7 +54,7 @@ test("characters that the font lacks are reported", async () => {
 test("months become a line on a time axis in the report's language, with the unit and the source", async () => {
   const [ja, en] = [await draw(months, "ja"), await draw(months, "en")];
   expect(ja.chart.svg).toContain("mark-line");
-  expect(ja.texts).toEqual(expect.arrayContaining(["1月", "2024年", "12月", "rate (%)", "出典：test.csv"]));
+  expect(ja.texts).toEqual(expect.arrayContaining(["1月", "2024年", "12月", "Rate (%)", "出典：test.csv"]));
   expect(en.texts).toEqual(expect.arrayContaining(["Jan", "2024", "Dec", "Source: test.csv"]));
   expect(ja.faults).toEqual([]);
 });
@@ -102,7 +102,7 @@ test("too many series are cut to the largest, and the chart says so", async () =
 test("measures in different units never share an axis", async () => {
   const rows = range(10).map((i) => [2010 + i, 15 + i, 20 + i]);
   const { texts } = await draw(data(["year:integer", "heat:number:℃", "rain:number:mm"], rows));
-  expect(texts).toEqual(expect.arrayContaining(["heat (℃)", "rain (mm)"]));
+  expect(texts).toEqual(expect.arrayContaining(["Heat (℃)", "Rain (mm)"]));
 });
 
 test("the most legible candidate is kept", async () => {
@@ -150,7 +150,7 @@ test("names and values stay text", async () => {
   ];
   const { chart, texts } = await draw(data(["a.b[0]:text", "it's:integer"], rows));
   expect(chart.svg).not.toContain("<script>");
-  expect(texts).toEqual(expect.arrayContaining(["&lt;script&gt;", "constructor", "if", "a.b[0]"]));
+  expect(texts).toEqual(expect.arrayContaining(["&lt;script&gt;", "constructor", "if", "A.b[0]"]));
 });
 
 test("text that overlaps or leaves the picture is found in the scene", () => {

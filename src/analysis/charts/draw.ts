@@ -20,6 +20,8 @@ export interface ChartOptions {
   title: string;
   /** Where the data came from, for the source line. */
   source: string;
+  /** Printed above the source line. */
+  notes?: readonly string[];
   lang: string;
 }
 
@@ -29,14 +31,16 @@ type Draft = Pick<Chart, "description" | "svg" | "facts"> & { demerits: number }
 async function mostLegible(
   data: ChartData,
   descriptions: readonly ChartDescription[],
-  { source, lang }: ChartOptions,
+  { source, notes = [], lang }: ChartOptions,
   refusals: string[],
 ): Promise<Draft | undefined> {
   let best: Draft | undefined;
   for (const description of descriptions) {
     try {
       const plot = planPlot(data, description, lang);
-      const { svg, facts } = await renderSvg(toVegaLite(plot, { title: description.title, source, lang }));
+      const { svg, facts } = await renderSvg(
+        toVegaLite({ ...plot, notes: [...notes, ...plot.notes] }, { title: description.title, source, lang }),
+      );
       if (facts.marks === 0) throw new ChartError("The chart has no marks.");
       const demerits = 2 * faultsOf(facts).length + plot.notes.length;
       if (!best || demerits < best.demerits) best = { description, svg, facts, demerits };

@@ -1,6 +1,6 @@
 import { inLanguage } from "../../core/language.ts";
 import type { Cell, Column } from "../../core/table.ts";
-import { withUnit } from "../csv.ts";
+import { withoutUnit, withUnit } from "../csv.ts";
 import { type ChartData, type ChartDescription, isNumeric, valuesOf } from "./description.ts";
 import { timesOf } from "./time.ts";
 
@@ -54,7 +54,17 @@ function columnNamed(data: ChartData, name: string): Column {
 }
 
 function caption(column: Column): string {
-  return withUnit({ ...column, name: column.name.replaceAll("_", " ") });
+  const name = withoutUnit(column).replaceAll("_", " ");
+  return withUnit({ ...column, name: name.charAt(0).toUpperCase() + name.slice(1) });
+}
+
+/** What several measures have in common: 気温 for 最高気温 and 最低気温, "sales" for "net sales" and "gross sales". */
+function sharedName(measures: readonly Column[]): string | undefined {
+  const [first = "", ...others] = measures.map(withoutUnit);
+  const endings = [...first.matchAll(/(?<![A-Za-z])[A-Za-z]|\p{Script=Han}(?=.)/gu)].map(({ index }) =>
+    first.slice(index),
+  );
+  return endings.find((ending) => others.every((name) => name.endsWith(ending)));
 }
 
 function label(cell: Cell, lang: string): string {
@@ -96,6 +106,10 @@ function chooseMark(asked: ChartDescription["type"], scale: Plot["x"]["scale"], 
   return scale === "time" && count > 3 ? "line" : "bar";
 }
 
+function furtherMeasures(lang: string): string {
+  return inLanguage(lang, { en: "Further measures are in the CSV file.", ja: "その他の指標は CSV に収録。" });
+}
+
 function leftOut(lang: string, shown: number, all: number): string {
   return inLanguage(lang, {
     en: `The largest ${shown} of ${all} are shown.`,
@@ -116,7 +130,8 @@ function transposed(data: ChartData, { y, ...rest }: ChartDescription, lang: str
     { name: value, type: "number", unit: measures[0]?.unit ?? null },
   ];
   const rows = measures.map((measure) => [measure.name, valuesOf(data, measure)[0] ?? null]);
-  return planPlot({ columns, rows }, { ...rest, type: "bar", x: item, y: [value], series: null }, lang);
+  const plot = planPlot({ columns, rows }, { ...rest, type: "bar", x: item, y: [value], series: null }, lang);
+  return measures.length < y.length ? { ...plot, notes: [furtherMeasures(lang)] } : plot;
 }
 
 function panelsOf(data: ChartData, description: ChartDescription, xs: (Point["x"] | null)[], lang: string): Panel[] {
@@ -131,12 +146,13 @@ function panelsOf(data: ChartData, description: ChartDescription, xs: (Point["x"
     const points = group.flatMap((measure) =>
       valuesOf(data, measure).flatMap((cell, row): Point[] => {
         const x = xs[row] ?? null;
-        const own = group.length > 1 ? measure.name.replaceAll("_", " ") : "";
+        const own = group.length > 1 ? withoutUnit(measure).replaceAll("_", " ") : "";
         const y = typeof cell === "number" && Number.isFinite(cell) ? cell : null;
         return x === null ? [] : [{ x, y, series: names ? label(names[row] ?? null, lang) : own }];
       }),
     );
-    const shared = withUnit({ name: inLanguage(lang, { en: "Value", ja: "値" }), unit });
+    const name = sharedName(group) ?? inLanguage(lang, { en: "Value", ja: "値" });
+    const shared = caption({ name, type: "number", unit });
     return { title: group.length === 1 && group[0] ? caption(group[0]) : shared, unit, points };
   });
 }
@@ -169,7 +185,7 @@ export function planPlot(data: ChartData, description: ChartDescription, lang: s
     panels = panels.map((panel) => ({ ...panel, points: panel.points.filter(test) }));
   };
   if (panels.length > MAX_PANELS) {
-    notes.push(inLanguage(lang, { en: "Further measures are in the CSV file.", ja: "その他の指標は CSV に収録。" }));
+    notes.push(furtherMeasures(lang));
     panels = panels.slice(0, MAX_PANELS);
   }
   const ownOrder = <Key extends string | number>(keyOf: (point: Point) => Key, from: Panel[]): Key[] => {

@@ -1,6 +1,18 @@
 import type { TopLevelSpec } from "vega-lite";
 import { inLanguage } from "../../core/language.ts";
-import { amountAxis, dimensionAxis, LABEL_SIZE, liesSideways, literal, type Spec, sideLabels, WIDTH } from "./axes.ts";
+import {
+  amountAxis,
+  dimensionAxis,
+  keyOf,
+  LABEL_SIZE,
+  labelled,
+  labelRoom,
+  liesSideways,
+  literal,
+  type Spec,
+  sideLabels,
+  WIDTH,
+} from "./axes.ts";
 import { FONT_FAMILY, textWidth, wrap } from "./font.ts";
 import { numberStyle } from "./numbers.ts";
 import type { Panel, Plot, Point } from "./plot.ts";
@@ -63,11 +75,13 @@ function withLabels(plot: Plot, panel: Panel, lang: string): LabelledPoint[] {
   const { label } = numberStyle(extents(plot, panel.points), panel.unit, lang);
   const points = plot.x.scale === "category" ? panel.points : panel.points.toSorted((a, b) => +a.x - +b.x);
 
+  const highest = points.reduce((max, { y }) => Math.max(max, y ?? 0), 0);
   return points.map((point, index) => {
     const y = point.y ?? 0;
     const [before, after] = [points[index - 1]?.y ?? y, points[index + 1]?.y ?? y];
     const isLine = plot.mark === "line";
-    const below = isLine ? y < Math.max(before, after) && y <= Math.min(before, after) : y < 0;
+    const inDip = y < Math.max(before, after) && y <= Math.min(before, after);
+    const below = isLine ? inDip && (y < 0 || y > highest / 8) : y < 0;
     const shift = isLine && (y - before) * (after - y) > 0 ? Math.sign(before - after) : 0;
     const rank = plot.series.indexOf(point.series);
     return { ...point, label: point.y === null ? "" : label(y), below, shift, rank };
@@ -97,7 +111,7 @@ function panelSpec(plot: Plot, panel: Panel, lang: string): Spec {
   const series = plot.series.filter((name) => panel.points.some((point) => point.series === name));
   const abreast = plot.mark === "bar" ? Math.max(1, series.length) : 1;
   const values = withLabels(plot, panel, lang);
-  const slot = WIDTH / plot.x.values.length / (abreast > 1 ? abreast / 0.72 : 1) - 4;
+  const slot = labelRoom(plot, abreast);
   const showsValues =
     (plot.mark === "bar" || (plot.mark === "line" && series.length <= 1 && values.length <= 16)) &&
     (sideways || values.every(({ label }) => textWidth(label, VALUE_SIZE) <= slot));
@@ -119,17 +133,17 @@ function panelSpec(plot: Plot, panel: Panel, lang: string): Spec {
   const color = {
     field: "series",
     type: "nominal",
-    scale: { domain: series, range: series.map((name) => COLOURS[plot.series.indexOf(name)]) },
-    legend: { title: null, labelExpr: `${literal(names)}[indexof(${literal(series)}, datum.value)]` },
+    scale: { domain: series.map(keyOf), range: series.map((name) => COLOURS[plot.series.indexOf(name)]) },
+    legend: { title: null, ...labelled(series, names) },
   };
   const order = plot.mark === "stacked" && { order: { field: "rank", sort: sideways ? "ascending" : "descending" } };
-  const offset = { [sideways ? "yOffset" : "xOffset"]: { field: "series", scale: { domain: series } } };
+  const offset = { [sideways ? "yOffset" : "xOffset"]: { field: "series", scale: { domain: series.map(keyOf) } } };
   const lines = sideways ? Math.max(...sideLabels(plot).map((label) => label.length)) : 0;
   const rowHeight = Math.max(plot.x.values.length > 15 ? 21 : 34, abreast * 20, lines * 17 + 8);
   return {
     width: sideways ? WIDTH - 120 : WIDTH,
     height: sideways ? plot.x.values.length * rowHeight : plot.panels.length > 1 ? 200 : 380,
-    data: { values },
+    data: { values: values.map((point) => ({ ...point, x: keyOf(point.x), series: keyOf(point.series) })) },
     encoding: { ...(sideways ? { x: amount, y: dimension } : { x: dimension, y: amount }), ...(abreast > 1 && offset) },
     layer: [
       { mark: markOf(plot, values.length), encoding: series.length > 0 ? { color, ...order } : {} },

@@ -1,6 +1,6 @@
 import { faultsOf } from "../../analysis/charts/facts.ts";
 import { toCsv } from "../../analysis/csv.ts";
-import type { Figure, ResultTable, Success } from "../../analysis/engine.ts";
+import type { Figure, ResultTable, Success, TableInfo } from "../../analysis/engine.ts";
 import { inLanguage } from "../../core/language.ts";
 import type { LabelledEvidence } from "../../core/passage.ts";
 import type { ResultFile } from "../../core/result.ts";
@@ -9,6 +9,7 @@ import type { AnalyzeJob } from "./desk.ts";
 import { uniqueName } from "./inputs.ts";
 import { presentOutcome } from "./material.ts";
 import { checkedName, checkedTitle, isPlainLabel, titleFromRequest } from "./own-words.ts";
+import { creditFor } from "./reporting/method.ts";
 import { resultText } from "./reporting/result-text.ts";
 import type { Analysis, AnalyzeState, Computed, Setback } from "./state.ts";
 
@@ -23,8 +24,7 @@ const MOST_CANDIDATES = 3;
 const MOST_TABLES_OF_A_CELL = 4;
 
 /** What the sources call their tables and columns. A title may repeat the figures in these, as in 10年金利. */
-async function sourceNames({ run, desk }: AnalyzeJob, { lineage }: Success): Promise<string> {
-  const read = (await desk.list(run)).tables.filter(({ name }) => lineage.tables.some((table) => table.name === name));
+function namesIn(read: readonly TableInfo[]): string {
   return read
     .flatMap(({ title, source, columns }) => [title, source.title, ...columns.map(({ name }) => name)])
     .join("\n");
@@ -92,14 +92,15 @@ function wholeCode({ after = [], code }: Analysis): string {
 async function deliver(
   run: RunContext,
   made: Pick<Computed, "name" | "step" | "analysis" | "index">,
-  { table, outcome, known }: { table: ResultTable; outcome: Success; known: string },
+  { table, outcome, read }: { table: ResultTable; outcome: Success; read: TableInfo[] },
 ): Promise<Computed> {
   const { name, analysis, index } = made;
   const { lang, input } = run.request;
   const text = resultText(table, outcome.lineage, lang);
   const origin = [...new Set(outcome.lineage.tables.map(({ source }) => source.title))].join(", ") || "--sql";
+  const credit = [...new Set(read.map((info) => creditFor(info, lang)))].join(", ") || origin;
   const uri = `query:${name}`;
-  const basis = [text, known].map((each, at): LabelledEvidence => {
+  const basis = [text, namesIn(read)].map((each, at): LabelledEvidence => {
     return {
       kind: at === 0 ? "table" : "passage",
       source: { uri, title: origin },
@@ -118,7 +119,7 @@ async function deliver(
     const candidates = analysis.charts
       .slice(0, MOST_CANDIDATES)
       .map((chart) => ({ ...chart, title: check(chart.title) ?? title }));
-    const { chart } = await drawChart(table, { candidates, title, source: origin, lang });
+    const { chart } = await drawChart(table, { candidates, title, source: credit, notes: analysis.notes, lang });
     pictures = chart ? [{ ...chart, title: chart.description.title, faults: faultsOf(chart.facts) }] : [];
   }
 
@@ -140,6 +141,7 @@ export async function compute(
   const { input, options } = run.request;
   const passages = run.ledger.label(state.evidence).filter(({ kind }) => kind === "passage");
   const grounds = [input, options.instructions ?? "", ...passages.map(({ text }) => text)];
+  const { tables } = await desk.list(run);
   const results: Computed[] = [];
   const setbacks: Setback[] = [];
 
@@ -147,8 +149,8 @@ export async function compute(
     const after = proposed.after?.filter((cell) => !setbacks.some(({ code }) => code === cell));
     const analysis = { ...proposed, after };
     const { step, outcome } = await desk.run(run, analysis, grounds);
-    const known = outcome.ok ? await sourceNames(job, outcome) : "";
-    const problem = outcome.ok ? problemWith(outcome, analysis, `${input}\n${known}`) : outcome.message;
+    const read = tables.filter(({ name }) => outcome.ok && outcome.lineage.tables.some((used) => used.name === name));
+    const problem = outcome.ok ? problemWith(outcome, analysis, `${input}\n${namesIn(read)}`) : outcome.message;
     if (!outcome.ok || problem) {
       setbacks.push({ code: analysis.code, problem: problem ?? "" });
       continue;
@@ -161,7 +163,7 @@ export async function compute(
         results.map((result) => result.name),
         "-",
       );
-      results.push(await deliver(run, { name, step, analysis, index }, { table, outcome, known }));
+      results.push(await deliver(run, { name, step, analysis, index }, { table, outcome, read }));
     }
   }
   return { results, setbacks };

@@ -26,6 +26,8 @@ export interface Analysis {
   /** Written by the user or by our own code, so its literals are not questioned. */
   exempt?: boolean;
   charts: ChartDescription[];
+  /** What our own code knows a reader must be told, such as that the first month is incomplete. */
+  notes?: string[];
 }
 
 /** One result table and its files. Its rows stay in the journal, under `step`. */

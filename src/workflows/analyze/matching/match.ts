@@ -6,7 +6,7 @@ import { takePeriod, takeRecent } from "./period.ts";
 import { toAnalysis } from "./query.ts";
 import { mentions, type Probe, type Reading, readRequest } from "./reading.ts";
 import { shapeOf } from "./shape.ts";
-import { AGGREGATES, GRAINS, namesOfColumn, namesOfValue, OVER_TIME, RANKING } from "./vocabulary.ts";
+import { AGGREGATES, addsUp, GRAINS, namesOfColumn, namesOfValue, OVER_TIME, RANKING } from "./vocabulary.ts";
 import { Wording } from "./wording.ts";
 
 export interface Match {
@@ -49,6 +49,16 @@ function overview(reading: Reading): Reading[] {
   ];
 }
 
+/** Rainfall is added up and temperature averaged, so unless the request says how, each gets a result of its own. */
+function byAggregate(reading: Reading): Reading[] {
+  if (reading.aggregate || reading.measures.length < 2) return [reading];
+  const kinds = new Set(reading.measures.map(({ column }) => addsUp(column)));
+  return [...kinds].map((kind) => ({
+    ...reading,
+    measures: reading.measures.filter(({ column }) => addsUp(column) === kind),
+  }));
+}
+
 /** Whether everything that the request names is also named by the table, so that it is not merely a related one. */
 export function isAbout({ input, today }: RunRequest, { title, source, columns, rows }: Table): boolean {
   const wording = new Wording(input);
@@ -84,7 +94,8 @@ export async function matchRequest(
 
   const matched = best.measures.length > 0 || best.aggregate === "count";
   const built = [];
-  for (const reading of matched ? [best] : overview(best)) built.push(await toAnalysis(reading, probe, request.lang));
+  for (const reading of (matched ? [best] : overview(best)).flatMap(byAggregate))
+    built.push(await toAnalysis(reading, probe, request.lang));
   const points = matched ? (built[0]?.points ?? 1) : 1;
   return { analyses: built.map(({ analysis }) => analysis), points, matched, unmatched: best.unmatched };
 }

@@ -104,6 +104,15 @@ export function mentions(text: string, word: string): boolean {
   return synonymsOf(word).some(whole);
 }
 
+function asksToGroupBy({ original }: Wording, word: string): boolean {
+  return original
+    .split(word)
+    .some(
+      (text, index, all) =>
+        (index > 0 && /^(別|ごと|毎)/.test(text)) || (index < all.length - 1 && /\b(by|per|each) $/i.test(text)),
+    );
+}
+
 /** Words that are part of a column's name, as 気温 is of 平均気温, or of the table's own. */
 function takePartsOfNames(wording: Wording, reading: Reading, context: string): void {
   const { measures, dimensions } = reading.shape;
@@ -120,8 +129,8 @@ function takePartsOfNames(wording: Wording, reading: Reading, context: string): 
     if (isKnown || /^\d/.test(word)) {
       if (!isKnown) continue;
     } else if (measure) reading.measures.push({ column: measure, label: measure });
-    else if (group && !inContext) reading.groups.push(group);
-    else if (!inContext) continue;
+    else if (group && (reading.ranking || asksToGroupBy(wording, word))) reading.groups.push(group);
+    else if (!inContext && !mentions(reading.shape.table.columns.map(({ name }) => name).join(" "), word)) continue;
     wording.takeName(word);
   }
 }

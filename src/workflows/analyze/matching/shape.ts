@@ -8,6 +8,8 @@ export interface TimeAxis {
   sql: string;
   grain: "day" | "month" | "year";
   span: Period;
+  /** The first and last date of daily data. */
+  days?: [string, string];
   /** The columns that it is made of. */
   columns: string[];
 }
@@ -35,6 +37,11 @@ function years(first: unknown, last: unknown): Period {
   return { from: Number.parseInt(String(first), 10) * 12, to: Number.parseInt(String(last), 10) * 12 + 11 };
 }
 
+/** A column of years under some other name: they rise by even steps. */
+function countsYears({ type, min, max }: ColumnDescription, [a = 0, b = 0, c = 0]: number[]): boolean {
+  return type === "integer" && Number(min) >= 1800 && Number(max) <= 2100 && b > a && c - b === b - a;
+}
+
 function timeAxisOf({ columns, sample }: TableDescription): TimeAxis | undefined {
   const dated = columns.filter((column) => column.min !== null && timesOf(column, [column.min, column.max]));
   const date = dated.find(({ min }) => String(min).length > 4);
@@ -45,9 +52,18 @@ function timeAxisOf({ columns, sample }: TableDescription): TimeAxis | undefined
     const text = date.type === "text" && cells[0]?.length === 7 ? `${name} || '-01'` : name;
     const span = { from: monthOf(String(date.min)), to: monthOf(String(date.max)) };
     const sql = date.type === "date" ? name : `CAST(${text} AS DATE)`;
-    return { sql, grain: monthly ? "month" : "day", span, columns: [date.name] };
+    if (monthly) return { sql, grain: "month", span, columns: [date.name] };
+    const days: TimeAxis["days"] = [String(date.min).slice(0, 10), String(date.max).slice(0, 10)];
+    return { sql, grain: "day", span, days, columns: [date.name] };
   }
-  const [year] = dated;
+  const year =
+    dated[0] ??
+    columns.find((column, index) =>
+      countsYears(
+        column,
+        sample.map((row) => Number(row[index])),
+      ),
+    );
   if (!year) return undefined;
   const sql = year.type === "integer" ? quoted(year.name) : `CAST(${quoted(year.name)} AS INTEGER)`;
   const span = years(year.min, year.max);
@@ -69,7 +85,8 @@ export function shapeOf(table: TableDescription): Shape {
     .map(({ name }) => name);
   if (yearColumns.length >= FEWEST_YEAR_COLUMNS) {
     const sorted = yearColumns.toSorted();
-    const sql = `CAST(left(${UNPIVOTED_YEAR}, 4) AS INTEGER)`;
+    const digits = yearColumns.every((name) => name.length === 4) ? UNPIVOTED_YEAR : `left(${UNPIVOTED_YEAR}, 4)`;
+    const sql = `CAST(${digits} AS INTEGER)`;
     const time: TimeAxis = { sql, grain: "year", span: years(sorted[0], sorted.at(-1)), columns: [] };
     const dimensions = filled.filter(({ type }) => type === "text");
     return { table, time, measures: [subjectOf(table)], dimensions, yearColumns };

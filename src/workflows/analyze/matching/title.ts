@@ -1,6 +1,8 @@
+import { withoutUnit } from "../../../analysis/csv.ts";
 import { inLanguage } from "../../../core/language.ts";
+import { describePeriod } from "./period.ts";
 import type { Reading } from "./reading.ts";
-import type { Aggregate, Grain } from "./vocabulary.ts";
+import { type Aggregate, type Grain, MONTHS_IN } from "./vocabulary.ts";
 
 const GRAIN_NAMES: Record<Grain, { en: string; ja: string }> = {
   fiscalYear: { en: "fiscal year", ja: "年度" },
@@ -27,10 +29,55 @@ export function grainName(grain: Grain, lang: string): string {
   return inLanguage(lang, GRAIN_NAMES[grain]);
 }
 
+function labelsOf({ measures, shape }: Reading): string[] {
+  return measures.map(({ column, label }) => {
+    const unit = shape.table.columns.find(({ name }) => name === column)?.unit ?? null;
+    return withoutUnit({ name: label, unit }).replaceAll("_", " ");
+  });
+}
+
+/** The result's columns. A lone one says how it was aggregated, so that its CSV file does too. */
+export function measureNames(reading: Reading, lang: string): string[] {
+  const { measures, aggregate } = reading;
+  const [label] = labelsOf(reading);
+  const how = aggregate && inLanguage(lang, AGGREGATE_NAMES[aggregate]);
+  if (!label) return [inLanguage(lang, AGGREGATE_NAMES.count)];
+  if (!how || measures.length > 1 || label.toLowerCase().includes(how)) return measures.map(({ column }) => column);
+  return [inLanguage(lang, { en: `${how} ${label}`, ja: `${label}の${how}` })];
+}
+
+/** Warns that the data starts or ends within a month, quarter or year that is shown. */
+export function incompleteEnds({ shape: { time }, grain, period }: Reading, lang: string): string[] {
+  const months = grain && MONTHS_IN[grain];
+  if (!time || !grain || !months || grain === time.grain) return [];
+  const { from, to } = time.span;
+  const start = grain === "fiscalYear" ? 3 : 0;
+  const [first, last] = time.days ?? [from, to].map((month) => describePeriod({ from: month, to: month }, lang));
+  const [firstDay = 1, lastDay = 31] = time.days?.map((date) => Number(date.slice(8))) ?? [];
+  const unit = grainName(grain, lang);
+  const notes: { en: string; ja: string }[] = [];
+  // A few days may be a weekend or a holiday.
+  if ((period?.from ?? from) <= from && ((from - start) % months > 0 || firstDay > 6)) {
+    notes.push({
+      en: `The first ${unit} is incomplete: the data starts at ${first}.`,
+      ja: `最初の${unit}は ${first} からのデータです。`,
+    });
+  }
+  if ((period?.to ?? to) >= to && ((to + 1 - start) % months > 0 || lastDay < 25)) {
+    notes.push({
+      en: `The last ${unit} is incomplete: the data ends at ${last}.`,
+      ja: `最後の${unit}は ${last} までのデータです。`,
+    });
+  }
+  return notes.map((note) => inLanguage(lang, note));
+}
+
 /** Says what was computed, from the table's names and not the request's, so that nothing is passed off. */
 export function titleOf(reading: Reading, when: string | undefined, lang: string): string {
   const { grain, aggregate, ranking, picks } = reading;
-  const labels = reading.measures.map(({ label }) => label.replaceAll("_", " "));
+  const labels = labelsOf(reading).map((label) =>
+    aggregate === "sum" ? label.replace(/の合計$|^total /i, "") : label,
+  );
   const named = [...picks].filter(([, values]) => values.length <= MOST_NAMED_VALUES);
   const values = named.flatMap(([, chosen]) => chosen);
   const by = [

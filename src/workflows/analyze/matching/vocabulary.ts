@@ -99,13 +99,39 @@ export const GRAINS = {
   day: every("日", "day", "daily"),
 };
 export type Grain = keyof typeof GRAINS;
+export const MONTHS_IN: Partial<Record<Grain, number>> = { fiscalYear: 12, year: 12, quarter: 3, month: 1 };
 
 export const OVER_TIME = /推移|時系列|変化|動向|トレンド|\b(?:trends?|over time|time series|history|changed?)\b/i;
 export const RANKING =
   /(上位|トップ|下位|ワースト)\s*(\d+)\s*(?:[かカヵヶ]国|件|位)?|\b(top|bottom|largest|smallest) (\d+)\b/i;
 
-/** Amounts that add up over time and across rows, unlike a rate, a price or a head count. */
-export const ADDS_UP =
+const AMOUNT =
   /売上|売り上げ|利益|費用|金額|数量|個数|件数|販売|注文|客数|降水量|日照|支出|収入|sales|revenue|profit|cost|amount|quantity|qty|units|orders|passengers|visitors|customers|rainfall|precipitation|spend/i;
-export const IS_RATIO = /率|平均|単価|rate|ratio|average|mean|price|margin|\bper\b/i;
+const RATIO = /率|平均|単価|rate|ratio|average|mean|price|margin|\bper\b/i;
+
+/** Whether a column adds up over time and across rows, unlike a rate, a price or a head count. */
+export function addsUp(column: string): boolean {
+  return AMOUNT.test(column) && !RATIO.test(column);
+}
+
 export const TOTAL_ROW = /^(合計|総計|総数|計|全国|全体|total|grand total|all|world|insgesamt)$/i;
+
+/** How international statistics name their groups of countries. */
+const COUNTRY_GROUP =
+  /\b(income|IDA|IBRD|OECD|dividend|countries|states$|situations|members|Euro area|European Union|Arab World|Sub-Saharan|Asia|Europe|(North|Latin) America|Middle East|not classified)\b/;
+const PREFECTURE = /[都道府県]$/;
+const FEWEST_COUNTRIES = 30;
+const FEWEST_PREFECTURES = 40;
+
+/** The values that stand for several others: totals, groups among countries, and whatever is no prefecture among them. */
+export function groupingsAmong(values: readonly string[]): string[] {
+  const ofCountries = values.length >= FEWEST_COUNTRIES && values.filter(otherNameOf).length >= FEWEST_COUNTRIES;
+  const ofPrefectures =
+    values.filter((value) => PREFECTURE.test(value)).length >= Math.max(FEWEST_PREFECTURES, values.length * 0.8);
+  return values.filter(
+    (value) =>
+      TOTAL_ROW.test(value.trim()) ||
+      (ofCountries && COUNTRY_GROUP.test(value)) ||
+      (ofPrefectures && !PREFECTURE.test(value)),
+  );
+}

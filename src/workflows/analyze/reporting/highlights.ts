@@ -1,5 +1,6 @@
 import { type ChartData, isMeasure, valuesOf } from "../../../analysis/charts/description.ts";
 import { timesOf } from "../../../analysis/charts/time.ts";
+import { withoutUnit } from "../../../analysis/csv.ts";
 import { inLanguage } from "../../../core/language.ts";
 import type { Cell, Column } from "../../../core/table.ts";
 import { escapeMarkdown } from "../../../text/markdown.ts";
@@ -70,6 +71,17 @@ export function tellingRows(data: ChartData): Set<Row> {
   return new Set(kept);
 }
 
+/** A date as a sentence has it. Any other label stays as it is. */
+function inWords(label: string, isTime: boolean, lang: string): string {
+  if (!isTime || !/^\d{4}(-\d\d){0,2}$/.test(label)) return label;
+  const [, month, day] = label.split("-");
+  const parts = { year: "numeric", month: month ? "long" : undefined, day: day ? "numeric" : undefined } as const;
+  return new Date(label).toLocaleDateString(inLanguage(lang, { en: "en-GB", ja: "ja-JP" }), {
+    ...parts,
+    timeZone: "UTC",
+  });
+}
+
 /** The first, last, highest and lowest values of a result, as sentences in Markdown: a paragraph for each series. */
 export function highlights(data: ChartData, lang: string): string[] {
   return coursesOf(data).map(({ measure, series, labels, overTime, rows, highest, lowest }) => {
@@ -78,31 +90,32 @@ export function highlights(data: ChartData, lang: string): string[] {
       cellWriter(data, column)(row?.[data.columns.indexOf(column)] ?? null);
     const value = (row: Row | undefined): string =>
       `${write(measure, row)}${unit && /^[A-Za-z]/.test(unit) ? " " : ""}${unit ?? ""}`;
-    const label = (row: Row | undefined): string => labels.map((column) => write(column, row)).join(" ");
+    const label = (row: Row | undefined): string =>
+      labels.map((column) => inWords(write(column, row), overTime, lang)).join(" ");
     const where = (tied: Row[]): string =>
-      label(tied[0]) + (tied.length > 1 ? inLanguage(lang, { en: " and others", ja: " など" }) : "");
+      label(tied[0]) + (tied.length > 1 ? inLanguage(lang, { en: " and others", ja: "など" }) : "");
     const [first, last] = [rows[0], rows.at(-1)];
-    const name = measure.name.replaceAll("_", " ");
+    const name = withoutUnit(measure).replaceAll("_", " ");
     const subject = inLanguage(lang, {
       en: `${name.charAt(0).toUpperCase()}${name.slice(1)}${series && ` for ${series}`}`,
       ja: `${series && `${series}の`}「${name}」`,
     });
 
-    const only = { en: `${subject} is ${value(first)}.`, ja: `${subject}は ${value(first)} です。` };
+    const at = overTime ? (/^\d+ /.test(label(first)) ? "on" : "in") : "for";
+    const only = { en: `${subject} is ${value(first)}.`, ja: `${subject}は${value(first)}です。` };
     const change = {
-      en: `${subject} was ${value(first)} in ${label(first)} and ${value(last)} in ${label(last)}.`,
-      ja: `${subject}は、${label(first)} に ${value(first)}、${label(last)} に ${value(last)} でした。`,
+      en: `${subject} was ${value(first)} ${at} ${label(first)} and ${value(last)} ${at} ${label(last)}.`,
+      ja: `${subject}は、${label(first)}に${value(first)}、${label(last)}に${value(last)}でした。`,
     };
-    const at = overTime ? "in" : "for";
     const extremes =
       labels.length === 0
         ? {
             en: `${subject} ranges from ${value(lowest[0])} to ${value(highest[0])}.`,
-            ja: `${subject}の範囲は ${value(lowest[0])} から ${value(highest[0])} です。`,
+            ja: `${subject}の範囲は${value(lowest[0])}から${value(highest[0])}です。`,
           }
         : {
             en: `${subject} was highest ${at} ${where(highest)} (${value(highest[0])}) and lowest ${at} ${where(lowest)} (${value(lowest[0])}).`,
-            ja: `${subject}の最大は ${where(highest)} の ${value(highest[0])}、最小は ${where(lowest)} の ${value(lowest[0])} です。`,
+            ja: `${subject}の最大は${where(highest)}の${value(highest[0])}、最小は${where(lowest)}の${value(lowest[0])}です。`,
           };
     const sentences = highest.length === rows.length ? [only] : overTime ? [change, extremes] : [extremes];
     return escapeMarkdown(sentences.map((each) => inLanguage(lang, each)).join(inLanguage(lang, { en: " ", ja: "" })));

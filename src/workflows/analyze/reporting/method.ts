@@ -1,11 +1,14 @@
 // How a result came about, read from its code's syntax tree and not from what a model says of it.
+import { withUnit } from "../../../analysis/csv.ts";
 import type { Lineage, TableDescription, TableInfo } from "../../../analysis/engine.ts";
 import { inLanguage } from "../../../core/language.ts";
 import { escapeMarkdown } from "../../../text/markdown.ts";
 import { markdownTable } from "./cells.ts";
 import { count } from "./result-text.ts";
 
-const MOST_PROFILED_COLUMNS = 12;
+const MOST_PROFILED_COLUMNS = 8;
+const LONGEST_CREDIT = 80;
+const LONGEST_FRAGMENT = 240;
 
 const FUNCTIONS: [RegExp, { en: string; ja: string }][] = [
   [/\b(avg|mean)\b/i, { en: "mean", ja: "平均" }],
@@ -24,7 +27,9 @@ export function fence(text: string, least: number): string {
 }
 
 function inline(code: string): string {
-  const text = code.replace(/\s+/g, " ");
+  const whole = code.replace(/\s+/g, " ").replace(/"([a-z_]+)"(?=\()/g, "$1");
+  const text =
+    whole.length > LONGEST_FRAGMENT ? `${whole.slice(0, LONGEST_FRAGMENT).replace(/,[^,]*$/, ",")} …` : whole;
   const ticks = fence(text, 1);
   return ticks.length > 1 ? `${ticks} ${text} ${ticks}` : `${ticks}${text}${ticks}`;
 }
@@ -33,13 +38,23 @@ function bullets(items: readonly string[]): string {
   return items.map((item) => `- ${item}\n`).join("");
 }
 
+/** Where a table came from, with its own title, less the units and download dates that title rows also hold. */
+export function creditFor({ source, title = "" }: Pick<TableInfo, "source" | "title">, lang: string): string {
+  const [own] = title
+    .split(" / ")
+    .map((part) => part.replace(/[(（]\s*(単位|unit)[^)）]*[)）]|^(data )?source:? /gi, "").trim())
+    .filter((part) => part && part.length <= LONGEST_CREDIT && !/\d{4}[-/]\d+[-/]\d/.test(part));
+  if (!own || source.title.includes(own)) return source.title;
+  return inLanguage(lang, { en: `${own}, ${source.title}`, ja: `${own}、${source.title}` });
+}
+
 /** One table that was read: how many of its rows were used, and what its reader noted. */
 export function dataLines(
   { source, rows, rowsUsed }: Lineage["tables"][number],
   info: TableInfo | undefined,
   lang: string,
 ): string {
-  const name = escapeMarkdown([...new Set([source.title, info?.title])].filter(Boolean).join(", "));
+  const name = escapeMarkdown(creditFor(info ?? { source }, lang));
   const line = inLanguage(lang, {
     en: `Data: ${name} (${rowsUsed === null ? `${count(rows)} rows before any filter` : `${count(rowsUsed)} of ${count(rows)} rows used`})`,
     ja: `データ: ${name}（${rowsUsed === null ? `絞り込み前 ${count(rows)} 行` : `全 ${count(rows)} 行のうち ${count(rowsUsed)} 行を使用`}）`,
@@ -50,7 +65,7 @@ export function dataLines(
 
 export function methodLines(
   { filters, aggregations, groups, assumptions }: Lineage,
-  files: string[],
+  { notes, files }: { notes: string[]; files: string[] },
   lang: string,
 ): string {
   const list = (items: readonly string[]): string => items.join(inLanguage(lang, { en: ", ", ja: "、" }));
@@ -59,7 +74,7 @@ export function methodLines(
     return word ? `${inLanguage(lang, word)} ${inline(code)}` : inline(code);
   });
   const [filter, how, by] = [list(filters.map(inline)), list(explained), list(groups.map(inline))];
-  const assumed = assumptions.map(({ message }) => escapeMarkdown(message));
+  const assumed = [...assumptions.map(({ message }) => message), ...notes].map(escapeMarkdown);
   return bullets(
     inLanguage(lang, {
       en: [
@@ -93,7 +108,7 @@ export function profileText({ name, rows, columns }: TableDescription, code: str
             .map((value) => value.slice(0, 40))
             .join(" / ") + (distinct > 3 ? " …" : "");
         const range = min === null ? "–" : `${min} ${inLanguage(lang, { en: "to", ja: "～" })} ${max}`;
-        return [unit ? `${column} (${unit})` : column, type, count(nulls), type === "text" ? examples : range];
+        return [withUnit({ name: column, unit }), type, count(nulls), (type === "text" && examples) || range];
       }),
     [false, false, true, false],
   );

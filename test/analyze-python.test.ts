@@ -1,0 +1,75 @@
+import { beforeEach, expect, test } from "vitest";
+import { probePython } from "../src/analysis/python/probe.ts";
+import { ACCEPT, analysisAgent, analysisModel, dataFile, delivered, work } from "./support/analysis.ts";
+import { folder } from "./support/files.ts";
+
+const python = { URATORI_PYTHON: process.env.URATORI_TEST_PYTHON ?? "python3" };
+const probe = await probePython(python);
+beforeEach(({ skip }) => skip(!probe.ok, probe.ok ? "" : `${probe.message} Set URATORI_TEST_PYTHON.`));
+
+const GROUP = 'totals = tables["sales"].groupby("region", as_index=False)["sales"].sum()';
+const plot = (title: string) =>
+  `${GROUP}\nplt.bar(totals["region"], totals["sales"])\nplt.xlabel("名前")\nplt.ylabel("攻撃")\nplt.title("${title}")\ntotals`;
+
+async function setUp(script: Parameters<typeof analysisModel>[0]) {
+  const model = await analysisModel({ write: () => "Sales for East were 255 [E1].", ...script });
+  const options = {
+    model: model.name,
+    env: { ...model.env, ...python },
+    engine: "python" as const,
+    home: folder(),
+    data: [dataFile()],
+  };
+  return { model, options, run: (more = {}) => analysisAgent(options).analyze("Sales by region", more).result };
+}
+
+test("a cell that prints nothing gives the analyst its last value, and later cells keep its variables", async () => {
+  const look = work(`${GROUP}\nint(totals["sales"].sum())`, { purpose: "explore" });
+  const { model, run } = await setUp({ analyst: (_, turn) => (turn === 1 ? look : work("totals")) });
+  const result = await run();
+  expect(model.asked("analyst")[1]!.user).toContain("432");
+  expect([result.status, delivered(result, "data", "csv")]).toEqual([
+    "complete",
+    "region,sales\r\nEast,255\r\nWest,177\r\n",
+  ]);
+  expect(delivered(result, "code", "py")).toMatch(/groupby[\s\S]*\ntotals\n$/);
+});
+
+test("a resumed run makes the earlier cells' variables again", async () => {
+  const stop = new AbortController();
+  const { options, run } = await setUp({
+    analyst: (_, turn) => work(turn === 1 ? `${GROUP}\ntotals` : "totals.sort_values('sales')"),
+    review: (_, turn) =>
+      turn === 1
+        ? new Promise(() => stop.abort("interrupted"))
+        : { ...ACCEPT, next: turn === 2 ? "analyst" : "accept" },
+    write: () => "Sales for East were 255 [E2].",
+  });
+  const { id } = await run({ signal: stop.signal });
+  const result = await (await analysisAgent(options).runs.resume(id)).result;
+  expect(delivered(result, "data", "csv")).toBe("region,sales\r\nWest,177\r\nEast,255\r\n");
+});
+
+test("matplotlib's figure is delivered, with its Japanese labels whole", async () => {
+  const result = await (await setUp({ analyst: () => work(plot("Sales by region")) })).run();
+  expect(result).toMatchObject({ status: "complete", warnings: [] });
+  expect(delivered(result, "charts", "svg")).toContain("matplotlib");
+});
+
+test("a figure whose title has a figure of its own gives way to a default chart", async () => {
+  const result = await (await setUp({ analyst: () => work(plot("East sold 73,519")) })).run();
+  expect(delivered(result, "charts", "svg")).not.toMatch(/73,519|matplotlib/);
+});
+
+test("a cell that types in its rows, or reads outside its folder, is sent back", async () => {
+  const outside = folder({ "private.csv": "word,n\ncanary,1\n" });
+  const cells = [
+    'pd.DataFrame({"region": ["East", "West"], "sales": [39894, 38487]})',
+    `pd.read_csv("${outside}/private.csv")`,
+    `${GROUP}\ntotals`,
+  ];
+  const { model, run } = await setUp({ analyst: (_, turn) => work(cells[turn - 1]!) });
+  const result = await run();
+  expect([result.status, model.asked("analyst").length]).toEqual(["complete", 3]);
+  expect(JSON.stringify([result, model.requests])).not.toContain("canary");
+});
