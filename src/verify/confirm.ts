@@ -1,6 +1,6 @@
 import { type Agreement, agrees, clash, comparable, valueAgrees, valueIn } from "./figures/compare.ts";
 import type { Figure } from "./figures/figure.ts";
-import { measures } from "./figures/units.ts";
+import { measures, sameNoun } from "./figures/units.ts";
 import type { Line } from "./line.ts";
 import { checkOwnership, fit, shareHeld, type Witness, witnessesOf } from "./ownership.ts";
 import type { Source } from "./reading.ts";
@@ -42,6 +42,12 @@ function isRelated(line: Line, witness: Witness): boolean {
   return [...line.terms].some((term) => witness.line.terms.has(term) || witness.line.background.has(term));
 }
 
+/** The claim states as a fact what the source gives as one end of a range. */
+function isOneEnd(claim: Figure, line: Line, source: Figure): boolean {
+  if (claim.kind !== "quantity" || source.kind !== "quantity" || !source.range || claim.bound !== "exact") return false;
+  return line.figures.filter(({ figure }) => comparable(claim, figure)).length === 1;
+}
+
 function objectionTo(claim: Scoped, line: Line, witness: Witness): Objection | undefined {
   const { figure } = claim;
   const differs = clash(figure, witness.figure);
@@ -51,7 +57,10 @@ function objectionTo(claim: Scoped, line: Line, witness: Witness): Objection | u
   if (isTimeOfQuantity) return undefined;
   const misplaced = checkOwnership(claim, line, witness);
   if (misplaced) return misplaced;
-  return isRelated(line, witness) ? undefined : doubt(because("figure_unrelated", figure.text), witness);
+  if (isOneEnd(figure, line, witness.figure)) return doubt(because("figure_overstated", figure.text), witness);
+  // A bare small number turns up anywhere; a date or a long one hardly does.
+  const isCommon = figure.text.replace(/\D/g, "").length < 3 && !countsAlike(figure, witness.figure);
+  return !isCommon || isRelated(line, witness) ? undefined : doubt(because("figure_unrelated", figure.text), witness);
 }
 
 function best(claim: Scoped, witnesses: readonly Witness[]): Witness | undefined {
@@ -68,30 +77,31 @@ function stated({ figure, line }: Witness): string {
   const header = line.cells?.find(({ measure }) => measure?.figure === figure)?.header;
   if (figure.kind === "period") return figure.text;
   const scale = figure.declared && figure.scale > 0 ? ` × ${(10 ** figure.scale).toLocaleString("en")}` : "";
-  return `${figure.text}${scale}${header ? ` (${header})` : ""}`;
+  return `${phraseOf(figure)}${scale}${header ? ` (${header})` : ""}`;
+}
+
+const phraseOf = (figure: Figure): string => (figure.kind === "quantity" && figure.phrase) || figure.text;
+
+/** A small count in words is only wrong beside another count of the same thing. */
+function countsAlike(claim: Figure, other: Figure): boolean {
+  if (claim.kind !== "quantity" || other.kind !== "quantity") return false;
+  return sameNoun(claim, other) || (claim.unit !== undefined && other.unit !== undefined && comparable(claim, other));
 }
 
 function missing(claim: Scoped, all: readonly Witness[]): Objection | undefined {
   const { figure } = claim;
   const digits = (written: Figure): string => written.text.replace(/\D/g, "");
-  const others = all.filter((other) => other.figure.firmness !== "faint");
-  const alike = others.filter((other) => comparable(figure, other.figure) || digits(other.figure) === digits(figure));
-  const counted = alike.filter(
-    ({ figure: other }) =>
-      figure.kind === "quantity" &&
-      other.kind === "quantity" &&
-      other.noun?.replace(/s$/, "") === figure.noun?.replace(/s$/, "") &&
-      (other.noun || other.unit),
-  );
-  const nearest = best(claim, figure.firmness === "firm" ? alike : counted);
-  const fitsWell = nearest !== undefined && shareHeld(claim, nearest) >= FITS_WELL;
-  if (nearest && fitsWell) return fault(because("figure_differs", figure.text, stated(nearest)), nearest);
+  const isAlike = ({ figure: other }: Witness): boolean =>
+    countsAlike(figure, other) ||
+    (figure.firmness === "firm" &&
+      other.firmness !== "faint" &&
+      (comparable(figure, other) || digits(other) === digits(figure)));
+  const nearest = best(claim, all.filter(isAlike));
+  if (nearest && shareHeld(claim, nearest) >= FITS_WELL)
+    return fault(because("figure_differs", phraseOf(figure), stated(nearest)), nearest);
   if (figure.firmness === "faint") return undefined;
-  const isRelevant = nearest && fit(claim, nearest) > 0;
-  return (figure.firmness === "firm" ? fault : doubt)(
-    because("figure_not_found", figure.text),
-    isRelevant ? nearest : undefined,
-  );
+  const place = nearest && fit(claim, nearest) > 0 ? nearest : undefined;
+  return (figure.firmness === "firm" ? fault : doubt)(because("figure_not_found", phraseOf(figure)), place);
 }
 
 /** Looks for one figure of a claim in the evidence: the same value, said of the same thing. */
@@ -106,7 +116,10 @@ export function confirm(claim: Scoped, line: Line, sources: readonly Source[]): 
     .sort((a, b) => b.score - a.score)
     .slice(0, MOST_CANDIDATES);
   if (candidates.length === 0) return { claim, objection: missing(claim, all) };
-  if (claim.figure.firmness === "faint") return { claim };
+  if (claim.figure.firmness === "faint") {
+    const isCounted = candidates.some(({ witness }) => countsAlike(claim.figure, witness.figure));
+    return { claim, objection: isCounted ? undefined : missing(claim, all) };
+  }
 
   let doubted: Finding | undefined;
   let refuted: Objection | undefined;

@@ -12,6 +12,7 @@ interface Term extends Scoped {
   figure: Quantity;
   /** The source's value in the claim's unit, which may have more digits. */
   stated: number;
+  witness: Scoped;
 }
 
 interface Derivation {
@@ -38,14 +39,15 @@ function termsOf(findings: readonly Finding[]): Term[] {
   return findings.flatMap(({ claim, witness }): Term[] => {
     const { figure } = claim;
     if (figure.kind !== "quantity" || witness?.figure.kind !== "quantity" || figure.identifier) return [];
-    return [{ ...claim, figure, stated: valueIn(figure, witness.figure) ?? figure.value }];
+    return [{ ...claim, figure, witness, stated: valueIn(figure, witness.figure) ?? figure.value }];
   });
 }
 
 /** Two terms from the earlier to the later, where their roles or dates tell. */
-function inOrder(a: Term, b: Term): [Term, Term] | undefined {
-  if (a.figure.role === "change" || b.figure.role === "change") return undefined;
-  const [fromA, fromB] = [a.figure.role === "baseline", b.figure.role === "baseline"];
+function inOrder<T extends Scoped>(a: T, b: T): [T, T] | undefined {
+  const roles = [a, b].map(({ figure }) => (figure.kind === "quantity" ? figure.role : undefined));
+  if (roles.includes("change")) return undefined;
+  const [fromA, fromB] = roles.map((role) => role === "baseline");
   if (fromA !== fromB) return fromA ? [a, b] : [b, a];
   const part = TIME_PARTS.find((name) => a.when[name] && b.when[name] && a.when[name][0] !== b.when[name][0]);
   if (!part) return undefined;
@@ -60,7 +62,8 @@ function neighbours(terms: readonly Term[]): [Term, Term][] {
 }
 
 function ofPair(figure: Quantity, text: string, [a, b]: [Term, Term]): Derivation[] {
-  const ordered = inOrder(a, b);
+  const inSource = inOrder(a.witness, b.witness);
+  const ordered = inOrder(a, b) ?? (inSource && (inSource[0] === a.witness ? [a, b] : [b, a]));
   const orders = ordered
     ? [ordered]
     : [
@@ -167,7 +170,11 @@ export function checkMovement(line: Line, findings: readonly Finding[]): Objecti
   const moves = new Set(scanMoves(line.text).map(({ direction }) => direction));
   const [pair, ...others] = neighbours(termsOf(findings).filter(({ figure }) => figure.role !== "change"));
   const [from, to] = (pair && inOrder(...pair)) ?? [];
-  if (!from || !to || others.length > 0 || moves.size !== 1 || to.figure.role !== "level") return undefined;
+  if (!from || !to || others.length > 0 || moves.size !== 1) return undefined;
+  const isChange = to.figure.role === "level" || (from.figure.role === "baseline" && /から/.test(line.text));
+  if (!isChange) return undefined;
+  if (inOrder(from.witness, to.witness)?.[0] === to.witness)
+    return fault(because("movement_wrong", from.figure.text, to.figure.text));
   const change =
     signed(to.figure, to.figure.value) -
     signed(from.figure, from.figure.value) * (conversion(from.figure, to.figure) ?? 1);

@@ -32,6 +32,10 @@ const TIME_HEADERS: [RegExp, "year" | "month" | "quarter"][] = [
   [/^(?:quarter|四半期)$/i, "quarter"],
 ];
 
+export function periodsOf({ figures }: Line): Period[] {
+  return figures.flatMap(({ figure }) => (figure.kind === "period" ? [figure] : []));
+}
+
 function lineOf(text: string, words: Word[], figures: Scoped[]): Line {
   const terms = new Set(words.map(({ term }) => term));
   for (const { figure } of figures)
@@ -85,9 +89,8 @@ export function readRow(headerTexts: readonly string[], cellTexts: readonly stri
   const labels = read.filter(({ isMeasure }) => !isMeasure);
   const labelText = labels.map(({ text }) => text).join(" ");
   const labelTerms = labels.flatMap(({ line }) => termsOf(line.words));
-  const periodsIn = ({ figures }: Line): Period[] =>
-    figures.flatMap(({ figure }) => (figure.kind === "period" ? [figure] : []));
-  const rowTime = whenOf(labels.flatMap(({ line }) => periodsIn(line)));
+
+  const rowTime = whenOf(labels.flatMap(({ line }) => periodsOf(line)));
   const unitCell = read.find(({ header }) => /^(?:units?|単位)$/i.test(header));
   const ofRow = declaredInLabel(unitCell ? `(${unitCell.text})` : labelText);
   const ofCorner = read[0]?.isMeasure ? undefined : declaredInLabel(read[0]?.header ?? "");
@@ -98,7 +101,7 @@ export function readRow(headerTexts: readonly string[], cellTexts: readonly stri
     const headerTerms = termsOf(head.words);
     const scoped = line.figures.map(({ figure, own, when }): Scoped => {
       const terms = [...new Set([...labelTerms, ...headerTerms, ...own])];
-      const time = figure.kind === "period" ? {} : { ...rowTime, ...whenOf(periodsIn(head)), ...when };
+      const time = figure.kind === "period" ? {} : { ...rowTime, ...whenOf(periodsOf(head)), ...when };
       return {
         figure: withDeclared(figure, declared),
         own: new Set(terms),

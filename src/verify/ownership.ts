@@ -1,8 +1,9 @@
 import { agrees, comparable } from "./figures/compare.ts";
-import type { Line } from "./line.ts";
+import { sameNoun } from "./figures/units.ts";
+import { type Line, periodsOf } from "./line.ts";
 import type { Place, Source } from "./reading.ts";
 import { because, doubt, fault, type Objection } from "./reasons.ts";
-import { compareTimes, type Scoped, TIME_PARTS, type When } from "./scope.ts";
+import { compareTimes, type Scoped, TIME_PARTS, type When, whenOf } from "./scope.ts";
 import { spelled } from "./words.ts";
 
 /** A figure of a source. */
@@ -10,6 +11,8 @@ export interface Witness extends Place, Scoped {}
 
 /** A rival must hold this share of the claim's words before it refutes rather than raises a doubt. */
 const SURE_FIT = 0.7;
+/** In a clause of more words, the rules cannot be sure what a figure is said of. */
+const LONGEST_CLAUSE = 16;
 const witnesses = new WeakMap<Source, Witness[]>();
 
 export function witnessesOf(source: Source): Witness[] {
@@ -41,18 +44,28 @@ export function shareHeld(claim: Scoped, witness: Witness): number {
 }
 
 /** The terms that speak for the rival; an empty list when they speak for the holder; undefined when they do not tell. */
-function favour(terms: readonly string[], holder: Witness, rival: Witness, claim: Line): string[] | undefined {
+function favour(terms: readonly string[], holder: Witness, rival: Witness, claim: Scoped): string[] | undefined {
   const only = (a: Witness, b: Witness): string[] => terms.filter((term) => holds(a, term) && !holds(b, term));
   const [forRival, forHolder] = [only(rival, holder), only(holder, rival)];
   if (forHolder.length > 0) return [];
-  if (forRival.length > 0) return forRival;
+  // Within a sentence, a word speaks for the rival only where the holder has another in its place.
+  const isReplaced = (term: string): boolean => {
+    const slot = rival.tail?.includes(term) ? holder.tail : rival.head.includes(term) ? holder.head : undefined;
+    return holder.line !== rival.line || !slot || slot.some((other) => !claim.own.has(other) && !rival.own.has(other));
+  };
+  if (forRival.length > 0) return forRival.some(isReplaced) ? forRival : undefined;
 
   // Both have all the words, but the holder only by carrying them past a subject of its own: "A has 10, B has 20".
+  const isOthers = (slot: "head" | "tail"): boolean => {
+    const only = (a: Witness, b: Witness): string[] => (a[slot] ?? []).filter((term) => !b.own.has(term));
+    const [held, rivals] = [only(holder, rival), only(rival, holder)];
+    const named = rivals.filter((term) => terms.includes(term));
+    const isUnnamed = held.length > 0 && !held.some((term) => terms.includes(term) || claim.own.has(term));
+    return isUnnamed && named.length > 0 && named[0] === rivals[0] && named.length * 2 >= rivals.length;
+  };
   const owned = (a: Witness, b: Witness): string[] => terms.filter((term) => a.own.has(term) && !b.own.has(term));
-  if (owned(holder, rival).length > 0) return [];
-  const subject = holder.head.filter((term) => !rival.own.has(term));
-  const isOthers = subject.length > 0 && !subject.some((term) => claim.terms.has(term));
-  return isOthers && owned(rival, holder).length > 0 ? owned(rival, holder) : undefined;
+  if (isOthers("head") || isOthers("tail")) return owned(rival, holder);
+  return owned(holder, rival).length > 0 && compareTimes(holder.when, rival.when) >= 0 ? [] : undefined;
 }
 
 function timeOf({ when, line }: Witness): When {
@@ -83,32 +96,39 @@ function wrongTime(claim: Scoped, line: Line, holder: Witness): Objection["reaso
 function againstRival(claim: Scoped, line: Line, holder: Witness, rival: Witness): Objection | undefined {
   const [holderTime, rivalTime] = [compareTimes(claim.when, timeOf(holder)), compareTimes(claim.when, timeOf(rival))];
   if (rivalTime < 0 && holderTime >= 0) return undefined;
-  const words = favour([...claim.own], holder, rival, line) ?? favour([...claim.carried], holder, rival, line);
+  const words = favour([...claim.own], holder, rival, claim) ?? favour([...claim.carried], holder, rival, claim);
   if (words?.length === 0) return undefined;
 
   const isItsBaseline = isBaseline(holder) && !isBaseline(claim) && holder.line === rival.line;
   const isOutOfTime = holderTime < 0 || (isItsBaseline && compareTimes(claim.when, holder.when) === 0);
   if (isOutOfTime && rivalTime > 0 && compareTimes(claim.when, rival.when) >= 0) {
     const isStated = isItsBaseline || compareTimes(claim.when, holder.when) < 0 || shareHeld(claim, rival) >= SURE_FIT;
-    return (isStated ? fault : doubt)(wrongTime(claim, line, holder), holder);
+    return isStated && shareHeld(claim, rival) >= shareHeld(claim, holder) / 2
+      ? fault(wrongTime(claim, line, holder), holder)
+      : undefined;
   }
 
-  const label = [...holder.own, ...holder.carried, ...holder.line.background].filter(
-    (term) => !holds(rival, term) || (holder.own.has(term) && !rival.own.has(term)),
+  const foreign = [...holder.own, ...holder.carried, ...holder.line.background].filter(
+    (term) => !claim.own.has(term) && !rival.own.has(term) && !rival.line.background.has(term),
   );
-  const foreign = label.filter((term) => !claim.own.has(term) && !(claim.carried.has(term) && !line.cells));
   const share = shareHeld(claim, rival);
-  if (!words || foreign.length === 0 || share < SURE_FIT / 2) return undefined;
+  const overlap = (other: Witness): number =>
+    [...line.terms].filter((term) => other.line.terms.has(term) || holds(other, term)).length;
+  const isSure = share >= SURE_FIT && holder.own.size <= LONGEST_CLAUSE;
+  const isName =
+    share >= 1 / 2 &&
+    line.words.some(({ name, term }) => name && words?.includes(term) && !holder.line.terms.has(term));
+  if (!words || foreign.length === 0 || overlap(holder) > overlap(rival) || !(isSure || isName)) return undefined;
   const owner = spelled(holder.line, foreign);
   const reason = owner
     ? because("figure_misplaced", holder.figure.text, owner, spelled(line, words))
     : because("figure_differs", claim.figure.text, rival.figure.text);
-  return (share >= SURE_FIT ? fault : doubt)(reason, holder);
+  return (isSure ? fault : doubt)(reason, holder);
 }
 
 function countsTheSame({ figure: claim }: Scoped, { figure: rival }: Witness, holder: Witness): boolean {
   if (claim.kind !== "quantity" || rival.kind !== "quantity" || holder.figure.kind !== "quantity") return true;
-  return claim.unit !== undefined || !claim.noun || claim.noun === rival.noun || claim.noun !== holder.figure.noun;
+  return !rival.noun || sameNoun(claim, rival) || !sameNoun(claim, holder.figure);
 }
 
 /**
@@ -130,7 +150,8 @@ export function checkOwnership(claim: Scoped, line: Line, holder: Witness): Obje
     if (objection.weight === "fault") return objection;
     mildest ??= objection;
   }
-  if (compareTimes(claim.when, holder.when) >= 0) return mildest;
-  const isAnothers = all.some(({ line: other, when }) => other !== holder.line && compareTimes(claim.when, when) > 0);
+  const isInClaim = compareTimes(whenOf(periodsOf(line)), holder.when) > 0;
+  if (compareTimes(claim.when, holder.when) >= 0 || (isInClaim && !holder.line.cells)) return mildest;
+  const isAnothers = all.some(({ when }) => compareTimes(claim.when, when) > 0);
   return (isAnothers ? fault : doubt)(wrongTime(claim, line, holder), holder);
 }

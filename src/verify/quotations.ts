@@ -24,12 +24,15 @@ function inOrder(pieces: readonly string[], text: string): boolean {
   });
 }
 
-/** A word or two in quotation marks may be a term, not somebody's words. */
+/** A word or two in quotation marks may be a term or a title, not somebody's words. */
 function isTerm(quotation: string, sentence: string): boolean {
   const isShort = /[぀-ヿ一-鿿]/.test(quotation)
     ? quotation.length < SHORTEST_QUOTATION.characters
     : quotation.trim().split(/\s+/).length < SHORTEST_QUOTATION.words;
-  return isShort && !SPEECH.test(sentence);
+  const isTitle =
+    sentence.includes(`『${quotation}』`) ||
+    (/^\p{Lu}/u.test(quotation) && !/(?:^| )\p{Ll}{4}/u.test(quotation) && / \p{Lu}/u.test(quotation));
+  return (isShort || isTitle) && !SPEECH.test(sentence);
 }
 
 /** Each quotation must stand in one source word for word, apart from case, punctuation and marked omissions. */

@@ -5,7 +5,7 @@ import { foldWidth } from "../text/width.ts";
 import { same } from "./figures/compare.ts";
 import { type Declared, declaredInText } from "./figures/declared.ts";
 import type { Figure, Period } from "./figures/figure.ts";
-import { type Line, readRow, readSentence } from "./line.ts";
+import { type Line, periodsOf, readRow, readSentence } from "./line.ts";
 import { type Scoped, termsOf, type When, whenOf } from "./scope.ts";
 
 /** A line of a source. */
@@ -74,10 +74,12 @@ function sentencesOf(lines: readonly string[]): string[] {
     const goesOn = !STARTS_A_BLOCK.test(next) && !line.startsWith("#") && (isLong || /^[a-zぁ-ん]/.test(next));
     return line + (goesOn ? " " : "\n");
   });
-  return splitSentences(joined.join("")).map(({ start, end }) => original.slice(start, end));
+  const sentences = splitSentences(joined.join("")).map(({ start, end }) => original.slice(start, end));
+  // Text taken from a page often lacks the space between two sentences.
+  return sentences.flatMap((sentence) => sentence.split(/(?<=[a-z\d]{2}[.!?])(?=[A-Z][a-z]+ )/));
 }
 
-type Read = Line & { quote: string; table?: SourceLine[] };
+type Read = Line & { quote: string; table?: SourceLine[]; isHeader?: boolean };
 
 function readLines(text: string, unitAbove: Declared | undefined): Read[] {
   const rows = text.split("\n");
@@ -102,7 +104,7 @@ function readLines(text: string, unitAbove: Declared | undefined): Read[] {
     }
     endProse(true);
     const [headers, table] = [cellsOf(row), [] as SourceLine[]];
-    lines.push({ ...readSentence(headers.join("; ").replaceAll("_", " ")), quote: row.trim() });
+    lines.push({ ...readSentence(headers.join("; ").replaceAll("_", " ")), quote: row.trim(), isHeader: true });
     for (at++; rows[at + 1]?.includes("|"); at++) {
       const quote = (rows[at + 1] as string).trim();
       lines.push({ ...readRow(headers, cellsOf(quote), unitLine), quote, table });
@@ -113,15 +115,21 @@ function readLines(text: string, unitAbove: Declared | undefined): Read[] {
 }
 
 /** "A year earlier" states a year too, once the source has named the one that it counts from. */
-function impliedYears({ text }: Line, from: number | undefined): Scoped[] {
-  if (from === undefined) return [];
-  return RELATIVE_YEARS.flatMap(([pattern, offset]) => {
+function withImpliedYears({ text, figures }: Line, from: number | undefined): Scoped[] {
+  if (from === undefined) return figures;
+  const implied = RELATIVE_YEARS.flatMap(([pattern, offset]): Period[] => {
     const match = pattern.exec(text);
-    if (!match) return [];
-    const place = { text: match[0], start: match.index, end: match.index + match[0].length };
-    const figure: Period = { kind: "period", ...place, firmness: "faint", year: from + offset, baseline: true };
-    return [{ figure, own: new Set<string>(), head: [], carried: new Set<string>(), when: {} }];
+    const place = match && { text: match[0], start: match.index, end: match.index + match[0].length };
+    return place ? [{ kind: "period", ...place, firmness: "faint", year: from + offset, baseline: true }] : [];
   });
+  const isBefore = implied[0]?.year === from - 1;
+  const dated = figures.map((scoped) => {
+    const isUndatedBaseline =
+      scoped.figure.kind === "quantity" && scoped.figure.role === "baseline" && !scoped.when.year;
+    return isBefore && isUndatedBaseline ? { ...scoped, when: { ...scoped.when, year: [from - 1] } } : scoped;
+  });
+  const unscoped = { own: new Set<string>(), head: [], carried: new Set<string>(), when: {} };
+  return [...dated, ...implied.map((figure) => ({ figure, ...unscoped }))];
 }
 
 function isEchoed(figure: Figure, echoed: readonly number[]): boolean {
@@ -140,15 +148,15 @@ function read({ text, heading = "", source, echo = "" }: Evidence): Reading {
   const lines: SourceLine[] = [];
   let [lately, subject, section]: [When, string[], string[]] = [{}, [], []];
   for (const line of [...above, ...body] as Read[]) {
-    const named = whenOf(line.figures.flatMap(({ figure }) => (figure.kind === "period" ? [figure] : [])));
+    const named = whenOf(periodsOf(line));
     const pointsBack = line.table !== undefined || POINTS_BACK.test(line.text.slice(0, 300));
-    const figures = [...line.figures, ...impliedYears(line, (named.year ?? lately.year)?.[0])];
+    const figures = withImpliedYears(line, (named.year ?? lately.year)?.[0]);
     const kept = figures.filter(({ figure }) => !isEchoed(figure, echoed));
     const background = new Set([...titleTerms, ...section, ...(pointsBack ? subject : [])]);
     const sourceLine = { ...line, figures: kept, background, lately };
     line.table?.push(sourceLine);
     lines.push(sourceLine);
-    if (line.table) continue;
+    if (line.table || line.isHeader) continue;
     lately = named.year ? named : { ...lately, ...named };
     const terms = termsOf(line.words).slice(0, 40);
     if (/^\s*#/.test(line.text)) section = terms;

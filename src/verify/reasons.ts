@@ -60,8 +60,8 @@ const WORDS = {
     `出典の ${figure} は別の期間あたりの値です`,
   ],
   movement_wrong: (from, to) => [
-    `${from} to ${to} is a move in the other direction`,
-    `${from} から ${to} への変化は、増減の向きが逆です`,
+    `the move between ${from} and ${to} goes the other way`,
+    `${from} と ${to} の間の増減の向きが逆です`,
   ],
   calculation_differs: (figure, calculation) => [
     `${figure} does not follow from the figures: ${calculation}`,

@@ -11,6 +11,8 @@ export interface Scoped {
   own: ReadonlySet<string>;
   /** Those of them that come before it, where a subject stands. */
   head: readonly string[];
+  /** Those that come after it, without the noun that it counts. */
+  tail?: readonly string[];
   /** Words that its clause leaves out because an earlier one has said them. */
   carried: ReadonlySet<string>;
   when: When;
@@ -20,10 +22,12 @@ export interface Scoped {
 const BREAKS = [
   /;|\b(?:while|whereas|but|compared|versus|vs|against)\b|に対し|一方/i,
   /[,、]/,
-  /\b(?:and|to|from|than|with|or)\b|から|\(|[とでがや]/i,
+  /\b(?:and|or)\b|から|\(/i,
+  /\b(?:to|from|than|with)\b|[とでがや]/i,
 ];
 const RESPECTIVELY = /\brespectively\b|それぞれ/i;
-const LIST_SEPARATOR = /,? and |, |[、と・]|および|及び/g;
+const LIST_SEPARATOR = /,? and |, (?!respectively)|(?<![はがを])、(?!それぞれ)|[と・]|および|及び/g;
+const LONGEST_LIST = 12;
 const MOST_WORDS_CARRIED = 60;
 
 export function whenOf(periods: readonly Period[]): When {
@@ -66,24 +70,47 @@ function dealt<T extends Span>(items: readonly T[], ends: readonly number[]): T[
   return clauses;
 }
 
-/** "A and B had 10 and 20 respectively": the stretches of a list of names that go with the figures, one each. */
-function listEnds(text: string, anchors: readonly Figure[]): number[] | undefined {
-  if (anchors.length < 2 || !RESPECTIVELY.test(text)) return undefined;
+/** The words next to a separator that read as one item of a list: 北浜市, "New Zealand". */
+function itemAt(text: string, words: readonly Word[]): Word[] {
+  const isCapital = ({ start }: Word): boolean => /[A-Z]/.test(text[start] ?? "");
+  const apart = words.findIndex((word, index) => {
+    const last = words[index - 1];
+    if (!last) return false;
+    const gap = Math.max(word.start, last.start) - Math.min(word.end, last.end);
+    return gap > 1 || (gap === 1 && !(isCapital(word) && isCapital(last)));
+  });
+  return words.slice(0, apart < 0 ? undefined : apart);
+}
+
+/** "A and B had 10 and 20 respectively" pairs the items of a list with the figures. */
+function scopeRespectively(
+  text: string,
+  anchors: readonly Figure[],
+  words: readonly Word[],
+  periods: readonly Period[],
+): Scoped[] | undefined {
+  if (anchors.length < 2 || anchors.length > LONGEST_LIST || !RESPECTIVELY.test(text)) return undefined;
   const [first, last] = [anchors[0], anchors.at(-1)] as [Figure, Figure];
-  for (const [from, to] of [
-    [0, first.start],
-    [last.end, text.search(/,? respectively/i)],
-  ] as const) {
-    const separators = [
-      ...text
-        .slice(from, Math.max(from, to))
-        .replace(/、?それぞれ.*|, #+,|^In #+,/, (cut) => " ".repeat(cut.length))
-        .matchAll(LIST_SEPARATOR),
-    ];
-    if (separators.length >= anchors.length - 1)
-      return [...separators.slice(1 - anchors.length).map(({ index }) => from + index), text.length];
-  }
-  return undefined;
+  const separators = [...text.matchAll(LIST_SEPARATOR)].map(({ index }) => index);
+  const [before, after] = [separators.filter((at) => at < first.start), separators.filter((at) => at > last.end)];
+  const cuts = [before.slice(1 - anchors.length), after.slice(0, anchors.length - 1)].find(
+    ({ length }) => length === anchors.length - 1,
+  );
+  const isDated = periods.length === anchors.length;
+  if (!cuts && !isDated) return undefined;
+  const stretches = isDated ? [] : dealt(words, [...(cuts ?? []), text.length]);
+  const items = stretches.map((stretch, index) => termsOf(itemAt(text, index === 0 ? stretch.toReversed() : stretch)));
+  const carried = new Set(termsOf(words).filter((term) => !items.flat().includes(term)));
+  return anchors.map((figure, index) => {
+    const head = items[index] ?? [];
+    return {
+      figure,
+      own: new Set(head),
+      head,
+      carried,
+      when: whenOf(isDated ? periods.slice(index, index + 1) : periods),
+    };
+  });
 }
 
 function whenOfClauses(anchors: readonly Figure[], periods: readonly Period[][]): When[] {
@@ -116,25 +143,31 @@ function scopeAmong(
   words: readonly Word[],
   periods: readonly Period[],
 ): Scoped[] {
-  const listed = listEnds(text, anchors);
-  const ends = listed ?? clauseEnds(text, anchors);
+  const ends = clauseEnds(text, anchors);
   const clauses = dealt(words, ends);
   const times = whenOfClauses(anchors, dealt(periods, ends));
+  const endingOf = (figure: Figure, clause: readonly Word[]): string[] => {
+    const noun = figure.kind === "quantity" ? figure.noun : undefined;
+    return termsOf(clause.filter(({ start, end }) => start >= figure.end && text.slice(start, end) !== noun));
+  };
   // What follows the last figure may belong to all: "10 cats and 20 dogs lived in the shelter".
-  const ending = termsOf(words.filter(({ start }) => start >= (anchors.at(-1)?.end ?? 0)).slice(0, MOST_WORDS_CARRIED));
+  const last = anchors.at(-1);
+  const ending = last ? endingOf(last, clauses.at(-1) ?? []).slice(0, MOST_WORDS_CARRIED) : [];
   let earlier: Word[] = [];
+  let head: string[] = [];
 
   return anchors.map((figure, index) => {
     const clause = clauses[index] ?? [];
-    const headWords = clause.filter(({ start }) => start < figure.start);
-    const head = termsOf(headWords);
-    const hasEnding = clause.filter(({ start }) => start >= figure.end).length > 1;
-    // A clause that repeats an earlier one's words, or has its own name, starts afresh.
-    if (earlier.filter(({ term }) => head.includes(term)).length > 1) earlier = [];
+    const headWords = clause.filter(({ start, term }) => start < figure.start && !isMove(term));
+    // A clause with no subject has that of the one before it.
+    if (headWords.length > 0) head = termsOf(headWords).slice(-MOST_WORDS_CARRIED);
+    // One that repeats earlier words, or has a name of its own, starts afresh.
+    if (headWords.length > 0 && earlier.filter(({ term }) => head.includes(term)).length > 1) earlier = [];
     if (headWords.some(({ name }) => name)) earlier = earlier.filter(({ name }) => !name);
-    const carried = new Set([...termsOf(earlier), ...(hasEnding ? [] : ending)]);
+    const tail = endingOf(figure, clause);
+    const carried = new Set([...termsOf(earlier), ...(tail.length > 0 ? [] : ending)]);
     earlier = [...earlier, ...clause].slice(-MOST_WORDS_CARRIED);
-    return { figure, own: new Set(termsOf(clause)), head, carried, when: times[index] ?? {} };
+    return { figure, own: new Set([...head, ...termsOf(clause)]), head, tail, carried, when: times[index] ?? {} };
   });
 }
 
@@ -146,8 +179,8 @@ export function scopeFigures(text: string, figures: readonly Figure[], words: re
   const measured = quantities.filter(({ identifier, firmness }) => !identifier && firmness !== "faint");
   const incidental = quantities.filter(({ identifier, firmness }) => identifier || firmness === "faint");
   return [
-    ...scopeAmong(rest, measured, words, periods),
+    ...(scopeRespectively(rest, measured, words, periods) ?? scopeAmong(rest, measured, words, periods)),
     ...scopeAmong(rest, incidental, words, []),
-    ...scopeAmong(rest, periods, words, []),
+    ...(scopeRespectively(rest, periods, words, []) ?? scopeAmong(rest, periods, words, [])),
   ];
 }

@@ -3,6 +3,8 @@ import { splitSentences } from "../text/sentences.ts";
 import { foldWidth } from "../text/width.ts";
 import { CALCULATION_REQUEST } from "./calculations.ts";
 import { checkFigures } from "./check-figures.ts";
+import { checkColumns } from "./columns.ts";
+import { checkContrast } from "./contrast.ts";
 import { declaredInText } from "./figures/declared.ts";
 import { isOpinion } from "./kind.ts";
 import { type Line, readRow, readSentence } from "./line.ts";
@@ -73,15 +75,29 @@ export function verifyStatement(statement: Statement, grounds: Grounds): Ruling 
   const requests = (statement.text.match(CALCULATION_REQUEST) ?? []).map((text) =>
     fault(because("calculation_failed", text)),
   );
-  const nearest = nearestLines(line, sources, [...figures.places, ...quotations.places]);
+  const columns = checkColumns(line, figures.findings, sources);
+  const ranked = columns.flatMap(({ place }) => place ?? []);
+  const nearest = nearestLines(line, sources, [...figures.places, ...quotations.places, ...ranked]);
   const places = [...nearest, ...figures.places];
   const used = [...new Set(places.map(({ source }) => source))];
 
-  const objections = [...requests, ...badLinks, ...figures.objections, ...quotations.objections];
+  const objections = [
+    ...requests,
+    ...badLinks,
+    ...figures.objections,
+    ...quotations.objections,
+    ...columns.flatMap(({ objection }) => objection ?? []),
+  ];
   const faults = objections.filter(({ weight }) => weight === "fault");
   if (faults.length === 0) {
     const wording =
-      sources.length === 0 ? doubt(because("no_evidence")) : checkWording(line, used.length > 0 ? used : sources);
+      sources.length === 0
+        ? doubt(because("no_evidence"))
+        : (checkWording(
+            line,
+            used.length > 0 ? used : sources,
+            figures.findings.filter(({ witness }) => witness).length,
+          ) ?? checkContrast(line, nearest));
     if (wording) objections.push(wording);
     else if (used.length === 0) objections.push(doubt(because("wording_not_found")));
   }

@@ -1,11 +1,14 @@
+import { detectLanguage } from "../text/script.ts";
 import type { Line } from "./line.ts";
 import type { Place, Source } from "./reading.ts";
 import { because, doubt, type Objection } from "./reasons.ts";
-import { isJapanese, isMove, spelled } from "./words.ts";
+import { isJapanese, isMove, spelled, type Word } from "./words.ts";
 
 const MOST_LINES = 3;
 /** The share of a claim's words that its sources must hold. */
-const ENOUGH = 0.6;
+const ENOUGH = 0.45;
+const MOST_NEW_WORDS = 7;
+const ROOT_LENGTH = 5;
 
 /** The lines that hold most of the claim's words: the best one, then those that add most to it. */
 export function nearestLines(claim: Line, sources: readonly Source[], known: readonly Place[]): Place[] {
@@ -29,20 +32,44 @@ export function nearestLines(claim: Line, sources: readonly Source[], known: rea
   return chosen;
 }
 
-function isFound(term: string, sources: readonly Source[]): boolean {
-  return sources.some(({ terms, text }) => terms.has(term) || (isJapanese(term) && text.includes(term)));
+/** In another form, too: a word with the same first letters, or a kanji pair that two words only share by chance. */
+function isFound({ term, name }: Word, sources: readonly Source[]): boolean {
+  if (sources.some(({ terms }) => terms.has(term))) return true;
+  if (/^\p{sc=Han}/u.test(term)) return [...term].every((kanji) => sources.some(({ text }) => text.includes(kanji)));
+  if (isJapanese(term)) return sources.some(({ text }) => text.includes(term.slice(0, ROOT_LENGTH)));
+  const root = term.slice(0, ROOT_LENGTH);
+  return (
+    !name &&
+    root.length === ROOT_LENGTH &&
+    sources.some(({ terms }) => [...terms].some((other) => other.startsWith(root)))
+  );
+}
+
+/** Chinese for China, or the initials of a name that is written out. */
+function isVariant(name: Word, claim: Line, sources: readonly Source[]): boolean {
+  const written = claim.text.slice(name.start, name.end).replaceAll(".", "");
+  if (/^[A-Z]{2,6}s?$/.test(written)) {
+    const initials = [...written.replace(/s$/, "")].join("[a-z]{1,20}[ -](?:(?:of|and|for|the) ){0,2}");
+    return sources.some(({ text }) => new RegExp(`\\b${initials}`).test(text));
+  }
+  const root = /^([A-Z][a-z]{3,}?)(?:ese|ian|ean|an|ish|n|i)s?$/.exec(written)?.[1];
+  return root !== undefined && sources.some(({ text }) => text.toLowerCase().includes(root.toLowerCase()));
 }
 
 /** Objects when the sources do not hold the claim's names, or enough of its other words. */
-export function checkWording(claim: Line, sources: readonly Source[]): Objection | undefined {
-  const terms = [...new Set(claim.words.map(({ term }) => term))];
-  const absent = terms.filter((term) => !isFound(term, sources));
-  const inJapanese = terms.some(isJapanese);
-  const sharesLanguage = sources.some(({ text }) => /[ぁ-んァ-ヶ一-鿿]/.test(text) === inJapanese);
-  const isEnough = 1 - absent.length / Math.max(1, terms.length) >= ENOUGH;
-  if (!isEnough) return doubt(because(sharesLanguage ? "wording_not_found" : "other_language"));
-  const names = claim.words
-    .filter(({ name, term }) => name && !isMove(term) && absent.includes(term))
-    .map(({ term }) => term);
+export function checkWording(claim: Line, sources: readonly Source[], confirmedFigures: number): Objection | undefined {
+  // Two confirmed figures show a rise or a fall without the word for it.
+  const telling = claim.words.filter(({ term }) => confirmedFigures < 2 || !isMove(term));
+  const words = [...new Map(telling.map((word) => [word.term, word])).values()];
+  const absent = words.filter((word) => !isFound(word, sources));
+  const inJapanese = detectLanguage(claim.text) === "ja";
+  const isForeign = !sources.some(({ evidence }) => /[ぁ-んァ-ヶ一-鿿]/.test(evidence.text) === inJapanese);
+  const found = words.length - absent.length;
+  const weight = found + (found > 0 ? confirmedFigures : 0);
+  const isEnough = absent.length === 0 || (weight > 1 && weight >= ENOUGH * (weight + absent.length) && !isForeign);
+  if (!isEnough || absent.length > MOST_NEW_WORDS * (inJapanese ? 2 : 1))
+    return doubt(because(isForeign ? "other_language" : "wording_not_found"));
+
+  const names = absent.filter((word) => word.name && !isVariant(word, claim, sources)).map(({ term }) => term);
   return names.length > 0 ? doubt(because("name_not_found", spelled(claim, names))) : undefined;
 }

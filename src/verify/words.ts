@@ -1,7 +1,8 @@
 import { stemmer } from "stemmer";
-import { ENGLISH_STOP_WORDS } from "../text/stop-words.ts";
+import { ENGLISH_STOP_WORDS, JAPANESE_STOP_WORDS } from "../text/stop-words.ts";
 import { scanMoves } from "./figures/direction.ts";
 import { byStart, type Figure, masked, type Span } from "./figures/figure.ts";
+import { BASE_FORMS, FILLERS, FILLERS_JA } from "./vocabulary.ts";
 
 /** A word that carries meaning: an English stem, a katakana word, or two neighbouring kanji. */
 export interface Word extends Span {
@@ -13,28 +14,18 @@ export interface Word extends Span {
 /** All words for rising share one term, as do those for falling. */
 export const MOVE_TERMS = { up: "↑", down: "↓" };
 
-/** Hedges, connectives and talk about the text itself: a claim may add or drop them freely. */
-const FILLERS = new Set(
-  `according additionally addition almost along already although among approximately around article based besides
-  finally first firstly furthermore however including include includes included instead later least less like many may
-  meanwhile mention mentions mentioned more moreover most nearly nevertheless now number numbered over overall passage
-  passages per respectively roughly said say says second several since stood still summary text therefore third through
-  total totaled totalled under until well whereas fewer reached came amounted after before during between all any`.split(
-    /\s+/,
-  ),
-);
-const FILLERS_JA =
-  /それぞれ|以上|以下|未満|程度|前後|一方|場合|時点|現在|具体的|一般的|合計|記録|上回|下回|突破|[超越]え|[あ当]たり|[にを]達|に[対関]し|に[つお]いて|によ[るりっ]|(?<!\p{sc=Han})[約計等的中際為事時的例及又](?!\p{sc=Han})/gu;
 const TOKEN =
-  /(\p{sc=Han}[\p{sc=Han}々]*)|([\p{sc=Katakana}][\p{sc=Katakana}ー]+)|(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}ー])[\p{L}\d])+(?:[-.]\d+)*/gu;
+  /(\p{sc=Han}[\p{sc=Han}々]*)|([\p{sc=Katakana}][\p{sc=Katakana}ー]+)|\b(?:[A-Z]\.){2,4}|(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}ー])[\p{L}\d])+(?:[-.]\d+)*/gu;
+/** A noun in hiragana can be told from grammar only where it opens a clause: みかんは, さいたま市. */
+const HIRAGANA_NOUN = /(?<=^|[、「 ])[ぁ-ん]{2,6}?(?=[はがをの市町])/g;
 const LONGEST_WORD = 40;
 
 function termOf(word: string): string {
   const plain = word
     .toLowerCase()
     .normalize("NFD")
-    .replace(/\p{M}|-/gu, "");
-  return /\d/.test(plain) || plain.length > LONGEST_WORD ? plain : stemmer(plain);
+    .replace(/\p{M}|-|\.(?!\d)/gu, "");
+  return /\d/.test(plain) || plain.length > LONGEST_WORD ? plain : stemmer(BASE_FORMS.get(plain) ?? plain);
 }
 
 function latinWord(text: string, word: string, start: number): Word[] {
@@ -42,8 +33,9 @@ function latinWord(text: string, word: string, start: number): Word[] {
   const end = start + word.length;
   const opensSentence = !/[\p{L}\d,#][^.!?:"“]{0,3}$/u.test(text.slice(Math.max(0, start - 4), start));
   const isLetterName = /^[A-Z]$/.test(word) && word !== "I" && (!opensSentence || text[end] !== " ");
-  const isAbbreviation = /^[A-Z]{2,5}$/.test(word);
-  const isEmpty = ENGLISH_STOP_WORDS.has(lower) || FILLERS.has(lower) || word.length === 1;
+  const isAbbreviation = /^(?:[A-Z]\.?){2,5}$/.test(word);
+  const isEmpty =
+    ENGLISH_STOP_WORDS.has(lower) || (FILLERS.has(lower) && (word === lower || opensSentence)) || word.length === 1;
   if (isEmpty && !isLetterName && !isAbbreviation) return [];
   const name =
     isAbbreviation ||
@@ -71,6 +63,10 @@ export function scanWords(text: string, figures: readonly Figure[]): Word[] {
     if (katakana) return [{ term: word.replace(/ー$/, ""), start: index, end: index + word.length, name: false }];
     return latinWord(rest, word, index);
   });
+  for (const { 0: term, index } of rest.matchAll(HIRAGANA_NOUN)) {
+    if (!JAPANESE_STOP_WORDS.has(term) && !/^[こそあど]/.test(term))
+      words.push({ term, start: index, end: index + term.length, name: false });
+  }
   for (const { start, end, direction } of moves) words.push({ term: MOVE_TERMS[direction], start, end, name: false });
   for (const figure of figures) {
     if (figure.kind !== "quantity" || !figure.identifier) continue;
@@ -80,7 +76,7 @@ export function scanWords(text: string, figures: readonly Figure[]): Word[] {
 }
 
 export function isJapanese(term: string): boolean {
-  return /^[\p{sc=Han}\p{sc=Katakana}]/u.test(term);
+  return /^[\p{sc=Han}\p{sc=Katakana}\p{sc=Hiragana}]/u.test(term);
 }
 
 export function isMove(term: string): boolean {

@@ -43,10 +43,16 @@ export function valueAgrees(claim: Quantity, value: number, bound: Bound = "exac
   return ratio > 1 && ratio < BOUND_ROOM ? "loose" : undefined;
 }
 
+function inOtherDegrees(claim: Quantity, source: Quantity): number | undefined {
+  if (source.negative || source.role === "change") return undefined;
+  if (measures(source, "celsius") && measures(claim, "fahrenheit")) return source.value * 1.8 + 32;
+  return measures(source, "fahrenheit") && measures(claim, "celsius") ? (source.value - 32) / 1.8 : undefined;
+}
+
 /** The source's value in the claim's unit. A bare number may repeat a cell as it is printed, without its unit line. */
 export function valueIn(claim: Quantity, source: Quantity): number | undefined {
   const factor = conversion(source, claim);
-  if (factor === undefined) return undefined;
+  if (factor === undefined) return inOtherDegrees(claim, source);
   const printed = source.value / 10 ** source.scale;
   const isBare = claim.scale === 0 && !claim.unit && !(claim.noun && source.noun);
   return source.declared && isBare && same(printed, claim.value) ? printed : source.value * factor;
@@ -55,8 +61,10 @@ export function valueIn(claim: Quantity, source: Quantity): number | undefined {
 function quantitiesAgree(claim: Quantity, source: Quantity): Agreement | undefined {
   const value = valueIn(claim, source);
   if (value === undefined) return undefined;
-  if (measures(claim, "clock"))
-    return measures(source, "clock") && value % 720 === claim.value % 720 ? "exact" : undefined;
+  if (measures(claim, "clock")) {
+    const minutes = claim.halfDay || source.halfDay ? 12 * 60 : 24 * 60;
+    return measures(source, "clock") && (value - claim.value) % minutes === 0 ? "exact" : undefined;
+  }
   const agreement = valueAgrees(claim, value, source.bound);
   if (agreement === "exact" || source.identifier) return agreement === "exact" ? agreement : undefined;
   // A number with no unit is a weak witness for a rounded measure.
@@ -94,9 +102,11 @@ export function clash(claim: Figure, source: Figure): "direction" | "role" | "pe
   const isChange = ({ role }: Quantity): boolean => role === "change";
   if (claim.role && source.role && isChange(claim) !== isChange(source) && !measures(claim, "times")) return "role";
   if (claim.direction && source.direction && claim.direction !== source.direction) return "direction";
+  if (claim.balance && source.balance && claim.balance !== source.balance) return "direction";
   const [signed, unsigned] = claim.negative ? [claim, source] : [source, claim];
-  if (signed.negative && !unsigned.negative && (unsigned.direction !== "down" || unsigned.role === "level"))
-    return "direction";
+  const saysMinus =
+    unsigned.negative || unsigned.balance === "loss" || (unsigned.direction === "down" && unsigned.role !== "level");
+  if (signed.negative && !saysMinus) return "direction";
   return claim.per && source.per && claim.per !== source.per ? "per" : undefined;
 }
 

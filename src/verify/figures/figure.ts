@@ -46,6 +46,12 @@ export interface Quantity extends Written {
   bound: Bound;
   direction?: Direction;
   role?: Role;
+  /** A loss is a negative amount, though it is written without a sign. */
+  balance?: "profit" | "loss";
+  /** A time of day that does not say whether it is before or after noon. */
+  halfDay?: boolean;
+  /** As it is written with its hedge or bound: "more than 500". */
+  phrase?: string;
   /** The range that it is one end of. */
   range?: [number, number];
   /** It names a thing rather than measuring it: the 15 of iPhone 15, 第2工場. */

@@ -1,4 +1,4 @@
-import { scanDates } from "../../text/dates.ts";
+import { type DateInText, scanDates } from "../../text/dates.ts";
 import { byStart, masked, type Period } from "./figure.ts";
 import { counterAtStart, unitAtStart } from "./units.ts";
 
@@ -69,9 +69,27 @@ const SPELLINGS: Spelling[] = [
   [new RegExp(`\\b(?:${MONTHS.join("|")})\\b`, "g"), ([name], before, after) => monthAlone(name, before, after)],
 ];
 
+/** "March 6–9, 2025" and "6–9 March" are two dates. */
+function withOtherDay(text: string, date: DateInText): DateInText[] {
+  if (date.day === undefined) return [date];
+  const later = /^ ?(?:[-–~〜]|から) ?(\d\d?)(?:日|(?:st|nd|rd|th)?\b(?![:.,/]?\d| ?[A-Z月時%]))(?:,? (\d{4})\b)?/.exec(
+    text.slice(date.end, date.end + 16),
+  );
+  if (later && Number(later[1]) > date.day) {
+    const year = later[2] ? Number(later[2]) : date.year;
+    return [
+      { ...date, year },
+      { ...date, year, day: Number(later[1]), start: date.end, end: date.end + later[0].length },
+    ];
+  }
+  const earlier = /(?<![\w:.,/-])(\d\d?) ?[-–] ?$/.exec(text.slice(Math.max(0, date.start - 6), date.start));
+  if (!earlier || Number(earlier[1]) >= date.day) return [date];
+  return [{ ...date, day: Number(earlier[1]), start: date.start - earlier[0].length, end: date.start }, date];
+}
+
 /** Dates, years, quarters, decades and months in folded text, in order. */
 export function scanPeriods(text: string): Period[] {
-  const found: (Parts & { start: number; end: number })[] = scanDates(text);
+  const found: (Parts & { start: number; end: number })[] = scanDates(text).flatMap((date) => withOtherDay(text, date));
   for (const [pattern, read] of SPELLINGS) {
     const rest = masked(text, found.sort(byStart), "#");
     for (const match of rest.matchAll(pattern)) {

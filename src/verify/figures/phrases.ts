@@ -23,7 +23,7 @@ function share(top: number, bottom: number): Partial<Quantity> | undefined {
 function clock(hours: number, minutes: number, half = ""): Partial<Quantity> | undefined {
   if (hours > 24 || minutes > 59) return undefined;
   const hour = half ? (hours % 12) + (/^p|後/i.test(half) ? 12 : 0) : hours;
-  return { value: hour * 60 + minutes, unit: CLOCK };
+  return { value: hour * 60 + minutes, unit: CLOCK, halfDay: !half && hours <= 12 };
 }
 
 const PHRASES: Phrase[] = [
@@ -51,7 +51,7 @@ const PHRASES: Phrase[] = [
     },
   ],
   [
-    new RegExp(`\\b(a|${WORD})[ -](${DENOMINATORS.join("|")})s?\\b(?<=s|(?=$|[.,;]| of\\b).)`, "gi"),
+    new RegExp(`\\b(a|${WORD})[ -](${DENOMINATORS.join("|")})(?:s\\b|(?=$|[.,;]| of\\b))`, "gi"),
     ([top, bottom = ""]) => share(numberOf(top), DENOMINATORS.indexOf(bottom.toLowerCase()) + 3),
   ],
   [

@@ -45,6 +45,21 @@ const COMPARATIVE_AFTER =
   /^(?: [a-z]+)? (?:(more|greater|larger)|fewer|less|smaller)\b|^(?:(多[いくか]|高[いくか]|上回)|少な[いくか]|低[いくか]|下回)/;
 const CLAUSE_BREAK = /[;:。]|\b(?:while|whereas|but|although)\b/gi;
 
+function balanceOf(before: string, after: string): Quantity["balance"] {
+  if (
+    /^(?:の|もの)(?:\p{sc=Han}{0,4}(?:赤字|損失)|マイナス)|^ (?:net |operating )?(?:loss|deficit)|^ below zero/u.test(
+      after,
+    )
+  )
+    return "loss";
+  if (/^(?:の|もの)\p{sc=Han}{0,4}(?:黒字|利益)|^ (?:net |operating )?(?:profit|surplus)/u.test(after)) return "profit";
+  const word =
+    /(\blost|\bloss(?:es)?|deficit|赤字|損失)[^#,、]{0,14}$|(?:profit|surplus|黒字|利益)[^#,、]{0,14}$/i.exec(
+      before.slice(-24),
+    );
+  return word ? (word[1] ? "loss" : "profit") : undefined;
+}
+
 function boundOf(before: string, after: string): Bound {
   const found = BOUNDS_AFTER.find(([, pattern]) => pattern.test(after));
   return (found ?? BOUNDS_BEFORE.find(([, pattern]) => pattern.test(before)))?.[0] ?? "exact";
@@ -78,7 +93,7 @@ function movementBefore(before: string): Movement | undefined {
   const [gap, { direction }] = [clause.slice(move.end), move];
   if (/^[率幅額数]は$/.test(gap) || /^(?: [a-z]+ly| rate)?(?: was| is)? ?$|\bby $|^(?: rate)? of $/i.test(gap))
     return { direction, role: "change" };
-  return /\bto $|^の$/.test(gap) ? { direction, role: "level" } : undefined;
+  return /\bto $|^(?:の|し、|して、?|り、|って)$/.test(gap) ? { direction, role: "level" } : undefined;
 }
 
 /** What the words around a quantity say of it. In `text` every figure is masked, so that none is taken for a word. */
@@ -101,5 +116,16 @@ export function qualified(quantity: Quantity, text: string): Quantity {
   const signed = quantity.negative ? "down" : before.endsWith("+") ? "up" : undefined;
   // "Growth of -2%" went down, whatever the word says; "rose to -2" did not.
   const direction = moved?.role === "level" ? moved.direction : (signed ?? moved?.direction);
-  return { ...quantity, bound, per, role: quantity.role ?? moved?.role, direction: quantity.direction ?? direction };
+  const phrase =
+    bound === "exact" ? undefined : hedge + quantity.text + (/^(?:以[上下内]|未満|[超弱強])/.exec(after)?.[0] ?? "");
+  const balance = moved?.role === "change" ? undefined : balanceOf(before, after);
+  return {
+    ...quantity,
+    bound,
+    per,
+    phrase,
+    balance,
+    role: quantity.role ?? moved?.role,
+    direction: quantity.direction ?? direction,
+  };
 }

@@ -9,7 +9,7 @@ const MINUS_BEFORE = /(?:[▲△] ?|(?<![\w%)#\-–]|[\d%#] |\d[^\w\s]{1,2})[-�
 /** COVID-19, H5N1, v1.2.3: the digits are part of a name. */
 const NAME_BEFORE = /(?:[A-Za-z_]|[A-Z][A-Za-z]{0,12}-|\bcovid-|\d\.)$/;
 const NAME_AFTER = /^(?:[A-Z](?![a-z])|\.\d)/;
-const IDENTIFIER_BEFORE = /(?:第|#|\bNo\. ?|\b[a-z]?[A-Z][A-Za-z]{1,20} )$/;
+const IDENTIFIER_BEFORE = /(?:第|[\u30a1-\u30fa]{3}(?<!プラス|マイナス)|#|\bNo\. ?|\b[a-z]?[A-Z][A-Za-z]{1,20} )$/;
 const LEADS_TO_A_COUNT =
   /\b(?:About|Around|Over|Under|Nearly|Almost|Approximately|Roughly|Only|Some|All|The|Of|In|At|By|For|With|From|After|Another) $/;
 const LETTER_SCALES: Record<string, number> = { k: 3, K: 3, m: 6, M: 6, b: 9, B: 9, T: 12 };
@@ -43,8 +43,10 @@ function readSuffix(after: string): Pick<Quantity, "unit" | "noun"> & { length: 
 }
 
 function firmnessOf({ spelling }: Numeral, { value, unit, noun }: Quantity): Quantity["firmness"] {
-  if (spelling === "digits" && noun !== "つ") return "firm";
-  if (value <= 1) return unit && spelling === "words" && !measures({ unit }, "time") ? "soft" : "faint";
+  if (spelling === "digits" && !/^(?:つ|種類|点|項目|ways|reasons|steps|points|factors)$/.test(noun ?? ""))
+    return "firm";
+  if (value <= 1 && (spelling !== "digits" || noun === "つ"))
+    return unit && spelling === "words" && !measures({ unit }, "time") ? "soft" : "faint";
   const isMeasure = unit && !measures({ unit }, "times");
   return value <= LARGEST_SOFT_COUNT && !isMeasure ? "soft" : "firm";
 }
@@ -91,7 +93,8 @@ function quantityAt(text: string, numeral: Numeral): Quantity | undefined {
     bound: "exact",
     firmness: "firm",
   };
-  quantity.identifier = ordinal !== "" || before.endsWith("第") || (isNamed && !unit && !suffix.noun?.endsWith("s"));
+  quantity.identifier =
+    ordinal !== "" || before.endsWith("第") || (isNamed && suffix.length === 0 && !unit && !suffix.noun?.endsWith("s"));
   quantity.firmness = firmnessOf(numeral, quantity);
   return quantity;
 }
@@ -110,6 +113,8 @@ function joinRange(text: string, low: Quantity, high: Quantity): void {
 
   const before = text.slice(Math.max(0, low.start - 10), low.start);
   const isRange = gap === " and " ? /between $/i.test(before) : !/から|or/.test(gap) && !/from $/i.test(before);
+  // A score, 38-12, names a result.
+  if (/^[-–]$/.test(gap) && low.value >= high.value && !high.unit) low.identifier = high.identifier = true;
   if (isRange && low.value < high.value) low.range = high.range = [low.value, high.value];
 }
 

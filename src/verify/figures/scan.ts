@@ -10,8 +10,8 @@ import { scanQuantities } from "./quantities.ts";
 const POINTERS = new RegExp(
   [
     /^[\s#*>-]{0,8}(?:\d{1,2}[.)](?!\d)|\d{1,2}(?:\.\d{1,2}){2,3}\.?(?= )|第\d{1,2}[章節])/,
-    /(?<![\w\d])\(\d\)(?= ?[^\s.,;。、])|\[\^?\d{1,3}(?:[,–-] ?\d{1,3}){0,9}\]/,
-    /\b(?:fig(?:ure|\.)|table|chart|step|passage|appendix|footnote|source)s? #?\d{1,2}(?:(?:,|,? and| &) \d{1,2}\b){0,5}(?![\d%]|[.,]\d)/,
+    /(?<![\w\d])\(\d\)(?= ?[^\s.,;。、])(?! and\b)|\[\^?\d{1,3}(?:[,–-] ?\d{1,3}){0,9}\]/,
+    /\b(?:fig(?:ure|\.)|table|chart|step|passage|appendix|footnote|option|source)s? #?\d{1,2}(?:(?:,|,? and| &) \d{1,2}\b){0,5}(?![\d%]|[.,]\d)/,
     /(?<!\p{sc=Han})(?:図表?|表|手順|ステップ|注)\d{1,2}(?![\d%]|[.,]\d)/u,
   ]
     .map(({ source }) => source)

@@ -59,7 +59,7 @@ const UNITS: [dimensions: string, factor: number, spellings: string][] = [
   ["months", 12, "yr|yrs|year|年|年間|歳|才|周年"],
   ["months", 120, "decade"],
   ["celsius", 1, "°C|° C|℃|degrees Celsius|degrees C"],
-  ["fahrenheit", 1, "°F|° F|℉|degrees Fahrenheit|degrees F"],
+  ["fahrenheit", 1, "°F|° F|F|℉|degrees Fahrenheit|degrees F"],
   ["celsius fahrenheit", 1, "°|degree"],
   ["celsius times", 1, "度"],
   ["times", 1, "times|fold|x|×|倍|回"],
@@ -122,6 +122,10 @@ export function unitAtStart(text: string): { unit: Unit; length: number } | unde
 export function counterAtStart(text: string): { noun: string; length: number } | undefined {
   const counter = COUNTER.exec(text)?.[0];
   return counter ? { noun: SAME_COUNTER[counter] ?? counter, length: counter.length } : undefined;
+}
+
+export function sameNoun(a: Quantity, b: Quantity): boolean {
+  return a.noun !== undefined && a.noun.replace(/s$/, "") === b.noun?.replace(/s$/, "");
 }
 
 function counts({ noun = "" }: Quantity): boolean {

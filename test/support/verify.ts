@@ -1,0 +1,20 @@
+import type { LabelledEvidence } from "../../src/core/passage.ts";
+import { splitStatements } from "../../src/verify/statements.ts";
+import type { Grounds } from "../../src/verify/types.ts";
+import { verifyStatement } from "../../src/verify/verify.ts";
+
+export function evidenceOf(text: string, rest: Partial<LabelledEvidence> = {}): LabelledEvidence {
+  return { label: "E1", hash: "", kind: "passage", source: { uri: "text:notes", title: "Notes" }, text, ...rest };
+}
+
+/** The ruling on the last statement of a text. */
+export function rule(markdown: string, evidence: string | LabelledEvidence[], rest: Partial<Grounds> = {}) {
+  const items = typeof evidence === "string" ? [evidenceOf(evidence)] : evidence;
+  return verifyStatement(splitStatements(markdown).at(-1)!, { evidence: items, input: "", lang: "en", ...rest });
+}
+
+/** The status, followed by the reasons, so that a failing test shows them. */
+export function statusOf(...args: Parameters<typeof rule>) {
+  const { status, problems } = rule(...args);
+  return [status, ...problems.map(({ message }) => message)].join(": ");
+}
