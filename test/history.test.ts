@@ -1,7 +1,9 @@
 import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { sha256 } from "../src/runs/folder.ts";
 import { agentWith, FUNICULAR, QUESTION, RESEARCH_ROLES, scriptedAgent } from "./support/agent.ts";
+import { dataFile } from "./support/analysis.ts";
 import { uratori } from "./support/command.ts";
 import { folder } from "./support/files.ts";
 import { heldAt, until } from "./support/runs.ts";
@@ -67,6 +69,25 @@ describe("verifying a folder that was sent", () => {
     expect(result.text).toMatch(/\(unconfirmed\).*2040/s);
     expect((await agent.runs.verifyFolder(join(out, result.id))).findings).toEqual([]);
   });
+});
+
+test.for([
+  ["the figures of a short result", 3, "0,0.142857142857143", "0,0.152857142857143"],
+  ["the length of a short result", 3, "\r\n2,", "\r\n9,9\r\n2,"],
+  ["the excerpt of a long result", 500, "499,71.4285714285714", "499,72.4285714285714"],
+] as const)("a CSV file is held to %s, even when the manifest was made to agree", async ([, length, from, to]) => {
+  const out = folder();
+  const data = [dataFile(`item,amount\n${Array.from({ length }, (_, n) => `${n},${n + 1}\n`).join("")}`)];
+  const agent = agentWith({ data, out });
+  const run = agent.analyze("Amounts", { sql: "SELECT item, amount / 7 AS share FROM sales" });
+  const { path = "" } = (await run.result).files.find(({ name }) => name.startsWith("data/"))!;
+  const findings = async () => (await agent.runs.verifyFolder(join(out, run.id))).findings.map(({ code }) => code);
+  expect(await findings()).toEqual([]);
+
+  const [before, manifest] = [readFileSync(path), join(out, run.id, "manifest.json")];
+  writeFileSync(path, before.toString().replace(from, to));
+  writeFileSync(manifest, readFileSync(manifest, "utf8").replace(sha256(before), sha256(readFileSync(path))));
+  expect(await findings()).toEqual(["table_differs"]);
 });
 
 describe("pruning", () => {

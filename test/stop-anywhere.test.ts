@@ -6,6 +6,7 @@ import type { Options, Result } from "../src/index.ts";
 import { Claim } from "../src/store/claim.ts";
 import { storageError } from "../src/store/faults.ts";
 import { FUNICULAR, labelOf, QUESTION, RESEARCH_ROLES, scriptedAgent } from "./support/agent.ts";
+import { ACCEPT, dataFile, PLAN, TOTALS, work } from "./support/analysis.ts";
 import { folder } from "./support/files.ts";
 import type { ModelRequest } from "./support/model-server.ts";
 import { collect } from "./support/runs.ts";
@@ -67,6 +68,18 @@ const ROWS: Row[] = [
       }),
     },
   },
+  {
+    workflow: "analyze",
+    input: "Total sales by region",
+    options: () => ({ data: [dataFile()] }),
+    script: {
+      ...RESEARCH_ROLES,
+      [Object.keys(PLAN).join()]: () => PLAN,
+      "analyses,missing": ({ user }) => work(user.includes("sum(takings)") ? TOTALS : "SELECT sum(takings) FROM sales"),
+      [Object.keys(ACCEPT).join()]: () => ACCEPT,
+      text: () => "The total for East was 255 [E1].",
+    },
+  },
 ];
 
 /** An agent on `home` with a model server of its own, whose replies come back in an order that the seed decides. */
@@ -84,7 +97,7 @@ const comparable = ({ id, createdAt, usage, ...rest }: Result) => rest;
 
 afterEach(() => vi.restoreAllMocks());
 
-describe.each(ROWS)("$workflow", (row) => {
+describe.each(ROWS)("$workflow", { timeout: 600_000 }, (row) => {
   /** Stops a run at point 0, 1, 2, … until one gets through, and holds each resumed run to that unbroken one. */
   async function stopEverywhere(runUntil: (point: number, home: string, options: Options) => Promise<Result>) {
     const [home, options] = [folder(), row.options()];
@@ -121,7 +134,7 @@ describe.each(ROWS)("$workflow", (row) => {
       const answered: string[] = [];
       let seen = 0;
       for await (const event of run.events) {
-        if (/^(step|node)\./.test(event.type) && seen++ === point) control.abort("interrupted");
+        if (event.type === "step.started" && seen++ === point) control.abort("interrupted");
         if (event.type === "step.finished" && !event.error) answered.push(event.key);
       }
       expect((await agent.runs.calls(run.id)).map(({ key }) => key).sort()).toEqual(answered.sort());

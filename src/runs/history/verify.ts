@@ -6,6 +6,7 @@ import { splitStatements } from "../../verify/statements.ts";
 import type { Grounds, Statement } from "../../verify/types.ts";
 import { verifyStatement } from "../../verify/verify.ts";
 import { REPORT_FILES } from "../report-files.ts";
+import { tableFindings } from "./verify-tables.ts";
 
 export interface Finding {
   code: string;
@@ -80,7 +81,7 @@ export function verifyReport(report: ReportInput, instructions: string | undefin
   const grounds = groundsFor(result, evidence, instructions);
   const sourceless =
     evidence.length === 0 && result.claims.length > 0 && result.claims.every(({ checkedBy }) => checkedBy.length === 0);
-  const findings = evidenceFindings(report);
+  const findings = [...evidenceFindings(report), ...tableFindings(report)];
   const examine = (file: string, statement: Statement, claim: Claim | undefined): void => {
     const { text } = statement;
     const message = sourceless ? undefined : objection(statement, claim, grounds);

@@ -1,0 +1,64 @@
+import type { Nodes } from "mdast";
+import type { ReportInput } from "../../report/input.ts";
+import { parseMarkdown } from "../../text/markdown.ts";
+import { numberIn, readCsv } from "./csv.ts";
+import type { Finding } from "./verify.ts";
+
+/** A CSV file of another table altogether would otherwise give a finding for every row. */
+const MOST_FINDINGS = 10;
+
+function textOf(node: Nodes): string {
+  return "children" in node ? node.children.map(textOf).join("") : "value" in node ? node.value : "";
+}
+
+function rowsOf(markdown: string): string[][] | undefined {
+  const [table] = parseMarkdown(markdown).children;
+  return table?.type === "table" ? table.children.slice(1).map((row) => row.children.map(textOf)) : undefined;
+}
+
+/** The evidence shows a cell as a reader gets it: a number rounded, a date as its month, a long text cut. */
+function shows(shown: string, cell = ""): boolean {
+  const [rounded, exact] = [numberIn(shown.replaceAll(",", "")), numberIn(cell)];
+  if (rounded === undefined || exact === undefined) {
+    const digits = (text: string): string => text.replace(/\D/g, "");
+    return shown === "–" ? exact === undefined : digits(cell).startsWith(digits(shown));
+  }
+  const [, decimals = "", exponent = 0] = /(?:\.(\d+))?(?:e([+-]\d+))?$/.exec(shown) ?? [];
+  const half = 10 ** (Number(exponent) - decimals.length) / 2;
+  return Math.abs(exact - rounded) <= half + Math.abs(exact) * 1e-12;
+}
+
+/** The computed rows that the file lacks. Of a long result the evidence holds only some, in their order. */
+function missingRows(computed: readonly string[][], rows: readonly string[][]): string[][] {
+  const agree = (shown: string[], row: string[] = []): boolean => shown.every((cell, at) => shows(cell, row[at]));
+  if (computed.length === rows.length) return computed.filter((shown, index) => !agree(shown, rows[index]));
+  let next = 0;
+  return computed.filter((shown) => {
+    const found = rows.findIndex((row, index) => index >= next && agree(shown, row));
+    next = Math.max(next, found + 1);
+    return found < 0;
+  });
+}
+
+/** Holds each data/NAME.csv to the evidence that was made from the same rows, which is that of query:NAME. */
+export function tableFindings({ evidence, files }: ReportInput): Finding[] {
+  return [...files].flatMap(([file, content]) => {
+    const name = /^data\/(.+)\.csv$/.exec(file)?.[1];
+    const results = evidence.filter(({ source }) => source.uri === `query:${name}`);
+    // A result that was computed again under the same name has replaced the earlier one.
+    const result = results.findLast(({ text }) => rowsOf(text));
+    const computed = result && rowsOf(result.text);
+    if (!result || !computed) return [];
+
+    const { rows } = readCsv(content);
+    const code = "table_differs";
+    const findings: Finding[] = missingRows(computed, rows)
+      .slice(0, MOST_FINDINGS)
+      .map((row) => ({ code, file, message: `It lacks this row of ${result.label}.`, text: row.join(" | ") }));
+    const statedSize = /\d[\d,]*/.exec(result.text.split("\n\n")[1] ?? "")?.[0];
+    if (statedSize && statedSize !== rows.length.toLocaleString("en-US")) {
+      findings.push({ code, file, message: `It has ${rows.length} rows, and ${result.label} has ${statedSize}.` });
+    }
+    return findings;
+  });
+}
