@@ -6,6 +6,7 @@ import { describe, expect, test } from "vitest";
 import { folder } from "../../test/support/files.ts";
 import { succeeded, workspace } from "../../test/support/workspace.ts";
 import type { Workspace } from "./engine.ts";
+import { strictSelect } from "./sql/strict-csv.ts";
 
 const open = (name: string, content: string | Uint8Array) =>
   workspace({ inputs: [{ path: join(folder({ [name]: content }), name) }] });
@@ -76,6 +77,12 @@ describe("a large file", () => {
     ["2024-01-15,-,-,N/A", "count(region) + count(n) + count(price)", 3 * ROWS],
   ])("is not misread when only its middle has %s", async (line, measure, expected) => {
     expect(await rowsOf(withMiddle(`${line}\n`), `SELECT ${measure} FROM big`)).toEqual([[expected]]);
+  });
+
+  test("too large to have been edited by hand is still refused by DuckDB rather than rounded", async () => {
+    const path = join(folder({ "huge.csv": "n\n1\n1.5\n" }), "huge.csv");
+    const select = strictSelect(path, 2 ** 30, [{ name: "n", type: "integer", unit: null }], ",");
+    await expect((await (await DuckDBInstance.create()).connect()).run(select)).rejects.toThrow(`file = ${path}`);
   });
 
   test("has a total row in its middle noted", async () => {

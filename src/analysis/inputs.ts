@@ -78,7 +78,7 @@ export async function stageInput(input: DataInput, stage: Stage, lang: string, s
     if (!file.clean) return [await reread(signal)];
     const { title, locator, columns, notes, reading } = file;
     const readable = await stage.readable(path, "csv");
-    const select = strictSelect(readable, columns, reading.delimiter ?? ",");
+    const select = strictSelect(readable, size, columns, reading.delimiter ?? ",");
     return [{ info: { ...identity, title, locator, columns, notes }, file: readable, bytes: size, select, reread }];
   }
   checkSize(name, size);
