@@ -54,6 +54,17 @@ test("tables are described, and more can be added under names of their own", asy
   ]);
 });
 
+test("a large clean file is read once for a query and its row counts", async () => {
+  const path = join(folder({ "big.csv": `city,n\n${"Tokyo,1\nOsaka,2\n".repeat(300_000)}` }), "big.csv");
+  const queries = vi.spyOn(Database.prototype, "query");
+  onTestFinished(() => queries.mockRestore());
+  const { lineage } = succeeded(
+    await workspace({ inputs: [{ path }] }).run(sql("SELECT city, sum(n) FROM big WHERE n > 1 GROUP BY 1")),
+  );
+  expect(lineage.tables).toMatchObject([{ rows: 600_000, rowsUsed: 300_000 }]);
+  expect(queries.mock.calls.filter(([text]) => text.includes("count(*)"))).toEqual([]);
+});
+
 test("a mistake comes back with DuckDB's advice", async () => {
   const shop = workspace();
   expect(failed(await shop.run(sql("SELECT sale FROM sales")))).toMatchObject({

@@ -30,6 +30,8 @@ async function open({ paths, memoryMb }: OpenRequest): Promise<Reply> {
     SET temp_directory = ${literal(resolve("spill"))};
     SET max_temp_directory_size = '${memoryMb * 2}MiB';
     SET enable_external_file_cache = false;
+    -- As a join, an IN list in a view would have its column read by every query.
+    SET disabled_optimizers = 'in_clause';
     SET TimeZone = 'UTC';
     SET enable_profiling = 'json';
     SET profiling_output = ${literal(PROFILE)};

@@ -19,9 +19,8 @@ function timeRule(cell: string, type: string, hasOddLength: string): Rule {
   return { readAs: "VARCHAR", isOdd: `${hasOddLength} OR (${cell} IS NOT NULL AND ${value} IS NULL)`, value };
 }
 
-/** Not IN, which becomes a join that reads the column even for a query that does not use it. */
 function isAmong(cell: string, words: readonly string[]): string {
-  return `list_contains([${words.map(literal).join()}], ${cell})`;
+  return `${cell} IN (${words.map(literal).join()})`;
 }
 
 function ruleOf(cell: string, type: ColumnType): Rule {
