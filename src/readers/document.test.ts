@@ -132,6 +132,18 @@ describe("PDF", () => {
     expect(text.match(/(left|right) line \d/g).join()).toMatch(/^(left line \d,){6}right line 1/);
   });
 
+  test("vertical text is read downwards, from right to left", async () => {
+    const column = (x, text) => [...text].map((letter, at) => [x, 100 + 10 * at, letter]);
+    const bytes = pdf([
+      [...column(300, "港の取扱量は昨年に比べて大きく増加し、過去最"), ...column(286, "高となった。")],
+    ]);
+    expect(textsOf(await read("a.pdf", bytes))).toEqual(["港の取扱量は昨年に比べて大きく増加し、過去最高となった。"]);
+  });
+
+  test("a radical that stands for a kanji becomes that kanji", async () => {
+    expect(textsOf(await read("a.pdf", pdf([[[60, 100, "Go ~"]]], { tilde: "2EC4" })))).toEqual(["Go 西"]);
+  });
+
   test("a lone surrogate is cleaned away", async () => {
     const [text] = textsOf(await read("a.pdf", pdf([[[60, 100, "Cargo~ rose."]]], { tilde: "DC00" })));
     expect(text).toMatch(/^Cargo\P{Cs}* rose\.$/u);

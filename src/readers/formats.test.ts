@@ -120,6 +120,28 @@ test("a Markdown file's tables can be data", async () => {
   expect(table.rows).toEqual([["A | B", 1200]]);
 });
 
+test("a PDF table's groups of columns and wrapped cells are put together", async () => {
+  const figures = (y, ...cells) => cells.map((cell, at) => [200 + 60 * at, y, cell]);
+  const page = [
+    [225, 100, "Urban"],
+    [345, 100, "Rural"],
+    [60, 112, "Area"],
+    ...figures(124, "Men", "Boys", "Men", "Boys"),
+    [60, 148, "North"],
+    ...figures(148, "10", "20", "30", "45"),
+    [60, 172, "South"],
+    ...figures(172, "11", "21", "31", "46"),
+    [60, 196, "Lakes and"],
+    ...figures(196, "12", "22", "32", "47"),
+    [60, 208, "Islands"],
+    [60, 232, "West"],
+    ...figures(232, "13", "23", "33", "48"),
+  ];
+  const [table] = await tablesIn("a.pdf", pdf([page]));
+  expect(table.names).toEqual(["Area", "Urban Men", "Urban Boys", "Rural Men", "Rural Boys"]);
+  expect(table.rows.map(([area]) => area)).toEqual(["North", "South", "Lakes and Islands", "West"]);
+});
+
 test("a PDF table is read by row, though drawn by column, and goes on over a page's end", async () => {
   const page = (rows) =>
     [0, 1, 2].flatMap((at) =>

@@ -104,6 +104,10 @@ export function toLines(fragments: Fragment[]): Line[] {
   return ordered;
 }
 
+export function median(values: number[]): number {
+  return values.toSorted((a, b) => a - b)[values.length >> 1] ?? 0;
+}
+
 export function textOfLine(line: Line, between = " "): string {
   return line.cells.map(({ text }) => text.trim()).join(between);
 }

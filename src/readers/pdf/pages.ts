@@ -4,10 +4,13 @@ import { getDocument, type PDFPageProxy, Util, VerbosityLevel } from "pdfjs-dist
 import { SourceError } from "../../core/errors.ts";
 import { cleanText } from "../encoding.ts";
 import { damaged, type SourceFile } from "../file.ts";
+import { columnsOf } from "../text/wrapping.ts";
+import { cleanGlyphs } from "./glyphs.ts";
 import { type Fragment, type Line, toLines } from "./lines.ts";
 
 const ASSETS = dirname(createRequire(import.meta.url).resolve("pdfjs-dist/package.json"));
 const MOST_PAGES = 3000;
+const FEWEST_IN_A_COLUMN = 3;
 
 export interface Pdf {
   title?: string;
@@ -15,31 +18,54 @@ export interface Pdf {
   pages: Line[][];
 }
 
-/** Some fonts name a kanji by the radical that looks the same, which no search would match. */
-function cleanGlyphs(text: string): string {
-  return cleanText(text).replace(/[\u2e80-\u2fd5]/g, (radical) => radical.normalize("NFKC"));
+/** Text where the page shows it. `turns` counts quarter turns from left-to-right. */
+interface Drawn {
+  text: string;
+  x: number;
+  y: number;
+  length: number;
+  size: number;
+  turns: number;
+}
+
+/** Browsers and word processors draw vertical Japanese one upright character at a time. */
+function markVertical(items: Drawn[]): void {
+  const isUnder = (item: Drawn | undefined, above: Drawn | undefined): boolean => {
+    if (!item || !above || item.turns !== 0 || columnsOf(item.text) !== 2 || item.length > 1.1 * item.size)
+      return false;
+    const step = (item.y - above.y) / item.size;
+    return Math.abs(item.x - above.x) < item.size / 4 && step > 0.4 && step < 1.15;
+  };
+  for (let start = 0, end = 1; start < items.length; start = end++) {
+    while (isUnder(items[end], items[end - 1])) end++;
+    if (end - start < FEWEST_IN_A_COLUMN) continue;
+    for (const item of items.slice(start, end)) Object.assign(item, { turns: 1, length: item.size });
+  }
+}
+
+/** Turns text back, so that every line runs along x and the next one lies below it. */
+function upright({ text, x, y, length, size, turns }: Drawn): Fragment {
+  const [cos, sin] = [Math.cos((turns * Math.PI) / 2), Math.sin((turns * Math.PI) / 2)];
+  const left = x * cos + y * sin;
+  return { text, left, right: left + length, y: y * cos - x * sin, size };
 }
 
 async function readPage(page: PDFPageProxy): Promise<Line[]> {
   const viewport = page.getViewport({ scale: 1 });
-  const byDirection = new Map<number, Fragment[]>();
-  for (const item of (await page.getTextContent()).items) {
-    if (!("str" in item)) continue;
-    const text = cleanGlyphs(item.str);
-    if (!text.trim()) continue;
+  const items = (await page.getTextContent()).items.flatMap((item): Drawn[] => {
+    const text = "str" in item ? cleanGlyphs(item.str) : "";
+    if (!("str" in item) || !text.trim()) return [];
     const [a = 0, b = 0, c = 0, d = 0, x = 0, y = 0] = Util.transform(viewport.transform, item.transform);
-    // Turned and vertical text is turned back, so that every line runs along x and the next one lies below it.
     const isVertical = item.dir === "ttb";
-    const quarterTurns = (Math.round(Math.atan2(b, a) / (Math.PI / 2)) + (isVertical ? 5 : 4)) % 4;
-    const [cos, sin] = [Math.cos((quarterTurns * Math.PI) / 2), Math.sin((quarterTurns * Math.PI) / 2)];
-    const left = x * cos + y * sin;
-    const right = left + (isVertical ? item.height : item.width);
-    const fragments = byDirection.get(quarterTurns) ?? [];
-    fragments.push({ text, left, right, y: y * cos - x * sin, size: Math.hypot(c, d) });
-    byDirection.set(quarterTurns, fragments);
-  }
+    const turns = (Math.round(Math.atan2(b, a) / (Math.PI / 2)) + (isVertical ? 5 : 4)) % 4;
+    return [{ text, x, y, turns, length: isVertical ? item.height : item.width, size: Math.hypot(c, d) }];
+  });
   page.cleanup();
-  return [...byDirection.values()].sort((one, other) => other.length - one.length).flatMap(toLines);
+  markVertical(items);
+  return [0, 1, 2, 3]
+    .map((turns) => items.filter((item) => item.turns === turns).map(upright))
+    .sort((one, other) => other.length - one.length)
+    .flatMap(toLines);
 }
 
 function refusal(file: SourceFile, error: unknown): SourceError {

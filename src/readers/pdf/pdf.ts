@@ -4,7 +4,7 @@ import type { Block } from "../passages.ts";
 import { type Grid, lineOf } from "../table/grid.ts";
 import { findSections } from "../table/layout.ts";
 import { glueBetween, LIST_ITEM } from "../text/wrapping.ts";
-import { type Line, textOfLine } from "./lines.ts";
+import { type Line, median, textOfLine } from "./lines.ts";
 import { openPdf } from "./pages.ts";
 import { captionOf, findRegions, toRows } from "./tables.ts";
 
@@ -19,10 +19,6 @@ interface Style {
   /** From one baseline to the next, as a share of the font's size. */
   leading: number;
   hyphenated: Set<string>;
-}
-
-function median(values: number[]): number {
-  return values.toSorted((a, b) => a - b)[values.length >> 1] ?? 0;
 }
 
 function measure(lines: Line[]): Style {
@@ -90,9 +86,10 @@ function proseBlocks(lines: Line[], locator: string, style: Style): Block[] {
 
 /** Rows keep the page's own words, with tabs between the cells, since a cell's column is not always certain. */
 function tableBlock(lines: Line[], caption: string, locator: string): Block {
-  const [section] = findSections({ rows: toRows(lines), locate: () => locator }, {});
+  const table = toRows(lines);
+  const [section] = findSections({ rows: table.rows, locate: () => locator }, {});
   const rows = lines.map((line) => textOfLine(line, "\t"));
-  const headerEnd = Math.min(section?.headerEnd ?? 0, rows.length - 1);
+  const headerEnd = table.starts[section?.headerEnd ?? 0] ?? 0;
   const head = [caption, ...rows.slice(0, headerEnd)].join("\n");
   return { kind: "table", head, rows: rows.slice(headerEnd), locate: () => locator };
 }
@@ -132,7 +129,7 @@ export async function readPdfGrids(file: SourceFile): Promise<Grid[]> {
   for (const [at, all] of (await openPdf(file)).pages.entries()) {
     const [page, lines] = [at + 1, withoutPageNumber(all)];
     for (const region of findRegions(lines)) {
-      const rows = toRows(lines.slice(region.start, region.end));
+      const { rows } = toRows(lines.slice(region.start, region.end));
       const caption = captionOf(lines, region);
       const header = open?.grid.rows[0] ?? [];
       const hasSameHeader = rows[0]?.length === header.length && lineOf(rows[0]) === lineOf(header);

@@ -1,7 +1,7 @@
 import type { RawRow } from "../table/grid.ts";
 import { hasUnitNote } from "../table/units.ts";
-import { LIST_ITEM } from "../text/wrapping.ts";
-import { type Fragment, type Line, textOfLine } from "./lines.ts";
+import { glueBetween, LIST_ITEM } from "../text/wrapping.ts";
+import { type Fragment, type Line, median, textOfLine } from "./lines.ts";
 
 /** The lines of a page from `start` up to `end`, which form a table. */
 export interface Region {
@@ -50,7 +50,7 @@ function isCaption(line: Line): boolean {
 export function captionOf(lines: Line[], { start }: Region): string {
   const above = lines
     .slice(Math.max(0, start - 2), start)
-    .map((line) => textOfLine(line))
+    .map((line) => (hasFigures(line) ? "" : textOfLine(line)))
     .map((text) => (text.length <= LONGEST_CAPTION && !/[.。]$/.test(text) ? text : ""));
   const last = above.at(-1) ?? "";
   return (start === 2 || hasUnitNote(last) ? above.join(" ") : last).trim();
@@ -63,7 +63,8 @@ function overlap(a: Span, b: Span): number {
 /** Columns grow from the fullest rows; a cell that lies across two columns is a header, and shapes neither. */
 function findColumns(lines: Line[]): Span[] {
   const columns: Span[] = [];
-  const body = lines.filter(hasFigures);
+  const usual = median(lines.filter(hasFigures).map(countFigures));
+  const body = lines.filter((line) => hasFigures(line) && countFigures(line) >= usual / 2);
   const rows = (body.length >= 2 ? body : lines.filter(isRow)).toSorted((a, b) => b.cells.length - a.cells.length);
   for (const cell of rows.flatMap(({ cells }) => cells)) {
     const [column, second] = columns.filter((span) => overlap(span, cell) > 0);
@@ -74,8 +75,12 @@ function findColumns(lines: Line[]): Span[] {
   return columns.sort((a, b) => a.left - b.left);
 }
 
+function countFigures(line: Line): number {
+  return line.cells.filter(({ text }) => /\d/.test(text) && !/\p{L}/u.test(text)).length;
+}
+
 function hasFigures(line: Line): boolean {
-  return isRow(line) && line.cells.some(({ text }) => /^[^\p{L}]*\d[^\p{L}]*$/u.test(text));
+  return isRow(line) && countFigures(line) > 0;
 }
 
 /** A header's words may stand so close that they were read as one cell; then each goes to the column under it. */
@@ -150,17 +155,39 @@ function widen(columns: Span[], names: Fragment[]): Span[] {
   });
 }
 
-/** Puts a region's cells into rows and columns. */
-export function toRows(lines: Line[]): RawRow[] {
+/** The lines that start a row. One that stands much closer than rows do is the rest of a cell that wraps. */
+function findRowStarts(lines: Line[]): number[] {
+  const figures = lines.filter(hasFigures);
+  const pitch = median(figures.slice(1).map((line, at) => line.y - (figures[at]?.y ?? 0)));
+  const starts: number[] = [];
+  lines.forEach((line, at) => {
+    const isClose = line.y - (lines[at - 1]?.y ?? -Infinity) < Math.min(pitch * 0.65, line.size * 1.4);
+    if (!isClose || (hasFigures(line) && lines.slice(starts.at(-1), at).some(hasFigures))) starts.push(at);
+  });
+  return starts;
+}
+
+/** Puts a region's cells into rows and columns. `starts` holds each row's first line. */
+export function toRows(lines: Line[]): { rows: RawRow[]; starts: number[] } {
   const columns = findColumns(lines);
   const cells = lines.map((line) =>
     isRow(line) ? line.cells.flatMap((cell) => splitAcross(cell, columns)) : line.cells,
   );
   const firstFull = lines.findIndex((line) => line.cells.length > columns.length / 2);
   const names = cells[firstFull] ?? [];
-  return lines.map((line, at) =>
+  const placed = lines.map((line, at) =>
     at < firstFull && !hasUnitNote(textOfLine(line))
       ? placeGroups(line.cells, widen(columns, names), place(names, columns))
       : place(cells[at] ?? [], columns),
   );
+  const starts = findRowStarts(lines);
+  const rows = starts.map((start, at) => {
+    // A group's label and the names under it are two labels, not one that wraps.
+    const glue = (text: string, part: string): string => (start < firstFull ? " " : glueBetween(text, part));
+    const parts = placed.slice(start, starts[at + 1]);
+    return columns.map((_, column) =>
+      parts.reduce((text, row) => `${text}${glue(text, String(row[column]))}${row[column]}`.trim(), ""),
+    );
+  });
+  return { rows, starts };
 }

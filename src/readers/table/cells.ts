@@ -24,7 +24,7 @@ export function isMissing(text: string): boolean {
 
 export function isTotalLabel(text: string): boolean {
   // Japanese tables space their labels out: 合　計.
-  return text.length <= 30 && TOTAL.test(text.replace(/(?<![A-Za-z])\s+(?!\()/g, ""));
+  return text.length <= 30 && !/\d$/.test(text) && TOTAL.test(text.replace(/(?<![A-Za-z])\s+(?!\()/g, ""));
 }
 
 export interface CellNumber extends ParsedNumber {

@@ -11,6 +11,7 @@ export const PLAIN_NUMBER = /^-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][-+]?\d{1,3})?$/;
 /** Days since 1900 from 1954 to 2064, which is how a spreadsheet's date looks once it has lost its format. */
 export const SERIAL_DATE = /^[2-5]\d{4}$/;
 const THREE_DECIMALS = /^-?[1-9]\d{0,2}\.\d{3}$/;
+const GROUPED = /^-?[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?$/;
 const DAY_NAME = /(?:^|[^a-z])(?:[Dd]ate|DATE|[Dd]atum|ymd|YMD)(?![a-z])|[a-z]Date$|日付|[^曜\d/り毎]日$/;
 const COUNT_NAME = /\bto.date|\bytd|days|count|amount|[/(（]/i;
 const PERIOD_NAME = /^(?:day|month|period|year.?month|ym)$|年月$|時点$/i;
@@ -46,6 +47,11 @@ export class CellReader {
       const withComma = typeof cell === "number" || !text.includes(".") ? number : undefined;
       return { ".": number, ",": withComma, dmy: inDigits, mdy: inDigits };
     }
+    if (GROUPED.test(text)) {
+      const withComma = Number(text.replace(",", "."));
+      const comma = Number.isNaN(withComma) ? undefined : { value: withComma, unit: null };
+      return { ".": { value: Number(text.replaceAll(",", "")), unit: null }, ",": comma };
+    }
     const date = inDigits ?? parseDate(text);
     if (date?.order) return { dmy: parseDate(text, { order: "dmy" }), mdy: parseDate(text, { order: "mdy" }) };
     if (date && !inDigits) return { dmy: date, mdy: date };
@@ -53,7 +59,8 @@ export class CellReader {
   }
 
   read(cell: RawCell): Readings {
-    if (typeof cell === "number" || (!this.expectsDates && PLAIN_NUMBER.test(cell))) return this.readAnew(cell);
+    const isQuick = typeof cell === "number" || (!this.expectsDates && (PLAIN_NUMBER.test(cell) || GROUPED.test(cell)));
+    if (isQuick) return this.readAnew(cell);
     const known = this.remembered.get(cell);
     if (known) return known;
     const readings = this.readAnew(cell);
