@@ -6,7 +6,7 @@ const GET_A_MODEL =
   "Set OPENAI_API_KEY, ANTHROPIC_API_KEY or GEMINI_API_KEY, or name a local model: --model ollama/qwen3";
 
 /** Refuses, before it starts, a run that could deliver nothing. */
-export function checkRequirements({ workflow, options }: RunRequest, { models, sources }: Resources): void {
+export function checkRequirements({ workflow, input, options }: RunRequest, { models, sources }: Resources): void {
   const needed = workflow === "write" ? models.writer : models.executor;
   if ((workflow === "write" || workflow === "solve") && !needed) {
     throw new UsageError("needs_model", `${workflow} needs a model, and none is set.`, GET_A_MODEL);
@@ -25,6 +25,13 @@ export function checkRequirements({ workflow, options }: RunRequest, { models, s
       "needs_sources",
       "analyze has no data, and searching is off.",
       "Add --data PATH, or --search auto.",
+    );
+  }
+  if (workflow === "check" && !/https?:\/\//i.test(input)) {
+    throw new UsageError(
+      "needs_sources",
+      "check has no sources: the text cites no page, and searching is off.",
+      "Add --docs PATH, or --search auto.",
     );
   }
   if (workflow === "research") {

@@ -3,6 +3,7 @@
 import { existsSync } from "node:fs";
 import { Command, CommanderError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
+import { addCheckCommand } from "./commands/check.ts";
 import { addDoctorCommand } from "./commands/doctor.ts";
 import { addGraphCommand } from "./commands/graph.ts";
 import { addInspectCommand } from "./commands/inspect.ts";
@@ -19,6 +20,7 @@ const program = new Command("uratori")
   .exitOverride();
 
 addWorkflowCommands(program);
+addCheckCommand(program);
 addSearchCommand(program);
 addInspectCommand(program);
 addRunsCommands(program);

@@ -48,14 +48,14 @@ function isOneEnd(claim: Figure, line: Line, source: Figure): boolean {
   return line.figures.filter(({ figure }) => comparable(claim, figure)).length === 1;
 }
 
-function objectionTo(claim: Scoped, line: Line, witness: Witness): Objection | undefined {
+function objectionTo(claim: Scoped, line: Line, witness: Witness, all: readonly Witness[]): Objection | undefined {
   const { figure } = claim;
   const differs = clash(figure, witness.figure);
   if (differs) return fault(because(`${differs}_differs`, figure.text), witness);
   // Beside quantities, a date is checked as their time.
   const isTimeOfQuantity = figure.kind === "period" && line.figures.some(({ when }) => Object.keys(when).length > 0);
   if (isTimeOfQuantity) return undefined;
-  const misplaced = checkOwnership(claim, line, witness);
+  const misplaced = checkOwnership(claim, line, witness, all);
   if (misplaced) return misplaced;
   if (isOneEnd(figure, line, witness.figure)) return doubt(because("figure_overstated", figure.text), witness);
   // A bare small number turns up anywhere; a date or a long one hardly does.
@@ -124,7 +124,7 @@ export function confirm(claim: Scoped, line: Line, sources: readonly Source[]): 
   let doubted: Finding | undefined;
   let refuted: Objection | undefined;
   for (const { witness } of candidates) {
-    const objection = objectionTo(claim, line, witness);
+    const objection = objectionTo(claim, line, witness, all);
     // A worse fit does not undo what the best one has shown, unless it is a good fit itself.
     if (!objection && !(refuted && shareHeld(claim, witness) < FITS_WELL / 2)) return { claim, witness };
     if (objection?.weight === "doubt") doubted ??= { claim, witness, objection };

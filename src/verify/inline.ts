@@ -66,6 +66,11 @@ function alignText(value: string, markdown: string, from: number, glyphs: Glyph[
   return at;
 }
 
+/** [1](address) is a citation mark, and keeps its brackets so that it is not read as a figure. */
+function isNumberedCitation(glyphs: readonly Glyph[], next = ""): boolean {
+  return glyphs.length < 3 && /^\d+$/.test(textOf(glyphs)) && !/[\p{L}%]/u.test(next);
+}
+
 function flatten(nodes: readonly PhrasingContent[], page: Page, from: number, glyphs: Glyph[]): number {
   let at = from;
   for (const node of nodes) {
@@ -84,10 +89,15 @@ function flatten(nodes: readonly PhrasingContent[], page: Page, from: number, gl
     for (const char of shown.split("")) glyphs.push({ char, start, end: at });
 
     const inside = glyphs.slice(first);
-    const [head, tail] = [inside[0], inside.at(-1)] as [Glyph, Glyph];
     const address = addressOf(node, page);
-    const isBare = node.type === "link" && head.start === start;
+    if (address !== undefined && isNumberedCitation(inside, page.markdown[at])) {
+      inside.unshift({ char: "[", start, end: at });
+      inside.push({ char: "]", start, end: at });
+      glyphs.splice(first, inside.length, ...inside);
+    }
+    const [head, tail] = [inside[0], inside.at(-1)] as [Glyph, Glyph];
     if (address !== undefined) head.links = [...(head.links ?? []), address];
+    const isBare = node.type === "link" && !"[<".includes(page.markdown[start] ?? "");
     if (!isBare) for (const glyph of inside.slice(0, -1)) glyph.glued = true;
     [head.start, tail.end] = [start, at];
   }

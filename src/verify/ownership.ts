@@ -135,19 +135,25 @@ function countsTheSame({ figure: claim }: Scoped, { figure: rival }: Witness, ho
  * The holder has the claim's value. Objects when another figure of its source fits the claim's words and dates
  * better, or when the holder is of another time.
  */
-export function checkOwnership(claim: Scoped, line: Line, holder: Witness): Objection | undefined {
+export function checkOwnership(
+  claim: Scoped,
+  line: Line,
+  holder: Witness,
+  others: readonly Witness[],
+): Objection | undefined {
   // A figure that the claim itself gives for the same words is no rival: "rose to 365 from 310".
   const isTaken = (rival: Witness): boolean =>
     line.figures.some(
       (other) => other !== claim && agrees(other.figure, rival.figure) && fit(other, rival) >= fit(claim, rival),
     );
-  const all = witnessesOf(holder.source).filter(({ figure }) => figure.firmness !== "faint");
+  const { uri } = holder.source.evidence.source;
+  const all = others.filter(({ figure, source }) => figure.firmness !== "faint" && source.evidence.source.uri === uri);
   let mildest: Objection | undefined;
   for (const rival of all) {
     if (rival.line.isTitle || !comparable(claim.figure, rival.figure) || !countsTheSame(claim, rival, holder)) continue;
     const objection = againstRival(claim, line, holder, rival);
     if (!objection || agrees(claim.figure, rival.figure) === "exact" || isTaken(rival)) continue;
-    if (objection.weight === "fault") return objection;
+    if (objection.weight === "fault") return { ...objection, rival };
     mildest ??= objection;
   }
   const isInClaim = compareTimes(whenOf(periodsOf(line)), holder.when) > 0;

@@ -12,6 +12,8 @@ export interface Objection {
   reason: Reason;
   /** The source's words that show it. */
   place?: Place;
+  /** Where the source gives the figure that the claim should have. */
+  rival?: Place;
 }
 
 export function fault(reason: Reason, place?: Place): Objection {

@@ -79,7 +79,8 @@ export function verifyStatement(statement: Statement, grounds: Grounds): Ruling 
   const ranked = columns.flatMap(({ place }) => place ?? []);
   const nearest = nearestLines(line, sources, [...figures.places, ...quotations.places, ...ranked]);
   const places = [...nearest, ...figures.places];
-  const used = [...new Set(places.map(({ source }) => source))];
+  const documents = new Set(places.map(({ source }) => source.evidence.source.uri));
+  const used = sources.filter(({ evidence }) => documents.has(evidence.source.uri));
 
   const objections = [
     ...requests,
@@ -112,7 +113,7 @@ export function verifyStatement(statement: Statement, grounds: Grounds): Ruling 
   return {
     status,
     kind,
-    quotes: quotesOf([...shown.flatMap(({ place }) => place ?? []), ...places]),
+    quotes: quotesOf([...shown.flatMap(({ place, rival }) => [place ?? [], rival ?? []].flat()), ...places]),
     calculation: figures.calculations.join("; ") || undefined,
     problems: [...new Map(problems.map((problem) => [problem.message, problem])).values()],
   };

@@ -7,6 +7,7 @@ const GRAPHS: Partial<Record<WorkflowName, () => Promise<{ graph: Workflow }>>> 
   analyze: () => import("./analyze/graph.ts"),
   write: () => import("./write/graph.ts"),
   ask: () => import("./ask/graph.ts"),
+  check: () => import("./check/graph.ts"),
 };
 
 /** Loads a workflow's graph when it is first needed. */

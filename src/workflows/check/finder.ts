@@ -1,0 +1,141 @@
+import { BudgetError, SourceError } from "../../core/errors.ts";
+import { inLanguage } from "../../core/language.ts";
+import type { LabelledEvidence, Passage } from "../../core/passage.ts";
+import type { Notice } from "../../core/result.ts";
+import { candidatesAmong, rank } from "../../search/rank.ts";
+import { queryTerms } from "../../text/terms.ts";
+import { plain, scanFigures } from "../../verify/figures/scan.ts";
+import type { Ruling, Statement } from "../../verify/types.ts";
+import { verifyStatement } from "../../verify/verify.ts";
+import type { Job } from "../workflow.ts";
+import type { Subject } from "./subjects.ts";
+
+export interface Passages {
+  passages: Passage[];
+  hindrance?: Notice;
+}
+
+const HITS = { first: 6, wider: 30 };
+/** Passages kept beside those that the rules quote, for the judge. */
+const NEAREST = 3;
+const MOST_WEB_SEARCHES = 100;
+const SHORT_STATEMENT = 40;
+const SCALES = [1, 1e3, 1e4, 1e6, 1e8, 1e9, 1e12];
+
+function queryFor({ text, context }: Statement): string {
+  const leansOnContext =
+    text.length < SHORT_STATEMENT || /^(?:(?:It|Its|They|Their|He|She|This)\b|同|[こそ][のれ])/.test(text);
+  return `${plain(text)} ${leansOnContext ? context : ""}`.replace(/\s+/g, " ").trim();
+}
+
+/** A source may write 46億2,000万 as 4.62 billion or 4,620 million, which share no term with it. */
+function otherSpellings({ text }: Statement): string[] {
+  return scanFigures(plain(text)).flatMap((figure) => {
+    if (figure.kind === "period") return figure.year ? [String(figure.year)] : [];
+    return SCALES.filter((scale) => figure.value >= scale).map((scale) =>
+      String(Number((figure.value / scale).toPrecision(12))),
+    );
+  });
+}
+
+function isExpected(error: unknown): error is SourceError | BudgetError {
+  return error instanceof SourceError || error instanceof BudgetError;
+}
+
+/** Finds the passages that bear on each statement of one text. */
+export class Finder {
+  readonly #job: Job;
+  /** One object for each passage, so that the rules read it once however often it is found. */
+  readonly #items = new Map<string, LabelledEvidence>();
+  readonly #pages = new Map<string, Passages>();
+
+  constructor(job: Job) {
+    this.#job = job;
+  }
+
+  /** Reads the pages that the text cites. With documents and no search, the web is left out. */
+  async readCited(subjects: readonly Subject[]): Promise<void> {
+    const { run, web, sources } = this.#job;
+    if (sources && web.services.length === 0) return;
+    const read = async (url: string, index: number): Promise<[string, Passages]> => {
+      try {
+        return [url, await web.read(run.branch(`page${index}`), url)];
+      } catch (error) {
+        if (!isExpected(error)) throw error;
+        const message = inLanguage(run.request.lang, {
+          en: `the cited page ${url} could not be read: ${error.message}`,
+          ja: `引用先 ${url} を読めませんでした: ${error.message}`,
+        });
+        return [url, { passages: [], hindrance: { code: "page_unreadable", message } }];
+      }
+    };
+    const urls = [...new Set(subjects.flatMap(({ pages }) => pages))];
+    for (const [url, page] of await Promise.all(urls.map(read))) this.#pages.set(url, page);
+  }
+
+  /** In the pages that it cites; or else in those that the text cites elsewhere, and then by a search. */
+  async find({ statement, pages }: Subject, index: number): Promise<Passages> {
+    const cited = pages.flatMap((url) => this.#pages.get(url) ?? []);
+    if (cited.length > 0) {
+      const { passages } = this.#choose(
+        statement,
+        cited.flatMap((page) => page.passages),
+      );
+      return { passages, hindrance: cited.find((page) => page.hindrance)?.hindrance };
+    }
+    const all = [...this.#pages.values()].flatMap((page) => page.passages);
+    const nearby = this.#choose(statement, this.#ranked(statement, all).slice(0, HITS.wider));
+    if (nearby.status === "supported" || !this.#job.sources) return { passages: nearby.passages };
+    try {
+      return await this.#search(statement, index, nearby.passages);
+    } catch (error) {
+      if (!isExpected(error)) throw error;
+      return { passages: nearby.passages, hindrance: { code: error.code, message: error.message } };
+    }
+  }
+
+  async #search(statement: Statement, index: number, known: Passage[]): Promise<Passages> {
+    const { run, web, sources } = this.#job;
+    const isOnline = web.services.length > 0;
+    if (isOnline && index >= MOST_WEB_SEARCHES) {
+      const message = inLanguage(run.request.lang, {
+        en: `only the first ${MOST_WEB_SEARCHES} statements of a text are searched for on the web`,
+        ja: `ウェブで検索するのは、文章の先頭から ${MOST_WEB_SEARCHES} 文までです`,
+      });
+      return { passages: known, hindrance: { code: "not_searched", message } };
+    }
+    const branch = run.branch(`claim${index}`);
+    const search = async (query: string, top: number): Promise<Passage[]> =>
+      query && sources ? sources.search(branch, query, top) : [];
+
+    const query = queryFor(statement);
+    const hits = await search(query, isOnline ? HITS.wider : HITS.first);
+    const first = this.#choose(statement, [...hits, ...known]);
+    if (first.status === "supported" || isOnline) return { passages: first.passages };
+    const wider = await search([query, ...otherSpellings(statement)].join(" "), HITS.wider);
+    return { passages: this.#choose(statement, [...hits, ...wider, ...known]).passages };
+  }
+
+  #ranked(statement: Statement, passages: Passage[]): Passage[] {
+    if (passages.length === 0) return [];
+    const query = queryFor(statement);
+    const terms = queryTerms(query);
+    return rank(query, terms, [candidatesAmong(passages, terms)]);
+  }
+
+  #itemOf({ source, text, locator, heading }: Passage): LabelledEvidence {
+    const label = [source.uri, locator, heading, text].join("\n");
+    const item = this.#items.get(label) ?? { source, text, locator, heading, kind: "passage", hash: "", label };
+    this.#items.set(label, item);
+    return item;
+  }
+
+  /** Of many passages, those that the rules quote and the nearest few. */
+  #choose(statement: Statement, passages: Passage[]): { status: Ruling["status"]; passages: Passage[] } {
+    const evidence = [...new Set(passages.map((passage) => this.#itemOf(passage)))];
+    const { status, quotes } = verifyStatement(statement, { evidence, input: "", lang: "en" });
+    const quoted = evidence.filter(({ label }) => quotes.some((quote) => quote.label === label));
+    const nearest = this.#ranked(statement, evidence).slice(0, NEAREST);
+    return { status, passages: [...new Set([...quoted, ...nearest.map((passage) => this.#itemOf(passage))])] };
+  }
+}

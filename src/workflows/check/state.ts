@@ -1,0 +1,21 @@
+import { Annotation } from "@langchain/langgraph";
+import type { Notice } from "../../core/result.ts";
+import { latest, WorkflowState } from "../state.ts";
+import type { Subject } from "./subjects.ts";
+
+/** What was found for one subject. */
+export interface Found {
+  /** Hashes in the ledger. */
+  evidence: string[];
+  /** Why its sources could not be consulted. Then a missing figure proves nothing. */
+  hindrance?: Notice;
+}
+
+export const CheckState = Annotation.Root({
+  ...WorkflowState.spec,
+  subjects: latest<Subject[]>([]),
+  /** In the order of `subjects`. */
+  found: latest<Found[]>([]),
+});
+export type CheckState = typeof CheckState.State;
+export type CheckUpdate = typeof CheckState.Update;
