@@ -49,7 +49,8 @@ function measuresOf({ name, type }: Column, exact: boolean): string[] {
     `min(${value})`,
     `max(${value})`,
     type === "integer" ? `sum(${value})` : type === "number" ? `fsum(${value})` : "NULL",
-    exact ? `count(DISTINCT ${value})` : `approx_count_distinct(${value})`,
+    // count(DISTINCT) sets up a hash table for each column, which for a few hundred columns takes gigabytes.
+    exact ? `coalesce(list_unique(list(${value})), 0)` : `approx_count_distinct(${value})`,
     type === "text" ? `to_json(approx_top_k(${value}, ${MOST_VALUES + 1}))` : "NULL",
   ];
 }
