@@ -10,6 +10,8 @@ export async function runWorkflow(workflow: WorkflowCommand, argument: string, f
   if (batch === undefined) {
     const input = argument === "-" ? await readText("-") : argument;
     return withAgent(flags, async (agent) => {
+      // An unknown id is wrong usage, and not a run that failed.
+      if (flags.after) await agent.runs.get(flags.after);
       const result = await follow(agent, agent[workflow](input), flags);
       show(result, flags);
       return exitCodeOf(result.status);

@@ -65,7 +65,12 @@ function objection(statement: Statement, claim: Claim | undefined, grounds: Grou
   if (asCited && asCited.status !== "unsupported") return undefined;
 
   const ruling = verifyStatement(subject, grounds);
-  if (ruling.status === "unsupported") return reasons(asCited ?? ruling);
+  // A chart's title cites nothing. The run held it to its own result alone, with no other table to confuse it with.
+  const fits = (item: LabelledEvidence): boolean =>
+    verifyStatement(subject, { ...grounds, evidence: [item] }).status !== "unsupported";
+  const isTitle = !claim && (statement.form === "heading" || statement.form === "caption");
+  if (ruling.status === "unsupported")
+    return isTitle && grounds.evidence.some(fits) ? undefined : reasons(asCited ?? ruling);
   return asCited && claim?.status === "supported" && ruling.status !== "supported" ? reasons(asCited) : undefined;
 }
 
