@@ -7,6 +7,7 @@ import { addCheckCommand } from "./commands/check.ts";
 import { addDoctorCommand } from "./commands/doctor.ts";
 import { addGraphCommand } from "./commands/graph.ts";
 import { addInspectCommand } from "./commands/inspect.ts";
+import { addMcpCommand } from "./commands/mcp.ts";
 import { addRunsCommands } from "./commands/runs.ts";
 import { addSearchCommand } from "./commands/search.ts";
 import { addWorkerCommand } from "./commands/worker.ts";
@@ -26,6 +27,7 @@ addInspectCommand(program);
 addRunsCommands(program);
 addGraphCommand(program);
 addWorkerCommand(program);
+addMcpCommand(program);
 addDoctorCommand(program);
 
 // A reader such as `head` may close the pipe early. The run's folder is still written.

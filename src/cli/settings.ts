@@ -62,7 +62,6 @@ export function loadSettings(flags: Flags): AgentOptions {
   const config = readConfig();
   const options = optionsFrom(flags);
   return {
-    out: "output",
     ...config,
     ...options,
     home: process.env.URATORI_HOME || config.home,

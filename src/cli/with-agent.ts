@@ -11,9 +11,10 @@ import { loadSettings } from "./settings.ts";
 export async function withAgent(
   flags: Flags,
   work: (agent: Uratori, settings: AgentOptions & { signal: AbortSignal }) => Promise<number>,
+  defaults: AgentOptions = { out: "output" },
 ): Promise<void> {
   const controller = new AbortController();
-  const settings = { ...loadSettings(flags), signal: controller.signal };
+  const settings = { ...defaults, ...loadSettings(flags), signal: controller.signal };
   const agent = new Uratori(settings);
   const interrupt = (): void =>
     controller.signal.aborted ? process.exit(EXIT.interrupted) : controller.abort("interrupted");

@@ -1,0 +1,25 @@
+import { existsSync, realpathSync } from "node:fs";
+import { basename, isAbsolute, relative, resolve, sep } from "node:path";
+import { UsageError } from "../core/errors.ts";
+
+function isWithin(root: string, path: string): boolean {
+  const fromRoot = relative(root, path);
+  return fromRoot.split(sep)[0] !== ".." && !isAbsolute(fromRoot);
+}
+
+/** The real path of a file that a client names, provided that it lies within what the server was started with. */
+export function pathWithin(roots: readonly string[], name: string): string {
+  const real = roots.filter((root) => existsSync(root)).map((root) => realpathSync(root));
+  const found = real
+    .map((root) => (basename(root) === name ? root : resolve(root, name)))
+    .filter((path) => existsSync(path))
+    .map((path) => realpathSync(path))
+    .find((path) => real.some((root) => isWithin(root, path)));
+  if (found) return found;
+  // One answer for what is missing and what is outside, so that it tells nothing of the rest of the disk.
+  throw new UsageError(
+    "outside_roots",
+    `"${name}" is not among the files that this server was started with.`,
+    roots.length > 0 ? `Name a path within: ${roots.join(", ")}` : "Start the server with --docs or --data.",
+  );
+}
