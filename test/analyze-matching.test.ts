@@ -42,6 +42,7 @@ test.each([
   ],
   ["1990年から1991年の日本の人口の推移", WIDE, ["1990,1235", "1991,1239"]],
   ["top 2 countries by population", WIDE, ["Japan,1242", "Germany,806"]],
+  ["人口 上位1", WITH_TOTAL, ["東京都,24"]],
   ["人口の推移", WITH_TOTAL, ["2015,30", "2020,33"]],
   ["都道府県別の人口", WITH_TOTAL, ["東京都,24", "京都府,9"]],
   ["東京の人口の推移", WITH_TOTAL, ["2015,20", "2020,24"]],
@@ -79,4 +80,18 @@ test("a request that matches nothing gets default charts and a command that runs
 
   const sql = /--sql '(.*)'\n/.exec(result.text)![1]!.replaceAll("'\\''", "'");
   expect(delivered(await agent.analyze("Mine", { sql }).result, "data", "csv")).toBe(delivered(result, "data", "csv"));
+});
+
+test("rainfall is added up and temperature averaged, and a month that the data only starts in is noted", async () => {
+  const csv = "date,temperature,rainfall\n2024-01-20,4,1\n2024-01-21,6,2\n2024-02-01,8,3\n2024-02-29,10,4\n";
+  const { result } = await analyze("monthly temperature and rainfall", csv);
+  expect(result.text).toMatch(/Mean temperature was 5 in January 2024[\s\S]*Total rainfall was 3 in January 2024/);
+  expect(delivered(result, "charts", "svg")).toContain("The first month is incomplete");
+  expect(result.text).not.toContain("The last month");
+});
+
+test("a table of several hundred columns is profiled", async () => {
+  const names = [...Array(300).keys()].map((index) => `item_${index}`);
+  const csv = `city,${names}\nA,${names.map(() => 1)}\nB,${names.map(() => 2)}\n`;
+  expect((await analyze("item_299 by city", csv)).rows).toEqual(["city,item_299", "B,2", "A,1"]);
 });

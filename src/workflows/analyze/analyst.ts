@@ -4,7 +4,7 @@ import type { Model } from "../../core/model.ts";
 import type { Notice } from "../../core/result.ts";
 import { presentEarlier } from "../prompting.ts";
 import { byModelOr } from "../stand-in.ts";
-import { compute } from "./compute.ts";
+import { compute, constantsFrom } from "./compute.ts";
 import type { AnalyzeJob } from "./desk.ts";
 import { matchRequest } from "./matching/match.ts";
 import type { Probe } from "./matching/reading.ts";
@@ -62,7 +62,7 @@ async function byMatching(state: AnalyzeState, job: AnalyzeJob): Promise<Visit> 
     ...(await compute(job, state, analyses)),
     missing: matched && unmatched.length === 0 ? [] : [unmatchedGap(unmatched, !matched, run.request.lang)],
     byCode: matched ? "matched" : "overview",
-    need: state.need.points === null && points > 1 ? { kind: "series", points } : state.need,
+    need: (state.need.points === null || !job.models.planner) && points > 1 ? { kind: "series", points } : state.need,
   };
 }
 
@@ -100,7 +100,7 @@ async function byModel(state: AnalyzeState, job: AnalyzeJob, model: Model): Prom
         cells.push(code);
         continue;
       }
-      const { outcome } = await desk.run(run, withCells(code));
+      const { outcome } = await desk.run(run, withCells(code), constantsFrom(run, state));
       history.push(
         outcome.ok
           ? `This code:\n${code}\ngave:\n${presentOutcome(outcome)}`

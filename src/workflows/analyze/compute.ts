@@ -131,6 +131,12 @@ async function deliver(
   return { ...made, title, evidence, ...(await saveFiles(run, name, analysis, table, pictures)) };
 }
 
+/** The texts in which a real-world constant, such as a tax rate, counts as having a source. */
+export function constantsFrom({ request, ledger }: RunContext, state: AnalyzeState): string[] {
+  const passages = ledger.label(state.evidence).filter(({ kind }) => kind === "passage");
+  return [request.input, request.options.instructions ?? "", ...passages.map(({ text }) => text)];
+}
+
 /** Runs each analysis. One that fails, or whose figures have no source, comes back as a setback. */
 export async function compute(
   job: AnalyzeJob,
@@ -138,9 +144,7 @@ export async function compute(
   analyses: readonly Analysis[],
 ): Promise<{ results: Computed[]; setbacks: Setback[] }> {
   const { run, desk } = job;
-  const { input, options } = run.request;
-  const passages = run.ledger.label(state.evidence).filter(({ kind }) => kind === "passage");
-  const grounds = [input, options.instructions ?? "", ...passages.map(({ text }) => text)];
+  const { input } = run.request;
   const { tables } = await desk.list(run);
   const results: Computed[] = [];
   const setbacks: Setback[] = [];
@@ -148,7 +152,7 @@ export async function compute(
   for (const proposed of analyses) {
     const after = proposed.after?.filter((cell) => !setbacks.some(({ code }) => code === cell));
     const analysis = { ...proposed, after };
-    const { step, outcome } = await desk.run(run, analysis, grounds);
+    const { step, outcome } = await desk.run(run, analysis, constantsFrom(run, state));
     const read = tables.filter(({ name }) => outcome.ok && outcome.lineage.tables.some((used) => used.name === name));
     const problem = outcome.ok ? problemWith(outcome, analysis, `${input}\n${namesIn(read)}`) : outcome.message;
     if (!outcome.ok || problem) {

@@ -4,6 +4,7 @@ import { presentEarlier } from "../prompting.ts";
 import { byModelOr } from "../stand-in.ts";
 import type { Job } from "../workflow.ts";
 import type { AnalyzeJob } from "./desk.ts";
+import { GRAINS, OVER_TIME } from "./matching/vocabulary.ts";
 import { presentTables } from "./material.ts";
 import { plainLines } from "./own-words.ts";
 import { Plan, planPrompt } from "./prompts.ts";
@@ -29,9 +30,11 @@ async function propose(state: AnalyzeState, job: AnalyzeJob): Promise<Proposal> 
   const { run, desk, sources } = job;
   const { input, options } = run.request;
   const hasTables = (await desk.list(run)).tables.length > 0;
+  const gathers = !options.data?.length && !job.earlier;
+  const kind = [OVER_TIME, ...Object.values(GRAINS)].some((pattern) => pattern.test(input)) ? "series" : "single";
   const asAsked: Proposal = {
     plan: [input],
-    need: { kind: "single", points: null },
+    need: gathers && kind === "series" ? withDefault({ kind, points: null }, true) : { kind, points: null },
     searches: hasTables ? [] : [input],
   };
   if (options.sql) return asAsked;
@@ -47,7 +50,7 @@ async function propose(state: AnalyzeState, job: AnalyzeJob): Promise<Proposal> 
       const searches = sources ? reply.searches.filter((query) => query.trim()).slice(0, MOST_SEARCHES) : [];
       return {
         plan: steps.length > 0 ? steps : asAsked.plan,
-        need: withDefault({ kind: reply.kind, points: reply.points }, !options.data?.length && !job.earlier),
+        need: withDefault({ kind: reply.kind, points: reply.points }, gathers),
         searches: searches.length > 0 ? searches : asAsked.searches,
       };
     },

@@ -44,16 +44,19 @@ async function writeFindings(
   return prose ? groundParts(job, { draft: prose, evidence }) : [];
 }
 
-async function withoutResult(state: AnalyzeState, job: AnalyzeJob, body: Body): Promise<Outcome> {
+async function withoutResult(state: AnalyzeState, job: AnalyzeJob, body: Body, title: string): Promise<Outcome> {
   const { run, desk } = job;
   const { lang } = run.request;
-  if ((await desk.list(run)).tables.length === 0 && job.sources) return nothingFound(job, state.searched);
+  if ((await desk.list(run)).tables.length === 0 && job.sources) {
+    const outcome = nothingFound(job, state.searched);
+    return { ...outcome, text: title + outcome.text };
+  }
   const message = inLanguage(lang, {
-    en: "The data does not hold what was asked for, so nothing was computed.",
-    ja: "依頼された内容がデータに含まれていないため、計算は行っていません。",
+    en: "What was asked for could not be computed from the data, so there is no result.",
+    ja: "依頼された内容をデータから計算できなかったため、結果はありません。",
   });
   run.gap({ code: "no_evidence", message });
-  const parts = [message, ...(await body.profile())];
+  const parts = [title, message, ...(await body.profile())];
   return { found: false, ...assemble(parts, body.evidence(), lang) };
 }
 
@@ -63,10 +66,7 @@ export async function present(state: AnalyzeState, job: AnalyzeJob): Promise<Ana
   const title = `# ${escapeMarkdown(titleFromRequest(input))}\n\n`;
   const body = await Body.of(state, job);
   if (state.results.length === 0) {
-    const outcome = await withoutResult(state, job, body);
-    const shift = ([start, end]: [number, number]): [number, number] => [start + title.length, end + title.length];
-    const claims = outcome.claims.map((claim) => ({ ...claim, span: claim.span && shift(claim.span) }));
-    return { outcome: { ...outcome, text: title + outcome.text, claims }, evidence: body.hashes };
+    return { outcome: await withoutResult(state, job, body, title), evidence: body.hashes };
   }
 
   const { parts: sections, method } = await body.results();

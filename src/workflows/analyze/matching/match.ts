@@ -2,10 +2,10 @@ import type { TableDescription } from "../../../analysis/engine.ts";
 import type { RunRequest } from "../../../core/request.ts";
 import type { Table } from "../../../core/table.ts";
 import type { Analysis } from "../state.ts";
+import { toAnalysis } from "./defaults.ts";
 import { takePeriod, takeRecent } from "./period.ts";
-import { toAnalysis } from "./query.ts";
 import { mentions, type Probe, type Reading, readRequest } from "./reading.ts";
-import { shapeOf } from "./shape.ts";
+import { mainCategory, shapeOf } from "./shape.ts";
 import { AGGREGATES, addsUp, GRAINS, namesOfColumn, namesOfValue, OVER_TIME, RANKING } from "./vocabulary.ts";
 import { Wording } from "./wording.ts";
 
@@ -38,9 +38,7 @@ function withImpliedMeasure(reading: Reading): Reading {
 function overview(reading: Reading): Reading[] {
   const { measures: all, dimensions, time } = reading.shape;
   const measures = all.slice(0, OVERVIEW_MEASURES).map((column) => ({ column, label: column }));
-  const category =
-    dimensions.find(({ name }) => name === reading.groups[0]) ??
-    dimensions.find(({ name, type, distinct }) => type === "text" && distinct > 1 && !/code|コード/i.test(name));
+  const category = dimensions.find(({ name }) => name === reading.groups[0]) ?? mainCategory(reading.shape);
   const ranking = category && category.distinct > 50 ? { count: OVERVIEW_RANKS, descending: true } : undefined;
   const byCategory = { measures: measures.slice(0, 1), grain: undefined, overTime: false, ranking };
   return [

@@ -78,6 +78,11 @@ function subjectOf({ columns, title }: TableDescription): string {
   return indicator?.values[0] ?? title ?? "value";
 }
 
+/** What the rows are of: the first text column that varies and is not a code. */
+export function mainCategory({ dimensions }: Shape): ColumnDescription | undefined {
+  return dimensions.find(({ name, type, distinct }) => type === "text" && distinct > 1 && !/code|コード/i.test(name));
+}
+
 export function shapeOf(table: TableDescription): Shape {
   const filled = table.columns.filter(({ nulls }) => nulls < table.rows);
   const yearColumns = filled

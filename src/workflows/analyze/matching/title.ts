@@ -79,7 +79,7 @@ export function titleOf(reading: Reading, when: string | undefined, lang: string
     aggregate === "sum" ? label.replace(/の合計$|^total /i, "") : label,
   );
   const named = [...picks].filter(([, values]) => values.length <= MOST_NAMED_VALUES);
-  const values = named.flatMap(([, chosen]) => chosen);
+  const values = [...new Set(named.flatMap(([, chosen]) => chosen))];
   const by = [
     ...reading.groups.filter((group) => !named.some(([column]) => column === group)),
     ...(grain && aggregate ? [grainName(grain, lang)] : []),
@@ -88,7 +88,7 @@ export function titleOf(reading: Reading, when: string | undefined, lang: string
 
   const japanese = (): string => {
     const subject = [values.join("・"), labels.join("・")].filter(Boolean).join("の");
-    const measure = `${by.map((name) => `${name}別`).join("・")}${how || (grain ? "推移" : "比較")}`;
+    const measure = `${by.map((name) => `${name}別`).join("・")}${how || (grain ? "推移" : reading.groups.length > 0 ? "比較" : "")}`;
     const scope = [when, ranking && `${ranking.descending ? "上位" : "下位"}${ranking.count}件`].filter(Boolean);
     return [subject, measure].filter(Boolean).join("の") + (scope.length > 0 ? `（${scope.join("、")}）` : "");
   };

@@ -66,8 +66,8 @@ function otherNameOf(country: string): string | undefined {
 
 /** The ways in which a request may name a row's value: 東京 for 東京都, 日本 for Japan. */
 export function namesOfValue(value: string): string[] {
-  const whole = foldWidth(value).trim();
-  const names = [whole, whole.replace(/(?<=..)[都府県市店]$/, ""), otherNameOf(whole) ?? ""];
+  const whole = foldWidth(value).trim().replace(/^\d+ /, "");
+  const names = [whole, whole.replace(/(?<=..)(都区部|[都府県市店])$/, ""), otherNameOf(whole) ?? ""];
   return [...new Set(names)].filter((name) => name.length > 1 && !/^[\d.,]+$/.test(name));
 }
 
