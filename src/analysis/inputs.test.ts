@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { DuckDBInstance } from "@duckdb/node-api";
 import iconv from "iconv-lite";
@@ -83,6 +83,12 @@ describe("a large file", () => {
     const path = join(folder({ "huge.csv": "n\n1\n1.5\n" }), "huge.csv");
     const select = strictSelect(path, 2 ** 30, [{ name: "n", type: "integer", unit: null }], ",");
     await expect((await (await DuckDBInstance.create()).connect()).run(select)).rejects.toThrow(`file = ${path}`);
+  });
+
+  test("past the limit is refused unread", async () => {
+    const path = join(folder({ "huge.csv": HEADER }), "huge.csv");
+    truncateSync(path, 9 * 2 ** 30);
+    expect((await workspace({ inputs: [{ path }] }).list()).skipped).toMatchObject([{ code: "file_too_large" }]);
   });
 
   test("has a total row in its middle noted", async () => {

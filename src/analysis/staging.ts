@@ -5,6 +5,7 @@ import { copyFile, stat, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import type { Cell, Column, ColumnType, Table } from "../core/table.ts";
+import { uniqueNames } from "../readers/table/header.ts";
 import type { TableInfo } from "./engine.ts";
 import { literal } from "./sql/quote.ts";
 
@@ -105,19 +106,7 @@ function fieldOf(cell: Cell): string {
   return typeof cell === "string" ? `"${cell.replaceAll('"', '""')}"` : String(cell);
 }
 
-/** SQL's names ignore case. */
-export function unusedName(wanted: string, taken: readonly string[]): string {
-  const isTaken = (name: string): boolean => taken.some((other) => other.toLowerCase() === name.toLowerCase());
-  let name = wanted;
-  for (let suffix = 2; isTaken(name); suffix++) name = `${wanted}_${suffix}`;
-  return name;
-}
-
 function distinctlyNamed(columns: readonly Column[]): Column[] {
-  const names: string[] = [];
-  return columns.map((column) => {
-    const name = unusedName(column.name || "column", names);
-    names.push(name);
-    return { ...column, name };
-  });
+  const names = uniqueNames(columns.map(({ name }) => name || "column"));
+  return columns.map((column, index) => ({ ...column, name: names[index] ?? column.name }));
 }

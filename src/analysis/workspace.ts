@@ -3,8 +3,9 @@ import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import pLimit from "p-limit";
-import { SourceError } from "../core/errors.ts";
+import { FatalError, SourceError } from "../core/errors.ts";
 import type { Notice } from "../core/result.ts";
+import { uniqueNames } from "../readers/table/header.ts";
 import type {
   Catalog,
   DataInput,
@@ -24,10 +25,17 @@ import { Database, QueryError } from "./sql/database.ts";
 import { describe } from "./sql/describe.ts";
 import { identifier, literal } from "./sql/quote.ts";
 import { runSql } from "./sql/run.ts";
-import { Stage, type Staged, unusedName } from "./staging.ts";
+import { Stage, type Staged } from "./staging.ts";
 
 export function openWorkspace(options: WorkspaceOptions = {}): Workspace {
   return new LocalWorkspace(options);
+}
+
+/** With no generated code to blame, a failure of the engine is the user's to know. */
+function notLoaded(error: unknown): never {
+  if (!(error instanceof ProgramError)) throw error;
+  const hint = "Check that the files are whole. If they are very large, split them or give a query with --sql.";
+  throw new FatalError("data_not_loaded", `The data could not be loaded. ${error.message}`, hint, { cause: error });
 }
 
 class LocalWorkspace implements Workspace {
@@ -59,7 +67,9 @@ class LocalWorkspace implements Workspace {
   }
 
   list(signal?: AbortSignal): Promise<Catalog<TableInfo>> {
-    return this.withDatabase(signal, async () => ({ tables: this.infos(), skipped: [...this.skipped] }));
+    return this.withDatabase(signal, async () => ({ tables: this.infos(), skipped: [...this.skipped] })).catch(
+      notLoaded,
+    );
   }
 
   describe(signal?: AbortSignal): Promise<Catalog<TableDescription>> {
@@ -72,7 +82,7 @@ class LocalWorkspace implements Workspace {
         tables.push(description);
       }
       return { tables, skipped: [...this.skipped] };
-    });
+    }).catch(notLoaded);
   }
 
   async run(program: Program, signal?: AbortSignal): Promise<Outcome> {
@@ -164,8 +174,8 @@ class LocalWorkspace implements Workspace {
         staged.push(...(await stageInput(file, this.stage, this.lang, signal).catch(skip(file))));
       }
       for (const table of staged) {
-        const taken = this.tables.map(({ info }) => info.name);
-        this.tables.push({ ...table, info: { ...table.info, name: unusedName(table.info.name || "data", taken) } });
+        const [name = "data"] = uniqueNames([...this.tables, table].map(({ info }) => info.name || "data")).slice(-1);
+        this.tables.push({ ...table, info: { ...table.info, name } });
       }
       this.waiting.shift();
     }

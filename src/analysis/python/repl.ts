@@ -1,9 +1,9 @@
 import { createReadStream } from "node:fs";
 import { readFile, stat } from "node:fs/promises";
-import { createRequire } from "node:module";
 import { z } from "zod";
 import { builtFile } from "../../core/built-file.ts";
 import { FatalError } from "../../core/errors.ts";
+import { FONT_FILES } from "../charts/font.ts";
 import { Child } from "../child.ts";
 import type { Limits, TableInfo } from "../engine.ts";
 import { overLimit, ProgramError } from "../limits.ts";
@@ -12,7 +12,6 @@ import { Tracer } from "./trace.ts";
 import type { Node } from "./tree.ts";
 
 const MODULES = ["repl", "frames", "figures"];
-const FONT = "@expo-google-fonts/biz-udpgothic/400Regular/BIZUDPGothic_400Regular.ttf";
 /** A launcher may have to fetch an image first. */
 const OWN_WORK = { seconds: 600, outputMb: 1 };
 
@@ -81,7 +80,7 @@ export class Repl {
     const repl = new Repl(new Child(launch), launch.sandbox, options.limits);
     try {
       await repl.send(Object.fromEntries(sources), undefined, signal);
-      await repl.send({ op: "open", limits: options.limits }, createRequire(import.meta.url).resolve(FONT), signal);
+      await repl.send({ op: "open", limits: options.limits }, FONT_FILES.regular, signal);
       return repl;
     } catch (error) {
       await repl.close();
