@@ -165,7 +165,8 @@ test("a wide CSV file becomes passages that each name their rows and columns", a
     await read("a.csv", `Rice (tonnes)\ncountry,${years}\nJapan,${years.map((year) => year * 1000)}\n`),
   );
   expect(texts.length).toBeGreaterThan(1);
-  for (const text of texts) expect(text).toMatch(/^Rice \(tonnes\)\n\n\| country \| (\d{4}) [^]*\| Japan \| \1(000) /);
+  for (const text of texts)
+    expect(text).toMatch(/^Rice \(tonnes\)\n\n\| country \| (\d{4}) [\s\S]*\| Japan \| \1(000) /);
 });
 
 test("JSON becomes lines and tables", async () => {
@@ -174,6 +175,11 @@ test("JSON becomes lines and tables", async () => {
     JSON.stringify({ title: "Port", tags: ["a", "b"], years: [{ year: 2024, t: 5 }] }),
   );
   expect(textsOf(document)).toEqual(["title: Port\ntags: a, b", "years\n\n| year | t |\n| --- | --- |\n| 2024 | 5 |"]);
+});
+
+test("a file that overwhelms its parser is skipped like any damaged one", async () => {
+  const nested = `${"[".repeat(50_000)}1${"]".repeat(50_000)}`;
+  await expect(read("a.json", nested)).rejects.toMatchObject({ name: "SourceError", code: "damaged_file" });
 });
 
 test("an empty file is skipped with the reason", async () => {

@@ -2,7 +2,7 @@ import { SourceError } from "../core/errors.ts";
 import type { Link, SourceDocument, SourceRef } from "../core/passage.ts";
 import type { Content } from "./content.ts";
 import { cleanText, decodeText, detectEncoding } from "./encoding.ts";
-import { charsetOf, formatOf, formatOfName, type SourceFile } from "./file.ts";
+import { blame, charsetOf, formatOf, formatOfName, type SourceFile } from "./file.ts";
 import { type Block, toPassages } from "./passages.ts";
 import { readMarkdown } from "./text/markdown.ts";
 
@@ -53,7 +53,7 @@ function toDocument(content: Content, uri: string, title: string): SourceDocumen
 
 /** Reads a file or a download into passages. Throws a SourceError that says why it cannot be read. */
 export async function readDocument(file: SourceFile): Promise<SourceDocument> {
-  const content = await readContent(file);
+  const content = await readContent(file).catch((error) => blame(file, error));
   const heading = content.blocks.slice(0, 5).find((block) => block.kind === "heading");
   const document = toDocument(content, file.uri, content.title || heading?.text || file.name);
   if (document.passages.length > 0) return document;

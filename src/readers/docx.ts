@@ -7,12 +7,15 @@ import { findLinks } from "./html/metadata.ts";
 import { findGrids } from "./html/tables.ts";
 import type { Grid } from "./table/grid.ts";
 
+import { checkUnpackedSize } from "./zip.ts";
+
 const OPTIONS = {
   styleMap: ["p[style-name='Title'] => h1:fresh"],
   convertImage: mammoth.images.imgElement(async () => ({ src: "" })),
 };
 
 async function toPage(file: SourceFile): Promise<Document> {
+  checkUnpackedSize(file);
   const { value } = await mammoth.convertToHtml({ buffer: Buffer.from(file.bytes) }, OPTIONS).catch((cause) => {
     throw damaged(file, "DOCX", cause);
   });

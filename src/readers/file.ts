@@ -1,4 +1,4 @@
-import { SourceError } from "../core/errors.ts";
+import { messageOf, SourceError, UratoriError } from "../core/errors.ts";
 
 /** A local file or a download. */
 export interface SourceFile {
@@ -61,6 +61,13 @@ export function damaged(file: SourceFile, kind: string, cause: unknown): SourceE
     "Download or save it again.",
     { cause },
   );
+}
+
+/** Whatever one file does to its parser, such as nesting past the stack's depth, costs that file alone. */
+export function blame(file: SourceFile, error: unknown): never {
+  if (error instanceof UratoriError) throw error;
+  const message = `${file.name} could not be read: ${messageOf(error)}`;
+  throw new SourceError("damaged_file", message, "Save it again, or in another format.", { cause: error });
 }
 
 function detectFormat(file: SourceFile): FileFormat {

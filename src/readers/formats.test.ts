@@ -43,8 +43,17 @@ test("XLSX gives every sheet, with merged headers, formats and formulas", async 
   expect(staff.rows).toEqual([["2024-03-01T09:30:00", 4]]);
   expect((await readDocument(sourceFile("book.xlsx", bytes))).passages[1]).toMatchObject({
     locator: "売上!A4:E5",
-    text: expect.stringMatching(/単位：千円[^]*\| 2024-01-05 \| 007 \| 1,200 \|/),
+    text: expect.stringMatching(/単位：千円[\s\S]*\| 2024-01-05 \| 007 \| 1,200 \|/),
   });
+});
+
+test("a workbook that would unpack past the limit is refused unread", async () => {
+  const workbook = new ExcelJS.Workbook();
+  workbook.addWorksheet("S").addRow(["a"]);
+  const bytes = Buffer.from(await workbook.xlsx.writeBuffer());
+  const sizeField = bytes.lastIndexOf("xl/worksheets/sheet1.xml") - 22;
+  bytes.writeUInt32LE(500 * 1024 * 1024, sizeField);
+  await expect(tablesIn("a.xlsx", bytes)).rejects.toThrow(/unpacks to 50\d MB/);
 });
 
 test("HTML tables spread their spans and drop footnote marks and hidden sort keys", async () => {

@@ -3,7 +3,7 @@ import type { ReadOptions } from "../core/request.ts";
 import type { Cell, Table } from "../core/table.ts";
 import { readDelimitedGrid } from "./delimited.ts";
 import { detectEncoding, encodingNamed } from "./encoding.ts";
-import { charsetOf, formatOf, type SourceFile, stemOf } from "./file.ts";
+import { blame, charsetOf, formatOf, type SourceFile, stemOf } from "./file.ts";
 import { readJsonGrids } from "./json.ts";
 import { type Grid, lineOf } from "./table/grid.ts";
 import { uniqueNames } from "./table/header.ts";
@@ -107,7 +107,7 @@ export function noTable(fileName: string): SourceError {
  * `lang` is the language of the notes. Throws a SourceError when the file cannot be read or has no table.
  */
 export async function readTables(file: SourceFile, options: ReadOptions = {}, lang = "en"): Promise<FileTable[]> {
-  const found = (await readGrids(file, options))
+  const found = (await readGrids(file, options).catch((error) => blame(file, error)))
     .flatMap((grid) =>
       findSections(grid, options).map((section) => ({ grid, table: readSection(grid, section, options, lang) })),
     )

@@ -3,6 +3,8 @@ import { cleanText } from "./encoding.ts";
 import { damaged, type SourceFile } from "./file.ts";
 import { type Grid, type RawCell, widthOf } from "./table/grid.ts";
 
+import { checkUnpackedSize } from "./zip.ts";
+
 const DAY_MS = 86_400_000;
 const DAYS_BEFORE_1970 = { 1900: 25_569, 1904: 24_107 };
 
@@ -74,6 +76,7 @@ function sheetGrid(sheet: ExcelJS.Worksheet, epoch: 1900 | 1904): Grid {
 
 /** Every sheet, the hidden ones last. A formula gives the value that was last saved with it. */
 export async function readXlsxGrids(file: SourceFile): Promise<Grid[]> {
+  checkUnpackedSize(file);
   const workbook = new ExcelJS.Workbook();
   const ignoreNodes = ["dataValidations", "conditionalFormatting", "drawing", "picture", "tableParts"];
   await workbook.xlsx.load(new Uint8Array(file.bytes).buffer, { ignoreNodes }).catch((cause) => {

@@ -1,17 +1,18 @@
-import type { Cell, Table, TableProfile } from "../../core/table.ts";
+import type { Cell, Column, Table, TableProfile } from "../../core/table.ts";
 
-function profileColumn(values: Cell[]): Omit<TableProfile["columns"][number], "name" | "type" | "unit"> {
-  const present = values.filter((value) => value !== null);
-  const [first = null] = present;
-  const numbers = present.filter((value) => typeof value === "number");
-  const sum = numbers.reduce((total, value) => total + value, 0);
-  return {
-    nulls: values.length - present.length,
-    min: first === null ? null : present.reduce((least, value) => (value < least ? value : least)),
-    max: first === null ? null : present.reduce((most, value) => (value > most ? value : most)),
-    // The last digits of a long sum of fractions are noise.
-    sum: numbers.length === 0 ? null : Number.isInteger(sum) ? sum : Number(sum.toPrecision(13)),
-  };
+function profileColumn(values: Cell[]): Omit<TableProfile["columns"][number], keyof Column> {
+  let [min, max, sum, nulls]: [Cell, Cell, number | null, number] = [null, null, null, 0];
+  for (const value of values) {
+    if (value === null) {
+      nulls++;
+      continue;
+    }
+    if (min === null || value < min) min = value;
+    if (max === null || value > max) max = value;
+    if (typeof value === "number") sum = (sum ?? 0) + value;
+  }
+  // The last digits of a long sum of fractions are noise.
+  return { nulls, min, max, sum: sum === null || Number.isInteger(sum) ? sum : Number(sum.toPrecision(13)) };
 }
 
 export function profileTable({ name, columns, rows }: Table): TableProfile {
