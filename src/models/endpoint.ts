@@ -29,6 +29,7 @@ export interface Endpoint {
   name: string;
   /** Absent for the user's own LangChain model. */
   access?: Access;
+  isLocal: boolean;
   env: Env;
   setting: ModelSetting & typeof HOSTED;
   experience: Experience;
@@ -86,7 +87,7 @@ export function namedEndpoint(name: string, env: Env, settings: ModelSettings): 
   const connection = { provider: providerName, model, baseUrl: access.baseUrl, key: access.key, env };
   const listing = lazyListing(providerName, model, own, usual.contextWindow);
   const client = async (): Promise<Client> => (await provider.load(access.atOwnAddress)).connect(connection);
-  return { name, access, env, setting, experience, listing, client };
+  return { name, access, isLocal: usual !== HOSTED, env, setting, experience, listing, client };
 }
 
 export function ownEndpoint(chat: BaseChatModel, env: Env, settings: ModelSettings): Endpoint {
@@ -104,5 +105,5 @@ export function ownEndpoint(chat: BaseChatModel, env: Env, settings: ModelSettin
 
   const listing = lazyListing(provider, model, own, chat.profile?.maxInputTokens ?? HOSTED.contextWindow);
   const client = async (): Promise<Client> => (await import("./clients/langchain.ts")).ownClient(chat);
-  return { name, env, setting, experience, listing, client };
+  return { name, isLocal: false, env, setting, experience, listing, client };
 }

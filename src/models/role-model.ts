@@ -12,6 +12,7 @@ import { portableSchema, readStructured, withoutReasoning } from "./structured.t
 
 const REPLY_TOKENS = { structured: 2000, text: 4000, tools: 2000 };
 const MOST_CONTINUATIONS = 2;
+const LOOP_LENGTH = 120;
 const CONTINUE = "Your reply was cut off. Continue exactly where it stopped, repeating nothing and adding no remark.";
 
 function exchange(said: string, answer: string): Message[] {
@@ -38,6 +39,13 @@ function spliced(head: string, tail: string): string {
     if (head.endsWith(tail.slice(0, length))) return head + tail.slice(length);
   }
   return head + tail;
+}
+
+/** The text up to where it starts to repeat, if it ends by repeating itself. */
+function withoutLoop(text: string): string {
+  const tail = text.slice(-LOOP_LENGTH);
+  const [head = "", turn = "", ...further] = text.split(tail);
+  return further.length > 1 ? head + tail + turn : text;
 }
 
 export function roleModel(role: Role, endpoint: Endpoint): Model {
@@ -109,7 +117,7 @@ export function roleModel(role: Role, endpoint: Endpoint): Model {
         if (ending === "cut") return { problem: "It was cut off. Be briefer." };
         return ending === "refused" ? { problem: "It declined to answer." } : readStructured(text, schema);
       };
-      const draft = draftOf(run, prompt, REPLY_TOKENS.structured, portableSchema(schema));
+      const draft = draftOf(run, prompt, REPLY_TOKENS.structured, portableSchema(schema, endpoint));
       const answer = await ask(run, draft);
       const first = read(answer);
       if ("value" in first) return first.value;
@@ -130,6 +138,9 @@ export function roleModel(role: Role, endpoint: Endpoint): Model {
     async text(run, prompt): Promise<{ text: string; truncated: boolean }> {
       const draft = draftOf(run, prompt, REPLY_TOKENS.text);
       let { text, ending } = await askForAnything(run, draft);
+      // A model that ran out of room by saying the same thing over and over has no more to say.
+      const unlooped = ending === "cut" ? withoutLoop(text) : text;
+      if (unlooped !== text) return { text: unlooped.trim(), truncated: true };
       for (let turn = 0; ending === "cut" && turn < MOST_CONTINUATIONS; turn++) {
         const more = await ask(run, { ...draft, later: exchange(text, CONTINUE) }).catch((error: unknown) => {
           if (error instanceof BudgetError || error instanceof UnusableReplyError) return undefined;

@@ -8,13 +8,19 @@ type Node = z.core.JSONSchema.JSONSchema;
 /** Keywords that some provider refuses. Zod still checks them on the reply. */
 const UNPORTABLE = /^(\$schema|default|format|pattern|multipleOf|(exclusiveM|m)(in|ax)imum|(min|max)(Length|Items))$/;
 const MOST_CANDIDATES = 20;
+const MOST_ITEMS = 100;
 
-/** The schema in the subset that every provider's strict mode takes. */
-export function portableSchema(schema: z.ZodType): JsonSchema {
+/**
+ * The schema in the subset that every provider's strict mode takes. A local server also gets each list's
+ * `.meta({ maxItems })`: a small model tends to repeat a list's items until its grammar makes it stop.
+ */
+export function portableSchema(schema: z.ZodType, { isLocal = false } = {}): JsonSchema {
   const { $schema: _, ...root } = z.toJSONSchema(schema, {
     io: "input",
     override({ jsonSchema: node }): void {
+      const { maxItems } = node;
       for (const keyword of Object.keys(node)) if (UNPORTABLE.test(keyword)) delete node[keyword];
+      if (isLocal && node.type === "array") node.maxItems = maxItems ?? MOST_ITEMS;
       if (node.properties) Object.assign(node, { required: Object.keys(node.properties), additionalProperties: false });
       if (node.oneOf) node.anyOf = node.oneOf;
       if (node.const !== undefined) node.enum = [node.const];

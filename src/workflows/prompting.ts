@@ -1,5 +1,11 @@
+import { z } from "zod";
 import { presentEvidence } from "../evidence/present.ts";
 import type { EarlierRun, Job } from "./workflow.ts";
+
+/** A list in a model's reply. `most` binds only a local model's grammar, so a longer list is still read. */
+export function listOf<Item extends z.ZodType>(item: Item, most: number, description?: string): z.ZodArray<Item> {
+  return z.array(item).meta({ maxItems: most, ...(description ? { description } : {}) });
+}
 
 /** The paragraphs of a prompt, less those that do not apply. */
 export function lines(...paragraphs: (string | false | null | undefined)[]): string {

@@ -1,13 +1,12 @@
-import type { z } from "zod";
+import { z } from "zod";
 import { inLanguage } from "../../core/language.ts";
 import type { LabelledEvidence } from "../../core/passage.ts";
 import { presentEvidence } from "../../evidence/present.ts";
+import { listOf } from "../prompting.ts";
 import { byModelOr } from "../stand-in.ts";
 import type { Job } from "../workflow.ts";
-import { judgePrompt, Verdicts } from "./prompts.ts";
+import { judgePrompt, Verdict } from "./prompts.ts";
 import type { Checked } from "./rules.ts";
-
-type Verdict = z.infer<typeof Verdicts>["verdicts"][number];
 
 const SMALLEST_BATCH = 8;
 const LARGEST_BATCH = 25;
@@ -101,7 +100,12 @@ export async function judge(
       const { verdicts } = await byModelOr(
         job,
         "judge",
-        (model) => model.structured(job.run.branch(`judge${index}`), prompt, Verdicts),
+        (model) =>
+          model.structured(
+            job.run.branch(`judge${index}`),
+            prompt,
+            z.object({ verdicts: listOf(Verdict, batch.length) }),
+          ),
         () => ({ verdicts: [] }),
       );
       for (const verdict of verdicts) {

@@ -17,15 +17,12 @@ export const CITING_RULES = `Every sentence that you write is checked by code ag
 - Where sources disagree, say so and cite both.
 ${UNTRUSTED_EVIDENCE}`;
 
-export const Verdicts = z.object({
-  verdicts: z.array(
-    z.object({
-      claim: z.int(),
-      quote: z.string().describe("The words of the evidence that decide it, copied exactly; empty if there are none"),
-      verdict: z.enum(["supported", "not_stated", "contradicted"]),
-    }),
-  ),
+export const Verdict = z.object({
+  claim: z.int(),
+  quote: z.string().describe("The words of the evidence that decide it, copied exactly; empty if there are none"),
+  verdict: z.enum(["supported", "not_stated", "contradicted"]),
 });
+export type Verdict = z.infer<typeof Verdict>;
 
 export function judgePrompt(material: readonly string[], count: number): Prompt {
   return {
@@ -41,9 +38,7 @@ ${UNTRUSTED_EVIDENCE}`,
   };
 }
 
-export const Repairs = z.object({
-  repairs: z.array(z.object({ claim: z.int(), sentence: z.string().nullable() })),
-});
+export const Repair = z.object({ claim: z.int(), sentence: z.string().nullable() });
 
 export function repairPrompt(material: readonly string[], count: number, lang: string): Prompt {
   return {

@@ -1,9 +1,11 @@
+import { z } from "zod";
 import type { LabelledEvidence } from "../../core/passage.ts";
 import { presentEvidence } from "../../evidence/present.ts";
+import { listOf } from "../prompting.ts";
 import { byModelOr } from "../stand-in.ts";
 import type { Job } from "../workflow.ts";
 import { evidenceFor } from "./judge.ts";
-import { Repairs, repairPrompt } from "./prompts.ts";
+import { Repair, repairPrompt } from "./prompts.ts";
 import type { Checked } from "./rules.ts";
 
 const MOST_REPAIRS = 25;
@@ -36,6 +38,7 @@ export async function repair(
       `Why it failed: ${claim.ruling.problems.map((problem) => problem.message).join("; ")}`,
     ].join("\n"),
   );
+  const Repairs = z.object({ repairs: listOf(Repair, failing.length) });
   const { repairs } = await byModelOr(
     job,
     "writer",

@@ -3,17 +3,17 @@ import { languageName } from "../../core/language.ts";
 import type { Prompt } from "../../core/model.ts";
 import type { RunRequest } from "../../core/request.ts";
 import { CITING_RULES, UNTRUSTED_EVIDENCE } from "../grounding/prompts.ts";
-import { lines, section } from "../prompting.ts";
+import { lines, listOf, section } from "../prompting.ts";
 import { labelsIn } from "./labels.ts";
 import type { Finding, Subtopic } from "./state.ts";
 
 const QUERY_RULES =
   "A query is a few keywords for a search engine, and names its subject in full. Where good sources are likely to be in another language (Japanese or English), add a query in that language.";
 
-const Subtopics = z.array(z.object({ topic: z.string(), queries: z.array(z.string()) }));
-export type ProposedSubtopics = z.infer<typeof Subtopics>;
+const Proposal = z.object({ topic: z.string(), queries: listOf(z.string(), 3) });
+export type ProposedSubtopics = z.infer<typeof Proposal>[];
 
-export const Plan = z.object({ subtopics: Subtopics });
+export const Plan = z.object({ subtopics: listOf(Proposal, 5) });
 
 export function planPrompt(
   request: RunRequest,
@@ -41,7 +41,7 @@ export const Selection = z.object({
   notes: z
     .string()
     .describe("One to three sentences: what the useful passages establish, and any name or lead to follow"),
-  evidence: z.array(z.string()).describe("Ids of the useful passages, the most useful first"),
+  evidence: listOf(z.string(), 6, "Ids of up to 6 useful passages, the most useful first"),
 });
 
 export function selectPrompt(request: RunRequest, subtopic: Subtopic, passages: readonly string[]): Prompt {
@@ -57,7 +57,7 @@ ${UNTRUSTED_EVIDENCE}`,
 export const Review = z.object({
   reason: z.string().describe("One sentence"),
   enough: z.boolean(),
-  subtopics: Subtopics,
+  subtopics: listOf(Proposal, 3),
 });
 
 function describe({ title, queries, evidence, notes }: Finding): string {
