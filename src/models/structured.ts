@@ -8,7 +8,6 @@ type Node = z.core.JSONSchema.JSONSchema;
 /** Keywords that some provider refuses. Zod still checks them on the reply. */
 const UNPORTABLE = /^(\$schema|default|format|pattern|multipleOf|(exclusiveM|m)(in|ax)imum|(min|max)(Length|Items))$/;
 const MOST_CANDIDATES = 20;
-const MOST_ITEMS = 100;
 
 /**
  * The schema in the subset that every provider's strict mode takes. A local server also gets each list's
@@ -20,7 +19,7 @@ export function portableSchema(schema: z.ZodType, { isLocal = false } = {}): Jso
     override({ jsonSchema: node }): void {
       const { maxItems } = node;
       for (const keyword of Object.keys(node)) if (UNPORTABLE.test(keyword)) delete node[keyword];
-      if (isLocal && node.type === "array") node.maxItems = maxItems ?? MOST_ITEMS;
+      if (isLocal && maxItems !== undefined) node.maxItems = maxItems;
       if (node.properties) Object.assign(node, { required: Object.keys(node.properties), additionalProperties: false });
       if (node.oneOf) node.anyOf = node.oneOf;
       if (node.const !== undefined) node.enum = [node.const];
