@@ -35,6 +35,8 @@ const OPPOSITES = [
   "高[いくか]/[低安][いくか]",
   "多[いくか]/少な[いくか]",
   "男性/女性",
+  "の上[にをで]/の下[にをで]",
+  "白[いく]/黒[いく]",
 ].map(
   (pair) =>
     pair.split("/").map((words) => new RegExp(/^[a-z]/.test(words) ? `\\b(?:${words})\\b` : words, "i")) as [

@@ -1,12 +1,15 @@
 import { detectLanguage } from "../text/script.ts";
 import type { Line } from "./line.ts";
-import type { Place, Source } from "./reading.ts";
+import type { Place, Source, SourceLine } from "./reading.ts";
 import { because, doubt, type Objection } from "./reasons.ts";
 import { isJapanese, isMove, spelled, type Word } from "./words.ts";
 
 const MOST_LINES = 3;
 /** The share of a claim's words that its sources must hold. */
 const ENOUGH = 0.45;
+/** The share of its pairs of neighbouring words that they must hold within a sentence. */
+const TOGETHER = 0.25;
+const SHORT_CLAIM = 4;
 const MOST_NEW_WORDS = 7;
 const ROOT_LENGTH = 5;
 
@@ -56,6 +59,17 @@ function isVariant(name: Word, claim: Line, sources: readonly Source[]): boolean
   return root !== undefined && sources.some(({ text }) => text.toLowerCase().includes(root.toLowerCase()));
 }
 
+/** Each two neighbouring words of the claim, and whether one sentence of the sources holds both. */
+function neighbours({ words }: Line, sources: readonly Source[]): { first: Word; second: Word; together: boolean }[] {
+  const holds = ({ terms, background, text }: SourceLine, { term }: Word): boolean =>
+    terms.has(term) || background.has(term) || (isJapanese(term) && text.includes(term));
+  return words.slice(1).map((second, index) => {
+    const first = words[index] as Word;
+    const together = sources.some(({ lines }) => lines.some((line) => holds(line, first) && holds(line, second)));
+    return { first, second, together };
+  });
+}
+
 /** Objects when the sources do not hold the claim's names, or enough of its other words. */
 export function checkWording(claim: Line, sources: readonly Source[], confirmedFigures: number): Objection | undefined {
   // Two confirmed figures show a rise or a fall without the word for it.
@@ -71,5 +85,20 @@ export function checkWording(claim: Line, sources: readonly Source[], confirmedF
     return doubt(because(isForeign ? "other_language" : "wording_not_found"));
 
   const names = absent.filter((word) => word.name && !isVariant(word, claim, sources)).map(({ term }) => term);
-  return names.length > 0 ? doubt(because("name_not_found", spelled(claim, names))) : undefined;
+  if (names.length > 0) return doubt(because("name_not_found", spelled(claim, names)));
+  if (claim.cells) return undefined;
+
+  // Words that are all there, but never together, may have been said of other things.
+  const pairs = neighbours(claim, sources);
+  const broken = pairs.find(
+    ({ first, second, together }) =>
+      !together &&
+      [first, second].every((word) => word.name && !absent.some(({ term }) => term === word.term)) &&
+      /^ (?:of |the )?$/.test(claim.text.slice(first.end, second.start)),
+  );
+  if (broken) return doubt(because("name_not_found", claim.text.slice(broken.first.start, broken.second.end)));
+  const linked = pairs.filter(({ together }) => together).length + confirmedFigures;
+  return pairs.length >= SHORT_CLAIM && linked < TOGETHER * pairs.length
+    ? doubt(because("wording_not_found"))
+    : undefined;
 }
