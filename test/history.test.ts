@@ -90,6 +90,15 @@ test.for([
   expect(await findings()).toEqual(["table_differs"]);
 });
 
+test("a check verifies again to the same verdicts, leaving out its list of references", async () => {
+  const agent = agentWith({ docs: FUNICULAR });
+  const findings = async (figure: string) => {
+    const text = `The Tomari funicular carried ${figure} passengers in 2022.\n\n## References\n\n1. Annual report 1998\n`;
+    return (await agent.runs.verify((await agent.check(text).result).id)).findings.map(({ code }) => code);
+  };
+  expect([await findings("238,400"), await findings("283,400")]).toEqual([[], ["unsupported"]]);
+});
+
 describe("pruning", () => {
   test("has a dry run, and leaves what the user added or edited", async () => {
     const { agent, id, path, edit } = await writtenRun();

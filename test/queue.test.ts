@@ -91,13 +91,13 @@ describe("workers on PostgreSQL", () => {
     const place = await placeOn("PostgreSQL", context);
     const { script, held, open } = heldAt("text");
     const { agent, model, asked } = await scriptedAgent(script, { ...place, docs: FUNICULAR });
-    const startWorker = () => startCommand(["worker"], folder(), { ...place.env, ...model.env });
+    const startWorker = () => startCommand(["worker", "--concurrency", "1"], folder(), { ...place.env, ...model.env });
     const first = startWorker();
     const id = await agent.queue.submit("research", QUESTION);
     await until(() => held.length === 1);
     const second = startWorker();
     await until(() => second.log().includes("ready"));
-    return { agent, asked, held, open, id, first, url: place.env.URATORI_DATABASE_URL! };
+    return { agent, asked, held, open, id, first, second, url: place.env.URATORI_DATABASE_URL! };
   }
 
   test.for(["SIGKILL", "SIGTERM"] as const)(
@@ -109,6 +109,22 @@ describe("workers on PostgreSQL", () => {
       open();
       expect((await outcome(agent, id)).status).toBe("complete");
       expect(["subtopics", SELECTION, "text"].map((kind) => asked(kind).length)).toEqual([1, 3, 2]);
+    },
+  );
+
+  test.for(["SIGKILL", "SIGTERM"] as const)(
+    "put the run of one that got %s ahead of those not begun",
+    async (signal, context) => {
+      const { agent, held, open, id, first, second, url } = await runAtTheWriter(context);
+      const later = [];
+      for (let count = 0; count < 3; count++) later.push(await agent.queue.submit("research", QUESTION));
+      await until(() => held.length === 2);
+      first.child.kill(signal);
+      const head = "SELECT data FROM uratori_queue.job WHERE state = 'waiting' ORDER BY seq LIMIT 1";
+      await until(async () => JSON.stringify(await queryPostgres(url, head)).includes(id));
+      open();
+      await outcome(agent, later[2]!);
+      expect(second.log().match(/\w+(?= taken)/g)).toEqual([later[0], id, later[1], later[2]]);
     },
   );
 

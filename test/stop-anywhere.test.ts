@@ -80,6 +80,13 @@ const ROWS: Row[] = [
       text: () => "The total for East was 255 [E1].",
     },
   },
+  {
+    workflow: "check",
+    input:
+      "The Tomari funicular carried 238,400 passengers in 2022. It opened in 1929. Its cars fill up on days off. A ride costs 650 yen.",
+    options: () => ({ docs: FUNICULAR }),
+    script: RESEARCH_ROLES,
+  },
 ];
 
 /** An agent on `home` with a model server of its own, whose replies come back in an order that the seed decides. */

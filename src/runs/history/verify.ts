@@ -5,6 +5,7 @@ import type { ReportInput } from "../../report/input.ts";
 import { splitStatements } from "../../verify/statements.ts";
 import type { Grounds, Statement } from "../../verify/types.ts";
 import { verifyStatement } from "../../verify/verify.ts";
+import { subjectsOf } from "../../workflows/check/subjects.ts";
 import { REPORT_FILES } from "../report-files.ts";
 import { tableFindings } from "./verify-tables.ts";
 
@@ -44,8 +45,9 @@ function evidenceFindings({ result, evidence }: ReportInput): Finding[] {
   ];
 }
 
-/** The statements of a text, without the marks that the run put after its unconfirmed facts. */
-function statementsOf(text: string): Statement[] {
+/** A checked text is read as the check read it. Any other, without the marks after its unconfirmed facts. */
+function statementsOf(text: string, { workflow }: Result): Statement[] {
+  if (workflow === "check") return subjectsOf(text).map(({ statement }) => statement);
   // Spaces keep the offsets, by which claims are found.
   return splitStatements(text.replace(UNCONFIRMED, (mark) => " ".repeat(mark.length)));
 }
@@ -89,11 +91,13 @@ export function verifyReport(report: ReportInput, instructions: string | undefin
   const findings = [...evidenceFindings(report), ...tableFindings(report)];
   const examine = (file: string, statement: Statement, claim: Claim | undefined): void => {
     const { text } = statement;
-    const message = sourceless ? undefined : objection(statement, claim, grounds);
+    // A check leaves in what it could not settle, such as a figure whose source was out of reach.
+    const isUnsettled = result.workflow === "check" && claim?.status === "unchecked";
+    const message = sourceless || isUnsettled ? undefined : objection(statement, claim, grounds);
     if (message !== undefined) findings.push({ code: "unsupported", file, message, text });
   };
 
-  const statements = statementsOf(result.text);
+  const statements = statementsOf(result.text, result);
   for (const statement of statements) examine(REPORT_FILES.json, statement, claimAt(result, statement));
   for (const { span, text } of result.claims) {
     const shown = statements.filter((statement) => span && span[0] < statement.span[1] && statement.span[0] < span[1]);
@@ -104,7 +108,7 @@ export function verifyReport(report: ReportInput, instructions: string | undefin
 
   const known = new Set(statements.map(({ text, links }) => `${text} ${links}`));
   const markdown = new TextDecoder().decode(files.get(REPORT_FILES.markdown));
-  for (const statement of statementsOf(markdown).filter(({ text, links }) => !known.has(`${text} ${links}`))) {
+  for (const statement of statementsOf(markdown, result).filter(({ text, links }) => !known.has(`${text} ${links}`))) {
     const before = findings.length;
     examine(REPORT_FILES.markdown, statement, undefined);
     if (findings.length > before) continue;

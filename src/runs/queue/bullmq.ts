@@ -19,10 +19,10 @@ export async function openBullMq(url: string, onError: (error: unknown) => void)
 
   return {
     detectsStalls: true,
-    async add(id): Promise<void> {
+    async add(id, begun): Promise<void> {
       // One job a run at a time. One that is added while another is ending waits for it rather than being lost.
       const deduplication = { id, keepLastIfActive: true };
-      await queue.add("run", { id }, { deduplication, removeOnComplete: true, removeOnFail: true });
+      await queue.add("run", { id }, { deduplication, lifo: begun, removeOnComplete: true, removeOnFail: true });
     },
     async work(concurrency, handle: Handler): Promise<void> {
       const started = new Worker(
@@ -42,6 +42,13 @@ export async function openBullMq(url: string, onError: (error: unknown) => void)
       worker = started;
       started.on("error", onError).on("lockRenewalFailed", (jobs) => {
         for (const job of jobs) started.cancelJob(job, "interrupted");
+      });
+      // BullMQ puts a dead worker's runs at the back, where they would wait their turn a second time.
+      started.on("stalled", (job) => {
+        queue
+          .getJob(job)
+          .then((stalled) => stalled?.changePriority({ lifo: true }))
+          .catch(onError);
       });
       await started.waitUntilReady();
     },

@@ -7,7 +7,8 @@ export type Handler = (id: string, signal?: AbortSignal) => Promise<void>;
 export interface Dispatcher {
   /** Whether it hands out a run that a living process holds only when that process has stopped answering. */
   readonly detectsStalls: boolean;
-  add(id: string): Promise<void>;
+  /** `begun` puts it ahead of those that have not begun, where another worker can take it. */
+  add(id: string, begun?: boolean): Promise<void>;
   work(concurrency: number, handle: Handler): Promise<void>;
   /** Hands out no more, and waits for the handlers underway. */
   close(): Promise<void>;

@@ -104,9 +104,9 @@ export class RunQueue {
   }
 
   /** The run is accepted whether or not this succeeds: a sweep finds it. */
-  async #dispatch(id: string): Promise<void> {
+  async #dispatch(id: string, begun = false): Promise<void> {
     await this.#open()
-      .then((dispatcher) => dispatcher.add(id))
+      .then((dispatcher) => dispatcher.add(id, begun))
       .catch(this.#report);
   }
 
@@ -124,7 +124,7 @@ export class RunQueue {
       if (run) this.#working?.onRun?.(run);
       await run?.result;
       // Back to the queue at once, for another worker, rather than at the next sweep.
-      if (stopping.aborted || control.signal.aborted) await this.#dispatch(id);
+      if (stopping.aborted || control.signal.aborted) await this.#dispatch(id, true);
     } finally {
       stopping.removeEventListener("abort", interrupt);
     }
