@@ -61,6 +61,11 @@ test("the report says that a monthly figure is a mean, of which rows and how man
   expect((await verifyFolder(dirname(result.files[0]!.path!))).findings).toEqual([]);
 });
 
+test("the report says which rows and years of a wide table were used", async () => {
+  const { result } = await analyze("population of Japan and Germany since 1990", WIDE);
+  expect(result.text).toMatch(/2 of 4 rows used[\s\S]*Filter: .*Japan.*"1990" … "1992"/);
+});
+
 test("a period that the data covers only in part is a gap", async () => {
   const { result } = await analyze("monthly sales in 2024", SALES);
   expect([result.status, gapCodes(result)]).toEqual(["partial", ["too_few_points"]]);

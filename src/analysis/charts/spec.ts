@@ -47,7 +47,7 @@ const CONFIG = {
     tickColor: "#8a919c",
   },
   // Level above its axis: Japanese does not read well turned on its side.
-  axisY: { titleAngle: 0, titleAlign: "left", titleBaseline: "bottom", titleX: 0, titleY: -16, maxExtent: 400 },
+  axisY: { titleAngle: 0, titleAlign: "left", titleBaseline: "bottom", titleX: 0, titleY: -24, maxExtent: 400 },
   legend: { labelFontSize: LABEL_SIZE, labelColor: INK, labelLimit: 0, rowPadding: 7, symbolStrokeWidth: 3 },
 };
 

@@ -152,7 +152,11 @@ export async function compute(
   for (const proposed of analyses) {
     const after = proposed.after?.filter((cell) => !setbacks.some(({ code }) => code === cell));
     const analysis = { ...proposed, after };
-    const { step, outcome } = await desk.run(run, analysis, constantsFrom(run, state));
+    // Vega loads while the code runs.
+    const [{ step, outcome }] = await Promise.all([
+      desk.run(run, analysis, constantsFrom(run, state)),
+      import("../../analysis/charts/draw.ts"),
+    ]);
     const read = tables.filter(({ name }) => outcome.ok && outcome.lineage.tables.some((used) => used.name === name));
     const problem = outcome.ok ? problemWith(outcome, analysis, `${input}\n${namesIn(read)}`) : outcome.message;
     if (!outcome.ok || problem) {

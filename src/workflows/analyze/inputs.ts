@@ -36,7 +36,9 @@ export async function keepTables({ run, desk }: AnalyzeJob, tables: readonly Tab
     const name = uniqueName([...plain].slice(0, LONGEST_NAME).join("") || "data", taken, "_");
     taken.push(name);
     await run.files.put(`tables/${name}.json`, "json", JSON.stringify({ ...table, name }));
-    await run.files.put(`sources/${name}.csv`, "csv", toCsv(table));
+    // A unit added to a header would rename a column that the query uses.
+    const columns = table.columns.map((column) => ({ ...column, unit: null }));
+    await run.files.put(`sources/${name}.csv`, "csv", toCsv({ ...table, columns }));
     inputs.push({ stored: `tables/${name}.json` });
   }
   return inputs;
@@ -78,8 +80,7 @@ export async function readData(_: AnalyzeState, job: AnalyzeJob): Promise<Analyz
   inputs.push(...(await keepTables(job, earlier.tables)));
   await desk.load(job, inputs);
 
-  // Vega loads while the engine reads.
-  const [{ tables, skipped }] = await Promise.all([desk.list(run), import("../../analysis/charts/draw.ts")]);
+  const { tables, skipped } = await desk.list(run);
   if (tables.length === 0 && skipped.length > 0 && !job.sources) {
     const reasons = skipped.map(({ message }) => message).join(" ");
     throw new FatalError(

@@ -28,6 +28,8 @@ export interface Analysis {
   charts: ChartDescription[];
   /** What our own code knows a reader must be told, such as that the first month is incomplete. */
   notes?: string[];
+  /** Choices that no WHERE shows: the columns taken from a table with one for each year. */
+  filters?: string[];
 }
 
 /** One result table and its files. Its rows stay in the journal, under `step`. */

@@ -1,8 +1,8 @@
 import type { Analysis } from "../state.ts";
 import { describePeriod, type Period } from "./period.ts";
-import { fromWhere, keysOf, toSql } from "./query.ts";
+import { fromWhere, keysOf, toSql, yearsIn } from "./query.ts";
 import type { Probe, Reading } from "./reading.ts";
-import { mainCategory, type Shape } from "./shape.ts";
+import { mainCategory, quoted, type Shape } from "./shape.ts";
 import { grainName, incompleteEnds, measureNames, titleOf } from "./title.ts";
 import { addsUp, type Grain, MONTHS_IN, TOTAL_ROW } from "./vocabulary.ts";
 
@@ -100,6 +100,7 @@ export async function toAnalysis(
   const fewTotals =
     aggregate === "sum" && !series && y.length === 1 && grain !== "day" && pointsIn(covered, grain) <= MOST_TIME_BARS;
   const type = ranking || fewTotals ? "bar" : grain === "quarter" ? "line" : "auto";
+  const years = yearsIn(reading);
   const analysis: Analysis = {
     name: [aggregate, "by", grain === "fiscalYear" ? "fiscal-year" : (grain ?? "category")].filter(Boolean).join("-"),
     title,
@@ -107,6 +108,8 @@ export async function toAnalysis(
     code: toSql(reading, [...keys, ...y]),
     exempt: true,
     charts: [{ type, x, y, series, title }],
+    filters:
+      years.length > 0 ? [[...new Set([years[0], years.at(-1)])].map((name = "") => quoted(name)).join(" … ")] : [],
     notes: aggregate ? incompleteEnds(reading, lang) : [],
   };
   return { analysis, points: ranking ? 1 : pointsIn(asked.period, grain) };

@@ -42,6 +42,15 @@ function rowFilters({ picks, values }: Reading): string[] {
   });
 }
 
+/** A wide table's columns for the period. */
+export function yearsIn({ shape, period }: Reading): string[] {
+  const { from = -Infinity, to = Infinity } = period ?? {};
+  return shape.yearColumns.filter((name) => {
+    const year = Number.parseInt(name, 10);
+    return year >= Math.floor(from / 12) && year <= Math.floor(Math.max(from, to - 11) / 12);
+  });
+}
+
 /** The rows that a reading is about. */
 export function fromWhere(reading: Reading): string {
   const { shape, measures, period } = reading;
@@ -54,12 +63,13 @@ export function fromWhere(reading: Reading): string {
     const filled = only?.nulls ? [`${quoted(only.name)} IS NOT NULL`] : [];
     return `FROM ${table}${where([...when, ...rowFilters(reading), ...filled], "")}`;
   }
+  const inPeriod = yearsIn(reading);
   const unpivot = [
     `UNPIVOT (SELECT * FROM ${table}${where(rowFilters(reading), "    ")})`,
-    `ON ${shape.yearColumns.map(quoted).join(", ")}`,
+    `ON ${(inPeriod.length > 0 ? inPeriod : shape.yearColumns).map(quoted).join(", ")}`,
     `INTO NAME ${UNPIVOTED_YEAR} VALUE ${quoted(shape.measures[0] ?? "")}`,
   ];
-  return `FROM (\n  ${unpivot.join("\n  ")}\n)${where(when, "")}`;
+  return `FROM (\n  ${unpivot.join("\n  ")}\n)${inPeriod.length > 0 ? "" : where(when, "")}`;
 }
 
 export function keysOf({ shape: { time }, grain, groups }: Reading): string[] {

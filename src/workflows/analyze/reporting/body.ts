@@ -90,7 +90,12 @@ export class Body {
       }
       for (const { message } of lineage.assumptions) run.warn({ code: "assumption", message });
       const files = result.files.map(({ name }) => name).filter((name) => !name.startsWith("charts/"));
-      const method = methodLines(lineage, { notes: result.analysis.notes ?? [], files }, this.#lang);
+      const { notes = [], filters = [] } = result.analysis;
+      const method = methodLines(
+        { ...lineage, filters: [...lineage.filters, ...filters] },
+        { notes, files },
+        this.#lang,
+      );
       // Kept apart from the result, so that a literal in a filter can never confirm a figure in the prose.
       const [own] = run.ledger.label([result.evidence]);
       if (own) parts.push(...(await this.#recorded(method, own.source, { derivation: own.derivation })));
