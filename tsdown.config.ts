@@ -1,5 +1,7 @@
 import { defineConfig } from "tsdown";
 
+const BROWSERS = ["chrome123", "firefox120", "safari17.5"];
+
 export default defineConfig([
   {
     // Threads and child processes are entries too; `builtFile` finds them at run time.
@@ -20,7 +22,20 @@ export default defineConfig([
     name: "report",
     entry: { "report-client": "src/report/view/client.ts", report: "src/report/styles/report.css" },
     platform: "browser",
-    target: ["chrome123", "firefox120", "safari17.5"],
+    target: BROWSERS,
+    minify: true,
+    css: { splitting: true, minify: true },
+    dts: false,
+  },
+  {
+    // What `uratori serve` sends to the browser.
+    name: "web",
+    entry: { app: "web/main.tsx", style: "web/styles/app.css" },
+    outDir: "dist/web",
+    copy: ["web/index.html", "web/icon.svg"],
+    platform: "browser",
+    target: BROWSERS,
+    deps: { alwaysBundle: [/./], onlyBundle: false },
     minify: true,
     css: { splitting: true, minify: true },
     dts: false,

@@ -2,9 +2,10 @@ import { existsSync } from "node:fs";
 import { isAbsolute } from "node:path";
 import type { Approval, Budget, Doc, RunRequest } from "../core/request.ts";
 import type { WorkflowName } from "../core/result.ts";
+import { findRun } from "../runs/find.ts";
 import type { WorkOptions } from "../runs/queue/queue.ts";
 import { checkDocs } from "../search/docs.ts";
-import type { Upload } from "../store/uploads.ts";
+import { isUpload, type Upload } from "../store/uploads.ts";
 import type { Assembly } from "./assembly.ts";
 import { type Options, parseOptions } from "./options.ts";
 import { absolute } from "./request.ts";
@@ -68,5 +69,11 @@ export class Queue {
   /** Stores a file. Its `id` can then stand in a run's `docs` or `data`. */
   async upload(name: string, content: Uint8Array): Promise<Upload> {
     return (await this.#parts.store()).uploads.put(name, content);
+  }
+
+  /** The ids of the uploads that a run was given, for a follow-up to read too. */
+  async uploadsOf(id: string): Promise<{ docs: string[]; data: string[] }> {
+    const { docs = [], data = [] } = (await findRun(await this.#parts.store(), id)).request.options;
+    return { docs: docs.filter(isUpload), data: data.filter(isUpload) };
   }
 }

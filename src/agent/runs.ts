@@ -4,10 +4,12 @@ import type { RunEvent } from "../core/event.ts";
 import type { LabelledEvidence } from "../core/passage.ts";
 import { Approval, FORMATS, type Format } from "../core/request.ts";
 import type { Result, RunSummary } from "../core/result.ts";
+import type { ReportInput } from "../report/input.ts";
 import { findDelivered, findRun } from "../runs/find.ts";
 import { writeFolder } from "../runs/folder.ts";
 import type { RunDiff } from "../runs/history/diff.ts";
 import { type FollowOptions, follow } from "../runs/history/follow.ts";
+import { listRuns } from "../runs/history/list.ts";
 import { type Pruned, prune, type Retention } from "../runs/history/prune.ts";
 import { type TimelineEntry, timelineOf } from "../runs/history/timeline.ts";
 import type { Verification } from "../runs/history/verify.ts";
@@ -23,7 +25,11 @@ import { Options, parseOptions } from "./options.ts";
 export const ResumeOptions = Options.extend(Approval.shape);
 export type ResumeOptions = z.input<typeof ResumeOptions>;
 
-const ListOptions = z.strictObject({ limit: z.int().positive().optional(), before: z.string().optional() });
+const ListOptions = z.strictObject({
+  limit: z.int().positive().optional(),
+  before: z.string().optional(),
+  matching: z.string().optional(),
+});
 
 /** The history of runs. Wherever an id is asked for, a unique prefix will do; an unknown one is a UsageError. */
 export class Runs {
@@ -33,9 +39,9 @@ export class Runs {
     this.#parts = parts;
   }
 
-  /** Newest first. `before` is the id of the last run on the previous page. */
+  /** Newest first. `before` is the id of the last run on the previous page; `matching` has words of the input. */
   async list(options: z.input<typeof ListOptions> = {}): Promise<RunSummary[]> {
-    return (await this.#parts.store()).list(parseOptions(ListOptions, options));
+    return listRuns(await this.#parts.store(), parseOptions(ListOptions, options));
   }
 
   /** The result; for a run that is not over, its status, plan and usage so far. */
@@ -73,13 +79,17 @@ export class Runs {
     return labelled(await store.evidence(run.id), run.ending?.evidence ?? []);
   }
 
-  /** One of the result's `files`, or report.docx. Undefined for any other name. */
-  async file(id: string, name: string): Promise<Uint8Array | undefined> {
+  /** One of the result's `files`, or report.docx. Undefined for any other name. `edit` precedes rendering. */
+  async file(
+    id: string,
+    name: string,
+    edit = (report: ReportInput): ReportInput => report,
+  ): Promise<Uint8Array | undefined> {
     const store = await this.#parts.store();
     const run = await findRun(store, id);
     const { files } = resultSoFar(run);
     if (!run.ending || files.length === 0) return undefined;
-    if (isRendered(name)) return renderFile(await loadReport(store, run.ending), name);
+    if (isRendered(name)) return renderFile(edit(await loadReport(store, run.ending)), name);
     return files.some((file) => file.name === name) ? store.file(run.id, name) : undefined;
   }
 

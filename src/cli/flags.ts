@@ -52,7 +52,7 @@ function roleAndModel(value: string, earlier: Record<string, string> = {}): Reco
 }
 
 /** A flag that the environment can set too: --max-cost is URATORI_MAX_COST. */
-function setting(flags: string, description: string): Option {
+export function setting(flags: string, description: string): Option {
   const option = new Option(flags, description);
   return option.env(`URATORI_${option.name().replaceAll("-", "_").toUpperCase()}`);
 }

@@ -29,7 +29,10 @@ export function describeSpending({ calls, inputTokens, outputTokens, costUsd }: 
   return costUsd === null ? spent : `${spent}, $${costUsd.toFixed(costUsd < 0.1 ? 4 : 2)}`;
 }
 
-export function describeSetting({ models, sources }: Extract<RunEvent, { type: "run.started" }>, lang: string): string {
+export function describeSetting(
+  { models, sources }: { models: Record<string, string>; sources: string[] },
+  lang: string,
+): string {
   const labels = labelsIn(lang);
   const names = [...new Set(Object.values(models))];
   const rolesOf = (name: string): string[] => Object.keys(models).filter((role) => models[role] === name);

@@ -1,20 +1,9 @@
 import { once } from "node:events";
-import { messageOf, UsageError } from "../../core/errors.ts";
-import type { Run } from "../../runs/runner.ts";
+import { UsageError } from "../../core/errors.ts";
 import type { WorkerFlags } from "../commands/worker.ts";
 import { EXIT } from "../exit.ts";
-import { note } from "../terminal.ts";
 import { withAgent } from "../with-agent.ts";
-
-function log(line: string): void {
-  note(`${new Date().toISOString()} ${line}`);
-}
-
-async function logRun({ id, result }: Run): Promise<void> {
-  log(`${id} taken`);
-  const { status, error } = await result;
-  log(`${id} ${status}${error ? `: ${error.message}` : ""}`);
-}
+import { log, logError, logRun } from "./log.ts";
 
 export function work(flags: WorkerFlags): Promise<void> {
   return withAgent(flags, async ({ queue }, { signal }) => {
@@ -23,7 +12,7 @@ export function work(flags: WorkerFlags): Promise<void> {
       throw new UsageError("needs_database", "A worker needs URATORI_DATABASE_URL, and it is not set.", hint);
     }
     const { concurrency } = flags;
-    await queue.work({ concurrency, onRun: logRun, onError: (error) => log(`error: ${messageOf(error)}`) });
+    await queue.work({ concurrency, onRun: logRun, onError: logError });
     log(`ready for ${concurrency} runs at once`);
     if (!signal.aborted) await once(signal, "abort");
     log("stopping");

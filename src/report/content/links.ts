@@ -30,7 +30,8 @@ export function fileNameOf(address: string): string {
 
 /** Where a source is, in brief: its site, or its file's name. */
 export function placeOf(uri: string): string | undefined {
-  const url = safeUrl(uri);
+  // The server gives its files as local:/NAME, which has a name to show and nothing to link to.
+  const url = safeUrl(uri.replace(/^local:/, "file:"));
   if (!url) return undefined;
   const { host, pathname } = new URL(url);
   return host || decoded(pathname.slice(pathname.lastIndexOf("/") + 1));

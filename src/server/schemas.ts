@@ -1,0 +1,60 @@
+import { z } from "zod";
+import { Setup } from "../agent/setup.ts";
+import { Approval, Budget, RunOptions } from "../core/request.ts";
+import { Notice, WORKFLOWS } from "../core/result.ts";
+
+const MOST_UPLOADS = 100;
+
+const UploadId = z.string().regex(/^upload:[0-9a-f]{32}\/[^/\\]+$/, "must be an id from POST /api/uploads");
+const Uploads = z.array(UploadId).max(MOST_UPLOADS);
+const LowerBudget = Budget.describe("No limit may be above the server's own");
+
+/** An allow-list: an option that is added to the agent stays out of a request's reach until it is named here. */
+export const RequestOptions = RunOptions.pick({
+  rounds: true,
+  lang: true,
+  instructions: true,
+  strict: true,
+  sql: true,
+  engine: true,
+  read: true,
+  approve: true,
+  after: true,
+}).extend({
+  docs: Uploads.optional().describe("Uploads to read as sources, beside the server's own"),
+  data: Uploads.optional().describe("Uploads to read as tables, beside the server's own"),
+  budget: LowerBudget.optional(),
+});
+export type RequestOptions = z.infer<typeof RequestOptions>;
+
+export const NewRun = z.strictObject({
+  workflow: z.enum(WORKFLOWS),
+  input: z.string().regex(/\S/, "must not be empty").describe("The question or task; for check, the text itself"),
+  options: RequestOptions.optional(),
+});
+
+export const Resumption = Approval.extend({ budget: LowerBudget.optional() });
+
+export const ListQuery = z.strictObject({
+  q: z.string().max(200).optional().describe("Words that the run's input must all contain"),
+  limit: z.coerce.number().int().min(1).max(1000).default(100),
+  before: z.ulid().optional().describe("The id of the last run on the previous page"),
+});
+
+export const EventHeaders = z.object({
+  "last-event-id": z
+    .string()
+    .regex(/^\d{0,9}$/, "must be the id of an event")
+    .optional(),
+});
+
+export const UploadForm = z.object({ file: z.file("must be a file") });
+
+export const Accepted = z.object({ id: z.string() });
+export const Uploaded = z.object({ id: UploadId, name: z.string(), size: z.int() });
+export const ServerSetup = Setup.extend({ maxUploadBytes: z.int() });
+export const Graph = z.object({
+  nodes: z.array(z.string()),
+  edges: z.array(z.object({ from: z.string(), to: z.string(), conditional: z.boolean() })),
+});
+export const Failure = z.object({ error: Notice.extend({ hint: z.string() }) });
