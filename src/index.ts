@@ -6,3 +6,4 @@ export { UratoriError, UsageError } from "./core/errors.ts";
 export type { RunEvent } from "./core/event.ts";
 export type { Claim, Notice, Result } from "./core/result.ts";
 export type { Run } from "./runs/runner.ts";
+export type { ToolDefinition } from "./tools/settings.ts";

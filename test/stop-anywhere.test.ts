@@ -10,6 +10,7 @@ import { ACCEPT, dataFile, PLAN, TOTALS, work } from "./support/analysis.ts";
 import { folder } from "./support/files.ts";
 import type { ModelRequest } from "./support/model-server.ts";
 import { collect } from "./support/runs.ts";
+import { CITIES, CITY_ROLES, population } from "./support/solve.ts";
 
 interface Row {
   workflow: WorkflowName;
@@ -24,6 +25,7 @@ const fact = (request: ModelRequest) =>
 const AGAIN = "Name the year.";
 
 const ROWS: Row[] = [
+  { workflow: "solve", input: CITIES, options: () => ({ tools: [population] }), script: CITY_ROLES },
   {
     workflow: "research",
     input: QUESTION,
@@ -117,7 +119,7 @@ describe.each(ROWS)("$workflow", { timeout: 600_000 }, (row) => {
     for (let stopped = await runUntil(point, home, options); stopped.status !== "complete"; ) {
       const { agent, model } = await agentFor(row, home, -point);
       const finished = await agent.runs.calls(stopped.id);
-      const resumed = await agent.runs.resume(stopped.id);
+      const resumed = await agent.runs.resume(stopped.id, { tools: options.tools });
       const started = (await collect(resumed.events)).flatMap((event) =>
         event.type === "step.started" ? event.key : [],
       );

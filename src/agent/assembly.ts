@@ -13,10 +13,13 @@ import { createWeb } from "../search/web/web.ts";
 import { openStore } from "../store/open.ts";
 import type { Store } from "../store/store.ts";
 import { isUpload } from "../store/uploads.ts";
+import { McpServers } from "../tools/mcp/servers.ts";
+import type { Toolbox } from "../tools/tool.ts";
+import { toolboxOf } from "../tools/toolbox.ts";
 import type { Resources } from "../workflows/workflow.ts";
 import { AgentOptions, Options, parseOptions } from "./options.ts";
 import { buildRequest } from "./request.ts";
-import { checkRequirements } from "./requirements.ts";
+import { checkRequirements, checkToolsGiven, usesTools } from "./requirements.ts";
 
 /** The one place where the parts are put together. The `Uratori` class is its public face. */
 export class Assembly {
@@ -28,6 +31,7 @@ export class Assembly {
   readonly runner: Runner;
   readonly queue: RunQueue;
   readonly #housekeeper: Housekeeper;
+  readonly #servers: McpServers;
   #store: Promise<Store> | undefined;
 
   constructor(options: AgentOptions) {
@@ -36,6 +40,7 @@ export class Assembly {
     const home = this.settings.home ?? (this.env.URATORI_HOME || join(homedir(), ".uratori"));
     this.home = home === ":memory:" ? home : resolve(home);
     this.library = new Library(this.home);
+    this.#servers = new McpServers(this.settings.mcpServers ?? {}, this.env);
     this.databaseUrl = (home !== ":memory:" && this.env.URATORI_DATABASE_URL) || undefined;
     const store = (): Promise<Store> => this.store();
     this.#housekeeper = new Housekeeper(store, this.settings.keep);
@@ -70,12 +75,15 @@ export class Assembly {
   prepare(workflow: WorkflowName, input: string, given?: Options): { request: RunRequest; live: Live } {
     const options = this.withDefaults(given);
     const models = this.models(options);
-    const request = buildRequest(workflow, input, options, models);
-    const resources = this.#resources(request, models);
+    const tools = this.#toolbox(workflow, options, models);
+    // Like the user's own documents, their tools take the place of the web unless they name a search.
+    const search = options.search ?? (tools && "none");
+    const request = { ...buildRequest(workflow, input, { ...options, search }, models), tools: tools?.names.slice() };
+    const resources = this.#resources(request, models, tools);
     checkRequirements(request, resources);
     // An upload has a path only once the run has copied it out of the store.
     const prepare: Live["prepare"] = (local) =>
-      request.options.docs?.some(isUpload) ? this.#resources(local, models) : resources;
+      request.options.docs?.some(isUpload) ? this.#resources(local, models, tools) : resources;
     return { request, live: { prepare, signal: options.signal, callbacks: options.callbacks } };
   }
 
@@ -89,10 +97,10 @@ export class Assembly {
       });
       const stored = given.model ? {} : { ...request.options.roles, ...Object.fromEntries(objects) };
       const roles = { ...stored, ...given.roles };
-      return this.#resources(
-        request,
-        this.models({ model: given.model ?? "none", roles, budget: request.options.budget }),
-      );
+      const models = this.models({ model: given.model ?? "none", roles, budget: request.options.budget });
+      const tools = this.#toolbox(request.workflow, options, models);
+      if (usesTools(request.workflow, models)) checkToolsGiven(request, tools);
+      return this.#resources(request, models, tools);
     };
     return { prepare, signal: options.signal, callbacks: options.callbacks };
   }
@@ -100,14 +108,20 @@ export class Assembly {
   async close(): Promise<void> {
     await Promise.all([this.queue.close(), this.runner.close()]);
     await this.#housekeeper.settle();
-    await this.library.close();
+    await Promise.all([this.library.close(), this.#servers.close()]);
     const store = await this.#store?.catch(() => undefined);
     this.#store = undefined;
     await store?.close();
   }
 
-  #resources({ options }: RunRequest, models: Models): Resources {
+  #toolbox(workflow: WorkflowName, { tools = [], toolTimeoutSeconds }: Options, models: Models): Toolbox | undefined {
+    if (!usesTools(workflow, models)) return undefined;
+    this.#servers.check();
+    return toolboxOf({ tools, servers: this.#servers, env: this.env, timeoutSeconds: toolTimeoutSeconds });
+  }
+
+  #resources({ options }: RunRequest, models: Models, tools: Toolbox | undefined): Resources {
     const web = this.web(options);
-    return { models, web, env: this.env, sources: this.library.sourcesFor({ docs: options.docs, web }) };
+    return { models, web, tools, env: this.env, sources: this.library.sourcesFor({ docs: options.docs, web }) };
   }
 }

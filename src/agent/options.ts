@@ -5,6 +5,7 @@ import { UsageError } from "../core/errors.ts";
 import { type Env, ROLES, RunOptions } from "../core/request.ts";
 import { ModelSettings } from "../models/settings.ts";
 import { Retention } from "../runs/history/prune.ts";
+import { McpServer, UserTools } from "../tools/settings.ts";
 
 const ModelChoice = z.union(
   [
@@ -14,10 +15,13 @@ const ModelChoice = z.union(
   "must be PROVIDER/NAME or a LangChain chat model",
 );
 
-/** The options of one call. Models given as objects, the signal and the callbacks are not stored with the run. */
+/** The options of one call. Models given as objects, tools, the signal and the callbacks are not stored with the run. */
 export const Options = RunOptions.extend({
   model: ModelChoice.optional(),
   roles: z.partialRecord(z.enum(ROLES), ModelChoice).optional(),
+  tools: UserTools.optional(),
+  /** How long one call to a user's or an MCP tool may take. */
+  toolTimeoutSeconds: z.number().positive().max(86_400).optional(),
   signal: z.instanceof(AbortSignal).optional(),
   callbacks: z.custom<Callbacks>().optional(),
 });
@@ -31,6 +35,7 @@ export const AgentOptions = Options.extend({
   env: z.custom<Env>((value) => typeof value === "object").optional(),
   /** Removes older runs automatically. */
   keep: Retention.refine(({ days, runs }) => (days ?? runs) && runs !== 0, "needs days or runs, above 0").optional(),
+  mcpServers: z.record(z.string(), McpServer).optional(),
   modelSettings: ModelSettings.optional(),
 });
 export type AgentOptions = z.input<typeof AgentOptions>;

@@ -1,17 +1,20 @@
 import { UsageError } from "../core/errors.ts";
+import type { Models } from "../core/model.ts";
 import type { RunRequest } from "../core/request.ts";
+import type { WorkflowName } from "../core/result.ts";
+import type { Toolbox } from "../tools/tool.ts";
 import type { Resources } from "../workflows/workflow.ts";
 
 const GET_A_MODEL =
   "Set OPENAI_API_KEY, ANTHROPIC_API_KEY or GEMINI_API_KEY, or name a local model: --model ollama/qwen3";
 
 /** Refuses, before it starts, a run that could deliver nothing. */
-export function checkRequirements({ workflow, input, options }: RunRequest, { models, sources }: Resources): void {
+export function checkRequirements({ workflow, input, options }: RunRequest, { models, sources, tools }: Resources): void {
   const needed = workflow === "write" ? models.writer : models.executor;
   if ((workflow === "write" || workflow === "solve") && !needed) {
     throw new UsageError("needs_model", `${workflow} needs a model, and none is set.`, GET_A_MODEL);
   }
-  if (sources || options.after) return;
+  if (sources || tools || options.after) return;
   if (workflow === "ask" && !models.writer) {
     const example = `uratori ask "When did the Shiomi ferry start?" --docs examples/docs`;
     throw new UsageError(
@@ -41,4 +44,21 @@ export function checkRequirements({ workflow, input, options }: RunRequest, { mo
       "Add --docs PATH, or --search auto.",
     );
   }
+}
+
+/** Only a model can call a tool, and only in these workflows. */
+export function usesTools(workflow: WorkflowName, { executor, researcher }: Models): boolean {
+  if (workflow === "solve") return executor !== undefined;
+  return (workflow === "research" || workflow === "analyze") && researcher !== undefined;
+}
+
+/** Tools cannot be stored, and a run that went on without them would quietly find less. */
+export function checkToolsGiven(request: RunRequest, tools: Toolbox | undefined): void {
+  const missing = request.tools?.filter((name) => !tools?.names.includes(name)) ?? [];
+  if (missing.length === 0) return;
+  throw new UsageError(
+    "needs_tools",
+    `This run began with tools that are not given now: ${missing.join(", ")}.`,
+    "Give them again: runs.resume(id, { tools }) in the library, or mcpServers in the settings.",
+  );
 }

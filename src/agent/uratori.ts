@@ -1,6 +1,8 @@
+import type { StructuredTool } from "@langchain/core/tools";
 import type { ReadOptions } from "../core/request.ts";
 import type { WorkflowName } from "../core/result.ts";
 import type { Run } from "../runs/runner.ts";
+import { type AsToolOptions, asTool } from "./as-tool.ts";
 import { Assembly } from "./assembly.ts";
 import type { Inspection } from "./inspect.ts";
 import type { AgentOptions, Options } from "./options.ts";
@@ -65,6 +67,11 @@ export class Uratori {
     const { inspect } = await import("./inspect.ts");
     const options = this.#parts.withDefaults({ read });
     return inspect(path, options, this.#parts.env);
+  }
+
+  /** A workflow as a LangChain tool for another graph, whose callbacks and signal it inherits. */
+  asTool(workflow: WorkflowName, options?: AsToolOptions): StructuredTool {
+    return asTool(workflow, (input, given) => this.#start(workflow, input, given), options);
   }
 
   /** Interrupts the runs that are under way, which can be resumed later, and closes the database. */

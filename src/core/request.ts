@@ -84,6 +84,8 @@ export const RunRequest = z.object({
   /** YYYY-MM-DD, fixed at the start so that a resumed run sends the same prompts. */
   today: z.string(),
   options: RunOptions,
+  /** The names of the tools and MCP servers that it began with, and must be given again to go on. */
+  tools: z.array(z.string()).optional(),
 });
 export type RunRequest = z.infer<typeof RunRequest>;
 

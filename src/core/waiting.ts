@@ -40,6 +40,16 @@ export async function within<T>(
   }
 }
 
+/** Ends with `work`, or at once when the signal aborts: work that ignores its signal must not hold up the run. */
+export function unlessAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
+  return new Promise((resolve, reject) => {
+    const abort = (): void => reject(signal.reason);
+    if (signal.aborted) abort();
+    signal.addEventListener("abort", abort, { once: true });
+    work.then(resolve, reject).finally(() => signal.removeEventListener("abort", abort));
+  });
+}
+
 /** Lets a number of callers in at a time. Unlike p-limit, it lets one whose run was cancelled leave the queue. */
 export class Gate {
   width: number;

@@ -5,7 +5,7 @@ import { type ChatRequest, type Feature, Refusal } from "./chat.ts";
 
 /** What a failed request calls for. */
 export type Diagnosis = { reason: string } & (
-  | { kind: "bad_key" | "no_credit" | "unknown_model" | "rejected" | "filtered" }
+  | { kind: "bad_key" | "no_credit" | "unknown_model" | "rejected" | "filtered" | "no_tools" }
   | { kind: "unreachable" | "crowded" }
   | { kind: "transient" | "throttled"; waitMs?: number; tokensPerMinute?: number }
   | { kind: "overflow"; contextWindow?: number; promptTokens?: number; tokensPerMinute?: number }
@@ -19,6 +19,8 @@ const OVERFLOW =
   /context[_ ](length|size|window|limit)|prompt is too long|input token count.*exceeds|too many tokens|request[_ ]too[_ ]large|input length/i;
 const UNKNOWN_MODEL =
   /model_not_found|(invalid|unknown|no such) model|not a valid model|model.{0,80}(not found|does not exist)/i;
+const NO_TOOLS =
+  /(?:not|n't) support\w* (?:for )?["'`]?(?:tool|function)(?!_choice)|(?:tools?|function)(?: calling| use| param\w*)?["'`]? (?:is |are )?(?:not supported|unsupported|requires)|(?:unsupported|unknown|unrecognized) [\w ]*:? ["'`]?tools|enable-auto-tool-choice|endpoints found that support tool/i;
 const FILTERED = /content[_ ](filter|policy|management)|moderation|flagged/i;
 
 /** Servers word their limits in many ways. */
@@ -71,6 +73,7 @@ function diagnoseRefusal({ status, message: body, headers }: Refusal, request: C
     ([name, words, isUsed]) => !request.without.has(name) && isUsed(request) && words.test(body),
   );
   if (refused && status <= 501) return { kind: "unsupported", reason, feature: refused[0] };
+  if (request.tools && NO_TOOLS.test(body)) return { kind: "no_tools", reason };
   if (status === 408 || status === 409 || status >= 500) return { kind: "transient", reason, waitMs };
   if (status === 404 || UNKNOWN_MODEL.test(body)) return { kind: "unknown_model", reason };
   return { kind: status === 403 ? "bad_key" : "rejected", reason };

@@ -40,6 +40,8 @@ export function explain(diagnosis: Diagnosis, role: Role, endpoint: Endpoint): U
       return new FatalError("request_rejected", `The ${model}, rejected the request ${said}.`, `Choose ${choose}.`);
     case "filtered":
       return new UnusableReplyError("refused", `The ${model}, declined to answer ${said}.`, `Choose ${choose}.`);
+    case "no_tools":
+      return new UnusableReplyError("no_tools", `The ${model}, cannot call tools ${said}.`, `Choose ${choose}.`);
     case "overflow": {
       const hint = `Give it a larger context window, or choose ${choose}.`;
       return new UnusableReplyError(

@@ -5,6 +5,7 @@ import type { EventBody, RunEvent } from "../core/event.ts";
 import type { RunRequest } from "../core/request.ts";
 import type { Result, Status } from "../core/result.ts";
 import type { RunContext } from "../core/run-context.ts";
+import { unlessAborted } from "../core/waiting.ts";
 import { createLedger } from "../evidence/ledger.ts";
 import type { CheckpointChange } from "../store/checkpoints.ts";
 import type { Change, Claim } from "../store/claim.ts";
@@ -20,7 +21,7 @@ import { isInside, writeFolder } from "./folder.ts";
 import { Recorder, stamped } from "./recorder.ts";
 import { labelled, listFiles, loadReport, preloadRenderer } from "./report-files.ts";
 import { bareResult, errorOf, isDelivered, statusAtEnd } from "./results.ts";
-import { Steps, unlessAborted } from "./steps.ts";
+import { Steps } from "./steps.ts";
 
 /** How often a run looks whether another process has cancelled it or taken it over. */
 const WATCH_MS = 500;
@@ -110,7 +111,11 @@ export class Attempt {
       lang: request.lang,
       resumed: lastSeq > 0,
       models: Object.fromEntries(Object.entries(resources.models).map(([role, model]) => [role, model.name])),
-      sources: [...(resources.sources?.names ?? []), ...(run.request.options.data ?? [])],
+      sources: [
+        ...(resources.sources?.names ?? []),
+        ...(run.request.options.data ?? []),
+        ...(resources.tools?.names ?? []),
+      ],
     });
 
     const context = await this.#context(request);

@@ -2,6 +2,7 @@ import type { Callbacks } from "@langchain/core/callbacks/manager";
 import { Command, INTERRUPT, isInterrupted } from "@langchain/langgraph";
 import type { CheckpointChange, Checkpoints } from "../store/checkpoints.ts";
 import type { Progress } from "../store/records.ts";
+import { apart } from "../tools/tracing.ts";
 import { loadWorkflow } from "../workflows/load.ts";
 import type { WorkflowState } from "../workflows/state.ts";
 import type { Job } from "../workflows/workflow.ts";
@@ -48,7 +49,7 @@ export async function drive({ job, checkpoints, save, approvals, callbacks }: Dr
       if (!approval) return { pausedAt, plan: question.value.plan };
       input = new Command({ resume: { approval } });
     }
-    const state = await graph.invoke(input, config);
+    const state = await apart(() => graph.invoke(input, config));
     if (!isInterrupted(state)) return { state: state as WorkflowState };
   }
 }

@@ -1,6 +1,7 @@
 import { setMaxListeners } from "node:events";
 import { messageOf, SourceError, UnusableReplyError } from "../core/errors.ts";
 import type { Charge, Step, StepScope } from "../core/run-context.ts";
+import { unlessAborted } from "../core/waiting.ts";
 import type { JournalEntry } from "../store/records.ts";
 import { type RunBudget, usageOf } from "./budget.ts";
 import type { Recorder } from "./recorder.ts";
@@ -9,16 +10,6 @@ type Work<T> = (scope: StepScope) => Promise<T>;
 
 /** The longest delay that a timer takes. */
 const MAX_DELAY_MS = 2 ** 31 - 1;
-
-/** Ends with `work`, or at once when the signal aborts: work that ignores its signal must not hold up the run. */
-export function unlessAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
-  return new Promise((resolve, reject) => {
-    const abort = (): void => reject(signal.reason);
-    if (signal.aborted) abort();
-    signal.addEventListener("abort", abort, { once: true });
-    work.then(resolve, reject).finally(() => signal.removeEventListener("abort", abort));
-  });
-}
 
 /** A source that fails, or a reply of no use, is an answer. An outage or a spent budget is tried again on resuming. */
 function failureOf(error: unknown): JournalEntry["failure"] {

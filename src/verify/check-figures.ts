@@ -19,7 +19,7 @@ export interface FigureCheck {
 
 let lastInput = { text: "", figures: [] as Figure[] };
 
-function figuresOfInput(text: string): Figure[] {
+export function figuresOfInput(text: string): Figure[] {
   if (lastInput.text !== text) {
     lastInput = { text, figures: splitSentences(text).flatMap((sentence) => scanFigures(plain(sentence.text))) };
   }

@@ -11,9 +11,13 @@ import type { Job, Outcome } from "./workflow.ts";
 const LITTLE = 0.25;
 
 /** The verified draft. When there is none, or little or nothing of it survives, the extracts that were found. */
-export async function groundOrExtract(job: Job, draft: Draft, options: { brief?: boolean } = {}): Promise<Part[]> {
+export async function groundOrExtract(
+  job: Job,
+  draft: Draft,
+  options: { brief?: boolean; extracts?: () => Part[] } = {},
+): Promise<Part[]> {
   const { run } = job;
-  const extracts = (): Part[] => extractParts(run, draft.evidence, options);
+  const { extracts = (): Part[] => extractParts(run, draft.evidence, options) } = options;
   if (!draft.draft.trim()) return extracts();
 
   const parts = await groundParts(job, draft);
@@ -31,17 +35,18 @@ export async function groundOrExtract(job: Job, draft: Draft, options: { brief?:
 }
 
 /** Says that the sources hold nothing on the matter, and what was searched. */
-export function nothingFound({ run, sources }: Job, queries: readonly string[]): Outcome {
+export function nothingFound({ run, sources, tools }: Job, queries: readonly string[]): Outcome {
+  const names = [...(sources?.names ?? []), ...(run.request.options.data ?? []), ...(tools?.names ?? [])];
   const labels = inLanguage(run.request.lang, {
     en: {
       none: "Nothing in the sources answers this, so no answer is given.",
       searched: "What was searched",
-      gap: `No evidence was found in: ${sources?.names.join(", ")}. Try other words, or more sources with --docs or --search.`,
+      gap: `No evidence was found${names.length > 0 ? ` in: ${names.join(", ")}` : ""}. Try other words, or more sources with --docs or --search.`,
     },
     ja: {
       none: "情報源に根拠となる記述が見つからなかったため、回答はありません。",
       searched: "検索した内容",
-      gap: `根拠が見つかりませんでした（情報源: ${sources?.names.join("、")}）。言い方を変えるか、--docs や --search で情報源を追加してください。`,
+      gap: `根拠が見つかりませんでした${names.length > 0 ? `（情報源: ${names.join("、")}）` : ""}。言い方を変えるか、--docs や --search で情報源を追加してください。`,
     },
   });
   run.gap({ code: "no_evidence", message: labels.gap });

@@ -5,6 +5,7 @@ import type { Workflow } from "./workflow.ts";
 const GRAPHS: Partial<Record<WorkflowName, () => Promise<{ graph: Workflow }>>> = {
   research: () => import("./research/graph.ts"),
   analyze: () => import("./analyze/graph.ts"),
+  solve: () => import("./solve/graph.ts"),
   write: () => import("./write/graph.ts"),
   ask: () => import("./ask/graph.ts"),
   check: () => import("./check/graph.ts"),

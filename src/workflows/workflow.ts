@@ -6,6 +6,7 @@ import type { Env } from "../core/request.ts";
 import type { Deliverable, Result } from "../core/result.ts";
 import type { RunContext } from "../core/run-context.ts";
 import type { Sources, Web } from "../core/sources.ts";
+import type { Toolbox } from "../tools/tool.ts";
 
 /** The parts that a run works with, put together by the agent. */
 export interface Resources {
@@ -13,6 +14,8 @@ export interface Resources {
   /** Absent when the run has nothing to search. */
   sources: Sources | undefined;
   web: Web;
+  /** The user's own tools and MCP servers. Absent when the run has none, or no use for them. */
+  tools?: Toolbox;
   /** Where the analysis engines look up their settings. */
   env?: Env;
 }
@@ -33,6 +36,11 @@ export interface Job extends Resources {
 /** The same job, for a sequence of steps that runs beside others. */
 export function branchOf(job: Job, name: string): Job {
   return { ...job, run: job.run.branch(name) };
+}
+
+/** Whether the run can look for more than it has. */
+export function canSearch({ sources, tools }: Resources): boolean {
+  return sources !== undefined || tools !== undefined;
 }
 
 /** Whether the run has anything to check a text against. */

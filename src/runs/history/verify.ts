@@ -93,7 +93,8 @@ export function verifyReport(report: ReportInput, instructions: string | undefin
     const { text } = statement;
     // A check leaves in what it could not settle, such as a figure whose source was out of reach.
     const isUnsettled = result.workflow === "check" && claim?.status === "unchecked";
-    const message = sourceless || isUnsettled ? undefined : objection(statement, claim, grounds);
+    const calculations = claim?.calculation ? [claim.calculation] : [];
+    const message = sourceless || isUnsettled ? undefined : objection(statement, claim, { ...grounds, calculations });
     if (message !== undefined) findings.push({ code: "unsupported", file, message, text });
   };
 

@@ -12,7 +12,7 @@ import { openWorkspace } from "../../analysis/workspace.ts";
 import { SourceError } from "../../core/errors.ts";
 import type { RunContext } from "../../core/run-context.ts";
 import type { Table } from "../../core/table.ts";
-import type { Job } from "../workflow.ts";
+import type { CompiledWorkflow, Job, Workflow } from "../workflow.ts";
 import type { Analysis, Computed, Input } from "./state.ts";
 
 export interface AnalyzeJob extends Job {
@@ -103,4 +103,28 @@ export class Desk {
   close(): Promise<void> {
     return this.#workspace.close();
   }
+}
+
+/** Gives a graph's nodes a desk. The engines' processes end with the invocation, whether it finishes, pauses or fails. */
+export function withDesk(wiring: Workflow): Workflow {
+  return {
+    compile(options): CompiledWorkflow {
+      const compiled: CompiledWorkflow = wiring.compile(options);
+      return {
+        getGraphAsync: () => compiled.getGraphAsync(),
+        async invoke(input, config): Promise<unknown> {
+          const job = config.configurable?.job as Job;
+          const desk = new Desk(job);
+          try {
+            return await compiled.invoke(input, {
+              ...config,
+              configurable: { ...config.configurable, job: { ...job, desk } },
+            });
+          } finally {
+            await desk.close();
+          }
+        },
+      };
+    },
+  };
 }

@@ -1,8 +1,7 @@
 import { END, START, StateGraph } from "@langchain/langgraph";
 import { node } from "../node.ts";
-import type { CompiledWorkflow, Job, Workflow } from "../workflow.ts";
 import { analyse } from "./analyst.ts";
-import { type AnalyzeJob, Desk } from "./desk.ts";
+import { type AnalyzeJob, withDesk } from "./desk.ts";
 import { research } from "./gathering/researcher.ts";
 import { readData } from "./inputs.ts";
 import { approve, plan } from "./planner.ts";
@@ -36,24 +35,4 @@ const wiring = new StateGraph(AnalyzeState)
   .addEdge("analyst", "reviewer")
   .addEdge("presenter", "reviewer");
 
-/** The engines' processes end with the invocation, whether it finishes, pauses or fails. */
-export const graph: Workflow = {
-  compile(options): CompiledWorkflow {
-    const compiled: CompiledWorkflow = wiring.compile(options);
-    return {
-      getGraphAsync: () => compiled.getGraphAsync(),
-      async invoke(input, config): Promise<unknown> {
-        const job = config.configurable?.job as Job;
-        const desk = new Desk(job);
-        try {
-          return await compiled.invoke(input, {
-            ...config,
-            configurable: { ...config.configurable, job: { ...job, desk } },
-          });
-        } finally {
-          await desk.close();
-        }
-      },
-    };
-  },
-};
+export const graph = withDesk(wiring);

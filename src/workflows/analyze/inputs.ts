@@ -3,7 +3,7 @@ import { FatalError } from "../../core/errors.ts";
 import type { ResultFile } from "../../core/result.ts";
 import type { RunContext } from "../../core/run-context.ts";
 import type { Table } from "../../core/table.ts";
-import type { Job } from "../workflow.ts";
+import { canSearch, type Job } from "../workflow.ts";
 import { type AnalyzeJob, storedTable } from "./desk.ts";
 import type { AnalyzeState, AnalyzeUpdate, Input } from "./state.ts";
 
@@ -81,7 +81,7 @@ export async function readData(_: AnalyzeState, job: AnalyzeJob): Promise<Analyz
   await desk.load(job, inputs);
 
   const { tables, skipped } = await desk.list(run);
-  if (tables.length === 0 && skipped.length > 0 && !job.sources) {
+  if (tables.length === 0 && skipped.length > 0 && !canSearch(job)) {
     const reasons = skipped.map(({ message }) => message).join(" ");
     throw new FatalError(
       "no_tables",

@@ -2,7 +2,7 @@ import { inLanguage } from "../../core/language.ts";
 import { awaitApproval } from "../approval.ts";
 import { presentEarlier } from "../prompting.ts";
 import { byModelOr } from "../stand-in.ts";
-import type { Job } from "../workflow.ts";
+import { canSearch, type Job } from "../workflow.ts";
 import type { AnalyzeJob } from "./desk.ts";
 import { GRAINS, OVER_TIME } from "./matching/vocabulary.ts";
 import { presentTables } from "./material.ts";
@@ -27,7 +27,7 @@ function withDefault(need: Need, gathers: boolean): Need {
 }
 
 async function propose(state: AnalyzeState, job: AnalyzeJob): Promise<Proposal> {
-  const { run, desk, sources } = job;
+  const { run, desk } = job;
   const { input, options } = run.request;
   const hasTables = (await desk.list(run)).tables.length > 0;
   const gathers = !options.data?.length && !job.earlier;
@@ -45,9 +45,9 @@ async function propose(state: AnalyzeState, job: AnalyzeJob): Promise<Proposal> 
     async (model) => {
       const tables = presentTables((await desk.describe(run)).tables);
       const material = [...tables, presentEarlier(job.earlier) ?? ""].filter(Boolean);
-      const reply = await model.structured(run, planPrompt(run.request, state, material, sources !== undefined), Plan);
+      const reply = await model.structured(run, planPrompt(run.request, state, material, canSearch(job)), Plan);
       const steps = plainLines(run, reply.steps, tables.join("\n")).slice(0, MOST_STEPS);
-      const searches = sources ? reply.searches.filter((query) => query.trim()).slice(0, MOST_SEARCHES) : [];
+      const searches = canSearch(job) ? reply.searches.filter((query) => query.trim()).slice(0, MOST_SEARCHES) : [];
       return {
         plan: steps.length > 0 ? steps : asAsked.plan,
         need: withDefault({ kind: reply.kind, points: reply.points }, gathers),

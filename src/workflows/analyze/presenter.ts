@@ -10,6 +10,7 @@ import { groundParts } from "../grounding/ground.ts";
 import { presentEarlier } from "../prompting.ts";
 import { byModelOr } from "../stand-in.ts";
 import type { Outcome } from "../workflow.ts";
+import { canSearch } from "../workflow.ts";
 import type { AnalyzeJob } from "./desk.ts";
 import { handOver, sourceFiles } from "./inputs.ts";
 import { inspect, openGaps } from "./inspection.ts";
@@ -47,7 +48,7 @@ async function writeFindings(
 async function withoutResult(state: AnalyzeState, job: AnalyzeJob, body: Body, title: string): Promise<Outcome> {
   const { run, desk } = job;
   const { lang } = run.request;
-  if ((await desk.list(run)).tables.length === 0 && job.sources) {
+  if ((await desk.list(run)).tables.length === 0 && canSearch(job)) {
     const outcome = nothingFound(job, state.searched);
     return { ...outcome, text: title + outcome.text };
   }

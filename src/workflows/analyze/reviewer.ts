@@ -1,5 +1,6 @@
 import { Command, END } from "@langchain/langgraph";
 import { inLanguage } from "../../core/language.ts";
+import { canSearch } from "../workflow.ts";
 import { notInData } from "./analyst.ts";
 import type { AnalyzeJob } from "./desk.ts";
 import { type Finding, faultsIn, inspect, openGaps, shortfall } from "./inspection.ts";
@@ -29,7 +30,8 @@ class Routes {
 
   research(queries: readonly string[], advice = ""): Command | undefined {
     const fresh = [...new Set(queries)].filter((query) => query.trim() && !this.#state.searched.includes(query));
-    if (!this.#job.sources || fresh.length === 0 || !this.#may("researcher") || !this.#may("analyst")) return undefined;
+    if (!canSearch(this.#job) || fresh.length === 0 || !this.#may("researcher") || !this.#may("analyst"))
+      return undefined;
     return this.to("researcher", { searches: fresh.slice(0, MOST_SEARCHES), advice });
   }
 
@@ -133,7 +135,7 @@ export async function review(state: AnalyzeState, job: AnalyzeJob): Promise<Comm
   const onward =
     (lacksData || verdict.next === "researcher" ? routes.research(verdict.searches, verdict.advice) : undefined) ??
     (verdict.next === "analyst" && hasTables ? routes.revise(verdict.advice) : undefined) ??
-    ((lacksData && job.sources) || (verdict.next === "analyst" && !state.stalled)
+    ((lacksData && canSearch(job)) || (verdict.next === "analyst" && !state.stalled)
       ? routes.replan(verdict.advice || "Too little data was found.")
       : undefined);
   if (onward) return onward;

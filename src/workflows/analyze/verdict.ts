@@ -3,6 +3,7 @@ import type { Model } from "../../core/model.ts";
 import { presentEvidence } from "../../evidence/present.ts";
 import { gather, keep } from "../gathering.ts";
 import { byModelOr } from "../stand-in.ts";
+import { canSearch } from "../workflow.ts";
 import type { AnalyzeJob } from "./desk.ts";
 import { type Finding, faultsIn, openGaps } from "./inspection.ts";
 import { presentTables } from "./material.ts";
@@ -21,7 +22,7 @@ const NO_OBJECTION: Verdict = {
 };
 
 async function ask(model: Model, state: AnalyzeState, job: AnalyzeJob, findings: readonly Finding[]): Promise<Verdict> {
-  const { run, desk, sources } = job;
+  const { run, desk } = job;
   const evidence = run.ledger.label(state.evidence);
   const shown = (hashes: readonly string[]): string[] =>
     evidence.filter(({ hash }) => hashes.includes(hash)).map(presentEvidence);
@@ -40,7 +41,7 @@ async function ask(model: Model, state: AnalyzeState, job: AnalyzeJob, findings:
     ...(findings.length === 0 ? ["There is no result, no CSV file and no chart."] : []),
     ...faultsIn(findings),
     ...openGaps(run, state, findings).map(({ message }) => message),
-    ...(sources ? [] : ["Nothing can be searched: the tables are all the data there is."]),
+    ...(canSearch(job) ? [] : ["Nothing can be searched: the tables are all the data there is."]),
   ];
   const verdict = await model.structured(run, reviewPrompt(run.request, state, material, facts), Verdict);
   const known = [...material, ...facts].join("\n");

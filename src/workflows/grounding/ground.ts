@@ -2,6 +2,7 @@ import { inLanguage } from "../../core/language.ts";
 import type { LabelledEvidence } from "../../core/passage.ts";
 import type { Deliverable } from "../../core/result.ts";
 import type { RunContext } from "../../core/run-context.ts";
+import { calculationsIn } from "../../tools/calculator.ts";
 import { applyCalculations } from "../../verify/calculations.ts";
 import { splitStatements } from "../../verify/statements.ts";
 import type { Grounds, Statement } from "../../verify/types.ts";
@@ -24,7 +25,7 @@ export interface Draft {
 
 export function groundsOf({ request }: RunContext, { evidence, links }: Omit<Draft, "draft">): Grounds {
   const input = [request.input, request.options.instructions].filter(Boolean).join("\n");
-  return { evidence, links, input, lang: request.lang };
+  return { evidence, links, input, lang: request.lang, calculations: calculationsIn(evidence) };
 }
 
 /** A draft with the calculations that it asked for done, and the verdict on each of its statements. */

@@ -4,6 +4,7 @@ import type { Prompt } from "../../core/model.ts";
 import type { RunRequest } from "../../core/request.ts";
 import { CITING_RULES, UNTRUSTED_EVIDENCE } from "../grounding/prompts.ts";
 import { lines, listOf, section } from "../prompting.ts";
+import { TOOL_RULES } from "../tool-use/prompts.ts";
 import { labelsIn } from "./labels.ts";
 import type { Finding, Subtopic } from "./state.ts";
 
@@ -51,6 +52,14 @@ ${UNTRUSTED_EVIDENCE}`,
     material: passages,
     task: lines(section("Question", request.input), section("Your subtopic", subtopic.title)),
     replyTokens: 350,
+  };
+}
+
+export function toolsPrompt(request: RunRequest, subtopic: Subtopic): Prompt {
+  return {
+    system: `You are a researcher. Use the tools to get the facts and figures that a writer needs for your subtopic. Call none if none bears on it.
+${TOOL_RULES}`,
+    task: lines(section("Question", request.input), section("Your subtopic", subtopic.title)),
   };
 }
 

@@ -4,8 +4,9 @@ import { presentEvidence } from "../../evidence/present.ts";
 import { selectRelevant } from "../extractive/select.ts";
 import { gather, keep } from "../gathering.ts";
 import { byModelOr } from "../stand-in.ts";
-import type { Job } from "../workflow.ts";
-import { Selection, selectPrompt } from "./prompts.ts";
+import { consultTools, notesFrom } from "../tool-use/use.ts";
+import { branchOf, type Job } from "../workflow.ts";
+import { Selection, selectPrompt, toolsPrompt } from "./prompts.ts";
 import type { Assignment, Finding, ResearchUpdate } from "./state.ts";
 
 const MOST_OFFERED = 10;
@@ -34,10 +35,9 @@ async function select(assignment: Assignment, hits: Hit[], job: Job): Promise<{ 
       );
       const labels = new Set(reply.evidence.join(" ").match(/\bE\d+\b/g));
       const selected = [...labels].flatMap((label) => offered.filter((hit) => hit.label === label));
-      // The labels are this branch's own, and would mislead whoever reads the notes.
       return {
         selected: selected.slice(0, MOST_SELECTED),
-        notes: reply.notes.replace(/[[(]?\bE\d+\b[\])]?/g, "").slice(0, 600),
+        notes: notesFrom(reply.notes),
       };
     },
     () => ({ selected: selectByWords(run.request.input, assignment, hits), notes: "" }),
@@ -46,8 +46,12 @@ async function select(assignment: Assignment, hits: Hit[], job: Job): Promise<{ 
 
 async function investigate(assignment: Assignment, job: Job): Promise<Pick<Finding, "evidence" | "notes" | "failure">> {
   try {
-    const { selected, notes } = await select(assignment, await gather(job, assignment.queries, assignment.known), job);
-    return { evidence: await keep(job.run, selected), notes };
+    const [{ selected, notes }, called] = await Promise.all([
+      gather(job, assignment.queries, assignment.known).then((hits) => select(assignment, hits, job)),
+      consultTools(branchOf(job, "tools"), toolsPrompt(job.run.request, assignment)),
+    ]);
+    const evidence = [...(called?.evidence ?? []), ...(await keep(job.run, selected))];
+    return { evidence, notes: [called?.notes, notes].filter(Boolean).join(" ") };
   } catch (error) {
     if (assignment.lastTry || !(error instanceof SourceError || error instanceof OutageError)) throw error;
     return { evidence: [], notes: "", failure: error.message };

@@ -4,6 +4,7 @@ import type { Table } from "../../../core/table.ts";
 import { sortDocs } from "../../../search/docs.ts";
 import { gather, interleave } from "../../gathering.ts";
 import { byModelOr } from "../../stand-in.ts";
+import { branchOf } from "../../workflow.ts";
 import type { AnalyzeJob } from "../desk.ts";
 import { keepTables } from "../inputs.ts";
 import { isAbout } from "../matching/match.ts";
@@ -13,11 +14,16 @@ import type { AnalyzeState, AnalyzeUpdate } from "../state.ts";
 import { chooseLinks, chosen, findLinks } from "./links.ts";
 import { open, openText } from "./open.ts";
 import { rowsFromProse } from "./prose.ts";
+import { tablesFromTools } from "./tools.ts";
 
 const MOST_DOCUMENTS = 6;
 const MOST_CANDIDATES = 30;
 const MOST_TABLES = 4;
 const DATA_FILE = /\.(csv|tsv|xlsx|jsonl?)$/i;
+
+function holdsFigures({ columns, rows }: Table): boolean {
+  return rows.length > 0 && columns.some(({ type }) => type === "integer" || type === "number");
+}
 
 /** The user's documents that bear on the searches, and those that they named as pages or data files. */
 async function ownDocuments(job: AnalyzeJob, searches: readonly string[]): Promise<string[]> {
@@ -59,8 +65,6 @@ async function findTables(
 
   const texts = state.searched.length === 0 ? sortDocs(job.run.request.options.docs ?? []).texts : [];
   const lists = [...[...second, ...first].map(({ tables }) => tables), ...(await Promise.all(texts.map(openText)))];
-  const holdsFigures = ({ columns, rows }: Table): boolean =>
-    rows.length > 0 && columns.some(({ type }) => type === "integer" || type === "number");
   return {
     tables: interleave(lists.map((tables) => tables.filter(holdsFigures))),
     pages: [...pages, ...second.flatMap(({ page }) => page ?? [])],
@@ -91,8 +95,11 @@ async function chooseTables(state: AnalyzeState, job: AnalyzeJob, found: readonl
 /** Looks for tables and files first. Only when there are none does it take rows from prose. */
 export async function research(state: AnalyzeState, job: AnalyzeJob): Promise<AnalyzeUpdate> {
   await job.sources?.open(job.run.branch("open"));
-  const { tables: candidates, pages, opened } = await findTables(state, job);
-  const tables = await chooseTables(state, job, candidates);
+  const [{ tables: candidates, pages, opened }, replied] = await Promise.all([
+    findTables(state, job),
+    tablesFromTools(state, branchOf(job, "tools")),
+  ]);
+  const tables = [...replied.filter(holdsFigures), ...(await chooseTables(state, job, candidates))];
   const prose = tables.length > 0 ? undefined : await rowsFromProse(state, job, pages);
   return {
     inputs: await keepTables(job, prose ? [prose.table] : tables),

@@ -1,0 +1,34 @@
+import { toJsonSchema } from "@langchain/core/utils/json_schema";
+import { z } from "zod";
+import type { OutsideTool } from "./outside.ts";
+import type { UserTool } from "./settings.ts";
+
+/** LangChain tools may answer with a message, or with blocks of content. */
+function contentOf(value: unknown): unknown {
+  const content = Object(value).lc_direct_tool_output ? Object(value).content : value;
+  const blocks = z.array(z.object({ type: z.literal("text"), text: z.string() })).safeParse(content);
+  return blocks.success ? blocks.data.map(({ text }) => text).join("\n\n") : content;
+}
+
+export function fromUser(tool: UserTool): OutsideTool {
+  const { name, description } = tool;
+  if ("invoke" in tool) {
+    return {
+      name,
+      description,
+      parameters: { ...toJsonSchema(tool.schema) },
+      // The call is traced already, and with its keys taken out.
+      invoke: async (args, signal) => contentOf(await tool.invoke(args, { signal, callbacks: [] })),
+    };
+  }
+  return {
+    name,
+    description,
+    parameters: z.toJSONSchema(tool.schema, { io: "input", unrepresentable: "any" }),
+    async invoke(args, signal): Promise<unknown> {
+      const parsed = await tool.schema.safeParseAsync(args);
+      if (!parsed.success) throw new Error(`Its arguments are wrong.\n${z.prettifyError(parsed.error)}`);
+      return tool.run(parsed.data, { signal });
+    },
+  };
+}

@@ -1,0 +1,99 @@
+import { inLanguage } from "../../core/language.ts";
+import type { LabelledEvidence } from "../../core/passage.ts";
+import type { RunContext } from "../../core/run-context.ts";
+import { escapeMarkdown } from "../../text/markdown.ts";
+import { calculationsIn } from "../../tools/calculator.ts";
+import { splitStatements } from "../../verify/statements.ts";
+import { groundOrExtract, nothingFound } from "../delivery.ts";
+import { extractParts } from "../extractive/extracts.ts";
+import { assemble, isClaim, type Part } from "../grounding/assemble.ts";
+import { groundParts, groundsOf } from "../grounding/ground.ts";
+import { inventsNothing } from "../grounding/rules.ts";
+import { materialFor } from "../prompting.ts";
+import { byModelOr } from "../stand-in.ts";
+import type { Job } from "../workflow.ts";
+import { Answer, answerPrompt } from "./prompts.ts";
+import { hasFailed } from "./schedule.ts";
+import type { SolveState, SolveUpdate } from "./state.ts";
+
+export async function answer(state: SolveState, job: Job): Promise<SolveUpdate> {
+  const { run } = job;
+  // With nothing to write from, a model would write from memory.
+  if (state.evidence.length === 0) return { answered: "nothing" };
+  const prompt = answerPrompt(run.request, state.done, materialFor(job, state.evidence));
+  return byModelOr<SolveUpdate>(
+    job,
+    "writer",
+    async (model) => {
+      const { answer, answered } = await model.structured(run, prompt, Answer);
+      return { draft: answer.trim(), answered };
+    },
+    () => ({}),
+  );
+}
+
+const isCalculation = (item: LabelledEvidence): boolean => calculationsIn([item]).length > 0;
+
+/** What the calculator gave, as claims. Each was traced to its sources when it was made. */
+function calculationParts(run: RunContext, evidence: readonly LabelledEvidence[]): Part[] {
+  const grounds = groundsOf(run, { evidence });
+  return evidence.filter(isCalculation).flatMap(({ label, text: whole, derivation: calculation }): Part[] => {
+    // A constant, such as the 3 of an average, has no source and may stand only in the claim's calculation.
+    const result = whole.slice(whole.lastIndexOf("= "));
+    const text = [whole, result].find((line) => inventsNothing(splitStatements(escapeMarkdown(line)), grounds));
+    if (!text) return [];
+    const ruling = { status: "supported", kind: "fact", calculation } as const;
+    const quotes = [{ label, quote: whole }];
+    const markdown = escapeMarkdown(text);
+    return ["\n\n", { ...ruling, quotes, problems: [], text, markdown, form: "sentence", checkedBy: ["rules"] }];
+  });
+}
+
+/** In place of an answer: the sources' own words, and the sums that were done on them. */
+function standIn(run: RunContext, evidence: readonly LabelledEvidence[]): Part[] {
+  const read = evidence.filter((item) => !isCalculation(item));
+  return [...extractParts(run, read), ...calculationParts(run, evidence)];
+}
+
+/** With only the user's own figures to go on, no wording can be confirmed: what counts is that code did the sums. */
+async function groundArithmetic(job: Job, draft: string, evidence: LabelledEvidence[]): Promise<Part[]> {
+  const parts = await groundParts(job, { draft, evidence });
+  const computed = parts.filter(isClaim).filter(({ markdown, calculation }) => markdown !== null && calculation);
+  if (computed.some(({ status }) => status === "supported")) return parts;
+  if (draft && computed.length === 0) {
+    const message = inLanguage(job.run.request.lang, {
+      en: "The model's answer did not agree with the calculations, so they are shown as they are.",
+      ja: "モデルの回答が計算結果と一致しなかったため、計算結果をそのまま示します。",
+    });
+    job.run.gap({ code: "draft_unconfirmed", message });
+  }
+  return [...parts, ...calculationParts(job.run, evidence)];
+}
+
+/** A failed step is missing from the answer if the writer says that something is, or if nothing was found after it. */
+function noteMissing({ done, answered }: SolveState, run: RunContext, evidence: readonly LabelledEvidence[]): void {
+  const lastFind = Math.max(0, ...done.filter((step) => step.evidence.length > 0).map(({ wave }) => wave));
+  const failed = done.filter((step) => hasFailed(step) && (answered === "part" || step.wave >= lastFind));
+  if (failed.length === 0 && answered === "all") return;
+  const grounds = groundsOf(run, { evidence });
+  const tasks = failed.map(({ task }) => task).filter((task) => inventsNothing(splitStatements(task), grounds));
+  const message = inLanguage(run.request.lang, {
+    en: `Part of the task could not be answered from what the tools gave.${tasks.map((task) => ` Nothing came of “${task}”.`).join("")}`,
+    ja: `ツールの結果からは答えられない部分があります。${tasks.map((task) => `「${task}」では何も得られませんでした。`).join("")}`,
+  });
+  run.gap({ code: "unanswered", message });
+}
+
+export async function deliver(state: SolveState, job: Job): Promise<SolveUpdate> {
+  const { run } = job;
+  const evidence = run.ledger.label(state.evidence);
+  if (state.answered === "nothing") {
+    const tried = state.done.flatMap(({ calls }) => calls.map(({ call }) => call));
+    return { outcome: nothingFound(job, tried) };
+  }
+  const parts = evidence.every(isCalculation)
+    ? await groundArithmetic(job, state.draft, evidence)
+    : await groundOrExtract(job, { draft: state.draft, evidence }, { extracts: () => standIn(run, evidence) });
+  noteMissing(state, run, evidence);
+  return { outcome: { found: true, ...assemble(parts, evidence, run.request.lang) } };
+}

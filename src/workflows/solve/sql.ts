@@ -1,0 +1,61 @@
+import { ENGINE_GUIDES } from "../../analysis/engine.ts";
+import { inLanguage } from "../../core/language.ts";
+import { sourceOf } from "../../tools/replies.ts";
+import { BUILT_IN, nothing, type Tool, type ToolResult, textOf, textParameters } from "../../tools/tool.ts";
+import type { AnalyzeJob, Desk } from "../analyze/desk.ts";
+import { presentTables } from "../analyze/material.ts";
+import { isPlainLabel } from "../analyze/own-words.ts";
+import { resultText } from "../analyze/reporting/result-text.ts";
+
+const loading = new WeakMap<Desk, Promise<void>>();
+
+function sqlTool(desk: Desk, described: string): Tool {
+  return {
+    name: BUILT_IN.sql,
+    description: `Computes on the user's tables. ${ENGINE_GUIDES.sql.replaceAll("\n", " ")}`,
+    parameters: textParameters({ sql: "One SELECT" }),
+    async call(run, args, seen): Promise<ToolResult> {
+      const { input, lang, options } = run.request;
+      const code = textOf(args, "sql");
+      const sourced = seen.filter(({ echo }) => !/\d/.test(echo ?? "")).map(({ text }) => text);
+      const { outcome } = await desk.run(run, { engine: "sql", code }, [input, options.instructions ?? "", ...sourced]);
+      if (!outcome.ok) return nothing(outcome.message);
+      const { tables, lineage } = outcome;
+      const [table] = tables;
+      if (!table || table.rows.flat().every((cell) => cell === null)) {
+        return nothing("It gave no rows. Check its filters against the columns' values and ranges.");
+      }
+      if (!table.columns.every(({ name }) => isPlainLabel(name, `${input}\n${described}`))) {
+        return nothing("A column's name holds a figure that is not in the data. Name columns in words, with AS.");
+      }
+      for (const { message } of lineage.assumptions) run.warn({ code: "assumption", message });
+
+      const origin = [...new Set(lineage.tables.map(({ source }) => source.title))].join(", ");
+      const source = {
+        uri: sourceOf(BUILT_IN.sql, args).uri,
+        title: inLanguage(lang, { en: `Computed from ${origin}`, ja: `${origin} から計算` }),
+      };
+      // The filters say what the rows are of, where the result's own columns do not.
+      const heading = lineage.filters.filter((filter) => isPlainLabel(filter, input)).join(", ") || undefined;
+      return {
+        evidence: [{ kind: "table", source, heading, text: resultText(table, lineage, lang), derivation: code }],
+      };
+    },
+  };
+}
+
+/** The SQL tool over the user's data, if they gave any that can be read, and its tables as a model sees them. */
+export async function openData(job: AnalyzeJob): Promise<{ tools: Tool[]; tables: string[] }> {
+  const { run, desk } = job;
+  const { data = [], read } = run.request.options;
+  if (data.length === 0) return { tools: [], tables: [] };
+  // Steps that run side by side share one desk.
+  const inputs = [...new Set(data)].map((location) => ({ location, read }));
+  if (!loading.has(desk)) loading.set(desk, desk.load(job, inputs));
+  await loading.get(desk);
+
+  const catalog = await desk.describe(run);
+  for (const notice of catalog.skipped) run.gap(notice);
+  const tables = presentTables(catalog.tables);
+  return { tools: tables.length > 0 ? [sqlTool(desk, tables.join("\n"))] : [], tables };
+}
