@@ -9,7 +9,10 @@ const GET_A_MODEL =
   "Set OPENAI_API_KEY, ANTHROPIC_API_KEY or GEMINI_API_KEY, or name a local model: --model ollama/qwen3";
 
 /** Refuses, before it starts, a run that could deliver nothing. */
-export function checkRequirements({ workflow, input, options }: RunRequest, { models, sources, tools }: Resources): void {
+export function checkRequirements(
+  { workflow, input, options }: RunRequest,
+  { models, sources, tools }: Resources,
+): void {
   const needed = workflow === "write" ? models.writer : models.executor;
   if ((workflow === "write" || workflow === "solve") && !needed) {
     throw new UsageError("needs_model", `${workflow} needs a model, and none is set.`, GET_A_MODEL);
