@@ -1,4 +1,4 @@
-import { stringify } from "csv-stringify/sync";
+import Papa from "papaparse";
 import type { Cell, Column } from "../core/table.ts";
 
 /** What a spreadsheet would run as a formula. Japanese Excel takes the full-width signs too. */
@@ -34,5 +34,5 @@ export function withUnit({ name, unit }: Pick<Column, "name" | "unit">): string 
 export function toCsv({ columns, rows }: { columns: readonly Column[]; rows: readonly Cell[][] }): string {
   const header = columns.map((column) => asText(withUnit(column)));
   const records = rows.map((row) => row.map((cell, index) => field(cell, columns[index])));
-  return stringify([header, ...records], { bom: true, record_delimiter: "windows", quoted_match: /[\r\n]/ });
+  return `${Papa.BYTE_ORDER_MARK}${Papa.unparse([header, ...records])}\r\n`;
 }

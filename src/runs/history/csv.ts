@@ -1,4 +1,4 @@
-import { parse } from "csv-parse/sync";
+import Papa from "papaparse";
 
 export interface Csv {
   header: string[];
@@ -7,8 +7,8 @@ export interface Csv {
 
 /** Reads a CSV file that a run wrote, or what someone's editor has made of it. */
 export function readCsv(content: Uint8Array): Csv {
-  const options = { bom: true, relax_column_count: true, relax_quotes: true, skip_records_with_error: true };
-  const [header = [], ...rows] = parse(Buffer.from(content), options);
+  const text = new TextDecoder().decode(content).replace(/\r?\n$/, "");
+  const [header = [], ...rows] = Papa.parse<string[]>(text, { delimiter: "," }).data;
   return { header, rows };
 }
 

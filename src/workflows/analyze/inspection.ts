@@ -1,4 +1,4 @@
-import { parse } from "csv-parse/sync";
+import Papa from "papaparse";
 import { isMeasure, valuesOf } from "../../analysis/charts/description.ts";
 import { timesOf } from "../../analysis/charts/time.ts";
 import type { ResultTable } from "../../analysis/engine.ts";
@@ -23,11 +23,9 @@ const PNG_START = Buffer.from("\x89PNG\r\n\x1a\n", "latin1");
 const ASKS_FOR_CHART = /チャート|グラフ|図|可視化|chart|graph|plot|visuali[sz]/i;
 
 async function csvRows(run: RunContext, name: string): Promise<number> {
-  try {
-    return Math.max(0, parse(Buffer.from((await run.files.get(name)) ?? []), { bom: true }).length - 1);
-  } catch {
-    return 0;
-  }
+  const text = new TextDecoder().decode(await run.files.get(name)).replace(/\r\n$/, "");
+  const { data, errors } = Papa.parse<string[]>(text, { delimiter: "," });
+  return errors.length > 0 ? 0 : Math.max(0, data.length - 1);
 }
 
 async function opens(run: RunContext, stem: string): Promise<boolean> {
