@@ -5,5 +5,7 @@ export function inLanguage<T>(lang: string, versions: { en: T; ja: T }): T {
 
 /** The language's English name, for prompts. */
 export function languageName(lang: string): string {
+  // Intl's names take long to load.
+  if (lang === "en" || lang === "ja") return inLanguage(lang, { en: "English", ja: "Japanese" });
   return new Intl.DisplayNames("en", { type: "language" }).of(lang) ?? lang;
 }

@@ -9,11 +9,16 @@ type Node = z.core.JSONSchema.JSONSchema;
 const UNPORTABLE = /^(\$schema|default|format|pattern|multipleOf|(exclusiveM|m)(in|ax)imum|(min|max)(Length|Items))$/;
 const MOST_CANDIDATES = 20;
 
+const converted = { local: new WeakMap<z.ZodType, JsonSchema>(), hosted: new WeakMap<z.ZodType, JsonSchema>() };
+
 /**
  * The schema in the subset that every provider's strict mode takes. A local server also gets each list's
  * `.meta({ maxItems })`: a small model tends to repeat a list's items until its grammar makes it stop.
  */
 export function portableSchema(schema: z.ZodType, { isLocal = false } = {}): JsonSchema {
+  const cache = isLocal ? converted.local : converted.hosted;
+  const known = cache.get(schema);
+  if (known) return structuredClone(known);
   const { $schema: _, ...root } = z.toJSONSchema(schema, {
     io: "input",
     override({ jsonSchema: node }): void {
@@ -27,7 +32,8 @@ export function portableSchema(schema: z.ZodType, { isLocal = false } = {}): Jso
       delete node.const;
     },
   });
-  return root;
+  cache.set(schema, root);
+  return structuredClone(root);
 }
 
 /** Drops reasoning that a model wrote before its reply. The chat template may have opened the tag for it. */
@@ -84,14 +90,13 @@ function mend(value: unknown, node: Node): unknown {
 
 /** Finds the value that passes `schema` in a reply, or says what is wrong, in words for the model. */
 export function readStructured<T>(reply: string, schema: z.ZodType<T>): { value: T } | { problem: string } {
-  const shape = portableSchema(schema) as Node;
   let problem: string | undefined;
   // The last first: a model that corrects itself, or repeats the schema, ends with its answer.
   for (const candidate of bracketed(withoutReasoning(reply)).reverse().slice(0, MOST_CANDIDATES)) {
     const value = looseJson(candidate);
     if (!isRecord(value)) continue;
     const asWritten = schema.safeParse(value);
-    const parsed = asWritten.success ? asWritten : schema.safeParse(mend(value, shape));
+    const parsed = asWritten.success ? asWritten : schema.safeParse(mend(value, portableSchema(schema) as Node));
     if (parsed.success) return { value: parsed.data };
     problem ??= z.prettifyError(parsed.error).slice(0, 800);
   }
