@@ -174,6 +174,9 @@ export class Attempt {
   /** Once the run is stopping, nodes see errors that a resumed run will not, so what they make of them is not kept. */
   async #saveCheckpoint(change: CheckpointChange): Promise<void> {
     if (this.#steps?.halted) return;
+    // A task's ordinary output can travel with the checkpoint that follows: its steps are in the journal already.
+    if (change.type === "taskWrites" && change.writes.every(({ ordinal }) => ordinal >= 0))
+      return this.#recorder.note(change);
     // LangGraph would leave a rejection unhandled. The recorder has already stopped the run with it.
     await this.#recorder.save(change).catch(() => {});
   }
