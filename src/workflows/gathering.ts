@@ -7,6 +7,10 @@ import type { Job } from "./workflow.ts";
 
 const HITS_PER_QUERY = 20;
 
+export function identityOf({ source, text }: Passage): string {
+  return `${source.uri}\n${text}`;
+}
+
 /** The first of each list, then the second of each, and so on. */
 export function interleave<T>(lists: readonly (readonly T[])[]): T[] {
   const longest = Math.max(0, ...lists.map((list) => list.length));
@@ -41,9 +45,8 @@ export async function gather(
     }
   }
 
-  const identity = ({ source, text }: Passage): string => `${source.uri}\n${text}`;
-  const seen = new Set(run.ledger.label(known).map(identity));
-  return interleave(lists).filter((hit) => !seen.has(identity(hit)) && seen.add(identity(hit)));
+  const seen = new Set(run.ledger.label(known).map(identityOf));
+  return interleave(lists).filter((hit) => !seen.has(identityOf(hit)) && seen.add(identityOf(hit)));
 }
 
 /** Enters passages in the ledger, and gives their hashes. */

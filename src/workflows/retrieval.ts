@@ -1,7 +1,25 @@
+import type { Hit } from "../core/sources.ts";
 import { findLeads } from "./extractive/leads.ts";
 import { selectRelevant } from "./extractive/select.ts";
-import { gather, keep } from "./gathering.ts";
+import { gather, identityOf, keep } from "./gathering.ts";
 import { branchOf, type Job } from "./workflow.ts";
+
+/** One passage more for each name in `relevant` that may hold the rest of the answer. It costs no model call. */
+export async function followNames(job: Job, relevant: readonly Hit[], known: readonly string[]): Promise<Hit[]> {
+  const { input } = job.run.request;
+  const had = new Set(relevant.map(identityOf));
+  const followed = await Promise.all(
+    findLeads(input, relevant).map(async (lead, index) => {
+      const hits = await gather(branchOf(job, `lead${index}`), lead.queries, known);
+      return selectRelevant(
+        input,
+        hits.filter((hit) => !had.has(identityOf(hit))),
+        { via: lead.title },
+      ).slice(0, 1);
+    }),
+  );
+  return followed.flat();
+}
 
 /**
  * Evidence for the request with no model call: what bears on it by its words, and what the names in that lead to.
@@ -13,19 +31,8 @@ export async function retrieve(
   known: readonly string[],
   most: number,
 ): Promise<string[]> {
-  const { run, models } = job;
-  const { input } = run.request;
-
   const hits = await gather(branchOf(job, "first"), queries, known);
-  const relevant = selectRelevant(input, hits);
-  const direct = await keep(run, models.writer ? [...new Set([...relevant, ...hits])].slice(0, most) : relevant);
-
-  const leads = findLeads(input, run.ledger.label(direct.slice(0, relevant.length)));
-  const followed = await Promise.all(
-    leads.map(async (lead, index) => {
-      const further = await gather(branchOf(job, `lead${index}`), lead.queries, [...known, ...direct]);
-      return selectRelevant(input, further, { via: lead.title }).slice(0, 1);
-    }),
-  );
-  return [...direct, ...(await keep(run, followed.flat()))];
+  const relevant = selectRelevant(job.run.request.input, hits);
+  const direct = job.models.writer ? [...new Set([...relevant, ...hits])].slice(0, most) : relevant;
+  return keep(job.run, [...direct, ...(await followNames(job, relevant.slice(0, direct.length), known))]);
 }

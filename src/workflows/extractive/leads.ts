@@ -1,4 +1,4 @@
-import type { LabelledEvidence } from "../../core/passage.ts";
+import type { Passage } from "../../core/passage.ts";
 import { termLine, termsOf } from "../../text/terms.ts";
 import { namesIn } from "./names.ts";
 import { headTerms, isNamedIn, mentions, subjectOf, termSet } from "./overlap.ts";
@@ -18,19 +18,19 @@ const BONUS = { sourceIsNamed: 3, openingSentence: 1.1, severalWords: 1.1 };
 const WORD = /[\p{sc=Latin}\d][\p{sc=Latin}\d.'’-]*|\p{sc=Han}+|[\p{sc=Katakana}ー]+/gu;
 
 /** The question's words that a passage leaves open. */
-function openWords(question: string, passage: LabelledEvidence): string {
+function openWords(question: string, passage: Passage): string {
   const held = new Set([...headTerms(passage), ...termsOf(passage.text)]);
   return (question.match(WORD) ?? []).filter((word) => termsOf(word).some((term) => !held.has(term))).join(" ");
 }
 
 /** Names in the best sentences that the question does not hold: the rest of the answer may stand under them. */
-export function findLeads(question: string, evidence: readonly LabelledEvidence[]): Lead[] {
+export function findLeads(question: string, evidence: readonly Passage[]): Lead[] {
   const passages = scorePassages(question, evidence);
   if (passages.some(({ covered }) => covered >= FULLY_COVERED)) return [];
 
   const asked = termSet(question);
   const subjects = evidence.map((item) => termLine(subjectOf(item)));
-  const names = new Map<string, { name: string; passage: LabelledEvidence; promise: number }>();
+  const names = new Map<string, { name: string; passage: Passage; promise: number }>();
   for (const { evidence: passage, units } of passages) {
     const trust = isNamedIn(question, passage) ? BONUS.sourceIsNamed : 1;
     for (const [at, { quote, score }] of units.entries()) {

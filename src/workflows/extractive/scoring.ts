@@ -1,4 +1,4 @@
-import type { LabelledEvidence } from "../../core/passage.ts";
+import type { LabelledEvidence, Passage } from "../../core/passage.ts";
 import { queryTerms } from "../../text/terms.ts";
 import { namesIn } from "./names.ts";
 import { coverage, headTerms, termSet } from "./overlap.ts";
@@ -9,8 +9,8 @@ export interface ScoredUnit extends Unit {
   score: number;
 }
 
-export interface ScoredPassage {
-  evidence: LabelledEvidence;
+export interface ScoredPassage<Item extends Passage = LabelledEvidence> {
+  evidence: Item;
   units: ScoredUnit[];
   /** The share of the question that it holds. */
   covered: number;
@@ -33,11 +33,11 @@ function isFragment({ quote, header, isListItem }: Unit): boolean {
 }
 
 /** Scores every sentence and row of the evidence by how well it answers the question, or one clause of it. */
-export function scorePassages(
+export function scorePassages<Item extends Passage>(
   question: string,
-  evidence: readonly LabelledEvidence[],
+  evidence: readonly Item[],
   clause: string = question,
-): ScoredPassage[] {
+): ScoredPassage<Item>[] {
   const passages = evidence.map((item) => ({ item, units: unitsOf(item) }));
   const all = passages.flatMap(({ units }) => units);
   const inNames = termSet(namesIn(question).join("\n"));

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { FUNICULAR, QUESTION, RESEARCH_ROLES, scriptedAgent } from "../../../test/support/agent.ts";
+import { FUNICULAR, labelOf, QUESTION, RESEARCH_ROLES, scriptedAgent } from "../../../test/support/agent.ts";
 
 const TRAFFIC = "The Tomari funicular carried 238,400 passengers in 2022";
 const HISTORY = "Its winding house was rebuilt in 1977";
@@ -10,11 +10,7 @@ async function grounded(draft, script = {}, options = {}) {
   const { agent, asked } = await scriptedAgent(
     {
       ...RESEARCH_ROLES,
-      "notes,evidence": ({ user }) => ({
-        notes: "",
-        evidence: [user.match(new RegExp(`id="(E\\d+)">\\n\\(Tomari funicular ${user.split("\n").at(-1)}`))[1]],
-      }),
-      text: () => draft,
+      text: (request) => draft.replace(/\bE([123])\b/g, (_, n) => labelOf(request, FUNICULAR[n - 1].text)),
       ...script,
     },
     { docs: FUNICULAR, ...options },

@@ -83,6 +83,23 @@ describe("with a model", () => {
     expect(asked("reason,enough,subtopics")).toHaveLength(1);
   });
 
+  test("the second hop reaches the writer, although the researcher picks only the first", async () => {
+    const docs = [
+      { title: "Tomari funicular", text: "The Tomari funicular was built by Oak Works." },
+      { title: "Oak Works", text: "Oak Works is based in the county of Alder." },
+    ];
+    const { agent, asked } = await researcher(
+      {
+        subtopics: () => ({ subtopics: [{ topic: "builder", queries: ["Tomari funicular"] }] }),
+        "notes,evidence": () => ({ notes: "", evidence: ["E1"] }),
+        text: () => "Oak Works is based in the county of Alder [E2].",
+      },
+      { docs },
+    );
+    await agent.research("In which county is the firm that built the Tomari funicular?").result;
+    expect(asked("text")[0].user).toContain("county of Alder");
+  });
+
   test("replies of the wrong shape are bounded, and extracts stand in", async () => {
     const wrong = Object.fromEntries(Object.keys(RESEARCH_ROLES).map((kind) => [kind, () => ({ hello: "world" })]));
     const { agent, model } = await researcher(wrong);
