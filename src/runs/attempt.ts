@@ -19,9 +19,10 @@ import { createContext } from "./context.ts";
 import { findDelivered } from "./find.ts";
 import { isInside, writeFolder } from "./folder.ts";
 import { Recorder, stamped } from "./recorder.ts";
-import { labelled, listFiles, loadReport, preloadRenderer } from "./report-files.ts";
+import { labelled, listFiles, loadReport } from "./report-files.ts";
 import { bareResult, errorOf, isDelivered, statusAtEnd } from "./results.ts";
 import { Steps } from "./steps.ts";
+import { warmUp } from "./warm-up.ts";
 
 /** How often a run looks whether another process has cancelled it or taken it over. */
 const WATCH_MS = 500;
@@ -66,7 +67,7 @@ export class Attempt {
       onEvent: (event) => {
         this.#seq = event.seq;
         setup.onEvent(event);
-        if (event.type === "step.started" && event.kind === "model" && run.request.options.out) preloadRenderer();
+        if (event.type === "step.started" && event.kind === "model") warmUp(run.request);
       },
       onFault: (error) => control.abort(error),
     });

@@ -29,11 +29,6 @@ const RENDERERS = new Map<string, (report: ReportInput) => Promise<string | Uint
   [REPORT_FILES.evidence, async ({ evidence }) => pretty(evidence)],
 ]);
 
-/** Loads the renderer once the request that a run is about to wait for has gone out. A fault shows when it is used. */
-export function preloadRenderer(): void {
-  setTimeout(() => import("../report/html.ts").catch(() => {}), 200).unref();
-}
-
 export function isRendered(name: string): boolean {
   return RENDERERS.has(name);
 }
