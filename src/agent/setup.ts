@@ -3,10 +3,8 @@ import { UsageError } from "../core/errors.ts";
 import { Budget } from "../core/request.ts";
 import { WORKFLOWS, type WorkflowName } from "../core/result.ts";
 import { limitsOf } from "../runs/limits.ts";
-import { checkDocs } from "../search/docs.ts";
 import { Assembly } from "./assembly.ts";
-import type { AgentOptions } from "./options.ts";
-import { searchFor } from "./request.ts";
+import type { AgentOptions, Options } from "./options.ts";
 
 const Offer = z.object({
   name: z.enum(WORKFLOWS),
@@ -15,6 +13,8 @@ const Offer = z.object({
   /** The search services that it uses when a request brings no files, and when it does. */
   search: z.array(z.string()),
   searchWithFiles: z.array(z.string()),
+  /** The tools and MCP servers that it may call, beside the built-in ones. */
+  tools: z.array(z.string()),
 });
 
 /** What a run would work with, known before it starts. */
@@ -30,14 +30,21 @@ export const Setup = z.object({
 });
 export type Setup = z.infer<typeof Setup>;
 
-function lackOf(parts: Assembly, workflow: WorkflowName): "model" | "sources" | null {
+type Offer = z.infer<typeof Offer>;
+
+const LACKS: Record<string, Offer["lacks"]> = { needs_model: "model", needs_sources: "sources" };
+/** An upload is not looked for until a run is submitted. */
+const SOME_FILE = "upload:any";
+
+/** Prepares a run without starting it, so that the answer is the one that a real request would get. */
+function rehearse(parts: Assembly, workflow: WorkflowName, options: Options): Omit<Offer, "name" | "searchWithFiles"> {
   try {
-    parts.prepare(workflow, "?");
-    return null;
+    const { request } = parts.prepare(workflow, "?", options);
+    return { lacks: null, search: [...parts.web(request.options).services], tools: request.tools ?? [] };
   } catch (error) {
-    if (error instanceof UsageError && error.code === "needs_model") return "model";
-    if (error instanceof UsageError && error.code === "needs_sources") return "sources";
-    throw error;
+    const lacks = error instanceof UsageError && LACKS[error.code];
+    if (!lacks) throw error;
+    return { lacks, search: [], tools: [] };
   }
 }
 
@@ -46,19 +53,14 @@ export async function describeSetup(options: AgentOptions): Promise<Setup> {
   const parts = new Assembly(options);
   try {
     const { docs = [], data = [], budget, approve = false, strict = false } = parts.settings;
-    checkDocs([...docs, ...data]);
-    const services = (workflow: WorkflowName, files: string[]): string[] => [
-      ...parts.web({ search: searchFor({ ...parts.settings, data: [...data, ...files] }, workflow) }).services,
-    ];
     return {
       models: Object.fromEntries(Object.entries(parts.models(parts.settings)).map(([role, { name }]) => [role, name])),
       docs: docs.map((doc) => (typeof doc === "string" ? doc : doc.title)),
       data,
       workflows: WORKFLOWS.map((name) => ({
         name,
-        lacks: lackOf(parts, name),
-        search: services(name, []),
-        searchWithFiles: services(name, ["a file"]),
+        ...rehearse(parts, name, {}),
+        searchWithFiles: rehearse(parts, name, { docs: [...docs, SOME_FILE] }).search,
       })),
       budget: limitsOf(budget),
       defaults: { approve, strict },

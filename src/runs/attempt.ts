@@ -20,9 +20,10 @@ import { findDelivered } from "./find.ts";
 import { isInside, writeFolder } from "./folder.ts";
 import { Recorder, stamped } from "./recorder.ts";
 import { labelled, listFiles, loadReport } from "./report-files.ts";
-import { bareResult, errorOf, isDelivered, statusAtEnd } from "./results.ts";
+import { bareResult, errorOf, statusAtEnd } from "./results.ts";
 import { Steps } from "./steps.ts";
 import { warmUp } from "./warm-up.ts";
+import { isDelivered } from "./status.ts";
 
 /** How often a run looks whether another process has cancelled it or taken it over. */
 const WATCH_MS = 500;

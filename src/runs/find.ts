@@ -1,7 +1,7 @@
 import { UsageError } from "../core/errors.ts";
 import type { Ending, StoredRun } from "../store/records.ts";
 import type { Store } from "../store/store.ts";
-import { isActive, isDelivered } from "./results.ts";
+import { isActive, isDelivered } from "./status.ts";
 
 /** The run with this id, or the only one whose id starts with it. */
 export async function findRun(store: Store, idOrPrefix: string): Promise<StoredRun> {

@@ -8,7 +8,8 @@ import type { NewRun, StoredRun } from "../store/records.ts";
 import type { Store } from "../store/store.ts";
 import { findDelivered } from "./find.ts";
 import { stamped } from "./recorder.ts";
-import { bareResult, isDelivered } from "./results.ts";
+import { bareResult } from "./results.ts";
+import { isDelivered } from "./status.ts";
 
 /** What the user may change when a run goes on. */
 export interface Amendment {

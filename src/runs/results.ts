@@ -4,15 +4,6 @@ import type { NewRun, Progress, StoredRun } from "../store/records.ts";
 import type { WorkflowState } from "../workflows/state.ts";
 import { usageOf } from "./budget.ts";
 
-/** Whether the run reached its end and has a deliverable. */
-export function isDelivered(status: Status): boolean {
-  return status === "complete" || status === "partial" || status === "no_evidence";
-}
-
-export function isActive(status: Status | undefined): boolean {
-  return status === "running" || status === "queued";
-}
-
 /** The result of a run that has nothing to deliver, or not yet. */
 export function bareResult({ id, createdAt, request }: NewRun, status: Status, progress: Progress): Result {
   return {

@@ -1,3 +1,4 @@
+import { isIP } from "node:net";
 import { Hono } from "hono";
 import { secureHeaders } from "hono/secure-headers";
 import { describeFailure, Refusal, statusOf } from "./failures.ts";
@@ -18,7 +19,7 @@ export function createApp(service: Service): Hono {
   // Whether to insist on HTTPS is for the proxy that provides it to say.
   app.use(secureHeaders({ strictTransportSecurity: false, xFrameOptions: "DENY" }));
   app.get("/healthz", (c) => c.json({ status: "ok" }));
-  app.use(requireOwnSite([host, ...allowedHosts]));
+  app.use(requireOwnSite(isIP(host) || host === "localhost" ? allowedHosts : [host, ...allowedHosts]));
   app.route("/", pageRoutes());
 
   app.use("/api/*", (c, next) => {

@@ -1,7 +1,7 @@
 import { isAbsolute, parse, resolve } from "node:path";
 
-/** The folders of an absolute path, POSIX or Windows, but not the path of a web address. */
-const FOLDERS = /(?<![\p{L}\p{N}:/\\.~%_-])(?:file:\/\/)?(?:[A-Za-z]:)?[/\\](?:[^\s/\\"'`]+[/\\])+/gu;
+/** The folders of an absolute path, POSIX or Windows, but not the path of a web address or of a route. */
+const FOLDERS = /(?<![\p{L}\p{N}:/\\.~%_=-])(?!\/api\/)(?:file:\/\/)?(?:[A-Za-z]:)?[/\\](?:[^\s/\\"'`]+[/\\])+/gu;
 
 /** Fields that our own code words. Sources', users' and models' text is never altered: spans and quotes rest on it. */
 const MESSAGES = new Set(["message", "hint", "error", "label"]);

@@ -2,7 +2,7 @@ import type { Result, RunSummary } from "../../core/result.ts";
 import type { Pruned } from "../../runs/history/prune.ts";
 import type { TimelineEntry } from "../../runs/history/timeline.ts";
 import type { Verification } from "../../runs/history/verify.ts";
-import { isActive, isDelivered } from "../../runs/results.ts";
+import { isActive, isDelivered } from "../../runs/status.ts";
 import type { JournalEntry } from "../../store/records.ts";
 import { describeSpending, folderOf, shorten } from "../progress/describe.ts";
 

@@ -3,7 +3,7 @@ import type { Status, Usage } from "../../core/result.ts";
 import type { Standing } from "./standing.ts";
 
 const whole = (count: number): string => String(count).replace(/\B(?=(\d{3})+$)/g, ",");
-const dollars = (cost: number): string => `$${cost.toFixed(cost < 0.1 ? 4 : 2)}`;
+export const dollars = (cost: number): string => `$${cost.toFixed(cost < 0.1 ? 4 : 2)}`;
 
 const en = {
   lang: "en",

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { RunEvent } from "../../core/event.ts";
 import type { Store } from "../../store/store.ts";
-import { isActive } from "../results.ts";
+import { isActive } from "../status.ts";
 
 const POLL_MS = { running: 100, queued: 400 };
 

@@ -4,7 +4,7 @@ import { UsageError } from "../../core/errors.ts";
 import type { RunSummary } from "../../core/result.ts";
 import type { Store } from "../../store/store.ts";
 import { removeFiles, untouchedFiles } from "../folder.ts";
-import { isActive, isDelivered } from "../results.ts";
+import { isActive, isDelivered } from "../status.ts";
 
 const DAY_MS = 86_400_000;
 

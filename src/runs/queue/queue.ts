@@ -5,8 +5,9 @@ import type { StoredRun } from "../../store/records.ts";
 import type { Store } from "../../store/store.ts";
 import { findRun } from "../find.ts";
 import { type Amendment, amended, endIdle, newRun, orAbandon, reopen, withEarlierId } from "../lifecycle.ts";
-import { errorOf, isActive } from "../results.ts";
+import { errorOf } from "../results.ts";
 import type { Live, Run, Runner } from "../runner.ts";
+import { isActive } from "../status.ts";
 import { type Dispatcher, LocalDispatcher } from "./dispatcher.ts";
 
 const MAX_QUEUED = 1000;

@@ -1,0 +1,108 @@
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import type { RunSummary, WorkflowName } from "../src/core/result.ts";
+import { get } from "./api.ts";
+import { pause, useLoaded, useNow, useTitle } from "./hooks.ts";
+import { useLabels } from "./labels/context.ts";
+import { Badge, Problem } from "./parts.tsx";
+import { LINKS } from "./route.ts";
+
+const PAGE = 30;
+const RECENT = 4;
+const REFRESH_MS = 5000;
+const TYPING_MS = 150;
+
+function useRuns(query: Record<string, string>): { value?: RunSummary[]; error?: unknown } {
+  const path = `runs?${new URLSearchParams(query)}`;
+  return useLoaded(
+    async (signal) => {
+      if (query.q) await pause(TYPING_MS);
+      return get<RunSummary[]>(path, signal);
+    },
+    [path, useNow(REFRESH_MS)],
+  );
+}
+
+function Rows({ runs }: { runs: RunSummary[] }): VNode {
+  const labels = useLabels();
+  const dates = new Intl.DateTimeFormat(labels.lang, { dateStyle: "medium", timeStyle: "short" });
+  return (
+    <ul>
+      {runs.map(({ id, input, workflow, status, createdAt }) => (
+        <li key={id}>
+          <a class="run-link" href={LINKS.run(id)}>
+            <span class="input">{input.slice(0, 300)}</span>
+            <span class="small">
+              {labels.workflows[workflow as WorkflowName]?.name} · {dates.format(new Date(createdAt))}
+            </span>
+            <Badge status={status} />
+          </a>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+export function Recent(): VNode | null {
+  const labels = useLabels();
+  const { value: runs } = useRuns({ limit: String(RECENT) });
+  if (!runs?.length) return null;
+  return (
+    <section class="recent">
+      <h2>{labels.recent}</h2>
+      <Rows runs={runs} />
+      <a href={LINKS.history}>{labels.allHistory}</a>
+    </section>
+  );
+}
+
+/** One page of runs, and on request the page after it. */
+function Pages({ q, before }: { q: string; before?: string }): VNode {
+  const labels = useLabels();
+  const { value: runs, error } = useRuns({ q, limit: String(PAGE + 1), ...(before && { before }) });
+  const [openedFor, setOpenedFor] = useState<string>();
+  const shown = runs?.slice(0, PAGE) ?? [];
+  const hasMore = (runs?.length ?? 0) > PAGE;
+  return (
+    <>
+      <Problem error={error} />
+      {shown.length > 0 && <Rows runs={shown} />}
+      {!before && (
+        <p class={shown.length > 0 ? "aloud" : "empty"} role="status">
+          {runs && (shown.length > 0 ? labels.found(shown.length) : q ? labels.noMatches : labels.noRuns)}
+        </p>
+      )}
+      {!before && !q && runs?.length === 0 && (
+        <a class="button primary" href={LINKS.compose}>
+          {labels.firstRun}
+        </a>
+      )}
+      {hasMore && openedFor === q && <Pages q={q} before={shown.at(-1)?.id} />}
+      {hasMore && openedFor !== q && (
+        <button type="button" class="button older" onClick={() => setOpenedFor(q)}>
+          {labels.older}
+        </button>
+      )}
+    </>
+  );
+}
+
+export function History(): VNode {
+  const labels = useLabels();
+  const [query, setQuery] = useState("");
+  useTitle(labels.history);
+  return (
+    <div class="page history">
+      <h1>{labels.history}</h1>
+      <input
+        type="search"
+        maxLength={200}
+        aria-label={labels.search}
+        placeholder={labels.search}
+        value={query}
+        onInput={(e) => setQuery(e.currentTarget.value)}
+      />
+      <Pages q={query.trim()} />
+    </div>
+  );
+}

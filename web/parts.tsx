@@ -1,0 +1,105 @@
+import type { ComponentChildren, VNode } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { messageOf, UratoriError } from "../src/core/errors.ts";
+import type { Status } from "../src/core/result.ts";
+import { codeOf } from "./hooks.ts";
+import { useLabels } from "./labels/context.ts";
+
+export function Form(props: { class?: string; onSubmit(): void; children: ComponentChildren }): VNode {
+  const submit = (event: Event): void => {
+    event.preventDefault();
+    props.onSubmit();
+  };
+  return <form {...props} onSubmit={submit} />;
+}
+
+/** Safari ends a composition before it reports the Enter that confirmed it, and marks that key with code 229. */
+function isComposing(event: KeyboardEvent): boolean {
+  return event.isComposing || event.keyCode === 229;
+}
+
+interface TextBoxProps {
+  value: string;
+  onChange(value: string): void;
+  id?: string;
+  class?: string;
+  "aria-label"?: string;
+  placeholder?: string;
+  required?: boolean;
+  /** Takes the cursor when it appears. */
+  focused?: boolean;
+  /** Enter submits the form. Ctrl+Enter does so in any case. */
+  enterSubmits?: boolean;
+}
+
+/** A text area that grows with its text. */
+export function TextBox({ onChange, focused, enterSubmits, ...attributes }: TextBoxProps): VNode {
+  const box = useRef<HTMLTextAreaElement>(null);
+  // A touch keyboard has no Shift+Enter, and would cover half the screen if it came up unasked.
+  const isTouch = matchMedia("(pointer: coarse)").matches;
+  useLayoutEffect(() => {
+    if (focused && !isTouch) box.current?.focus();
+  }, []);
+
+  function onKeyDown(event: KeyboardEvent): void {
+    if (event.key !== "Enter" || event.shiftKey || isComposing(event)) return;
+    if (!(event.ctrlKey || event.metaKey || (enterSubmits && !isTouch))) return;
+    event.preventDefault();
+    box.current?.form?.requestSubmit();
+  }
+
+  return <textarea {...attributes} ref={box} onKeyDown={onKeyDown} onInput={(e) => onChange(e.currentTarget.value)} />;
+}
+
+export function Toggle(props: { label: string; checked: boolean; onChange(checked: boolean): void }): VNode {
+  return (
+    <label class="toggle">
+      <input type="checkbox" checked={props.checked} onChange={(e) => props.onChange(e.currentTarget.checked)} />
+      {props.label}
+    </label>
+  );
+}
+
+export function RemoveButton({ name, onClick }: { name: string; onClick(): void }): VNode {
+  return (
+    <button type="button" class="button plain" aria-label={useLabels().remove(name)} onClick={onClick}>
+      ×
+    </button>
+  );
+}
+
+export function Badge({ status }: { status: Status }): VNode {
+  return (
+    <span class="badge" data-status={status}>
+      {useLabels().statuses[status]}
+    </span>
+  );
+}
+
+/** What went wrong, and what to do. Faults that the page has no words for are given in the server's English. */
+export function Problem({ error, about }: { error: unknown; about?: string }): VNode | null {
+  const known = useLabels().problems[codeOf(error) ?? ""];
+  if (!error) return null;
+  const hint = error instanceof UratoriError ? error.hint : "";
+  return (
+    <p class="callout bad" role="alert">
+      {about && <strong>{about}: </strong>}
+      {known ?? <span lang="en">{`${messageOf(error)} ${hint}`}</span>}
+    </p>
+  );
+}
+
+/** Stands in for a screen whose data has not come. */
+export function Waiting({ error }: { error?: unknown }): VNode {
+  const { loading } = useLabels();
+  return <div class="page">{error ? <Problem error={error} /> : <p class="loading">{loading}</p>}</div>;
+}
+
+/** The model that has most roles, and then each other one with its own. */
+export function ModelNames({ models }: { models: Record<string, string> }): VNode {
+  const labels = useLabels();
+  const rolesOf = (name: string): string[] =>
+    Object.keys(models).flatMap((role) => (models[role] === name ? (labels.roles[role] ?? role) : []));
+  const [main, ...others] = [...new Set(Object.values(models))].sort((a, b) => rolesOf(b).length - rolesOf(a).length);
+  return <>{[main ?? labels.noModel, ...others.map((name) => `${name} (${rolesOf(name).join(", ")})`)].join(" · ")}</>;
+}

@@ -1,0 +1,26 @@
+import type { VNode } from "preact";
+import { isDelivered } from "../../src/runs/status.ts";
+import type { ServerSetup } from "../api.ts";
+import { useTitle } from "../hooks.ts";
+import { useLabels } from "../labels/context.ts";
+import { Waiting } from "../parts.tsx";
+import { Read } from "./read.tsx";
+import { useRun } from "./use-run.ts";
+import { Watch } from "./watch.tsx";
+
+export function RunScreen({ id, setup }: { id: string; setup: ServerSetup }): VNode {
+  const labels = useLabels();
+  const { result, ...run } = useRun(id);
+  const status = result ? labels.statuses[result.status] : "";
+  useTitle(result ? `${status}: ${result.input}` : labels.loading);
+  return (
+    <>
+      <p class="aloud" role="status">
+        {status}
+      </p>
+      {!result && <Waiting error={run.error} />}
+      {result &&
+        (isDelivered(result.status) ? <Read result={result} setup={setup} /> : <Watch {...run} result={result} />)}
+    </>
+  );
+}

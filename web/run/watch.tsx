@@ -1,0 +1,188 @@
+import type { ComponentChildren, VNode } from "preact";
+import type { Result, WorkflowName } from "../../src/core/result.ts";
+import { dollars } from "../../src/report/content/labels.ts";
+import { isActive } from "../../src/runs/status.ts";
+import { post } from "../api.ts";
+import { editRequest } from "../compose/draft.ts";
+import { useAction, useNow } from "../hooks.ts";
+import { useLabels } from "../labels/context.ts";
+import { Badge, ModelNames, Problem } from "../parts.tsx";
+import { Graph } from "./graph.tsx";
+import { PlanEditor } from "./plan.tsx";
+import type { Branch, Progress } from "./progress.ts";
+
+interface Props {
+  result: Result;
+  progress: Progress;
+  error?: unknown;
+  refresh(): void;
+}
+
+/** The hint's last sentence tells a terminal's user how to resume. Here there is a button. */
+const RESUME_COMMAND = /[^.]*uratori runs resume.*$/;
+
+function Section(props: { title: string; when: boolean; children: ComponentChildren }): VNode | null {
+  if (!props.when) return null;
+  return (
+    <section>
+      <h2>{props.title}</h2>
+      {props.children}
+    </section>
+  );
+}
+
+function Standing({ result, refresh }: Props): VNode {
+  const labels = useLabels();
+  const { perform, busy, error } = useAction();
+  const { id, status } = result;
+  const canCancel = isActive(status) || status === "paused";
+  const action = canCancel ? "cancel" : "resume";
+  return (
+    <div class="standing">
+      <div class="row">
+        <Badge status={status} />
+        <span class="gap" />
+        {!canCancel && (
+          <button type="button" class="button" onClick={() => editRequest(result)}>
+            {labels.editRequest}
+          </button>
+        )}
+        <button
+          type="button"
+          class={canCancel ? "button" : "button primary"}
+          aria-disabled={busy}
+          onClick={() => perform(() => post(`runs/${id}/${action}`).finally(refresh))}
+        >
+          {labels[action]}
+        </button>
+      </div>
+      {result.error && (
+        <p class="callout bad" role="alert" lang="en">
+          <strong>{result.error.message}</strong> {result.error.hint.replace(RESUME_COMMAND, "")}
+        </p>
+      )}
+      <p class="small">{labels.advice[status]}</p>
+      <Problem error={error} />
+    </div>
+  );
+}
+
+function BranchCard({ branch: { title, outcome }, running }: { branch: Branch; running: boolean }): VNode {
+  const labels = useLabels();
+  const unfinished = running ? labels.branchBusy : labels.branchStopped;
+  const state = outcome ? (outcome.failed ? "failed" : "done") : running ? "current" : "stopped";
+  return (
+    <li data-state={state}>
+      {title}
+      <span class="small mark">
+        {outcome ? (outcome.failed ? labels.statuses.failed : labels.evidenceFound(outcome.evidence)) : unfinished}
+      </span>
+    </li>
+  );
+}
+
+function Work({ result, progress, refresh }: Props): VNode {
+  const labels = useLabels();
+  const { plan = result.plan, branches, verdicts, notices, steps, retrying } = progress;
+  const running = result.status === "running";
+  const paused = result.status === "paused";
+  const arePlanned = plan.every((item) => branches.some(({ title }) => title === item));
+  return (
+    <>
+      <Section title={labels.plan} when={paused}>
+        <PlanEditor result={result} onSent={refresh} />
+      </Section>
+      <Section title={labels.plan} when={!paused && !arePlanned}>
+        <ol class="plan">
+          {plan.map((item) => (
+            <li key={item}>{item}</li>
+          ))}
+        </ol>
+      </Section>
+      <Section title={arePlanned ? labels.plan : labels.branches} when={branches.length > 0}>
+        <ul class="branches">
+          {branches.map((branch) => (
+            <BranchCard key={branch.id} branch={branch} running={running} />
+          ))}
+        </ul>
+      </Section>
+      <Section title={labels.verdicts} when={verdicts.length > 0}>
+        <ul class="lines" aria-live="polite">
+          {verdicts.map(({ seq, accepted, reason }) => (
+            <li key={seq} data-state={accepted ? "done" : "again"}>
+              <strong class="mark">{accepted ? labels.accepted : labels.notYet}</strong>
+              <span>{reason}</span>
+            </li>
+          ))}
+        </ul>
+      </Section>
+      <Section title={labels.notices} when={notices.length > 0}>
+        {notices.map((notice) => (
+          <p key={notice} class="callout">
+            {notice}
+          </p>
+        ))}
+      </Section>
+      <Section title={labels.activity} when={running && steps.length > 0}>
+        {retrying && <p class="callout">{`${labels.retrying}: ${retrying}`}</p>}
+        <ul class="lines small">
+          {steps.toReversed().map(({ key, kind, label, done }) => (
+            <li key={key} data-state={done ? "done" : "current"}>
+              <span class="mark">{labels.steps[kind]}</span>
+              <span class="one-line">{(kind === "model" && labels.roles[label]) || label}</span>
+            </li>
+          ))}
+        </ul>
+      </Section>
+    </>
+  );
+}
+
+function clock(ms: number): string {
+  const seconds = Math.floor(ms / 1000);
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+}
+
+function Meters({ result, progress }: Props): VNode {
+  const labels = useLabels();
+  const { usage = result.usage, setting, filesRead, workedMs, lastAt } = progress;
+  const running = result.status === "running" && progress.running;
+  const now = useNow(1000, running);
+  const sources = [setting?.sources.join(" · "), filesRead && `(${labels.filesRead(filesRead)})`].filter(Boolean);
+  const facts: [string, ComponentChildren][] = [
+    [labels.cost, usage.costUsd === null ? labels.unknownCost : dollars(usage.costUsd)],
+    [labels.calls, String(usage.calls)],
+    [labels.tokens, (usage.inputTokens + usage.outputTokens).toLocaleString(labels.lang)],
+    [labels.elapsed, clock(workedMs + (running ? Math.max(0, now - lastAt) : 0))],
+    [labels.model, setting && <ModelNames models={setting.models} />],
+    [labels.sources, sources.join(" ")],
+  ];
+  return <dl class="facts">{facts.map(([name, value]) => value && [<dt>{name}</dt>, <dd>{value}</dd>])}</dl>;
+}
+
+/** A run that has no report yet: waiting, working, paused or stopped. */
+export function Watch(props: Props): VNode {
+  const labels = useLabels();
+  const { result, progress, error } = props;
+  const isUnderway = result.status === "running" || result.status === "paused";
+  return (
+    <div class="page watch" data-status={result.status}>
+      <div>
+        <p class="small">{labels.workflows[result.workflow as WorkflowName]?.name}</p>
+        <h1 lang={result.lang}>{result.input.slice(0, 600)}</h1>
+        <Standing {...props} />
+        <Problem error={error} />
+        <Work {...props} />
+      </div>
+      <aside aria-label={labels.graph}>
+        <h2>{labels.graph}</h2>
+        <Graph
+          workflow={result.workflow}
+          current={isUnderway ? Object.values(progress.current) : []}
+          visited={progress.visited}
+        />
+        <Meters {...props} />
+      </aside>
+    </div>
+  );
+}
