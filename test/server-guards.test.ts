@@ -59,7 +59,7 @@ test("a request chooses no path, address, model, command or sandbox", async () =
     { roles: { judge: "none" } },
     { search: "none" },
     { env: { OPENAI_BASE_URL: origin } },
-    { mcp: { own: { command: "true" } } },
+    { mcpServers: { own: { command: "true" } } },
     { unsandboxed: true },
     { maxQueued: 10_000 },
   ]) {

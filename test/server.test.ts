@@ -80,9 +80,20 @@ test("the setup says what each workflow would use, and what it lacks", async () 
     lacks: null,
     search: [expect.any(String), expect.any(String)],
     searchWithFiles: [],
+    tools: [],
   });
-  expect(workflows).toContainEqual({ name: "ask", lacks: "sources", search: [], searchWithFiles: [] });
+  expect(workflows).toContainEqual({ name: "ask", lacks: "sources", search: [], searchWithFiles: [], tools: [] });
   expect(workflows).toContainEqual(expect.objectContaining({ name: "write", lacks: "model" }));
+});
+
+test("the setup names the tools that take the web's place, and not their commands", async () => {
+  const { settings } = await researchModel();
+  const mcpServers = { archive: { command: "archive-server" } };
+  const setup = await (await served({ ...settings, docs: [], search: undefined, mcpServers }, { idle: true })).json(
+    "setup",
+  );
+  expect(setup.workflows[0]).toMatchObject({ name: "research", search: [], tools: ["archive"] });
+  expect(JSON.stringify(setup)).not.toContain("archive-server");
 });
 
 test("the OpenAPI document describes the requests that are taken and the replies that are given", async () => {
