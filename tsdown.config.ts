@@ -1,6 +1,23 @@
-import { defineConfig } from "tsdown";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { defineConfig, type Rolldown } from "tsdown";
 
 const BROWSERS = ["chrome123", "firefox120", "safari17.5"];
+
+/** Ships the licences of the packages that are bundled. */
+const licenses: Rolldown.Plugin = {
+  name: "licenses",
+  generateBundle(_, bundle): void {
+    const modules = Object.values(bundle).flatMap((file) => (file.type === "chunk" ? file.moduleIds : []));
+    const folders = modules.flatMap((id) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(id.replaceAll("\\", "/")) ?? []);
+    const texts = [...new Set(folders)].sort().flatMap((folder) =>
+      readdirSync(folder)
+        .filter((name) => /^licen[cs]e/i.test(name))
+        .map((name) => `${folder.split("node_modules/").at(-1)}\n\n${readFileSync(join(folder, name), "utf8")}`),
+    );
+    if (texts.length > 0) this.emitFile({ type: "asset", fileName: "licenses.txt", source: texts.join("\n\n") });
+  },
+};
 
 export default defineConfig([
   {
@@ -15,6 +32,10 @@ export default defineConfig([
     platform: "node",
     target: "node20",
     fixedExtension: false,
+    // The Markdown parser is over 150 small files, which every run would load before its first request.
+    deps: { alwaysBundle: [/^(micromark|mdast-util)/], onlyBundle: false },
+    plugins: [licenses],
+    checks: { pluginTimings: false },
     dts: process.env.URATORI_SKIP_TYPES ? false : { entry: "src/index.ts" },
   },
   {
