@@ -21,6 +21,6 @@ export function escapeMarkdown(text: string): string {
   return text
     .replace(/\s*\n\s*/g, " ")
     .trim()
-    .replace(/[\\`*_[\]<|]|~(?=~)|&(?=#?\w+;)|^[#>]|^[-+](?=\s|-|$)/g, "\\$&")
+    .replace(/[\\`*[\]<|]|(?<![A-Za-z\d])_|_(?![A-Za-z\d])|~(?=~)|&(?=#?\w+;)|^[#>]|^[-+](?=\s|-|$)/g, "\\$&")
     .replace(/^(\d+)([.)])(?=\s|$)/, "$1\\$2");
 }

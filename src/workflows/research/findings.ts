@@ -1,7 +1,24 @@
 import type { RunContext } from "../../core/run-context.ts";
 import { presentEvidence } from "../../evidence/present.ts";
+import { splitStatements } from "../../verify/statements.ts";
+import { verifyStatement } from "../../verify/verify.ts";
 import { interleave } from "../gathering.ts";
+import { groundsOf } from "../grounding/ground.ts";
 import type { ResearchState } from "./state.ts";
+
+/** Doubts that any honest summary raises. */
+const MERE_REWORDING = ["wording_not_found", "other_language"];
+
+/** A researcher's notes, less any sentence with a name or figure that its evidence lacks: writers copy from notes. */
+export function soundNotes(run: RunContext, notes: string, evidence: readonly string[]): string {
+  const grounds = groundsOf(run, { evidence: run.ledger.label(evidence) });
+  return splitStatements(notes)
+    .filter((statement) =>
+      verifyStatement(statement, grounds).problems.every(({ code }) => MERE_REWORDING.includes(code)),
+    )
+    .map((statement) => statement.text)
+    .join(" ");
+}
 
 /** The evidence for a prompt: each researcher's best first, so that a small context loses no subtopic whole. */
 export function presentFindings({ evidence, findings }: ResearchState, run: RunContext): string[] {

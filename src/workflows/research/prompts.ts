@@ -101,13 +101,7 @@ ${CITING_RULES}`,
     material: earlier ? [...passages, earlier] : passages,
     task: lines(
       section("The researchers' notes (guidance, not evidence)", findings.map(describe).join("\n")),
-      `Use this outline, with no title:
-## ${labels.summary}
-(the answer to the question, in a few sentences)
-## (a heading for each main point; a table where several things are compared)
-## ${labels.conclusion}
-## ${labels.unknown}
-(a list of what the question asks and the evidence does not say; leave this section out if there is nothing)`,
+      `Write no title. Begin with "## ${labels.summary}", which answers the question in a few sentences. Give each main point a heading of its own, with a table where several things are compared. Then write "## ${labels.conclusion}". If the evidence leaves part of the question open, list that last, under "## ${labels.unknown}".`,
       section("The user's instructions, which come before that outline", request.options.instructions),
       section("Question", request.input),
       `Write the report in ${languageName(request.lang)}, whatever the language of the evidence, citing evidence ids after every fact.`,

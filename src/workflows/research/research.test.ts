@@ -100,6 +100,16 @@ describe("with a model", () => {
     expect(asked("text")[0].user).toContain("county of Alder");
   });
 
+  test("a researcher's invention does not reach the writer through its notes", async () => {
+    const notes = "The Tomari funicular carried 238,400 passengers. The Tomari funicular runs in Honolulu County.";
+    const { agent, asked } = await researcher({
+      "notes,evidence": (request) => ({ ...RESEARCH_ROLES["notes,evidence"](request), notes }),
+    });
+    await agent.research(QUESTION).result;
+    expect(asked("text")[0].user).toMatch(/searched: .*carried 238,400 passengers/);
+    expect(asked("text")[0].user).not.toContain("Honolulu");
+  });
+
   test("replies of the wrong shape are bounded, and extracts stand in", async () => {
     const wrong = Object.fromEntries(Object.keys(RESEARCH_ROLES).map((kind) => [kind, () => ({ hello: "world" })]));
     const { agent, model } = await researcher(wrong);

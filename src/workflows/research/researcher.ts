@@ -7,6 +7,7 @@ import { followNames } from "../retrieval.ts";
 import { byModelOr } from "../stand-in.ts";
 import { consultTools, notesFrom } from "../tool-use/use.ts";
 import { branchOf, type Job } from "../workflow.ts";
+import { soundNotes } from "./findings.ts";
 import { Selection, selectPrompt, toolsPrompt } from "./prompts.ts";
 import type { Assignment, Finding, ResearchUpdate } from "./state.ts";
 
@@ -66,7 +67,7 @@ async function investigate(assignment: Assignment, job: Job): Promise<Pick<Findi
       consultTools(branchOf(job, "tools"), toolsPrompt(job.run.request, assignment)),
     ]);
     const evidence = [...new Set([...(called?.evidence ?? []), ...(await keep(job.run, selected))])];
-    return { evidence, notes: [called?.notes, notes].filter(Boolean).join(" ") };
+    return { evidence, notes: soundNotes(job.run, [called?.notes, notes].join("\n"), evidence) };
   } catch (error) {
     if (assignment.lastTry || !(error instanceof SourceError || error instanceof OutageError)) throw error;
     return { evidence: [], notes: "", failure: error.message };
