@@ -2,6 +2,7 @@ import { ArithmeticError, type Calculation, calculate, type Operand } from "../t
 import { toNumber } from "../text/numerals.ts";
 import { foldWidth } from "../text/width.ts";
 import { stripCitations } from "./citations.ts";
+import { plain, scanFigures } from "./figures/scan.ts";
 
 /** How a writer asks for a derived figure: {{= 1,400万 + 830万 }}. */
 export const CALCULATION_REQUEST = /\{\{ ?=([^{}\n]{0,2000})\}\}/g;
@@ -9,10 +10,6 @@ export const CALCULATION_REQUEST = /\{\{ ?=([^{}\n]{0,2000})\}\}/g;
 const HEDGE = /約|およそ|\b(?:about|approximately|roughly)\b/g;
 const PERCENT_FOLLOWS = /^\**\s?(?:%|パーセント|ポイント|percent|per cent|points?\b|pp\b)/;
 const SCALE_FOLLOWS = /^\**\s?(?:[千百万億兆]|thousand|[mb]illion|trillion|bn\b)/;
-const FALL_BEFORE =
-  /(?:\b(?:fell|dropped|declined|decreased|shrank|down|(?:fall|drop|decline|decrease) of)(?: by)? (?:about )?[$€£¥]?|[▲△]|マイナス)\**$/i;
-const FALL_AFTER =
-  /^[^\s、。,.]{0,6}?(?:減|低下|下落|縮小|下回|少な)|^\S{0,2}(?: \w+)? (?:lower|fewer|less|decline|decrease|drop|fall)\b/;
 const KANJI_SCALES = [
   ["兆", 1e12],
   ["億", 1e8],
@@ -70,6 +67,13 @@ function lacksHundred(expression: string, { operands }: Calculation): boolean {
   return divides || (measured.length > 0 && measured.every(({ percent }) => percent));
 }
 
+/** "Fell 7%" needs no minus. Whether it did fall is checked with the sentence. */
+function hasOwnSign(before: string, size: string, after: string): boolean {
+  const lead = before.replaceAll("*", "");
+  const figure = scanFigures(plain(lead + size + after.replaceAll("*", ""))).find(({ end }) => end > lead.length);
+  return figure?.kind === "quantity" && (figure.role === "change" || figure.negative || figure.balance === "loss");
+}
+
 function answer(request: string, before: string, after: string): { value: string; calculation: string } | undefined {
   const asked = foldWidth(stripCitations(request))
     .replace(HEDGE, "")
@@ -85,13 +89,13 @@ function answer(request: string, before: string, after: string): { value: string
 
   const isPlain = isPercent || SCALE_FOLLOWS.test(after);
   const write = (number: number): string => written(number, isPlain ? [] : operands) + (addsSign ? "%" : "");
-  const saysFall = FALL_BEFORE.test(before) || FALL_AFTER.test(after);
+  const shownValue = write(hasOwnSign(before, write(Math.abs(value)), after) ? Math.abs(value) : value);
   const hedge = /約|およそ/.test(request) && !/(?:約|およそ)\**$/.test(before) ? "約" : "";
   const shown = expression
     .replace(/\s*\*\*\s*/g, "^")
     .replace(/\s*\*\s*/g, " × ")
     .replace(/\s*\/\s*/g, " ÷ ");
-  return { value: hedge + write(saysFall ? Math.abs(value) : value), calculation: `${shown} = ${write(value)}` };
+  return { value: hedge + shownValue, calculation: `${shown} = ${write(value)}` };
 }
 
 /**

@@ -1,5 +1,5 @@
 import { type Agreement, agrees, clash, comparable, valueAgrees, valueIn } from "./figures/compare.ts";
-import type { Figure } from "./figures/figure.ts";
+import { type Figure, phraseOf } from "./figures/figure.ts";
 import { measures, sameNoun } from "./figures/units.ts";
 import type { Line } from "./line.ts";
 import { checkOwnership, fit, shareHeld, type Witness, witnessesOf } from "./ownership.ts";
@@ -72,16 +72,6 @@ function best(claim: Scoped, witnesses: readonly Witness[]): Witness | undefined
   return found?.witness;
 }
 
-/** A figure as its source gives it, with a unit that stands in a header. */
-function stated({ figure, line }: Witness): string {
-  const header = line.cells?.find(({ measure }) => measure?.figure === figure)?.header;
-  if (figure.kind === "period") return figure.text;
-  const scale = figure.declared && figure.scale > 0 ? ` × ${(10 ** figure.scale).toLocaleString("en")}` : "";
-  return `${phraseOf(figure)}${scale}${header ? ` (${header})` : ""}`;
-}
-
-const phraseOf = (figure: Figure): string => (figure.kind === "quantity" && figure.phrase) || figure.text;
-
 /** A small count in words is only wrong beside another count of the same thing. */
 function countsAlike(claim: Figure, other: Figure): boolean {
   if (claim.kind !== "quantity" || other.kind !== "quantity") return false;
@@ -98,7 +88,7 @@ function missing(claim: Scoped, all: readonly Witness[]): Objection | undefined 
       (comparable(figure, other) || digits(other) === digits(figure)));
   const nearest = best(claim, all.filter(isAlike));
   if (nearest && shareHeld(claim, nearest) >= FITS_WELL)
-    return fault(because("figure_differs", phraseOf(figure), stated(nearest)), nearest);
+    return fault(because("figure_differs", phraseOf(figure), phraseOf(nearest.figure)), nearest);
   if (figure.firmness === "faint") return undefined;
   const place = nearest && fit(claim, nearest) > 0 ? nearest : undefined;
   return (figure.firmness === "firm" ? fault : doubt)(because("figure_not_found", phraseOf(figure)), place);

@@ -156,7 +156,9 @@ function substituted(claim: Line, { line, source }: Place): Reason | undefined {
     const other = strangers.find(
       ({ before, after }) => before?.term === name.before?.term && after?.term === name.after?.term,
     );
-    if (other && saysTheRest(name.text)) return because("name_differs", name.text, other.text);
+    const isInitials = (short: Name, long: Name): boolean => short.text === long.text.replace(/[^A-Z]/g, "");
+    if (other && !isInitials(name, other) && !isInitials(other, name) && saysTheRest(name.text))
+      return because("name_differs", name.text, other.text);
   }
   const others = nounsOf(line).filter(({ noun }) => !claim.text.includes(noun));
   for (const { noun, particle, next } of nounsOf(claim)) {
@@ -169,15 +171,12 @@ function substituted(claim: Line, { line, source }: Place): Reason | undefined {
   return undefined;
 }
 
-const LONGEST_LINE = 2000;
-
 /** Shared words can hide a different meaning: a negation, an opposite, names that changed places. */
 export function checkContrast(claim: Line, places: readonly Place[]): Objection | undefined {
   const shared = ({ line }: Place): number => [...claim.terms].filter((term) => line.terms.has(term)).length;
   const ranked = places.filter(({ line }) => !line.isTitle).sort((a, b) => shared(b) - shared(a));
   const [nearest] = ranked;
   if (!nearest) return undefined;
-  if (claim.text.length > LONGEST_LINE) return doubt(because("wording_not_found"));
   const [line, ...others] = ranked.map((place) => place.line) as [SourceLine, ...SourceLine[]];
   if (line.cells || claim.cells) {
     return differsByNegation(claim, line, others) && !claim.cells

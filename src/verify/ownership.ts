@@ -1,4 +1,5 @@
 import { agrees, comparable } from "./figures/compare.ts";
+import { phraseOf } from "./figures/figure.ts";
 import { sameNoun } from "./figures/units.ts";
 import { type Line, periodsOf } from "./line.ts";
 import type { Place, Source } from "./reading.ts";
@@ -90,7 +91,7 @@ function spelledTime(line: Line, when: When, like: When): string {
 function wrongTime(claim: Scoped, line: Line, holder: Witness): Objection["reason"] {
   const stated = spelledTime(holder.line, isBaseline(holder) ? holder.when : timeOf(holder), claim.when);
   if (!stated) return because("figure_unrelated", claim.figure.text);
-  return because("figure_misplaced", holder.figure.text, stated, spelledTime(line, claim.when, claim.when));
+  return because("figure_misplaced", phraseOf(holder.figure), stated, spelledTime(line, claim.when, claim.when));
 }
 
 function againstRival(claim: Scoped, line: Line, holder: Witness, rival: Witness): Objection | undefined {
@@ -121,8 +122,8 @@ function againstRival(claim: Scoped, line: Line, holder: Witness, rival: Witness
   if (!words || foreign.length === 0 || overlap(holder) > overlap(rival) || !(isSure || isName)) return undefined;
   const owner = spelled(holder.line, foreign);
   const reason = owner
-    ? because("figure_misplaced", holder.figure.text, owner, spelled(line, words))
-    : because("figure_differs", claim.figure.text, rival.figure.text);
+    ? because("figure_misplaced", phraseOf(holder.figure), owner, spelled(line, words))
+    : because("figure_differs", claim.figure.text, phraseOf(rival.figure));
   return (isSure ? fault : doubt)(reason, holder);
 }
 

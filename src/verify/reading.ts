@@ -43,6 +43,8 @@ export interface Place {
 
 const TABLE_RULE = /^[\s|:]*-[\s|:-]*$/;
 const STARTS_A_BLOCK = /^\s*(?:[-*+•・#>|]|\d{1,3}[.)] |$)/;
+/** Text with no sentence ends is read in pieces, cut at a pause where there is one. */
+const PIECE = /.{1,2000}$|.{1000,2000}[\s、]|.{1,2000}/gs;
 const SHORTEST_WRAPPED_LINE = 50;
 const POINTS_BACK =
   /^\W{0,3}(?:it|its|they|their|he|his|she|her|this|these|that|the (?:company|firm|group|city|town))\b|^(?:同|当|こ[のれ]|そ[のれ]|彼|また|うち)|^[^はが]*$(?<=。)/i;
@@ -76,7 +78,9 @@ function sentencesOf(lines: readonly string[]): string[] {
   });
   const sentences = splitSentences(joined.join("")).map(({ start, end }) => original.slice(start, end));
   // Text taken from a page often lacks the space between two sentences.
-  return sentences.flatMap((sentence) => sentence.split(/(?<=[a-z\d]{2}[.!?])(?=[A-Z][a-z]+ )/));
+  return sentences
+    .flatMap((sentence) => sentence.split(/(?<=[a-z\d]{2}[.!?])(?=[A-Z][a-z]+ )/))
+    .flatMap((sentence) => sentence.match(PIECE) ?? []);
 }
 
 type Read = Line & { quote: string; table?: SourceLine[]; isHeader?: boolean };

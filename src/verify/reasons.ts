@@ -112,6 +112,10 @@ const WORDS = {
     "the evidence is in another language, so the rules cannot compare the wording",
     "根拠が別の言語のため、ルールでは文言を照合できません",
   ],
+  too_long: () => [
+    "it is too long, or has too many figures, to be checked as one statement",
+    "一つの文として検証するには、長すぎるか数値が多すぎます",
+  ],
   no_evidence: () => ["there is no evidence for it", "根拠がありません"],
 } satisfies Record<string, (...words: string[]) => [en: string, ja: string]>;
 

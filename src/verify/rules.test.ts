@@ -173,6 +173,12 @@ const CASES = {
 + The ferry carried 380,100 passengers in 2022.
 - The ferry carried 380,100 passengers in 2023.
 - The ferry carried 412,300 passengers in 2022.
+# The games ran from 12 to 18 April 2015.
++ The games ran on April 12–18, 2015.
+- The games ran from 11 to 18 April 2015.
+# The singers are Iman, 25 and her sister Siham, 27, of Toronto.
++ Iman, 25, and Siham, 27, are singers.
+- Siham is 25.
 # Orders reached 910 in the third quarter of 2024.
 + Orders reached 910 in Q3 2024.
 - Orders reached 910 in Q2 2024.`,

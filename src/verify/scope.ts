@@ -21,8 +21,8 @@ export interface Scoped {
 /** Where one figure's clause ends and the next one's begins, the surest sign first. */
 const BREAKS = [
   /;|\b(?:while|whereas|but|compared|versus|vs|against)\b|に対し|一方/i,
-  /[,、]/,
-  /\b(?:and|or)\b|から|\(/i,
+  /,(?! ?$)|、/,
+  /\b(?:and|or)\b|から|[(,]/i,
   /\b(?:to|from|than|with)\b|[とでがや]/i,
 ];
 const RESPECTIVELY = /\brespectively\b|それぞれ/i;
@@ -34,7 +34,7 @@ export function whenOf(periods: readonly Period[]): When {
   const when: When = {};
   for (const part of TIME_PARTS) {
     const values = periods.flatMap((period) => (period.baseline || period.lastYear ? [] : (period[part] ?? [])));
-    if (values.length > 0) when[part] = values;
+    if (values.length > 0) when[part] = [...new Set(values)];
   }
   return when;
 }

@@ -6,6 +6,7 @@ import { checkFigures } from "./check-figures.ts";
 import { checkColumns } from "./columns.ts";
 import { checkContrast } from "./contrast.ts";
 import { declaredInText } from "./figures/declared.ts";
+import { plain, scanFigures } from "./figures/scan.ts";
 import { isOpinion } from "./kind.ts";
 import { type Line, readRow, readSentence } from "./line.ts";
 import { addressKey, findAddresses } from "./links.ts";
@@ -13,7 +14,11 @@ import { checkQuotations } from "./quotations.ts";
 import { fingerprint, type Place, type Source, sourceOf } from "./reading.ts";
 import { because, doubt, fault, type Objection } from "./reasons.ts";
 import type { Grounds, Ruling, Statement } from "./types.ts";
-import { checkWording, nearestLines } from "./wording.ts";
+import { checkWording, nearestLines, whyNotFound } from "./wording.ts";
+
+/** The rules compare each word and figure with each, so a statement has a limit. */
+const LONGEST_STATEMENT = 5000;
+const MOST_FIGURES = 100;
 
 function checkLinks({ links }: Statement, { evidence, input, links: allowed = [] }: Grounds): Objection[] {
   if (links.length === 0) return [];
@@ -62,6 +67,48 @@ function quotesOf(places: readonly Place[]): Ruling["quotes"] {
   return [...new Map(quotes.map((quote) => [`${quote.label} ${quote.quote}`, quote])).values()];
 }
 
+/** What the rules found, before it is weighed. */
+interface Examination {
+  objections: Objection[];
+  places: Place[];
+  calculations: string[];
+}
+
+function examine(statement: Statement, sources: readonly Source[], grounds: Grounds): Examination {
+  const { text, form } = statement;
+  const quotations = checkQuotations(form === "code" ? "" : text, sources, grounds.input);
+  const objections = [
+    ...(text.match(CALCULATION_REQUEST) ?? []).map((request) => fault(because("calculation_failed", request))),
+    ...quotations.objections,
+  ];
+  const line = text.length <= LONGEST_STATEMENT ? readStatement(statement) : undefined;
+  if (!line || line.figures.length > MOST_FIGURES) {
+    const hasFigures = scanFigures(plain(text)).some(({ firmness }) => firmness === "firm");
+    return {
+      objections: [...objections, (hasFigures ? fault : doubt)(because("too_long"))],
+      places: [],
+      calculations: [],
+    };
+  }
+
+  const figures = checkFigures(line, sources, grounds);
+  const columns = checkColumns(line, figures.findings, sources);
+  const ranked = columns.flatMap(({ place }) => place ?? []);
+  const nearest = nearestLines(line, sources, [...figures.places, ...quotations.places, ...ranked]);
+  const places = [...nearest, ...figures.places];
+  objections.push(...figures.objections, ...columns.flatMap(({ objection }) => objection ?? []));
+
+  // Words count only in the documents that bear on the statement, however many it is checked against.
+  const documents = new Set(places.map(({ source }) => source.evidence.source.uri));
+  const bearing = sources.filter(({ evidence }) => documents.has(evidence.source.uri));
+  const confirmed = figures.places.length + figures.calculations.length + 2 * ranked.length;
+  const wording =
+    bearing.length > 0
+      ? (checkWording(line, bearing, confirmed) ?? checkContrast(line, nearest))
+      : doubt(because(sources.length > 0 ? whyNotFound(line, sources) : "no_evidence"));
+  return { objections: wording ? [...objections, wording] : objections, places, calculations: figures.calculations };
+}
+
 /** Checks a statement against its evidence by rules alone. */
 export function verifyStatement(statement: Statement, grounds: Grounds): Ruling {
   const sources = grounds.evidence.map(sourceOf);
@@ -69,52 +116,18 @@ export function verifyStatement(statement: Statement, grounds: Grounds): Ruling 
   const copy = badLinks.length === 0 ? copied(statement, sources) : undefined;
   if (copy) return { status: "supported", kind: "fact", quotes: copy, problems: [] };
 
-  const line = readStatement(statement);
-  const figures = checkFigures(line, sources, grounds);
-  const quotations = checkQuotations(statement.form === "code" ? "" : statement.text, sources, grounds.input);
-  const requests = (statement.text.match(CALCULATION_REQUEST) ?? []).map((text) =>
-    fault(because("calculation_failed", text)),
-  );
-  const columns = checkColumns(line, figures.findings, sources);
-  const ranked = columns.flatMap(({ place }) => place ?? []);
-  const nearest = nearestLines(line, sources, [...figures.places, ...quotations.places, ...ranked]);
-  const places = [...nearest, ...figures.places];
-  const documents = new Set(places.map(({ source }) => source.evidence.source.uri));
-  const used = sources.filter(({ evidence }) => documents.has(evidence.source.uri));
-
-  const objections = [
-    ...requests,
-    ...badLinks,
-    ...figures.objections,
-    ...quotations.objections,
-    ...columns.flatMap(({ objection }) => objection ?? []),
-  ];
-  const faults = objections.filter(({ weight }) => weight === "fault");
-  if (faults.length === 0) {
-    const wording =
-      sources.length === 0
-        ? doubt(because("no_evidence"))
-        : (checkWording(
-            line,
-            used.length > 0 ? used : sources,
-            figures.findings.filter(({ witness }) => witness).length,
-          ) ?? checkContrast(line, nearest));
-    if (wording) objections.push(wording);
-    else if (used.length === 0) objections.push(doubt(because("wording_not_found")));
-  }
-
+  const { objections, places, calculations } = examine(statement, sources, grounds);
+  const faults = [...badLinks, ...objections].filter(({ weight }) => weight === "fault");
   const status = faults.length > 0 ? "unsupported" : objections.length > 0 ? "unchecked" : "supported";
   const kind = status !== "supported" && isOpinion(statement) ? "opinion" : "fact";
   const shown = faults.length > 0 ? faults : objections;
-  const problems =
-    status === "unchecked" && kind === "opinion"
-      ? []
-      : shown.map(({ reason }) => ({ code: reason.code, message: inLanguage(grounds.lang, reason) }));
+  const codes = new Map(shown.map(({ reason }) => [inLanguage(grounds.lang, reason), reason.code]));
   return {
     status,
     kind,
     quotes: quotesOf([...shown.flatMap(({ place, rival }) => [place ?? [], rival ?? []].flat()), ...places]),
-    calculation: figures.calculations.join("; ") || undefined,
-    problems: [...new Map(problems.map((problem) => [problem.message, problem])).values()],
+    calculation: calculations.join("; ") || undefined,
+    problems:
+      status === "unchecked" && kind === "opinion" ? [] : [...codes].map(([message, code]) => ({ code, message })),
   };
 }

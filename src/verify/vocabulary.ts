@@ -16,7 +16,7 @@ export const FILLERS: ReadonlySet<string> = new Set(
 );
 
 export const FILLERS_JA =
-  /それぞれ|以上|以下|未満|程度|前後|一方|場合|時点|現在|具体的|一般的|基本的|合計|理由|結果|記録|上回|下回|突破|[超越]え|[あ当]たり|[にを]達|に[対関]し|に[つお]いて|によ[るりっ]|(?<!\p{sc=Han})[約計等的中際為事時例及又主特指持行言呼挙他各](?!\p{sc=Han})/gu;
+  /それぞれ|一貫|以[降来]|以上|以下|未満|程度|前後|一方|場合|時点|現在|具体的|一般的|基本的|合計|理由|結果|記録|上回|下回|突破|[超越]え|[あ当]たり|[にを]達|に[対関]し|に[つお]いて|によ[るりっ]|(?<!\p{sc=Han})[約計等的中際為事時例及又主特指持行言呼挙他各](?!\p{sc=Han})/gu;
 
 /** Irregular forms, which a stemmer cannot bring back to their base. */
 export const BASE_FORMS: ReadonlyMap<string, string> = new Map(

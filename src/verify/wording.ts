@@ -8,7 +8,7 @@ const MOST_LINES = 3;
 /** The share of a claim's words that its sources must hold. */
 const ENOUGH = 0.45;
 /** The share of its pairs of neighbouring words that they must hold within a sentence. */
-const TOGETHER = 0.25;
+const TOGETHER = 0.2;
 const SHORT_CLAIM = 4;
 const MOST_NEW_WORDS = 7;
 const ROOT_LENGTH = 5;
@@ -70,19 +70,26 @@ function neighbours({ words }: Line, sources: readonly Source[]): { first: Word;
   });
 }
 
+export function whyNotFound(claim: Line, sources: readonly Source[]): "wording_not_found" | "other_language" {
+  const inJapanese = detectLanguage(claim.text) === "ja";
+  const sharesLanguage = sources.some(({ evidence }) => /[ぁ-んァ-ヶ一-鿿]/.test(evidence.text) === inJapanese);
+  return sharesLanguage ? "wording_not_found" : "other_language";
+}
+
 /** Objects when the sources do not hold the claim's names, or enough of its other words. */
 export function checkWording(claim: Line, sources: readonly Source[], confirmedFigures: number): Objection | undefined {
   // Two confirmed figures show a rise or a fall without the word for it.
   const telling = claim.words.filter(({ term }) => confirmedFigures < 2 || !isMove(term));
   const words = [...new Map(telling.map((word) => [word.term, word])).values()];
   const absent = words.filter((word) => !isFound(word, sources));
-  const inJapanese = detectLanguage(claim.text) === "ja";
-  const isForeign = !sources.some(({ evidence }) => /[ぁ-んァ-ヶ一-鿿]/.test(evidence.text) === inJapanese);
+  const code = whyNotFound(claim, sources);
   const found = words.length - absent.length;
   const weight = found + (found > 0 ? confirmedFigures : 0);
-  const isEnough = absent.length === 0 || (weight > 1 && weight >= ENOUGH * (weight + absent.length) && !isForeign);
-  if (!isEnough || absent.length > MOST_NEW_WORDS * (inJapanese ? 2 : 1))
-    return doubt(because(isForeign ? "other_language" : "wording_not_found"));
+  const isEnough =
+    absent.length === 0 || (weight > 1 && weight >= ENOUGH * (weight + absent.length) && code !== "other_language");
+  // Two kanji say about half of what an English word does.
+  const added = absent.reduce((sum, { term }) => sum + (isJapanese(term) ? 0.5 : 1), 0);
+  if (!isEnough || added > MOST_NEW_WORDS) return doubt(because(code));
 
   const names = absent.filter((word) => word.name && !isVariant(word, claim, sources)).map(({ term }) => term);
   if (names.length > 0) return doubt(because("name_not_found", spelled(claim, names)));

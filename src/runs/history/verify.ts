@@ -57,7 +57,8 @@ function claimAt({ claims }: Result, { span: [start, end] }: Statement): Claim |
 }
 
 /** Why the rules fail a statement, if they do. A stored claim can only make the check stricter. */
-function objection(statement: Statement, claim: Claim | undefined, grounds: Grounds): string | undefined {
+function objection(statement: Statement, claim: Claim | undefined, given: Grounds): string | undefined {
+  const grounds = { ...given, calculations: claim?.calculation ? [claim.calculation] : [] };
   const reasons = ({ problems }: Pick<Claim, "problems">): string => problems.map(({ message }) => message).join("; ");
   if (claim?.status === "unsupported") return reasons(claim);
   // A reference's title, page and date are not in the evidence's text. Its address must be the evidence's own.
@@ -91,10 +92,10 @@ export function verifyReport(report: ReportInput, instructions: string | undefin
   const findings = [...evidenceFindings(report), ...tableFindings(report)];
   const examine = (file: string, statement: Statement, claim: Claim | undefined): void => {
     const { text } = statement;
-    // A check leaves in what it could not settle, such as a figure whose source was out of reach.
-    const isUnsettled = result.workflow === "check" && claim?.status === "unchecked";
-    const calculations = claim?.calculation ? [claim.calculation] : [];
-    const message = sourceless || isUnsettled ? undefined : objection(statement, claim, { ...grounds, calculations });
+    // A check vouches only for its verdicts: the text's links, code and references are the author's own.
+    const isCheck = result.workflow === "check";
+    if (sourceless || (isCheck && (claim?.status ?? "unchecked") === "unchecked")) return;
+    const message = objection(isCheck ? { ...statement, links: [] } : statement, claim, grounds);
     if (message !== undefined) findings.push({ code: "unsupported", file, message, text });
   };
 

@@ -3,6 +3,7 @@ import { counterAtStart, isCurrency, PERCENT, unitAtStart } from "./units.ts";
 
 /** What a header or a unit line says of the bare numbers under it. */
 export interface Declared {
+  words: string;
   scale: number;
   unit?: Unit;
   noun?: string;
@@ -29,8 +30,8 @@ function declaredBy(words: string): Declared | undefined {
   const { unit, length = 0 } = unitAtStart(rest) ?? unitAtStart(rest.toUpperCase()) ?? {};
   const counter = unit ? undefined : counterAtStart(rest);
   const isWhole = !/^[\p{L}\d]/u.test(rest.slice(counter?.length ?? length));
-  if (isWhole && (unit || counter)) return { scale, unit, noun: counter?.noun };
-  return scale > 0 && !/\p{Script=Han}|\bper\b/u.test(rest) ? { scale } : undefined;
+  if (isWhole && (unit || counter)) return { words: words.trim(), scale, unit, noun: counter?.noun };
+  return scale > 0 && !/\p{Script=Han}|\bper\b/u.test(rest) ? { words: words.trim(), scale } : undefined;
 }
 
 /** From a header or a row's label: Revenue ($ million), 人口（千人）, rainfall_mm. */
@@ -59,7 +60,8 @@ export function reaching(line: Declared | undefined, labels: string): Declared |
 export function withDeclared(figure: Figure, declared: Declared | undefined): Figure {
   if (!declared || figure.kind !== "quantity" || figure.scale > 0 || figure.noun || figure.identifier) return figure;
   if (figure.unit && !(isCurrency(figure.unit) && /\d$/.test(figure.text))) return figure;
-  const { scale, unit, noun } = declared;
+  const { words, scale, unit, noun } = declared;
+  const phrase = `${figure.text} ${/^[!-~ ]+$/.test(words) && words.includes(" ") ? `(${words})` : words}`;
   const [value, step] = [Number((figure.value * 10 ** scale).toPrecision(15)), figure.step * 10 ** scale];
-  return { ...figure, value, step, scale, unit: figure.unit ?? unit, noun, declared: true };
+  return { ...figure, value, step, scale, unit: figure.unit ?? unit, noun, declared: true, phrase };
 }

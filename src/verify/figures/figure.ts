@@ -50,7 +50,7 @@ export interface Quantity extends Written {
   balance?: "profit" | "loss";
   /** A time of day that does not say whether it is before or after noon. */
   halfDay?: boolean;
-  /** As it is written with its hedge or bound: "more than 500". */
+  /** As it reads with its bound or its declared unit: "more than 500", "1,250 百万円". */
   phrase?: string;
   /** The range that it is one end of. */
   range?: [number, number];
@@ -72,6 +72,10 @@ export interface Period extends Written, DateParts {
 }
 
 export type Figure = Quantity | Period;
+
+export function phraseOf(figure: Figure): string {
+  return (figure.kind === "quantity" && figure.phrase) || figure.text;
+}
 
 /** The text with each span overwritten by `filler`, at the same length. The spans are in order. */
 export function masked(text: string, spans: readonly Span[], filler = " "): string {

@@ -72,17 +72,26 @@ const SPELLINGS: Spelling[] = [
 /** "March 6–9, 2025" and "6–9 March" are two dates. */
 function withOtherDay(text: string, date: DateInText): DateInText[] {
   if (date.day === undefined) return [date];
-  const later = /^ ?(?:[-–~〜]|から) ?(\d\d?)(?:日|(?:st|nd|rd|th)?\b(?![:.,/]?\d| ?[A-Z月時%]))(?:,? (\d{4})\b)?/.exec(
-    text.slice(date.end, date.end + 16),
-  );
+  const later =
+    /^ ?(?:[-–~〜]|から|to|and|through) ?(\d\d?)(?:日|(?:st|nd|rd|th)?\b(?![:.,/]?\d| ?[A-Z月時%]| [a-z]{3,}s\b| people))(?:,? (\d{4})\b)?/.exec(
+      text.slice(date.end, date.end + 16),
+    );
   if (later && Number(later[1]) > date.day) {
     const year = later[2] ? Number(later[2]) : date.year;
     return [
       { ...date, year },
-      { ...date, year, day: Number(later[1]), start: date.end, end: date.end + later[0].length },
+      {
+        ...date,
+        year,
+        day: Number(later[1]),
+        start: date.end + later[0].search(/\d/),
+        end: date.end + later[0].length,
+      },
     ];
   }
-  const earlier = /(?<![\w:.,/-])(\d\d?) ?[-–] ?$/.exec(text.slice(Math.max(0, date.start - 6), date.start));
+  const earlier = /(?<![\w:.,/-])(\d\d?)(?:st|nd|rd|th)? ?(?:[-–]|to|and) ?$/.exec(
+    text.slice(Math.max(0, date.start - 10), date.start),
+  );
   if (!earlier || Number(earlier[1]) >= date.day) return [date];
   return [{ ...date, day: Number(earlier[1]), start: date.start - earlier[0].length, end: date.start }, date];
 }

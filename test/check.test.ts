@@ -1,0 +1,109 @@
+import { Document, Packer, Paragraph } from "docx";
+import { describe, expect, test } from "vitest";
+import { agentWith, FUNICULAR, scriptedAgent } from "./support/agent.ts";
+import { uratori } from "./support/command.ts";
+import { folder } from "./support/files.ts";
+import { serve } from "./support/http.ts";
+import { pdf } from "./support/pdf.ts";
+
+const TRUE = "The Tomari funicular carried about 238,000 passengers in 2022.";
+const FALSE = "Passengers on the Tomari funicular pay 560 yen.";
+const TEXT = `# Tomari\n\n${TRUE} ${FALSE}\nThe cars are painted green. It should run later.\n\n\`\`\`\nsleep 99\n\`\`\`\n`;
+const verdicts = ({ claims }) => claims.map(({ kind, status }) => `${status} ${kind}`);
+
+test("a check annotates the text and removes nothing", async () => {
+  const result = await agentWith({ docs: FUNICULAR }).check(TEXT).result;
+  expect([result.status, result.text]).toEqual(["complete", TEXT]);
+  expect(verdicts(result)).toEqual(["supported fact", "unsupported fact", "unchecked fact", "unchecked opinion"]);
+  expect(TEXT.slice(...result.claims[1].span)).toBe(FALSE);
+  expect(result.claims[1].evidence[0].quote).toBe("Passengers on the Tomari funicular pay 650 yen.");
+});
+
+test("a judge settles another language, and cannot pass a wrong figure", async () => {
+  const approve = { verdict: "supported", quote: "pay 650 yen", reason: "" };
+  const { agent } = await scriptedAgent(
+    { verdicts: () => ({ verdicts: [1, 2].map((claim) => ({ claim, ...approve })) }) },
+    { docs: FUNICULAR },
+  );
+  const { claims } = await agent.check("運賃は650円である。運賃は560円である。").result;
+  expect(claims.map(({ status, checkedBy }) => [status, ...checkedBy])).toEqual([
+    ["supported", "rules", "judge"],
+    ["unsupported", "rules"],
+  ]);
+});
+
+test("a check with nothing to check against is refused", () => {
+  expect(() => agentWith({}).check(TRUE)).toThrow(/no sources/);
+});
+
+describe("against the pages that a text cites", () => {
+  async function site() {
+    const asked = [];
+    const origin = await serve((request, response) => {
+      asked.push(request.url);
+      const page = { "/traffic": FUNICULAR[0], "/fares": FUNICULAR[2] }[request.url];
+      response.writeHead(page ? 200 : 404, { "content-type": "text/plain" }).end(page?.text);
+    });
+    return { origin, asked, env: { URATORI_ALLOW_HOSTS: new URL(origin).host } };
+  }
+  const claim = TRUE.slice(0, -1);
+
+  test.each([
+    (url) => `${claim} ([source](${url})).`,
+    (url) => `${claim} [1](${url}).`,
+    (url) => `${claim}.[^a]\n\n[^a]: Report 7 of 1999, ${url}`,
+    (url) => `${claim} [1].\n\n[1]: ${url}`,
+    (url) => `${claim} [1].\n\n[1] Report 7 of 1999. ${url}`,
+    (url) => `${claim} [1].\n\n## References\n\n1. Report 7 of 1999. ${url}`,
+  ])("a claim is held to its own page, in citation style %#", async (cite) => {
+    const { origin, env } = await site();
+    const agent = agentWith({ env });
+    expect(verdicts(await agent.check(cite(`${origin}/traffic`)).result)).toEqual(["supported fact"]);
+    expect(verdicts(await agent.check(cite(`${origin}/fares`)).result)).toEqual(["unsupported fact"]);
+  });
+
+  test("a page that cannot be read leaves its claim unchecked and the run partial", async () => {
+    const { origin, env } = await site();
+    const agent = agentWith({ env });
+    const result = await agent.check(`${claim} [a](${origin}/traffic). It has 9 cars [b](${origin}/gone).`).result;
+    expect([result.status, ...verdicts(result)]).toEqual(["partial", "supported fact", "unchecked fact"]);
+    expect(result.gaps).toMatchObject([{ code: "page_unreadable" }]);
+    expect((await agent.runs.verify(result.id)).findings).toEqual([]);
+  });
+
+  test("with documents and no search, no cited page is fetched", async () => {
+    const { origin, env, asked } = await site();
+    const result = await agentWith({ env, docs: FUNICULAR }).check(`${claim} [a](${origin}/fares).`).result;
+    expect([verdicts(result), asked]).toEqual([["supported fact"], []]);
+  });
+});
+
+describe("the command", () => {
+  const docs = Object.fromEntries(FUNICULAR.map(({ text }, index) => [`docs/${index}.txt`, text]));
+  const check = (name, content, ...flags) =>
+    uratori(["check", name, "--docs", "docs", ...flags], { cwd: folder({ ...docs, [name]: content }) });
+
+  test("prints each problem with its line and the nearest evidence, and exits with 3", async () => {
+    const { out, code } = await check("draft.md", TEXT);
+    expect(code).toBe(3);
+    expect(out).toContain("draft.md:3:64: error: the source says 650 yen, not 560 yen [figure_differs]");
+    expect(out).toMatch(/↳ 2\.txt.*pay 650 yen/);
+    expect(out).toContain("draft.md:4:1: warning:");
+    expect(out).toContain("1 supported, 1 unsupported, 1 unconfirmed, 1 opinion");
+  });
+
+  test("an unconfirmed fact fails only a strict check", async () => {
+    const text = `${TRUE} The cars are painted green.`;
+    expect((await check("draft.txt", text)).code).toBe(0);
+    expect((await check("draft.txt", text, "--strict")).code).toBe(3);
+  });
+
+  test("names the page of a PDF and the paragraph of a Word file", async () => {
+    const children = [TRUE, FALSE].map((text) => new Paragraph(text));
+    const word = await Packer.toBuffer(new Document({ sections: [{ children }] }));
+    expect((await check("draft.docx", word)).out).toContain("draft.docx:¶2: error");
+    expect((await check("draft.pdf", pdf([[[50, 100, TRUE]], [[50, 300, FALSE]]]))).out).toContain(
+      "draft.pdf:p. 2: error",
+    );
+  });
+});
