@@ -1,6 +1,6 @@
 import { type Agreement, agrees, clash, comparable, valueAgrees, valueIn } from "./figures/compare.ts";
-import { type Figure, phraseOf } from "./figures/figure.ts";
-import { measures, sameNoun } from "./figures/units.ts";
+import { type Figure, phraseOf, type Quantity } from "./figures/figure.ts";
+import { counts, measures, sameNoun } from "./figures/units.ts";
 import type { Line } from "./line.ts";
 import { checkOwnership, fit, shareHeld, type Witness, witnessesOf } from "./ownership.ts";
 import type { Source } from "./reading.ts";
@@ -18,7 +18,24 @@ export interface Finding {
 const MOST_CANDIDATES = 6;
 const FITS_WELL = 0.6;
 
-function agreement(claim: Figure, { figure, line, source }: Witness): Agreement | undefined {
+/** The 737 of "the Boeing 737 landed" counts no passengers. */
+function isPartOfName({ figure, line }: Witness): boolean {
+  if (figure.kind !== "quantity" || !figure.identifier || line.cells || !/^\d+$/.test(figure.text)) return false;
+  return /[A-Za-z] $/.test(line.text.slice(0, figure.start)) && /^ ?\p{L}.*[.。]$/u.test(line.text.slice(figure.end));
+}
+
+/** A bound that the source's figure keeps, however far off it is. */
+function keepsBound(claim: Quantity, source: Quantity): boolean {
+  const value = source.bound === "exact" && comparable(claim, source) ? valueIn(claim, source) : undefined;
+  if (value === undefined) return false;
+  return value > claim.value
+    ? /over|atLeast/.test(claim.bound)
+    : value < claim.value && /under|atMost/.test(claim.bound);
+}
+
+function agreement(scoped: Scoped, witness: Witness): Agreement | undefined {
+  const [claim, { figure, line, source }] = [scoped.figure, witness];
+  if (claim.kind === "quantity" && counts(claim) && isPartOfName(witness)) return undefined;
   const found = agrees(claim, figure);
   if (claim.kind === "period") {
     // A date that leaves out its year takes one that its source names.
@@ -26,6 +43,7 @@ function agreement(claim: Figure, { figure, line, source }: Witness): Agreement 
     return found === "loose" && !witnessesOf(source).some(hasYear) ? undefined : found && "exact";
   }
   if (found || figure.kind !== "quantity") return found;
+  if (keepsBound(claim, figure) && scoped.own.size > 0 && shareHeld(scoped, witness) === 1) return "loose";
   // A query gives a share as 0.253.
   const isShare = line.cells && source.evidence.kind === "table" && !figure.unit && measures(claim, "percent");
   if (isShare) return valueAgrees(claim, figure.value * 100);
@@ -99,7 +117,7 @@ export function confirm(claim: Scoped, line: Line, sources: readonly Source[]): 
   const all = sources.flatMap(witnessesOf);
   const candidates = all
     .flatMap((witness) => {
-      const how = agreement(claim.figure, witness);
+      const how = agreement(claim, witness);
       if (!how || (how === "loose" && !isRelated(line, witness))) return [];
       return [{ witness, score: fit(claim, witness) + (how === "exact" ? 1 : 0) }];
     })

@@ -161,7 +161,7 @@ export function derive(figure: Quantity, line: Line, findings: readonly Finding[
     evaluate(figure, option, (term) => term.stated),
   ]);
   const shown = results.find(({ agrees }) => agrees)?.shown ?? yearsBetween(figure, findings);
-  if (shown || figure.firmness !== "firm") return shown;
+  if (shown || (figure.firmness !== "firm" && !measures(figure, "times"))) return shown;
   return results[0] && fault(because("calculation_differs", figure.text, results[0].shown));
 }
 

@@ -3,7 +3,7 @@ import type { Line } from "./line.ts";
 const ENGLISH =
   /\b(?:not(?! (?:only|just|more than|less than|exceed))(?<! or not)|no(?!\.| (?:more|less|fewer) than| matter)|never|neither|nor|none|nobody|nothing|without|cannot|hardly|unable|(?:fail|refus|declin)(?:e|ed|es|s|ing)? to|den(?:y|ies|ied)|(?:false|untrue|myth) that|yet to|lack(?:s|ed|ing)?)\b|n't\b/gi;
 const JAPANESE =
-  /(?<![少危]|だけで|だけでは|ばかりで|間も|まも|かもしれ|ければ(?:なら|いけ|なり)|に[ほ他]かなら|すぎ|過ぎ|[超越]え|に満た|しか.{0,6})(?:[な無](?:い(?!か[」。])|かっ|く(?!な))|ません|(?<![必まわい])ず(?![つれか]))|否定/g;
+  /(?<![少危]|だけで|だけでは|ばかりで|間も|まも|かもしれ|ければ(?:なら|いけ|なり)|に[ほ他]かなら|すぎ|過ぎ|[超越]え|に満た|\d.{0,2}に届か|しか.{0,6})(?:[な無](?:い(?!か[」。])|かっ|く(?!な))|ません|(?<![必まわい])ず(?![つれか]))|否定/g;
 const PREFIX = /(?<!\p{sc=Han})[未不非無](?!来|常|料|線|動産|満)(?=\p{sc=Han})/gu;
 const NEAR_COPY = 0.85;
 const REACH = { words: 3, before: 12, after: 40 };
@@ -12,10 +12,9 @@ const REACH = { words: 3, before: 12, after: 40 };
 function negations({ text, words }: Line): string[][] {
   const governed: string[][] = [];
   for (const { 0: mark, index } of text.matchAll(ENGLISH)) {
-    const rest = text.slice(index + mark.length - 5, index + 200);
-    const isClause = /^.{0,16}\bthat\b/.test(rest);
-    const end =
-      index + mark.length + Math.min(isClause ? 200 : REACH.after, `${rest.slice(5)},`.search(/[,;:]|\bbut\b/));
+    const rest = text.slice(index + mark.length, index + mark.length + 200);
+    const isClause = /^.{0,16}\bthat\b/.test(mark.slice(-5) + rest);
+    const end = index + mark.length + Math.min(isClause ? 200 : REACH.after, `${rest},`.search(/[,;:]|\bbut\b/));
     const following = words.filter(({ start }) => start >= index + mark.length && start < end);
     governed.push(following.slice(0, isClause ? undefined : REACH.words).map(({ term }) => term));
   }

@@ -40,7 +40,10 @@ export function fit(claim: Scoped, witness: Witness): number {
 }
 
 export function shareHeld(claim: Scoped, witness: Witness): number {
-  const terms = termsFor(claim);
+  const all = termsFor(claim);
+  // A table has few words, so a claim adds its own: "residents", "costs".
+  const known = all.filter((term) => witness.source.terms.has(term));
+  const terms = witness.line.cells || (all.length - known.length === 1 && known.length > 1) ? known : all;
   return terms.filter((term) => holds(witness, term)).length / Math.max(1, terms.length);
 }
 

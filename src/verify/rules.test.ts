@@ -73,6 +73,9 @@ const CASES = {
 - 応募者は5,000人を上回った。
 - 応募者は5,000人以上だった。
 - 応募者は4,000人以下だった。
+# 会員数は980人である。
++ 会員数は1,000人に届かない。
++ 会員は100人を超える。
 # More than 300 homes were flooded.
 + Over 300 homes were flooded.
 + At least 300 homes were flooded.
@@ -185,6 +188,8 @@ const CASES = {
   "names that are not figures": `
 # 三重県と千葉県では、一時的に一部の五輪関連施設が統一基準で運営された。
 + 千葉県と三重県では五輪関連施設が統一基準で運営された。
+# The Boeing 737 landed with 140 passengers.
+- The Boeing landed with 737 passengers.
 # The 5G modem in the X200 uses Wi-Fi 6 and supports MP3 and 3D audio.
 + (1) The X200 supports 3D audio.
 + The modem in the X200 uses Wi-Fi 6 [2].
@@ -271,6 +276,9 @@ const CASES = {
 + 2023年度の入学者は288人だった。
 - 2023年度の入学者は310人だった。
 - 2023年度の卒業者は288人だった。
+# | City | 2010 | 2020 |⏎|---|---|---|⏎| Aston | 41,000 | 45,500 |⏎| Brook | 18,200 | 17,900 |
++ Brook had 17,900 residents in 2020.
+- Aston had 17,900 residents in 2020.
 # | Region | Month | Orders |⏎|---|---|---|⏎| North | 2024-01 | 40 |⏎| North | 2024-02 | 55 |⏎| South | 2024-01 | 62 |
 + North had 55 orders in February 2024.
 - North had 55 orders in January 2024.
@@ -281,6 +289,7 @@ const CASES = {
 + The east wing has 120 beds, 40 more than the west wing's 80.
 + With 120 beds, the east wing has 1.5 times the west wing's 80.
 - The east wing has 120 beds and the west wing 80, a total of 210.
+- With 120 beds, the east wing has three times the west wing's 80.
 - The wings have 200 beds.
 - The east wing has 120 beds, the west wing 80 and the north wing 200.
 # 売上は2022年に400億円、2023年に340億円だった。
@@ -322,6 +331,9 @@ const CASES = {
 ? 計画は承認されている。
 # Ito opened the clinic in Kobe. Sato leads the board.
 ? Sato opened the clinic in Kobe.
+# No one at the firm uses the old system.
++ At the firm no one uses the old system.
+? The firm uses the old system.
 # The minister denied that the tunnel was unsafe.
 ? The tunnel was unsafe.`,
   "across languages": `

@@ -1,7 +1,7 @@
 import { type Numeral, scanNumerals, toNumber } from "../../text/numerals.ts";
 import { ENGLISH_STOP_WORDS } from "../../text/stop-words.ts";
 import type { Quantity } from "./figure.ts";
-import { counterAtStart, isCurrency, measures, unitAtStart } from "./units.ts";
+import { counterAtStart, counts, isCurrency, measures, unitAtStart } from "./units.ts";
 
 const CURRENCY_BEFORE =
   /(?:(?<![A-Za-z])(?:US|AU?|CA?))?\$ ?$|[¥€£₩₹] ?$|\b(?:USD|JPY|EUR|GBP|CNY|RMB|INR|CHF|AUD|CAD|Rs)\.? ?$/;
@@ -94,7 +94,7 @@ function quantityAt(text: string, numeral: Numeral): Quantity | undefined {
     firmness: "firm",
   };
   quantity.identifier =
-    ordinal !== "" || before.endsWith("第") || (isNamed && suffix.length === 0 && !unit && !suffix.noun?.endsWith("s"));
+    ordinal !== "" || before.endsWith("第") || (isNamed && suffix.length === 0 && !unit && !counts(suffix));
   quantity.firmness = firmnessOf(numeral, quantity);
   return quantity;
 }

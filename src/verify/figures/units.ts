@@ -128,7 +128,7 @@ export function sameNoun(a: Quantity, b: Quantity): boolean {
   return a.noun !== undefined && a.noun.replace(/s$/, "") === b.noun?.replace(/s$/, "");
 }
 
-function counts({ noun = "" }: Quantity): boolean {
+export function counts({ noun = "" }: Pick<Quantity, "noun">): boolean {
   return COUNTER.test(noun) || PLURAL.test(noun);
 }
 
