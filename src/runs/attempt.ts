@@ -21,9 +21,9 @@ import { isInside, writeFolder } from "./folder.ts";
 import { Recorder, stamped } from "./recorder.ts";
 import { labelled, listFiles, loadReport } from "./report-files.ts";
 import { bareResult, errorOf, statusAtEnd } from "./results.ts";
+import { isDelivered } from "./status.ts";
 import { Steps } from "./steps.ts";
 import { warmUp } from "./warm-up.ts";
-import { isDelivered } from "./status.ts";
 
 /** How often a run looks whether another process has cancelled it or taken it over. */
 const WATCH_MS = 500;

@@ -1,8 +1,18 @@
 // What a model put into a call, told apart from what the tool added.
+
+import type { Evidence } from "../core/passage.ts";
 import { parseDate } from "../text/dates.ts";
+import { scanNumerals, toNumber } from "../text/numerals.ts";
+import { foldWidth } from "../text/width.ts";
+import { isConstant, tryCalculate } from "../verify/calculations.ts";
+import { plain, scanFigures } from "../verify/figures/scan.ts";
+import { findAddresses } from "../verify/links.ts";
 import type { Arguments } from "./tool.ts";
 
 const LONGEST_KEY = 60;
+const MOST_OPERANDS = 4;
+/** A number up to this is more likely a page or a limit than a figure. */
+const LARGEST_SETTING = 100;
 const JOINING_WORD = /^(?:of|the|and|for|in|on|de|la|von|van)$/;
 
 /** Every value among the arguments, at any depth. */
@@ -37,4 +47,50 @@ export function echoOf(args: Arguments, isTable: boolean): string | undefined {
   const isDate = (text: string): boolean => /^(?:19|20)\d\d(?:[01]\d[0-3]\d)?$/.test(text) || !!parseDate(text);
   const echoed = valuesOf(args).filter((text) => !(isTable && isDate(text)));
   return echoed.join("\n") || undefined;
+}
+
+function numbersIn(text: string): number[] {
+  return scanNumerals(foldWidth(text)).map(toNumber);
+}
+
+/**
+ * What simple arithmetic makes of a figure that is not in the `known` text. A user's tool may be a calculator,
+ * which would turn an invented figure into a new one.
+ */
+export function madeOfInvented(args: Arguments, known: string): number[] {
+  const values = valuesOf(args);
+  const own = ownNumbers(values.join("\n"), known);
+  const results = values.flatMap((expression) => {
+    const { value = 0, operands = [] } = tryCalculate(expression) ?? {};
+    const isInvented = operands.some((operand) => own.includes(toNumber(operand)) && !isConstant(operand, expression));
+    return isInvented ? [value] : [];
+  });
+  const numbers = values.map(Number).filter(Number.isFinite).slice(0, MOST_OPERANDS);
+  const pairs = numbers.flatMap((a, at) => numbers.slice(at + 1).map((b) => [a, b] as const));
+  const combined = pairs
+    .filter((pair) => pair.some((number) => own.includes(number) && number > LARGEST_SETTING))
+    .flatMap(([a, b]) => [a + b, a - b, a * b, a / b, b / a]);
+  return [...results, ...combined].filter(Number.isFinite).map(Math.abs);
+}
+
+/** The numbers that the model made up: those in an echo, less those in the user's `input`. */
+export function ownNumbers(echo: string, input: string): number[] {
+  const given = numbersIn(input);
+  return numbersIn(echo).filter((number) => !given.includes(number));
+}
+
+/** What can be quoted of a reply without checking: the lines that repeat no figure or address of the model's own. */
+export function withoutEchoedLines<Item extends Evidence>(item: Item, input: string): Item {
+  if (!item.echo) return item;
+  const numbers = ownNumbers(item.echo, input);
+  const addresses = findAddresses(item.echo).filter((address) => !input.includes(address));
+  const repeats = (line: string): boolean =>
+    addresses.some((address) => line.includes(address)) ||
+    scanFigures(plain(line)).some((figure) =>
+      figure.kind === "quantity"
+        ? numbers.includes(figure.value) || numbers.includes(figure.value / 10 ** figure.scale)
+        : numbers.includes(figure.year ?? Number.NaN),
+    );
+  const lines = item.text.split("\n");
+  return { ...item, text: lines.filter((line) => !repeats(line)).join("\n") };
 }

@@ -51,12 +51,12 @@ export function guarded(tool: OutsideTool, guard: Guard): Tool {
     name,
     description: withoutSecrets(tool.description, guard.secrets).slice(0, LONGEST_DESCRIPTION),
     parameters: { properties: {}, ...parameters, type: "object" },
-    async call(run, args): Promise<ToolResult> {
+    async call(run, args, seen): Promise<ToolResult> {
       const outcome = await run.step({ kind: "tool", label: name, request: args }, ({ signal }) =>
         attempt(tool, args, guard, signal),
       );
       if ("error" in outcome) return failure(outcome.error);
-      return resultOf({ source: sourceOf(name, args), args, ...outcome }, run.request.input);
+      return resultOf({ source: sourceOf(name, args), args, ...outcome }, run.request.input, seen);
     },
   };
 }

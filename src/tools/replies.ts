@@ -2,13 +2,19 @@
 import { createHash } from "node:crypto";
 import { SourceError } from "../core/errors.ts";
 import { jsonOrUndefined } from "../core/http.ts";
-import type { Passage, SourceRef } from "../core/passage.ts";
+import type { Evidence, Passage, SourceRef } from "../core/passage.ts";
 import type { Cell, Table } from "../core/table.ts";
 import { documentFromText, readDocument } from "../readers/document.ts";
 import type { SourceFile } from "../readers/file.ts";
-import { scanNumerals, toNumber } from "../text/numerals.ts";
-import { foldWidth } from "../text/width.ts";
-import { echoOf, keysOf, valuesOf, withoutEchoedSentences } from "./echo.ts";
+import {
+  echoOf,
+  keysOf,
+  madeOfInvented,
+  ownNumbers,
+  valuesOf,
+  withoutEchoedLines,
+  withoutEchoedSentences,
+} from "./echo.ts";
 import { passagesFor } from "./passages.ts";
 import { type Arguments, nothing, type Reply, type ToolResult } from "./tool.ts";
 
@@ -64,16 +70,19 @@ export function failure(reason: string): ToolResult {
 }
 
 /** As much of a reply as a model can take in, chosen for the `task`. */
-export async function resultOf(reply: Reply, task: string): Promise<ToolResult> {
+export async function resultOf(reply: Reply, task: string, seen: readonly Evidence[]): Promise<ToolResult> {
   const { source, args } = reply;
   if (saysNothing(reply)) return nothing(`The tool has nothing: ${reply.text.slice(0, LONGEST_REFUSAL)}\n${TRY_AGAIN}`);
   const all = isEmpty(reply) ? [] : await readPassages(source, withoutEchoedSentences(reply.text, args));
   if (all.length === 0) return nothing(`The tool returned nothing.\n${TRY_AGAIN}`);
 
   const shown = passagesFor([task, ...valuesOf(args)].join("\n"), all);
+  const known = [task, ...seen.map((item) => withoutEchoedLines(item, task).text)].join("\n");
+  const derived = madeOfInvented(args, known);
   const evidence = shown.map(({ text, heading, locator }) => {
     const isTable = TABLE_RULE.test(text) && (text.match(/^\|/gm)?.length ?? 0) > 3;
-    return { kind: "tool" as const, source, text, heading, locator, echo: echoOf(args, isTable) };
+    const echo = echoOf({ args, derived: isTable ? [] : derived }, isTable);
+    return { kind: "tool" as const, source, text, heading, locator, echo };
   });
   const isWhole = !reply.isCut && shown.length >= new Set(all.map(({ text }) => text)).size;
   const note = isWhole ? undefined : "The reply was long, and only part of it is shown. Ask for less to see another.";
@@ -82,9 +91,7 @@ export async function resultOf(reply: Reply, task: string): Promise<ToolResult> 
 
 /** Leaves out each column of figures that only repeats the model's arguments, unless the user gave them. */
 function withoutEchoedColumns(table: Table, args: Arguments, input: string): Table {
-  const numbersIn = (text: string): number[] => scanNumerals(foldWidth(text)).map(toNumber);
-  const given = numbersIn(input);
-  const echoed = numbersIn(echoOf(args, table.rows.length > 1) ?? "").filter((number) => !given.includes(number));
+  const echoed = ownNumbers(echoOf(args, table.rows.length > 1) ?? "", input);
   const isEchoed = (cell: Cell | undefined): boolean => typeof cell === "number" && echoed.includes(Math.abs(cell));
   const kept = table.columns.map((_, at) => {
     const cells = table.rows.map((row) => row[at]).filter((cell) => cell !== null);

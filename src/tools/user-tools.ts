@@ -17,8 +17,7 @@ export function fromUser(tool: UserTool): OutsideTool {
       name,
       description,
       parameters: { ...toJsonSchema(tool.schema) },
-      // The call is traced already, and with its keys taken out.
-      invoke: async (args, signal) => contentOf(await tool.invoke(args, { signal, callbacks: [] })),
+      invoke: async (args, signal) => contentOf(await tool.invoke(args, { signal })),
     };
   }
   return {

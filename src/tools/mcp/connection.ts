@@ -27,6 +27,11 @@ function textOf({ content }: CallToolResult): string {
   return blocks.filter(Boolean).join("\n\n");
 }
 
+/** The server has restarted, and did not run the request. The protocol says 404; the reference servers say 400. */
+export function isSessionLost(error: unknown): boolean {
+  return error instanceof StreamableHTTPError && (error.code === 404 || error.code === 400);
+}
+
 /** One session with one server. */
 export class Connection {
   /** False once the server has gone, or has forgotten the session. */
@@ -80,7 +85,7 @@ export class Connection {
     const result = (await this.#client
       .callTool({ name, arguments: args }, undefined, { signal, timeout: NO_TIMEOUT })
       .catch((error: unknown) => {
-        if (error instanceof StreamableHTTPError || connectionFault(error)) this.isAlive = false;
+        if (isSessionLost(error) || connectionFault(error)) this.isAlive = false;
         throw error;
       })) as CallToolResult;
     if (result.isError) throw new Error(textOf(result));

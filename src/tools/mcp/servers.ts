@@ -67,10 +67,16 @@ export class McpServers {
         name: tool.name,
         description: tool.description ?? tool.title ?? tool.name,
         parameters: tool.inputSchema,
-        invoke: async (args, signal) => (await this.#session(name, server)).connection.call(tool.name, args, signal),
+        invoke: (args, signal) => this.#use(name, server, (connection) => connection.call(tool.name, args, signal)),
       }),
     );
     return { ...listing, tools, withheld: offered.filter((tool) => !mayRun(tool)).map((tool) => tool.name) };
+  }
+
+  async #use<T>(name: string, server: McpServer, work: (connection: Connection) => Promise<T>): Promise<T> {
+    const attempt = async (): Promise<T> => work((await this.#session(name, server)).connection);
+    const { isSessionLost } = await import("./connection.ts");
+    return attempt().catch((error: unknown) => (isSessionLost(error) ? attempt() : Promise.reject(error)));
   }
 
   async #session(name: string, server: McpServer): Promise<Session> {

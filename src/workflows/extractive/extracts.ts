@@ -2,6 +2,7 @@ import { inLanguage } from "../../core/language.ts";
 import type { LabelledEvidence } from "../../core/passage.ts";
 import type { RunContext } from "../../core/run-context.ts";
 import { escapeMarkdown } from "../../text/markdown.ts";
+import { withoutEchoedLines } from "../../tools/echo.ts";
 import type { Part } from "../grounding/assemble.ts";
 import { type Excerpt, findExcerpts } from "./excerpts.ts";
 import { quoteExcerpt } from "./quoting.ts";
@@ -79,6 +80,7 @@ export function extractParts(
   evidence: readonly LabelledEvidence[],
   { brief = false }: { brief?: boolean } = {},
 ): Part[] {
+  const quotable = evidence.map((item) => withoutEchoedLines(item, request.input));
   const write = brief ? writeBrief : writeReport;
-  return write(request.input, findExcerpts(request.input, evidence), request.lang);
+  return write(request.input, findExcerpts(request.input, quotable), request.lang);
 }

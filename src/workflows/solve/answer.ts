@@ -16,6 +16,8 @@ import { Answer, answerPrompt } from "./prompts.ts";
 import { hasFailed } from "./schedule.ts";
 import type { SolveState, SolveUpdate } from "./state.ts";
 
+const ONLY_UNSOURCED = ["figure_from_input", "wording_not_found", "other_language", "no_evidence"];
+
 export async function answer(state: SolveState, job: Job): Promise<SolveUpdate> {
   const { run } = job;
   // With nothing to write from, a model would write from memory.
@@ -39,7 +41,7 @@ function calculationParts(run: RunContext, evidence: readonly LabelledEvidence[]
   const grounds = groundsOf(run, { evidence });
   return evidence.filter(isCalculation).flatMap(({ label, text: whole, derivation: calculation }): Part[] => {
     // A constant, such as the 3 of an average, has no source and may stand only in the claim's calculation.
-    const result = whole.slice(whole.lastIndexOf("= "));
+    const result = inLanguage(run.request.lang, { en: "Result: ", ja: "計算結果: " }) + whole.split(" = ").at(-1);
     const text = [whole, result].find((line) => inventsNothing(splitStatements(escapeMarkdown(line)), grounds));
     if (!text) return [];
     const ruling = { status: "supported", kind: "fact", calculation } as const;
@@ -55,9 +57,21 @@ function standIn(run: RunContext, evidence: readonly LabelledEvidence[]): Part[]
   return [...extractParts(run, read), ...calculationParts(run, evidence)];
 }
 
-/** With only the user's own figures to go on, no wording can be confirmed: what counts is that code did the sums. */
+/** With only the user's own figures to go on, no wording can be confirmed: what counts is that code did the sum. */
+function settled(part: Part, evidence: readonly LabelledEvidence[]): Part {
+  if (!isClaim(part) || part.status !== "unchecked" || !part.calculation) return part;
+  if (!part.problems.every(({ code }) => ONLY_UNSOURCED.includes(code))) return part;
+  const done = evidence.filter(({ derivation = "" }) => part.calculation?.includes(derivation));
+  return {
+    ...part,
+    status: "supported",
+    problems: [],
+    quotes: done.map(({ label, text }) => ({ label, quote: text })),
+  };
+}
+
 async function groundArithmetic(job: Job, draft: string, evidence: LabelledEvidence[]): Promise<Part[]> {
-  const parts = await groundParts(job, { draft, evidence });
+  const parts = (await groundParts(job, { draft, evidence })).map((part) => settled(part, evidence));
   const computed = parts.filter(isClaim).filter(({ markdown, calculation }) => markdown !== null && calculation);
   if (computed.some(({ status }) => status === "supported")) return parts;
   if (draft && computed.length === 0) {
@@ -84,16 +98,20 @@ function noteMissing({ done, answered }: SolveState, run: RunContext, evidence: 
   run.gap({ code: "unanswered", message });
 }
 
+function groundAnswer({ draft, answered }: SolveState, job: Job, evidence: LabelledEvidence[]): Promise<Part[]> | [] {
+  if (answered === "nothing") return [];
+  if (evidence.every(isCalculation)) return groundArithmetic(job, draft, evidence);
+  return groundOrExtract(job, { draft, evidence }, { extracts: () => standIn(job.run, evidence) });
+}
+
 export async function deliver(state: SolveState, job: Job): Promise<SolveUpdate> {
   const { run } = job;
   const evidence = run.ledger.label(state.evidence);
-  if (state.answered === "nothing") {
+  const parts = await groundAnswer(state, job, evidence);
+  if (!parts.some((part) => isClaim(part) && part.markdown !== null)) {
     const tried = state.done.flatMap(({ calls }) => calls.map(({ call }) => call));
     return { outcome: nothingFound(job, tried) };
   }
-  const parts = evidence.every(isCalculation)
-    ? await groundArithmetic(job, state.draft, evidence)
-    : await groundOrExtract(job, { draft: state.draft, evidence }, { extracts: () => standIn(run, evidence) });
   noteMissing(state, run, evidence);
   return { outcome: { found: true, ...assemble(parts, evidence, run.request.lang) } };
 }

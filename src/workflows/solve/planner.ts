@@ -8,9 +8,9 @@ import { Plan, planPrompt, Replan, replanPrompt } from "./prompts.ts";
 import { editedSteps, hasFailed, lastWave, mostSteps, remaining, room, usableSteps } from "./schedule.ts";
 import type { SolveState, SolveUpdate, Step } from "./state.ts";
 
-function adopt({ done }: SolveState, steps: Step[], { run }: Job): SolveUpdate {
+function adopt({ done, plan: before, comment }: SolveState, steps: Step[], { run }: Job): SolveUpdate {
   const plan = [...done, ...steps].map(({ task }) => task);
-  run.emit({ type: "plan", items: plan });
+  if (comment || plan.join("\n") !== before.join("\n")) run.emit({ type: "plan", items: plan });
   return { plan, steps, comment: "" };
 }
 

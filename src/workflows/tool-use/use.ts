@@ -72,11 +72,15 @@ export async function useTools(
 
   async function converse(model: Model): Promise<void> {
     let byForm = needsForm;
-    while (progress.turns < mostTurns) {
+    let offered = tools;
+    while (progress.turns < mostTurns && offered.length > 0) {
       progress.turns++;
-      const reply = byForm ? await askByForm(run, model, prompt, tools, turns) : await askNatively(model);
+      const reply = byForm ? await askByForm(run, model, prompt, offered, turns) : await askNatively(model);
       if (reply.calls.length === 0 && turns.length === 0 && !byForm) {
         byForm = true;
+      } else if (byForm && reply.calls.some((call) => session.isRepeat(call))) {
+        // A weak model makes its last call again for as long as it can, and never comes to the calculator.
+        offered = offered.filter(({ name }) => name !== reply.calls[0]?.name);
       } else if (reply.calls.every((call) => session.isRepeat(call))) {
         progress.notes = notesFrom(reply.text);
         return;
