@@ -2,7 +2,7 @@ import { UsageError } from "../core/errors.ts";
 import { WORKFLOWS, type WorkflowName } from "../core/result.ts";
 import type { Workflow } from "./workflow.ts";
 
-const GRAPHS: Partial<Record<WorkflowName, () => Promise<{ graph: Workflow }>>> = {
+const GRAPHS: Record<WorkflowName, () => Promise<{ graph: Workflow }>> = {
   research: () => import("./research/graph.ts"),
   analyze: () => import("./analyze/graph.ts"),
   solve: () => import("./solve/graph.ts"),
@@ -13,8 +13,8 @@ const GRAPHS: Partial<Record<WorkflowName, () => Promise<{ graph: Workflow }>>> 
 
 /** Loads a workflow's graph when it is first needed. */
 export async function loadWorkflow(name: WorkflowName): Promise<Workflow> {
-  const load = Object.hasOwn(GRAPHS, name) && GRAPHS[name];
-  if (!load)
+  if (!Object.hasOwn(GRAPHS, name)) {
     throw new UsageError("unknown_workflow", `There is no workflow "${name}".`, `Use one of: ${WORKFLOWS.join(", ")}.`);
-  return (await load()).graph;
+  }
+  return (await GRAPHS[name]()).graph;
 }
