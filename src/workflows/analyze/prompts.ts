@@ -5,7 +5,7 @@ import { languageName } from "../../core/language.ts";
 import type { Prompt } from "../../core/model.ts";
 import type { RunRequest } from "../../core/request.ts";
 import { CITING_RULES, UNTRUSTED_EVIDENCE } from "../grounding/prompts.ts";
-import { lines, section } from "../prompting.ts";
+import { lines, listOf, section } from "../prompting.ts";
 import type { AnalyzeState } from "./state.ts";
 
 const SEARCH_RULES =
@@ -20,13 +20,13 @@ function asked({ input, options }: RunRequest, plan: readonly string[] = []): st
 }
 
 export const Plan = z.object({
-  steps: z.array(z.string()).describe("2 to 5 short steps"),
+  steps: listOf(z.string(), 5, "2 to 5 short steps"),
   kind: z.enum(["series", "comparison", "single"]).describe("Over time, across items, or one figure or statistic"),
   points: z
     .int()
     .nullable()
     .describe("How many dates or items the answer must have; null if the request leaves it open"),
-  searches: z.array(z.string()).describe("Up to 3, for data that the tables lack; none if they hold it all"),
+  searches: listOf(z.string(), 3, "Up to 3, for data that the tables lack; none if they hold it all"),
 });
 
 export function planPrompt(request: RunRequest, state: AnalyzeState, material: string[], canSearch: boolean): Prompt {
@@ -48,7 +48,7 @@ ${UNTRUSTED_EVIDENCE}`,
   };
 }
 
-export const Choice = z.object({ ids: z.array(z.string()).describe("The most promising first") });
+export const Choice = z.object({ ids: listOf(z.string(), 6, "The most promising first") });
 
 export function linksPrompt(request: RunRequest, state: AnalyzeState, links: string[], most: number): Prompt {
   return {
@@ -97,16 +97,17 @@ ${UNTRUSTED_EVIDENCE}`,
 }
 
 export const Work = z.object({
-  analyses: z.array(
+  analyses: listOf(
     z.object({
       purpose: z.enum(["deliver", "explore"]).describe("explore shows the outcome to you alone"),
       name: z.string().describe("For its files: a few lower-case English words with hyphens"),
       title: z.string().describe("What the result shows, where and when. No findings and no figures"),
       code: z.string(),
-      charts: z.array(ChartDescription).describe("1 to 3 candidates; the most legible is kept"),
+      charts: listOf(ChartDescription, 3, "1 to 3 candidates; the most legible is kept"),
     }),
+    4,
   ),
-  missing: z.array(z.string()).describe("What the request asks for and the tables do not hold"),
+  missing: listOf(z.string(), 3, "What the request asks for and the tables do not hold"),
 });
 export type Work = z.infer<typeof Work>;
 
@@ -145,9 +146,9 @@ ${UNTRUSTED_EVIDENCE}`,
 export const Verdict = z.object({
   advice: z.string().describe("One or two sentences: why the work stands, or what to change"),
   next: z.enum(["accept", "analyst", "researcher"]),
-  searches: z.array(z.string()).describe("For the researcher: up to 3 that have not been tried"),
-  wrongSeries: z.array(z.string()).describe("Names of results that show another series than the one requested"),
-  missing: z.array(z.string()).describe("What the request asks for and the results lack"),
+  searches: listOf(z.string(), 3, "For the researcher: up to 3 that have not been tried"),
+  wrongSeries: listOf(z.string(), 4, "Names of results that show another series than the one requested"),
+  missing: listOf(z.string(), 3, "What the request asks for and the results lack"),
   crossCheckSearch: z.string().nullable().describe("To check a doubtful figure against another source; usually null"),
 });
 export type Verdict = z.infer<typeof Verdict>;
