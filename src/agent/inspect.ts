@@ -1,8 +1,8 @@
 import { readFile, stat } from "node:fs/promises";
 import { basename } from "node:path";
-import { unescape as percentDecoded } from "node:querystring";
 import { pathToFileURL } from "node:url";
 import type { DataInput } from "../analysis/engine.ts";
+import { fileNameOf } from "../analysis/inputs.ts";
 import { SourceError, UsageError } from "../core/errors.ts";
 import type { Env } from "../core/request.ts";
 import type { Notice } from "../core/result.ts";
@@ -80,11 +80,7 @@ async function inspectAddress(address: string, options: Options, env: Env): Prom
   const download = await fetchFile(address, env, options.signal);
   const { bytes, url: uri, contentType } = download;
   if (new TextDecoder().decode(bytes.subarray(0, 4)) === "PAR1") return inDatabase({ download }, {}, options);
-  const { pathname, host } = new URL(uri);
-  return inMemory(
-    { bytes, uri, contentType, name: percentDecoded(pathname.split("/").findLast(Boolean) ?? host) },
-    options,
-  );
+  return inMemory({ bytes, uri, contentType, name: fileNameOf(uri) }, options);
 }
 
 export async function inspect(place: string, options: Options, env: Env): Promise<Inspection> {

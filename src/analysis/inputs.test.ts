@@ -6,7 +6,7 @@ import { describe, expect, test } from "vitest";
 import { folder } from "../../test/support/files.ts";
 import { succeeded, workspace } from "../../test/support/workspace.ts";
 import type { Workspace } from "./engine.ts";
-import { strictSelect } from "./sql/strict-csv.ts";
+import { strictSelects } from "./sql/strict-csv.ts";
 
 const open = (name: string, content: string | Uint8Array) =>
   workspace({ inputs: [{ path: join(folder({ [name]: content }), name) }] });
@@ -75,14 +75,41 @@ describe("a large file", () => {
     ["2024-02-01 09:30:00,大阪,1,1", "max(day)", "2024-02-01T09:30:00"],
     ["2024-01-15,東京都千代田区 ,1,1", "count(DISTINCT region)", 1],
     ["2024-01-15,-,-,N/A", "count(region) + count(n) + count(price)", 3 * ROWS],
+    ["24/1/15,大阪,1,1", "min(day)", "2015-01-24"],
   ])("is not misread when only its middle has %s", async (line, measure, expected) => {
     expect(await rowsOf(withMiddle(`${line}\n`), `SELECT ${measure} FROM big`)).toEqual([[expected]]);
   });
 
+  async function byDuckDb(type, cells) {
+    const path = join(folder({ "huge.csv": ["n", ...cells, ""].join("\n") }), "huge.csv");
+    const connection = await (await DuckDBInstance.create()).connect();
+    return Promise.all(
+      strictSelects(path, 2 ** 30, [{ name: "n", type, unit: null }], ",").map((select) =>
+        connection.runAndReadAll(select).then(
+          (reader) => reader.getRowsJson().flat(),
+          (error) => (error.message.includes(`file = ${path}\n`) ? "doubted" : error.message),
+        ),
+      ),
+    );
+  }
+
   test("too large to have been edited by hand is still refused by DuckDB rather than rounded", async () => {
-    const path = join(folder({ "huge.csv": "n\n1\n1.5\n" }), "huge.csv");
-    const select = strictSelect(path, 2 ** 30, [{ name: "n", type: "integer", unit: null }], ",");
-    await expect((await (await DuckDBInstance.create()).connect()).run(select)).rejects.toThrow(`file = ${path}`);
+    expect(await byDuckDb("integer", ["1", "1.5"])).toEqual(["doubted", "doubted"]);
+  });
+
+  test.each([
+    ["integer", ["1", "NA", "#DIV/0!"], ["1", null, null]],
+    ["number", ["1.5", "n.a.", "…"], [1.5, null, null]],
+    ["text", ["NA", "x"], ["NA", "x"]],
+    ["date", ["2024/1/5", "NA"], ["2024-01-05", null]],
+    ["datetime", ["2024/1/5 9:30", "2024-01-05T09:30:00Z"], ["2024-01-05 09:30:00", "2024-01-05 09:30:00"]],
+  ])("is left to DuckDB when a column of type %s holds %j", async (type, cells, expected) => {
+    expect((await byDuckDb(type, cells)).at(-1)).toEqual(expected);
+  });
+
+  test("keeps a minus sign that is a value", async () => {
+    const opened = open("big.csv", `gene,strand\n${"ENSG00000139618,+\nENSG00000141510,-\n".repeat(ROWS)}`);
+    expect(await rowsOf(opened, "SELECT count(strand) FROM big")).toEqual([[2 * ROWS]]);
   });
 
   test("past the limit is refused unread", async () => {

@@ -7,8 +7,10 @@ import { messageOf, SourceError } from "../core/errors.ts";
 import { inLanguage } from "../core/language.ts";
 import type { Notice } from "../core/result.ts";
 import { checkSize, type SourceFile, stemOf } from "../readers/file.ts";
+import { type DelimitedFile, openDelimited } from "../readers/stream.ts";
+import { readTables } from "../readers/tables.ts";
 import type { DataInput } from "./engine.ts";
-import { strictSelect } from "./sql/strict-csv.ts";
+import { strictSelects } from "./sql/strict-csv.ts";
 import type { Stage, Staged } from "./staging.ts";
 
 /** A larger CSV file is streamed, or read by DuckDB itself. */
@@ -50,7 +52,6 @@ export async function stageInput(input: DataInput, stage: Stage, lang: string, s
     if (Buffer.from(file.bytes.subarray(0, 4)).toString() === "PAR1") {
       return [await stage.parquet(file.bytes, { name: stemOf(file.name), source })];
     }
-    const { readTables } = await import("../readers/tables.ts");
     const staged: Staged[] = [];
     for (const { reading: _, ...table } of await readTables(file, input.read, lang)) {
       staged.push(await stage.table(table, signal));
@@ -69,23 +70,32 @@ export async function stageInput(input: DataInput, stage: Stage, lang: string, s
   const { size } = await stat(path);
   if (size > WHOLE_UP_TO_BYTES && /\.([ct]sv|txt)$/i.test(name)) {
     await access(path, constants.R_OK).catch(unreadable);
-    const { openDelimited } = await import("../readers/stream.ts");
     const file = await openDelimited(path, input.read, lang);
-    const reread = async (stop?: AbortSignal): Promise<Staged> => {
-      const { batches, reading: _, ...info } = await file.scan(stop);
-      return stage.rows(batches(stop), { ...info, ...identity }, stop);
-    };
-    if (!file.clean) return [await reread(signal)];
-    const { title, locator, columns, notes, reading } = file;
-    const readable = await stage.readable(path, "csv");
-    const select = strictSelect(readable, size, columns, reading.delimiter ?? ",");
-    return [{ info: { ...identity, title, locator, columns, notes }, file: readable, bytes: size, select, reread }];
+    return [await stageLarge({ ...file, ...identity }, { path, bytes: size }, stage, signal)];
   }
   checkSize(name, size);
   return stageFile({ bytes: await readFile(path).catch(unreadable), name, uri });
 }
 
-function fileNameOf(url: string): string {
+/** A clean file is left to DuckDB. Each way of reading it gives way to the next when it meets a cell that it doubts. */
+async function stageLarge(
+  { clean, text, scan, reading, ...info }: DelimitedFile,
+  { path, bytes }: { path: string; bytes: number },
+  stage: Stage,
+  signal: AbortSignal,
+): Promise<Staged> {
+  const byReaders = async (stop?: AbortSignal): Promise<Staged> => {
+    const { batches, reading: _, ...scanned } = await scan(stop);
+    return stage.rows(batches(stop), { ...scanned, name: info.name, source: info.source }, stop);
+  };
+  if (!clean) return byReaders(signal);
+  const file = await (reading.encoding === "utf-8" ? stage.readable(path, "csv") : stage.csv(text(signal), signal));
+  const inTurn = async ([select, ...others]: string[], stop?: AbortSignal): Promise<Staged> =>
+    select ? { info, file, bytes, select, reread: (later) => inTurn(others, later) } : byReaders(stop);
+  return inTurn(strictSelects(file, bytes, info.columns, reading.delimiter ?? ","));
+}
+
+export function fileNameOf(url: string): string {
   const { pathname, hostname } = new URL(url);
   return percentDecoded(pathname.split("/").findLast(Boolean) ?? hostname);
 }

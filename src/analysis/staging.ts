@@ -17,7 +17,7 @@ export interface Staged {
   select: string;
   /** Where it is known without a pass. */
   rows?: number;
-  /** Reads the file again, cell by cell, when DuckDB finds that it is not as clean as its start promised. */
+  /** Reads the file with more care, when DuckDB finds that it is not as clean as its ends promised. */
   reread?: (signal?: AbortSignal) => Promise<Staged>;
 }
 
@@ -46,6 +46,13 @@ export class Stage {
     return join(this.folder, `${++this.files}.${extension}`);
   }
 
+  /** Writes a CSV file in UTF-8, and gives its path. */
+  async csv(text: AsyncIterable<string>, signal?: AbortSignal): Promise<string> {
+    const file = this.newFile("csv");
+    await pipeline(text, createWriteStream(file), { signal });
+    return file;
+  }
+
   table({ rows, ...info }: Table, signal?: AbortSignal): Promise<Staged> {
     const batches = Array.from({ length: Math.ceil(rows.length / ROWS_PER_WRITE) }, (_, index) =>
       rows.slice(index * ROWS_PER_WRITE, (index + 1) * ROWS_PER_WRITE),
@@ -58,7 +65,6 @@ export class Stage {
     info: TableInfo,
     signal?: AbortSignal,
   ): Promise<Staged> {
-    const file = this.newFile("csv");
     let rows = 0;
     async function* lines(): AsyncIterable<string> {
       for await (const batch of batches) {
@@ -66,7 +72,7 @@ export class Stage {
         yield batch.map((row) => `${row.map(fieldOf).join()}\n`).join("");
       }
     }
-    await pipeline(lines, createWriteStream(file), { signal });
+    const file = await this.csv(lines(), signal);
     const final = { ...info, columns: distinctlyNamed(info.columns) };
     const types = final.columns.map(({ name, type }) => `${literal(name)}: '${SQL_TYPES[type]}'`);
     const select = `FROM read_csv(${literal(file)}, columns = {${types.join()}}, auto_detect = false, header = false,

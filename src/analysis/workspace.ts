@@ -123,7 +123,7 @@ class LocalWorkspace implements Workspace {
   ): Promise<T> {
     const signal = AbortSignal.any(given ? [given, this.closing.signal] : [this.closing.signal]);
     return this.inTurn(async () => {
-      // Each turn replaces a table that cannot be read again, so there are no more turns than tables.
+      // Each turn uses up one of a table's few ways of being read, so the turns come to an end.
       for (;;) {
         signal.throwIfAborted();
         try {

@@ -39,7 +39,7 @@ test.each([
   ["a footnote", (all) => [...all, "Source: the shops"]],
   ["a total", (all) => [...all, "Total,,1"]],
   ["a thousands separator", (all) => [...all, '2024-01-05,Naha,"1,200"']],
-  ["a dash for missing", (all) => [...all, "2024-01-05,Naha,-"]],
+  ["an era date", (all) => [...all, "R6.1.5,Naha,1"]],
   ["a padded cell", (all) => [...all, "2024-01-05, Naha ,1"]],
 ])("one with %s is not clean", async (_, change) => {
   expect((await openDelimited(save(change(lines()).join("\n")))).clean).toBe(false);

@@ -15,6 +15,7 @@ import { type RowReader, TableSurvey } from "./table/table-survey.ts";
 import { type FileTable, noTable, readingOf } from "./tables.ts";
 
 const END_BYTES = 256 * 1024;
+const END_ROWS = 1000;
 const CHUNK_BYTES = 256 * 1024;
 const LONGEST_ROW = 8 * 1024 * 1024;
 const MOST_FOOTER_ROWS = 200;
@@ -25,10 +26,12 @@ export type TableOutline = Omit<FileTable, "rows">;
 /** A CSV or TSV file of any size, of which only the two ends have been read. */
 export interface DelimitedFile extends TableOutline {
   /**
-   * Both ends are UTF-8, with one header line and values as a database writes them, so it can load the file itself.
+   * Both ends have one header line and values as a database writes them, so it can load the file, or its `text`, itself.
    * The types are those of the ends: a loader must refuse a value that does not fit, not round it, and then `scan`.
    */
   clean: boolean;
+  /** The file piece by piece, decoded. */
+  text(signal?: AbortSignal): AsyncGenerator<string>;
   /** Reads the file once through, holding none of it, so that the types and notes are true of every row. */
   scan(signal?: AbortSignal): Promise<ScannedFile>;
 }
@@ -172,11 +175,12 @@ export async function openDelimited(path: string, options: ReadOptions = {}, lan
   const [section] = findSections(head, options);
   if (!section || section.dataEnd <= section.headerEnd) throw noTable(name);
 
-  // UTF-16 cannot be entered at a line feed's byte, and is never clean anyway.
-  const tailText = encoding.startsWith("utf-16") ? "" : cleanText(decodeText({ bytes: ends.tail, name }, encoding));
+  // UTF-16 cannot be entered at a line feed's byte, so its end stays unseen.
+  const isUtf16 = encoding.startsWith("utf-16");
+  const tailText = isUtf16 ? "" : cleanText(decodeText({ bytes: ends.tail, name }, encoding));
   const width = first.rows[section.headerEnd]?.length ?? 0;
   const last = parseTail(tailText, dialect, width);
-  const body = [...first.rows.slice(section.headerEnd), ...last.rows];
+  const body = [...first.rows.slice(section.headerEnd, section.headerEnd + END_ROWS), ...last.rows.slice(-END_ROWS)];
   if (body.at(-1)?.join() === "") body.pop();
   const end = findFooter(body, 1, body.length, section.shape);
   const survey = new TableSurvey(head, section, options);
@@ -189,7 +193,8 @@ export async function openDelimited(path: string, options: ReadOptions = {}, lan
   const layout: Layout = { path, encoding: known, dialect, head, section };
   return {
     ...outline(layout, survey, reader, body.slice(end).map(lineOf), lang),
-    clean: encoding === "utf-8" && hasOneHeader && isRegular && isStandard && reader.isPlain,
+    clean: !isUtf16 && hasOneHeader && isRegular && isStandard && reader.isPlain,
+    text: (signal) => readText(layout, signal),
     scan: (signal) => scan(layout, options, lang, signal),
   };
 }

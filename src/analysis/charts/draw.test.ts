@@ -2,7 +2,8 @@ import { expect, test } from "vitest";
 import type { Cell, Column } from "../../core/table.ts";
 import type { ChartDescription } from "./description.ts";
 import { drawChart } from "./draw.ts";
-import { faultsOf, readScene } from "./facts.ts";
+import { faultsOf } from "./facts.ts";
+import { readScene } from "./scene.ts";
 
 /** "name:type:unit" for each column. */
 function data(columns: string[], rows: Cell[][]) {

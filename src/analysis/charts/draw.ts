@@ -68,3 +68,13 @@ export async function drawChart(
   const { description, svg, facts } = draft;
   return { chart: { description, isDefault: !offered, svg, png: await renderPng(svg), facts }, refusals };
 }
+
+let rehearsed = false;
+
+/** A first chart takes several times as long as a later one, so a wait can be spent on one that is thrown away. */
+export async function rehearse(lang: string): Promise<void> {
+  if (rehearsed) return;
+  rehearsed = true;
+  const data: ChartData = { columns: [{ name: "value", type: "number", unit: null }], rows: [[1]] };
+  await mostLegible(data, defaultCharts(data, "Title"), { candidates: [], title: "", source: "", lang }, []);
+}

@@ -2,9 +2,10 @@ import { renderAsync } from "@resvg/resvg-js";
 import * as vega from "vega";
 import { expressionInterpreter } from "vega-interpreter";
 import { compile, type TopLevelSpec } from "vega-lite";
-import { type ChartFacts, readScene, type SceneMark } from "./facts.ts";
+import type { ChartFacts } from "./facts.ts";
 import { FONT_FILES, FONT_NAME, textWidth } from "./font.ts";
 import { ChartError } from "./plot.ts";
+import { readScene, type SceneMark } from "./scene.ts";
 
 interface TextItem {
   fontSize?: number;

@@ -1,10 +1,13 @@
 import type { Column, ColumnType } from "../../core/table.ts";
+import { NO_NUMBER, NO_VALUE } from "../../readers/table/cells.ts";
+import { PLAIN_DATE } from "../../readers/table/readings.ts";
 import { identifier, literal } from "./quote.ts";
 
 // The commonest of the readers' signs. Their full patterns, run on each cell, would double the time.
 const MISSING = ["", "-", "N/A", "NULL", "NaN"];
 const TOTALS = ["合計", "総計", "小計", "計", "総数", "Total", "TOTAL"];
 const RARELY_MISSING = ["--", "―", "－", "...", "…", "#N/A", "n/a", "null"];
+const ANY_SIGN = `${NO_VALUE.source}|(?i)${NO_NUMBER.source}`;
 /** A larger file was written by a program, whose spelling does not change halfway. Its values still may. */
 const EDITED_BY_HAND_UP_TO_BYTES = 100 * 2 ** 20;
 
@@ -14,60 +17,72 @@ interface Rule {
   value: string;
 }
 
-function timeRule(cell: string, type: string, hasOddLength: string): Rule {
-  const value = `TRY_CAST(${cell} AS ${type})`;
-  return { readAs: "VARCHAR", isOdd: `${hasOddLength} OR (${cell} IS NOT NULL AND ${value} IS NULL)`, value };
-}
-
 function isAmong(cell: string, words: readonly string[]): string {
   return `${cell} IN (${words.map(literal).join()})`;
 }
 
-function ruleOf(cell: string, type: ColumnType): Rule {
-  switch (type) {
-    case "integer":
-      return { readAs: "DOUBLE", isOdd: `${cell} <> trunc(${cell}) OR abs(${cell}) >= 1e15`, value: `${cell}::BIGINT` };
-    case "number":
-      return { readAs: "DOUBLE", isOdd: "false", value: cell };
-    case "date":
-      return timeRule(cell, "DATE", `strlen(${cell}) <> 10`);
-    case "datetime":
-      return timeRule(cell, "TIMESTAMP", `strlen(${cell}) NOT IN (10, 19)`);
-    case "boolean":
-      return { readAs: "VARCHAR", isOdd: `lower(${cell}) NOT IN ('true', 'false')`, value: `${cell}::BOOLEAN` };
-    case "text":
-      return { readAs: "VARCHAR", isOdd: isAmong(cell, TOTALS), value: cell };
-  }
+/** Reads a cell as text, and doubts it when it is not of the type, or when `isOdd` holds of the value. */
+function castRule(cell: string, type: string, isOdd: (value: string) => string): Rule {
+  const value = `TRY_CAST(${cell} AS ${type})`;
+  return { readAs: "VARCHAR", isOdd: `coalesce(${isOdd(value)}, ${cell} IS NOT NULL)`, value };
 }
 
-/** Also doubts what a person might have typed: 007, padding, a second header. */
-function warierRuleOf(cell: string, { name, type }: Column): Rule {
-  const rule = ruleOf(cell, type);
-  if (type === "number") return { ...rule, isOdd: `NOT isfinite(${cell})` };
-  if (type === "integer") {
-    const isOdd = `TRY_CAST(${cell} AS BIGINT)::VARCHAR IS DISTINCT FROM ${cell} OR strlen(${cell}) > 15`;
-    return { ...rule, readAs: "VARCHAR", isOdd };
+function quickRule(cell: string, { type }: Column): Rule {
+  const rules: Record<ColumnType, Rule> = {
+    integer: {
+      readAs: "DOUBLE",
+      isOdd: `${cell} <> trunc(${cell}) OR abs(${cell}) >= 1e15`,
+      value: `${cell}::BIGINT`,
+    },
+    number: { readAs: "DOUBLE", isOdd: "false", value: cell },
+    date: castRule(cell, "DATE", (day) => `strlen(${cell}) > 10 OR ${day} < DATE '1000-01-01'`),
+    datetime: castRule(
+      cell,
+      "TIMESTAMP",
+      (time) => `NOT (isfinite(${time}) AND regexp_matches(${cell}, ${literal(PLAIN_DATE.source)}))`,
+    ),
+    boolean: { readAs: "VARCHAR", isOdd: `lower(${cell}) NOT IN ('true', 'false')`, value: `${cell}::BOOLEAN` },
+    text: { readAs: "VARCHAR", isOdd: isAmong(cell, TOTALS), value: cell },
+  };
+  return rules[type];
+}
+
+/** Sees numbers as they are written, and also doubts what a person might have typed: 007, padding, a second header. */
+function waryRule(cell: string, column: Column): Rule {
+  const rule = quickRule(cell, column);
+  switch (column.type) {
+    case "number":
+      return castRule(cell, "DOUBLE", (number) => `NOT isfinite(${number})`);
+    case "integer":
+      return castRule(cell, "BIGINT", (number) => `${number}::VARCHAR <> ${cell} OR strlen(${cell}) > 15`);
+    case "text": {
+      const isWord = isAmong(cell, [column.name, ...TOTALS, ...RARELY_MISSING]);
+      return { ...rule, isOdd: `${isWord} OR trim(${cell}) <> ${cell} OR prefix(${cell}, '="')` };
+    }
+    default:
+      return rule;
   }
-  if (type !== "text") return rule;
-  const isOdd = `${isAmong(cell, [name, ...TOTALS, ...RARELY_MISSING])} OR trim(${cell}) <> ${cell} OR prefix(${cell}, '="')`;
-  return { ...rule, isOdd };
 }
 
 /**
- * A query over a CSV file that was judged clean by its two ends. Left to itself DuckDB would round a late 1.5 in a
- * column of integers. Here such a cell raises an error that names the file, as DuckDB's own errors do, and the readers
- * then take over. Only the columns that a query uses cost time.
+ * Queries over a CSV file that was judged clean by its two ends, the quickest first. Left to itself DuckDB would round
+ * a late 1.5 in a column of integers. Here such a cell raises an error that names the file, as DuckDB's own errors do,
+ * and the next query takes over, or at last the readers. Only the columns that a query uses cost time.
  */
-export function strictSelect(path: string, bytes: number, columns: readonly Column[], delimiter: string): string {
+export function strictSelects(path: string, bytes: number, columns: readonly Column[], delimiter: string): string[] {
   const doubt = `error(${literal(`Not a plain value in file = ${path}\n`)})`;
-  const types: string[] = [];
-  const values = columns.map((column, index) => {
-    const cell = `c${index}`;
-    const rule = bytes > EDITED_BY_HAND_UP_TO_BYTES ? ruleOf(cell, column.type) : warierRuleOf(cell, column);
-    types.push(`${cell}: '${rule.readAs}'`);
-    return `CASE WHEN ${rule.isOdd} THEN ${doubt} ELSE ${rule.value} END AS ${identifier(column.name)}`;
+  return (bytes > EDITED_BY_HAND_UP_TO_BYTES ? [quickRule, waryRule] : [waryRule]).map((ruleOf) => {
+    const types: string[] = [];
+    const values = columns.map((column, index) => {
+      const cell = `c${index}`;
+      const { readAs, isOdd, value } = ruleOf(cell, column);
+      types.push(`${cell}: '${readAs}'`);
+      const mayBeSign = readAs === "VARCHAR" && column.type !== "text";
+      const odd = mayBeSign ? `if(regexp_matches(${cell}, ${literal(ANY_SIGN)}), NULL, ${doubt})` : doubt;
+      return `CASE WHEN ${isOdd} THEN ${odd} ELSE ${value} END AS ${identifier(column.name)}`;
+    });
+    return `SELECT ${values.join()} FROM read_csv(${literal(path)}, columns = {${types.join()}}, auto_detect = false,
+      header = true, delim = ${literal(delimiter)}, quote = '"', escape = '"',
+      nullstr = [${MISSING.map(literal).join()}], hive_partitioning = false)`;
   });
-  return `SELECT ${values.join()} FROM read_csv(${literal(path)}, columns = {${types.join()}}, auto_detect = false,
-    header = true, delim = ${literal(delimiter)}, quote = '"', escape = '"', nullstr = [${MISSING.map(literal).join()}],
-    hive_partitioning = false)`;
 }

@@ -9,13 +9,15 @@ export type Decimal = "." | ",";
 /** Means "no value" in any column. */
 export const NO_VALUE = /^(?:[-‐–—―−－ー]{1,3}|[.．・]{2,3}|…+|#?N\/A|n\/a|NULL|null|NaN)$/;
 /** Means "no value" among numbers and dates, but may be a word elsewhere: NA is Namibia. */
-const NO_NUMBER = /^(?:[.:/?×xｘＸ*＊]{1,3}|n\.?[ad]\.?|n\/a|nan|nat|nil|none|null|\\N|#[A-Z/0!?]+)$/i;
+export const NO_NUMBER =
+  /^(?:[.:/?×xｘＸ*＊]{1,5}|n\.?[ad]\.?|n\/a|nan|nat|nil|none|null|\\N|#[A-Z/0!?]+|\([XDSZ]\)|\(NA\)|: [a-z]{1,2}|[$€£¥￥] *-)$/i;
 const TOTAL =
   /^(?:.{0,8}(?:合計|総計|小計)|(?:男女|年|年間|年度|全国|[都道府県市郡区町村部])?計|総数|総額|全国|全体|全産業|(?:grand |sub-?)?totals?(?: \(.*\))?|.{1,20} total|sum|world|insgesamt|zusammen|gesamt|summe):?$/i;
 /** How a remark above or below a table starts. */
 export const NOTE_MARK =
   /^[(（]?(?:注|※|備考|資料|出典|出所|[*＊†#©]|[_=-]{4}|```|\d{1,2}\)|(?:foot)?notes?\b|sources?\b|quelle|copyright|generated|exported|end of)/i;
-const FOOTNOTE_MARK = /^(?:[pr] |[*※])(?=.)|(?:[*＊†‡¹²³⁰⁴-⁹]+\)?|※\d?|\s?\[\w{1,3}\]|\s\d\)|\s\(?[pre]\)?|\s[)\]])$/;
+const FOOTNOTE_MARK =
+  /^(?:[pr] |[*※])(?=.)|(?:[*＊†‡¹²³⁰⁴-⁹]+\)?|※\d?|\s?\[\w{1,3}\]|\s\d\)|\s\(?[pre]\)?|\s[bdepu]{1,3}|\s[)\]])$/;
 const JAPANESE_YEAR = /^((?:明治|大正|昭和|平成|令和) ?(?:元|\d{1,2})|[12]\d{3}) ?年(度)?(?: ?\(.{2,8}\))?$/;
 
 export function isMissing(text: string): boolean {
@@ -47,7 +49,8 @@ function readQuantity(text: string, decimal: Decimal): CellNumber | undefined {
 /** A cell as a number: what `parseNumber` reads, a year (令和6年), a quantity (15 kg) or a marked figure (12.3*). */
 export function readNumber(text: string, decimal: Decimal): CellNumber | undefined {
   const quantity = readQuantity(text, decimal);
-  if (quantity && /[²³]$/.test(text)) return quantity;
+  // These end as footnote marks do.
+  if (quantity && /[²³]$|bp$/.test(text)) return quantity;
   const bare = text.replace(FOOTNOTE_MARK, "").trim();
   const number = parseNumber(bare, { decimal }) ?? readYear(bare) ?? quantity;
   return number && bare !== text ? { ...number, marked: true } : number;

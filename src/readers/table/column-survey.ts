@@ -11,7 +11,7 @@ import {
   serialDates,
   unreadValues,
 } from "./notes.ts";
-import { CellReader, PLAIN_INTEGER, PLAIN_NUMBER, type Readings, SERIAL_DATE } from "./readings.ts";
+import { CellReader, PLAIN_DATE, PLAIN_INTEGER, PLAIN_NUMBER, type Readings, SERIAL_DATE } from "./readings.ts";
 
 /** How the table as a whole writes its numbers or dates, for the columns that do not show it themselves. */
 export interface Habit<T> {
@@ -23,12 +23,11 @@ export interface ColumnReader {
   type: ColumnType;
   unit: string | null;
   notes: Note[];
-  /** Every value is written as a database would write it. */
+  /** Every value is written as a database would write it, or is a sign for "missing". */
   isPlain: boolean;
   read(cell: RawCell): Cell;
 }
 
-const PLAIN_DATE = /^\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d:\d\dZ?)?$/;
 const BOOLEAN = /^(?:true|false)$/i;
 const CODE = /^(?:[0０][\d０-９]+|\d{16,}|\+\d{10,})$/;
 const CLOCK_NAME = /^(?:month|day|hour|minute|月|日|時|分)$/i;
@@ -55,7 +54,6 @@ export class ColumnSurvey {
   private hasFractions = false;
   private hasTimes = false;
   private hasCodes = false;
-  private hasSigns = false;
   private isPlain = true;
   private readonly words = new Tally();
   private readonly units = new Set<string>();
@@ -97,8 +95,8 @@ export class ColumnSurvey {
       return;
     }
     const text = String(cell);
-    if (isMissing(text)) this.hasSigns = true;
-    else if (isTotalLabel(text)) this.totals.add(text);
+    if (isMissing(text)) return;
+    if (isTotalLabel(text)) this.totals.add(text);
     else this.addValue(cell);
   }
 
@@ -184,7 +182,7 @@ export class ColumnSurvey {
   }
 
   private get isWrittenPlainly(): boolean {
-    return this.isPlain && !this.hasSigns && this.words.count + this.totals.count === 0;
+    return this.isPlain && this.words.count + this.totals.count === 0;
   }
 
   private asText(name: string, way: Decimal | DateOrder, fitting: number): ColumnReader {
@@ -195,7 +193,7 @@ export class ColumnSurvey {
     const read = (cell: RawCell): Cell =>
       cell === "" || (!dashIsValue && NO_VALUE.test(String(cell))) ? null : String(cell);
     // A column that is empty so far may yet turn out to hold numbers.
-    return { type: "text", unit: null, notes, isPlain: this.values > 0, read };
+    return { type: "text", unit: null, notes, isPlain: this.values > 0 && !dashIsValue, read };
   }
 
   decide(name: string, habits: { decimal: Habit<Decimal>; order: Habit<DateOrder> }): ColumnReader {
@@ -210,7 +208,7 @@ export class ColumnSurvey {
     if (this.values === 0 && yearIn(name)) return { ...this.asNumbers(name, decimal), type: "number", isPlain: false };
     if (this.booleans > 0 && this.booleans === this.values) {
       const read = (cell: RawCell): Cell => (BOOLEAN.test(String(cell)) ? String(cell).length === 4 : null);
-      return { type: "boolean", unit: null, notes: [], isPlain: !this.hasSigns, read };
+      return { type: "boolean", unit: null, notes: [], isPlain: true, read };
     }
     return dates > numbers ? this.asText(name, order.choice, dates) : this.asText(name, decimal.choice, numbers);
   }

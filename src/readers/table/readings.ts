@@ -8,6 +8,7 @@ export type Readings = Partial<Record<Decimal, CellNumber> & Record<DateOrder, P
 
 export const PLAIN_INTEGER = /^-?(?:0|[1-9]\d{0,14})$/;
 export const PLAIN_NUMBER = /^-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][-+]?\d{1,3})?$/;
+export const PLAIN_DATE = /^\d{4}(?:-\d\d?-|\/\d\d?\/)\d\d?(?:[T ]\d\d?:\d\d(?::\d\dZ?)?)?$/;
 /** Days since 1900 from 1954 to 2064, which is how a spreadsheet's date looks once it has lost its format. */
 export const SERIAL_DATE = /^[2-5]\d{4}$/;
 const THREE_DECIMALS = /^-?[1-9]\d{0,2}\.\d{3}$/;

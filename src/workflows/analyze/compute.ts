@@ -22,6 +22,7 @@ interface Picture {
 
 const MOST_CANDIDATES = 3;
 const MOST_TABLES_OF_A_CELL = 4;
+const SLOW_CODE_MS = 100;
 
 /** What the sources call their tables and columns. A title may repeat the figures in these, as in 10年金利. */
 function namesIn(read: readonly TableInfo[]): string {
@@ -137,6 +138,13 @@ export function constantsFrom({ request, ledger }: RunContext, state: AnalyzeSta
   return [request.input, request.options.instructions ?? "", ...passages.map(({ text }) => text)];
 }
 
+/** Loads Vega while slow code runs. Begun at once, that would hold up sending the code. A fault shows on drawing. */
+function readyingCharts<T>(running: Promise<T>, lang: string): Promise<T> {
+  const ready = async (): Promise<void> => (await import("../../analysis/charts/draw.ts")).rehearse(lang);
+  const timer = setTimeout(() => ready().catch(() => {}), SLOW_CODE_MS);
+  return running.finally(() => clearTimeout(timer));
+}
+
 /** Runs each analysis. One that fails, or whose figures have no source, comes back as a setback. */
 export async function compute(
   job: AnalyzeJob,
@@ -144,7 +152,7 @@ export async function compute(
   analyses: readonly Analysis[],
 ): Promise<{ results: Computed[]; setbacks: Setback[] }> {
   const { run, desk } = job;
-  const { input } = run.request;
+  const { input, lang } = run.request;
   const { tables } = await desk.list(run);
   const results: Computed[] = [];
   const setbacks: Setback[] = [];
@@ -152,11 +160,7 @@ export async function compute(
   for (const proposed of analyses) {
     const after = proposed.after?.filter((cell) => !setbacks.some(({ code }) => code === cell));
     const analysis = { ...proposed, after };
-    // Vega loads while the code runs.
-    const [{ step, outcome }] = await Promise.all([
-      desk.run(run, analysis, constantsFrom(run, state)),
-      import("../../analysis/charts/draw.ts"),
-    ]);
+    const { step, outcome } = await readyingCharts(desk.run(run, analysis, constantsFrom(run, state)), lang);
     const read = tables.filter(({ name }) => outcome.ok && outcome.lineage.tables.some((used) => used.name === name));
     const problem = outcome.ok ? problemWith(outcome, analysis, `${input}\n${namesIn(read)}`) : outcome.message;
     if (!outcome.ok || problem) {
