@@ -8,10 +8,10 @@ import { uratori } from "./support/command.ts";
 import { folder } from "./support/files.ts";
 import { heldAt, until } from "./support/runs.ts";
 
-async function writtenRun() {
+async function writtenRun(question = QUESTION) {
   const [cwd, out] = [folder(), folder()];
   const { agent } = await scriptedAgent(RESEARCH_ROLES, { docs: FUNICULAR, home: join(cwd, ".home"), out });
-  const { id } = await agent.research(QUESTION).result;
+  const { id } = await agent.research(question).result;
   const path = (name = "") => join(out, id, name);
   const edit = (name: string, from: string, to: string) =>
     writeFileSync(path(name), readFileSync(path(name), "utf8").replaceAll(from, to));
@@ -42,6 +42,27 @@ describe("verifying a folder that was sent", () => {
     edit(name, from, to);
     expect(await findings()).toEqual(expect.arrayContaining([`${name} file_changed`, finding]));
   });
+
+  test.for([
+    ["report.md", "1929?", "1930?", "report.md unsupported"],
+    ["report.md", "Why did the Tomari funicular carry 238,400 passengers in 1929?", "Tomari", "report.md text_edited"],
+    [
+      "result.json",
+      "# Why did the Tomari funicular carry 238,400",
+      "# Why did it carry 238,900",
+      "result.json unsupported",
+    ],
+    ["result.json", "1929?\\n", "19\\n", "result.json unsupported"],
+    ["result.json", "# Why", "# [Why](https://example.com/)", "result.json unsupported"],
+  ] as const)(
+    "passes a title with the user's false premise, until in %s %j becomes %j",
+    async ([name, from, to, finding]) => {
+      const { edit, findings } = await writtenRun("Why did the Tomari funicular carry 238,400 passengers in 1929?");
+      expect(await findings()).toEqual([]);
+      edit(name, from, to);
+      expect(await findings()).toContain(finding);
+    },
+  );
 
   test("notices a missing file, and reads nothing outside the folder", async () => {
     const { path, edit, findings } = await writtenRun();

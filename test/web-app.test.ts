@@ -197,6 +197,24 @@ browserTest("a failed or cancelled run says why, and resumes", async () => {
   await answer(page).waitFor();
 });
 
+browserTest(
+  "a failed query is explained in the page's language, and comes back for editing with its file",
+  async () => {
+    const { page } = await open((await served()).link, { locale: "ja" });
+    await page.getByRole("radio", { name: "分析" }).check();
+    await drop(page, "sales.csv", SALES);
+    await button(page, "sales.csv を削除").waitFor();
+    await page.getByText("詳細設定").click();
+    await page.getByLabel("実行する SQL").fill("SELECT takings FROM sales");
+    await page.getByLabel("集計したいこと").fill("売上");
+    await button(page, "開始").click();
+    expect(await page.getByRole("alert").innerText()).toMatch(/^SQL から結果が得られませんでした.*takings/s);
+    await button(page, "依頼を編集").click();
+    await button(page, "sales.csv を削除").waitFor();
+    expect(await page.getByLabel("実行する SQL").inputValue()).toBe("SELECT takings FROM sales");
+  },
+);
+
 browserTest("a missing or wrong token is asked for, and the page then opens where it was sent", async () => {
   const { origin, link } = await served();
   const { page } = await open(`${origin}/#/history`);

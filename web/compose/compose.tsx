@@ -69,9 +69,8 @@ function InUse({ draft: { workflow, files }, setup }: Props): VNode {
   const search = (files.length > 0 ? offer?.searchWithFiles : offer?.search) ?? [];
   const sources = [
     ...files.map(({ name }) => name),
-    ...setup.docs,
+    ...[...setup.docs, ...(READS_TABLES.includes(workflow) ? setup.data : [])].map(labels.onServer),
     ...(offer?.tools ?? []).map(labels.tool),
-    ...(READS_TABLES.includes(workflow) ? setup.data : []),
     ...(search.length > 0 ? [labels.web(search.join(", "))] : []),
   ];
   return (

@@ -12,6 +12,7 @@ export const en = {
   theme: "Colours",
   themes: { auto: "Automatic", light: "Light", dark: "Dark" },
   loading: "Loading…",
+  unavailable: "Not available",
 
   gate: {
     title: "This page needs an access token",
@@ -80,6 +81,7 @@ export const en = {
   noModel: "None. Results are extracts and calculations made by rules",
   sources: "Sources",
   noSources: "None. Add files to have the result checked against them",
+  onServer: (name: string): string => `${name} (on the server)`,
   web: (services: string): string => `Web search (${services})`,
   tool: (name: string): string => `Tool (${name})`,
   needs: {
@@ -117,6 +119,12 @@ export const en = {
     failed:
       "Once the cause is put right, resume: finished steps are kept. Keys and settings are up to whoever runs the server.",
   } as Partial<Record<Status, string>>,
+  failures: {
+    key: "A service refused the server's key, or its credit has run out. Once whoever runs the server has put that right, resume.",
+    outage: "The model is not answering just now. Resume in a while: finished steps are kept.",
+    query: "The SQL query gave no result. Edit the request to correct it.",
+    data: "No table could be read from the files. Edit the request and add others.",
+  },
   cancel: "Cancel",
   resume: "Resume",
   editRequest: "Edit the request",

@@ -9,6 +9,7 @@ export const ja: Labels = {
   theme: "配色",
   themes: { auto: "自動", light: "ライト", dark: "ダーク" },
   loading: "読み込み中…",
+  unavailable: "表示できません",
 
   gate: {
     title: "アクセストークンが必要です",
@@ -77,6 +78,7 @@ export const ja: Labels = {
   noModel: "なし（ルールによる抜粋と集計のみ）",
   sources: "情報源",
   noSources: "なし（ファイルを追加すると、その内容と照合します）",
+  onServer: (name) => `${name}（サーバー上）`,
   web: (services) => `ウェブ検索（${services}）`,
   tool: (name) => `ツール（${name}）`,
   needs: {
@@ -112,6 +114,12 @@ export const ja: Labels = {
     interrupted: "作業が途中で止まりました。続きから再開できます。",
     failed:
       "原因を解消してから再開してください。終わった手順は保存されています。キーや設定はサーバーの管理者にご確認ください。",
+  },
+  failures: {
+    key: "サーバーの API キーが拒否されたか、残高がありません。サーバーの管理者が対処したあとで再開してください。",
+    outage: "モデルが応答しません。しばらくしてから再開してください。終わった手順は保存されています。",
+    query: "SQL から結果が得られませんでした。依頼を編集して直してください。",
+    data: "ファイルから表を読み込めませんでした。依頼を編集して、別のファイルを追加してください。",
   },
   cancel: "中止",
   resume: "再開",

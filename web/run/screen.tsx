@@ -12,7 +12,7 @@ export function RunScreen({ id, setup }: { id: string; setup: ServerSetup }): VN
   const labels = useLabels();
   const { result, ...run } = useRun(id);
   const status = result ? labels.statuses[result.status] : "";
-  useTitle(result ? `${status}: ${result.input}` : labels.loading);
+  useTitle(result ? `${status}: ${result.input}` : run.error ? labels.unavailable : labels.loading);
   return (
     <>
       <p class="aloud" role="status">

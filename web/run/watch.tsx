@@ -1,15 +1,13 @@
 import type { ComponentChildren, VNode } from "preact";
 import type { Result, WorkflowName } from "../../src/core/result.ts";
 import { dollars } from "../../src/report/content/labels.ts";
-import { isActive } from "../../src/runs/status.ts";
-import { post } from "../api.ts";
-import { editRequest } from "../compose/draft.ts";
-import { useAction, useNow } from "../hooks.ts";
+import { useNow } from "../hooks.ts";
 import { useLabels } from "../labels/context.ts";
-import { Badge, ModelNames, Problem } from "../parts.tsx";
+import { ModelNames, Problem } from "../parts.tsx";
 import { Graph } from "./graph.tsx";
 import { PlanEditor } from "./plan.tsx";
 import type { Branch, Progress } from "./progress.ts";
+import { Standing } from "./standing.tsx";
 
 interface Props {
   result: Result;
@@ -18,9 +16,6 @@ interface Props {
   refresh(): void;
 }
 
-/** The hint's last sentence tells a terminal's user how to resume. Here there is a button. */
-const RESUME_COMMAND = /[^.]*uratori runs resume.*$/;
-
 function Section(props: { title: string; when: boolean; children: ComponentChildren }): VNode | null {
   if (!props.when) return null;
   return (
@@ -28,42 +23,6 @@ function Section(props: { title: string; when: boolean; children: ComponentChild
       <h2>{props.title}</h2>
       {props.children}
     </section>
-  );
-}
-
-function Standing({ result, refresh }: Props): VNode {
-  const labels = useLabels();
-  const { perform, busy, error } = useAction();
-  const { id, status } = result;
-  const canCancel = isActive(status) || status === "paused";
-  const action = canCancel ? "cancel" : "resume";
-  return (
-    <div class="standing">
-      <div class="row">
-        <Badge status={status} />
-        <span class="gap" />
-        {!canCancel && (
-          <button type="button" class="button" onClick={() => editRequest(result)}>
-            {labels.editRequest}
-          </button>
-        )}
-        <button
-          type="button"
-          class={canCancel ? "button" : "button primary"}
-          aria-disabled={busy}
-          onClick={() => perform(() => post(`runs/${id}/${action}`).finally(refresh))}
-        >
-          {labels[action]}
-        </button>
-      </div>
-      {result.error && (
-        <p class="callout bad" role="alert" lang="en">
-          <strong>{result.error.message}</strong> {result.error.hint.replace(RESUME_COMMAND, "")}
-        </p>
-      )}
-      <p class="small">{labels.advice[status]}</p>
-      <Problem error={error} />
-    </div>
   );
 }
 

@@ -30,7 +30,7 @@ export interface Verification {
 const UNCONFIRMED = / \(unconfirmed\)|（未確認）/g;
 
 const squeezed = (text: string): string => text.normalize("NFKC").replace(/[\s|]+/g, "");
-const figuresIn = (text: string): string => String(text.normalize("NFKC").match(/\d+/g));
+const figuresIn = (text: string): string[] => text.normalize("NFKC").match(/\d+(?:[.,]\d+)*/g) ?? [];
 
 function evidenceFindings({ result, evidence }: ReportInput): Finding[] {
   const file = REPORT_FILES.evidence;
@@ -52,8 +52,19 @@ function statementsOf(text: string, { workflow }: Result): Statement[] {
   return splitStatements(text.replace(UNCONFIRMED, (mark) => " ".repeat(mark.length)));
 }
 
-function claimAt({ claims }: Result, { span: [start, end] }: Statement): Claim | undefined {
-  return claims.find(({ span }) => span && span[0] < end && start < span[1]);
+function overlaps({ span }: Claim, { span: [start, end] }: Statement): boolean {
+  return span !== null && span[0] < end && start < span[1];
+}
+
+function claimAt({ claims }: Result, statement: Statement): Claim | undefined {
+  return claims.find((claim) => overlaps(claim, statement));
+}
+
+/** Whether a heading is a piece of the user's request, with no figure cut in half. A question may have a false premise. */
+function repeatsRequest({ form, text }: Statement, input: string): boolean {
+  if (form !== "heading") return false;
+  const [title, request] = [squeezed(text.replace(/…$/, "")).toLowerCase(), squeezed(input).toLowerCase()];
+  return request.includes(title) && figuresIn(text).every((figure) => figuresIn(input).includes(figure));
 }
 
 /** Why the rules fail a statement, if they do. A stored claim can only make the check stricter. */
@@ -61,8 +72,9 @@ function objection(statement: Statement, claim: Claim | undefined, given: Ground
   const grounds = { ...given, calculations: claim?.calculation ? [claim.calculation] : [] };
   const reasons = ({ problems }: Pick<Claim, "problems">): string => problems.map(({ message }) => message).join("; ");
   if (claim?.status === "unsupported") return reasons(claim);
-  // A reference's title, page and date are not in the evidence's text. Its address must be the evidence's own.
-  const subject = statement.form === "definition" ? { ...statement, text: "" } : statement;
+  // Neither a reference's title, page and date nor the user's question is a claim. Their links are still checked.
+  const claimsNothing = statement.form === "definition" || (!claim && repeatsRequest(statement, given.input));
+  const subject = claimsNothing ? { ...statement, text: "" } : statement;
   const cited = grounds.evidence.filter(({ label }) => claim?.evidence.some(({ id }) => id === label));
   const asCited = cited.length > 0 ? verifyStatement(subject, { ...grounds, evidence: cited }) : undefined;
   if (asCited && asCited.status !== "unsupported") return undefined;
@@ -83,41 +95,51 @@ function groundsFor(result: Result, evidence: LabelledEvidence[], instructions: 
   return { evidence, input, lang: result.lang, links: result.files.map(({ name }) => name) };
 }
 
+/** The claims whose figures are not those of the statement that they stand for. */
+function claimFindings({ claims }: Result, statements: readonly Statement[]): Finding[] {
+  return claims.flatMap((claim) => {
+    const [shown, ...others] = statements.filter((statement) => overlaps(claim, statement));
+    if (!shown || others.length > 0 || figuresIn(shown.text).join(" ") === figuresIn(claim.text).join(" ")) return [];
+    const message = `The claim that was checked has other figures: ${claim.text}`;
+    return { code: "claim_differs", file: REPORT_FILES.json, message, text: shown.text };
+  });
+}
+
+/** The statements of report.md that are not among those of the result. */
+function addedStatements({ result, files }: ReportInput, statements: readonly Statement[]): Statement[] {
+  const keyOf = ({ text, links }: Statement): string => `${text} ${links}`;
+  const known = new Set(statements.map(keyOf));
+  const markdown = new TextDecoder().decode(files.get(REPORT_FILES.markdown));
+  return statementsOf(markdown, result).filter((statement) => !known.has(keyOf(statement)));
+}
+
 /** Checks a run's text again, from the text itself, against its evidence. It needs no model and no source. */
 export function verifyReport(report: ReportInput, instructions: string | undefined): Verification {
-  const { result, evidence, files } = report;
+  const { result, evidence } = report;
   const grounds = groundsFor(result, evidence, instructions);
+  const isCheck = result.workflow === "check";
   const sourceless =
     evidence.length === 0 && result.claims.length > 0 && result.claims.every(({ checkedBy }) => checkedBy.length === 0);
-  const findings = [...evidenceFindings(report), ...tableFindings(report)];
-  const examine = (file: string, statement: Statement, claim: Claim | undefined): void => {
-    const { text } = statement;
+
+  function unsupported(file: string, statement: Statement, claim?: Claim): Finding | undefined {
     // A check vouches only for its verdicts: the text's links, code and references are the author's own.
-    const isCheck = result.workflow === "check";
-    if (sourceless || (isCheck && (claim?.status ?? "unchecked") === "unchecked")) return;
+    if (sourceless || (isCheck && (claim?.status ?? "unchecked") === "unchecked")) return undefined;
     const message = objection(isCheck ? { ...statement, links: [] } : statement, claim, grounds);
-    if (message !== undefined) findings.push({ code: "unsupported", file, message, text });
-  };
+    return message === undefined ? undefined : { code: "unsupported", file, message, text: statement.text };
+  }
 
+  const { json, markdown } = REPORT_FILES;
+  const edited = { code: "text_edited", file: markdown, message: `The text in ${json} has no such statement.` };
   const statements = statementsOf(result.text, result);
-  for (const statement of statements) examine(REPORT_FILES.json, statement, claimAt(result, statement));
-  for (const { span, text } of result.claims) {
-    const shown = statements.filter((statement) => span && span[0] < statement.span[1] && statement.span[0] < span[1]);
-    if (!span || shown.length !== 1 || figuresIn(shown[0]?.text ?? "") === figuresIn(text)) continue;
-    const message = `The claim that was checked has other figures: ${text}`;
-    findings.push({ code: "claim_differs", file: REPORT_FILES.json, message, text: shown[0]?.text });
-  }
-
-  const known = new Set(statements.map(({ text, links }) => `${text} ${links}`));
-  const markdown = new TextDecoder().decode(files.get(REPORT_FILES.markdown));
-  for (const statement of statementsOf(markdown, result).filter(({ text, links }) => !known.has(`${text} ${links}`))) {
-    const before = findings.length;
-    examine(REPORT_FILES.markdown, statement, undefined);
-    if (findings.length > before) continue;
-    const message = `The text in ${REPORT_FILES.json} has no such statement.`;
-    findings.push({ code: "text_edited", file: REPORT_FILES.markdown, message, text: statement.text });
-  }
-
+  const findings = [
+    ...evidenceFindings(report),
+    ...tableFindings(report),
+    ...statements.flatMap((statement) => unsupported(json, statement, claimAt(result, statement)) ?? []),
+    ...claimFindings(result, statements),
+    ...addedStatements(report, statements).map(
+      (added) => unsupported(markdown, added) ?? { ...edited, text: added.text },
+    ),
+  ];
   const counts = { statements: sourceless ? 0 : statements.length, evidence: evidence.length };
   return { id: result.id, ok: findings.length === 0, ...counts, findings };
 }
