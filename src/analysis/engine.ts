@@ -4,6 +4,7 @@ import type { Env, ReadOptions } from "../core/request.ts";
 import type { Notice } from "../core/result.ts";
 import type { Download } from "../core/sources.ts";
 import type { Cell, Column, Table, TableProfile } from "../core/table.ts";
+import type { Subtotals } from "../readers/table/subtotals.ts";
 
 export type EngineName = "sql" | "python";
 
@@ -41,6 +42,7 @@ export interface TableInfo {
   locator?: string;
   columns: Column[];
   notes: Notice[];
+  subtotals?: Subtotals;
 }
 
 export type ColumnDescription = TableProfile["columns"][number] & {

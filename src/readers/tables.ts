@@ -1,14 +1,16 @@
 import { SourceError } from "../core/errors.ts";
 import type { ReadOptions } from "../core/request.ts";
-import type { Cell, Table } from "../core/table.ts";
+import type { Table } from "../core/table.ts";
 import { readDelimitedGrid } from "./delimited.ts";
 import { detectEncoding, encodingNamed } from "./encoding.ts";
 import { blame, charsetOf, formatOf, type SourceFile, stemOf } from "./file.ts";
 import { readJsonGrids } from "./json.ts";
+import { spellOut } from "./table/ditto.ts";
 import { type Grid, lineOf } from "./table/grid.ts";
 import { uniqueNames } from "./table/header.ts";
 import { findSections, type Section } from "./table/layout.ts";
-import { footnotes, type Note, sumRow } from "./table/notes.ts";
+import { footnotes, labelsCompleted, subtotalRows } from "./table/notes.ts";
+import { findSubtotals, findSumRow, type Subtotals } from "./table/subtotals.ts";
 import { TableSurvey } from "./table/table-survey.ts";
 
 /** How a table was read: what the options of the same names would override. */
@@ -16,6 +18,7 @@ export type Reading = Pick<ReadOptions, "encoding" | "delimiter" | "decimal" | "
 
 export interface FileTable extends Table {
   reading: Reading;
+  subtotals?: Subtotals;
 }
 
 async function readGrids(file: SourceFile, options: ReadOptions): Promise<Grid[]> {
@@ -38,25 +41,6 @@ async function readGrids(file: SourceFile, options: ReadOptions): Promise<Grid[]
   }
 }
 
-/** A first or last row that adds up the others, whatever it is called. */
-function findSumRow(rows: Cell[][]): Note[] {
-  if (rows.length < 4) return [];
-  const sums = (rows[0] ?? []).map((_, at) =>
-    rows.reduce((sum, row) => sum + (typeof row[at] === "number" ? row[at] : 0), 0),
-  );
-  for (const at of [rows.length - 1, 0]) {
-    const row = rows[at] ?? [];
-    const figures = row.flatMap((cell, column) => (typeof cell === "number" && cell !== 0 ? { cell, column } : []));
-    const adding = figures.filter(
-      ({ cell, column }) => Math.abs((sums[column] ?? 0) / cell - 2) < 1e-4 && Math.abs(cell) > 10,
-    );
-    if (adding.length > 0 && adding.length >= figures.length / 2) {
-      return [sumRow(at + 1, row.find((cell) => typeof cell === "string") ?? "")];
-    }
-  }
-  return [];
-}
-
 export function readingOf(grid: Grid, section: Section, decimal: "." | ","): Reading {
   const { encoding, delimiter } = grid;
   const headerRow = grid.lines?.[section.headerStart] ?? section.headerStart + 1;
@@ -70,20 +54,29 @@ function readSection(
   options: ReadOptions,
   lang: string,
 ): Omit<FileTable, "name" | "source"> {
-  const body = grid.rows.slice(section.headerEnd, section.dataEnd);
   const survey = new TableSurvey(grid, section, options);
+  const written = grid.rows.slice(section.headerEnd, section.dataEnd);
+  const spelt = grid.isRecords ? undefined : spellOut(written, section.shape.stub, survey.nameOf(section.shape.stub));
+  const body = spelt?.rows ?? written;
   for (const row of body) survey.add(row);
   const reader = survey.finish();
   const rows = body.map(reader.read).filter((row) => row !== undefined);
 
   const footer = grid.rows.slice(section.dataEnd, section.end).map(lineOf);
   const knowsTotals = reader.notes.some((note) => note(lang).code === "total_row");
-  const notes = [...reader.notes, ...(knowsTotals ? [] : findSumRow(rows)), ...footnotes(footer)];
+  const table = { columns: reader.columns, rows };
+  const subtotals = findSubtotals(table);
+  const notes = [
+    ...reader.notes,
+    ...(subtotals ? [subtotalRows(subtotals.column, subtotals.labels)] : knowsTotals ? [] : findSumRow(table)),
+    ...(spelt ? [labelsCompleted(spelt.example)] : []),
+    ...footnotes(footer),
+  ];
   return {
     title: survey.title,
     locator: grid.locate(section.headerStart, section.dataEnd - 1),
-    columns: reader.columns,
-    rows,
+    ...table,
+    ...(subtotals && { subtotals }),
     notes: notes.map((note) => note(lang)),
     reading: readingOf(grid, section, reader.decimal),
   };

@@ -49,8 +49,7 @@ function readQuantity(text: string, decimal: Decimal): CellNumber | undefined {
 /** A cell as a number: what `parseNumber` reads, a year (令和6年), a quantity (15 kg) or a marked figure (12.3*). */
 export function readNumber(text: string, decimal: Decimal): CellNumber | undefined {
   const quantity = readQuantity(text, decimal);
-  // These end as footnote marks do.
-  if (quantity && /[²³]$|bp$/.test(text)) return quantity;
+  if (quantity && /[²³]$/.test(text)) return quantity;
   const bare = text.replace(FOOTNOTE_MARK, "").trim();
   const number = parseNumber(bare, { decimal }) ?? readYear(bare) ?? quantity;
   return number && bare !== text ? { ...number, marked: true } : number;

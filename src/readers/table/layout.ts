@@ -48,6 +48,8 @@ export function findFooter(rows: RawRow[], from: number, end: number, shape: Bod
     const column = row.findIndex(isFilled);
     const first = firstText(row);
     const isMarked = NOTE_MARK.test(first) || /[:：]$/.test(first);
+    // A line of a legend, such as "E, use with caution", is a footnote if its heading turns up above it.
+    if (filled === 2 && !isMarked && shape.width > 2 && shape.tally(row).values === 0) continue;
     if (filled > 1 && !(isMarked && filled <= 2 && (shape.width > 2 || shape.tally(row).labels > 0))) break;
     if (kindOf(row[column]) !== "text" || isTotalLabel(first)) break;
     const readsAsNote =

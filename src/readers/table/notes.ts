@@ -5,13 +5,17 @@ import { cleanText } from "../encoding.ts";
 export type Note = (lang: string) => Notice;
 
 const LONGEST_FOOTNOTES = 600;
+/** The analyst needs every name to leave the rows out. */
+const MOST_SUBTOTALS = 60;
 
 function note(code: string, en: string, ja: string): Note {
   return (lang) => ({ code, message: inLanguage(lang, { en, ja }) });
 }
 
-function quoted(values: string[]): string {
-  return values.map((value) => `"${value.length > 40 ? `${cleanText(value.slice(0, 40))}…` : value}"`).join(", ");
+function quoted(values: string[], longest = 40): string {
+  return values
+    .map((value) => `"${value.length > longest ? `${cleanText(value.slice(0, longest))}…` : value}"`)
+    .join(", ");
 }
 
 export function ambiguousDate(column: string, example: string, iso: string, other: string): Note {
@@ -83,6 +87,23 @@ export function sumRow(row: number, label: string): Note {
     "total_row",
     `Row ${row}${label && ` ("${label}")`} equals the sum of the others. If it is a total, leave it out of sums, averages and rankings.`,
     `${row} 行目${label && `（「${label}」）`}は他の行の合計と一致します。合計の行であれば、合計・平均・順位の計算からは除いてください。`,
+  );
+}
+
+export function subtotalRows(column: string, labels: string[]): Note {
+  const list = quoted(labels.slice(0, MOST_SUBTOTALS), 100) + (labels.length > MOST_SUBTOTALS ? ", …" : "");
+  return note(
+    "total_row",
+    `Some rows stand for several others ("${column}" is ${list}). Leave them out of sums, averages and rankings, or they count twice.`,
+    `他の行をまとめた小計の行があります（「${column}」が ${list}）。二重に数えないよう、合計・平均・順位の計算からは除いてください。`,
+  );
+}
+
+export function labelsCompleted(example: string): Note {
+  return note(
+    "completed_labels",
+    `Row labels that were shortened or left blank were completed from the rows above, first as ${quoted([example])}.`,
+    `省略された行見出しを、上の行から補いました（最初は ${quoted([example])}）。`,
   );
 }
 

@@ -15,8 +15,9 @@ const THREE_DECIMALS = /^-?[1-9]\d{0,2}\.\d{3}$/;
 const GROUPED = /^-?[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?$/;
 const DAY_NAME = /(?:^|[^a-z])(?:[Dd]ate|DATE|[Dd]atum|ymd|YMD)(?![a-z])|[a-z]Date$|日付|[^曜\d/り毎]日$/;
 const COUNT_NAME = /\bto.date|\bytd|days|count|amount|[/(（]/i;
-const PERIOD_NAME = /^(?:day|month|period|year.?month|ym)$|年月$|時点$/i;
-const DIGITS_AS_DATE = /^((?:19|20)\d\d)(?:(\d\d)(\d\d)?|\.(\d\d?))$/;
+const PERIOD_NAME = /^(?:day|month|period|year.?month|ym|time.period)$|年月$|時点$/i;
+const DIGITS_AS_DATE = /^((?:19|20)\d\d)(?:(\d\d)(\d\d)?|[.M](\d\d?))$/;
+const GERMAN_DAY_NAME = /datum|[a-z]tag$|wertstellung|valuta/i;
 const DAY_MS = 86_400_000;
 const MOST_REMEMBERED = 20_000;
 
@@ -25,37 +26,46 @@ export class CellReader {
   /** The column's name says that plain digits, such as 20240105, may be dates. */
   readonly expectsDates: boolean;
   private readonly expectsDays: boolean;
+  private readonly expectsMonths: boolean;
+  private readonly isGerman: boolean;
   private readonly remembered = new Map<string, Readings>();
 
   constructor(columnName: string) {
     this.expectsDays = DAY_NAME.test(columnName) && !COUNT_NAME.test(columnName);
-    this.expectsDates = this.expectsDays || PERIOD_NAME.test(columnName);
+    this.expectsMonths = PERIOD_NAME.test(columnName);
+    this.expectsDates = this.expectsDays || this.expectsMonths;
+    this.isGerman = GERMAN_DAY_NAME.test(columnName);
   }
 
-  private dateInDigits(text: string): ParsedDate | undefined {
+  private dateByName(text: string): ParsedDate | undefined {
     if (this.expectsDays && SERIAL_DATE.test(text)) {
       return parseDate(new Date(Date.UTC(1899, 11, 30) + Number(text) * DAY_MS).toISOString().slice(0, 10));
     }
+    // Elsewhere 06.04.01 may as well start with the year.
+    if (this.isGerman && /^\d\d\.\d\d\.\d\d$/.test(text)) return parseDate(text.replaceAll(".", "/"), { order: "dmy" });
+    // What Excel makes of a month when it saves CSV. Elsewhere it may be a day.
+    if (this.expectsMonths && /^[A-Z][a-z]{2}-\d\d$/.test(text)) return parseDate(`1-${text}`);
     const parts = this.expectsDates ? DIGITS_AS_DATE.exec(foldWidth(text)) : null;
     return parts ? parseDate(parts.slice(1).filter(Boolean).join("-")) : undefined;
   }
 
   private readAnew(cell: RawCell): Readings {
     const text = String(cell);
-    const inDigits = this.dateInDigits(text);
+    const byName = this.dateByName(text);
     if (typeof cell === "number" || (PLAIN_NUMBER.test(text) && !THREE_DECIMALS.test(text))) {
       const number = { value: Number(text), unit: null };
       const withComma = typeof cell === "number" || !text.includes(".") ? number : undefined;
-      return { ".": number, ",": withComma, dmy: inDigits, mdy: inDigits };
+      return { ".": number, ",": withComma, dmy: byName, mdy: byName };
     }
     if (GROUPED.test(text)) {
       const withComma = Number(text.replace(",", "."));
       const comma = Number.isNaN(withComma) ? undefined : { value: withComma, unit: null };
       return { ".": { value: Number(text.replaceAll(",", "")), unit: null }, ",": comma };
     }
-    const date = inDigits ?? parseDate(text);
-    if (date?.order) return { dmy: parseDate(text, { order: "dmy" }), mdy: parseDate(text, { order: "mdy" }) };
-    if (date && !inDigits) return { dmy: date, mdy: date };
+    const date = byName ?? parseDate(text);
+    if (date?.order && !byName)
+      return { dmy: parseDate(text, { order: "dmy" }), mdy: parseDate(text, { order: "mdy" }) };
+    if (date && !byName) return { dmy: date, mdy: date };
     return { ".": readNumber(text, "."), ",": readNumber(text, ","), dmy: date, mdy: date };
   }
 

@@ -52,6 +52,10 @@ export class TableSurvey {
     return this.heading.titles.join(" / ") || undefined;
   }
 
+  nameOf(column: number): string {
+    return this.heading.labels[column]?.name ?? "";
+  }
+
   private isData(row: RawRow): boolean {
     return (
       row.some(isFilled) &&

@@ -1,10 +1,12 @@
+import { identifier } from "../../../analysis/sql/quote.ts";
+import { TOTAL_ROW } from "../../../readers/table/groupings.ts";
 import type { Analysis } from "../state.ts";
 import { describePeriod, type Period } from "./period.ts";
 import { fromWhere, keysOf, toSql, yearsIn } from "./query.ts";
 import type { Probe, Reading } from "./reading.ts";
-import { mainCategory, quoted, type Shape } from "./shape.ts";
+import { mainCategory, type Shape } from "./shape.ts";
 import { grainName, incompleteEnds, measureNames, titleOf } from "./title.ts";
-import { addsUp, type Grain, MONTHS_IN, TOTAL_ROW } from "./vocabulary.ts";
+import { addsUp, type Grain, MONTHS_IN } from "./vocabulary.ts";
 
 /** Beyond this many months of daily data, a trend is drawn by month. */
 const LONGEST_DAILY_SPAN = 36;
@@ -109,7 +111,7 @@ export async function toAnalysis(
     exempt: true,
     charts: [{ type, x, y, series, title }],
     filters:
-      years.length > 0 ? [[...new Set([years[0], years.at(-1)])].map((name = "") => quoted(name)).join(" … ")] : [],
+      years.length > 0 ? [[...new Set([years[0], years.at(-1)])].map((name = "") => identifier(name)).join(" … ")] : [],
     notes: aggregate ? incompleteEnds(reading, lang) : [],
   };
   return { analysis, points: ranking ? 1 : pointsIn(asked.period, grain) };

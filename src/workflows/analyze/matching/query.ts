@@ -1,11 +1,9 @@
+import { identifier, literal } from "../../../analysis/sql/quote.ts";
+import { regionsAmong, TOTAL_ROW } from "../../../readers/table/groupings.ts";
 import { isWholeYears, type Period } from "./period.ts";
 import type { Reading } from "./reading.ts";
-import { quoted, type TimeAxis, UNPIVOTED_YEAR } from "./shape.ts";
-import { type Grain, groupingsAmong } from "./vocabulary.ts";
-
-function literal(text: string): string {
-  return `'${text.replaceAll("'", "''")}'`;
-}
+import { type TimeAxis, UNPIVOTED_YEAR } from "./shape.ts";
+import type { Grain } from "./vocabulary.ts";
 
 function bucket({ sql, grain: own }: TimeAxis, grain: Grain): string {
   if (own === "year") return sql;
@@ -33,12 +31,15 @@ function during(time: TimeAxis, period: Period): string {
 }
 
 /** The named values, and no row that stands for several of the others. */
-function rowFilters({ picks, values }: Reading): string[] {
+function rowFilters({ picks, values, shape }: Reading): string[] {
+  const { subtotals } = shape.table;
   return [...values].flatMap(([column, all]) => {
     const chosen = picks.get(column)?.map(literal);
-    if (chosen) return [`${quoted(column)} ${chosen.length > 1 ? `IN (${chosen.join(", ")})` : `= ${chosen[0]}`}`];
-    const groupings = all.length > 1 ? groupingsAmong(all).map(literal) : [];
-    return groupings.length > 0 ? [`${quoted(column)} NOT IN (${groupings.join(", ")})`] : [];
+    if (chosen) return [`${identifier(column)} ${chosen.length > 1 ? `IN (${chosen.join(", ")})` : `= ${chosen[0]}`}`];
+    const regions = subtotals?.column === column ? subtotals.labels : regionsAmong(all);
+    const standsForOthers = (value: string): boolean => TOTAL_ROW.test(value.trim()) || regions.includes(value);
+    const groupings = all.length > 1 ? all.filter(standsForOthers).map(literal) : [];
+    return groupings.length > 0 ? [`${identifier(column)} NOT IN (${groupings.join(", ")})`] : [];
   });
 }
 
@@ -58,28 +59,28 @@ export function fromWhere(reading: Reading): string {
   const where = (filters: string[], indent: string): string =>
     filters.length > 0 ? `\n${indent}WHERE ${filters.join(`\n${indent}  AND `)}` : "";
   const when = shape.time && period ? [during(shape.time, period)] : [];
-  const table = quoted(shape.table.name);
+  const table = identifier(shape.table.name);
   if (shape.yearColumns.length === 0) {
-    const filled = only?.nulls ? [`${quoted(only.name)} IS NOT NULL`] : [];
+    const filled = only?.nulls ? [`${identifier(only.name)} IS NOT NULL`] : [];
     return `FROM ${table}${where([...when, ...rowFilters(reading), ...filled], "")}`;
   }
   const inPeriod = yearsIn(reading);
   const unpivot = [
     `UNPIVOT (SELECT * FROM ${table}${where(rowFilters(reading), "    ")})`,
-    `ON ${(inPeriod.length > 0 ? inPeriod : shape.yearColumns).map(quoted).join(", ")}`,
-    `INTO NAME ${UNPIVOTED_YEAR} VALUE ${quoted(shape.measures[0] ?? "")}`,
+    `ON ${(inPeriod.length > 0 ? inPeriod : shape.yearColumns).map(identifier).join(", ")}`,
+    `INTO NAME ${UNPIVOTED_YEAR} VALUE ${identifier(shape.measures[0] ?? "")}`,
   ];
   return `FROM (\n  ${unpivot.join("\n  ")}\n)${inPeriod.length > 0 ? "" : where(when, "")}`;
 }
 
 export function keysOf({ shape: { time }, grain, groups }: Reading): string[] {
-  return [...(time && grain ? [bucket(time, grain)] : []), ...groups.map(quoted)];
+  return [...(time && grain ? [bucket(time, grain)] : []), ...groups.map(identifier)];
 }
 
 function valuesOf({ measures, aggregate, shape }: Reading): string[] {
   if (measures.length === 0) return ["count(*)"];
   return measures.map(({ column }) => {
-    const name = quoted(column);
+    const name = identifier(column);
     if (aggregate === "last") return `arg_max(${name}, ${shape.time?.sql})`;
     if (aggregate === "avg") return `round(avg(${name}), 4)`;
     return aggregate ? `${aggregate}(${name})` : name;
@@ -90,7 +91,7 @@ export function toSql(reading: Reading, names: readonly string[]): string {
   const { aggregate, grain, ranking } = reading;
   const keys = keysOf(reading);
   const selected = [...keys, ...valuesOf(reading)].map((sql, index) => {
-    const name = quoted(names[index] ?? "");
+    const name = identifier(names[index] ?? "");
     return sql === name ? sql : `${sql} AS ${name}`;
   });
   const positions = keys.map((_, index) => index + 1).join(", ");

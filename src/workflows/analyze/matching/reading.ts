@@ -1,8 +1,9 @@
+import { identifier } from "../../../analysis/sql/quote.ts";
 import type { RunRequest } from "../../../core/request.ts";
 import type { Cell } from "../../../core/table.ts";
 import { foldWidth } from "../../../text/width.ts";
 import { type Period, takePeriod, takeRecent } from "./period.ts";
-import { quoted, type Shape } from "./shape.ts";
+import type { Shape } from "./shape.ts";
 import {
   AGGREGATES,
   type Aggregate,
@@ -48,7 +49,7 @@ async function valuesIn({ table, dimensions }: Shape, probe: Probe): Promise<Map
     if (type !== "text") continue;
     values.set(name, listed);
     if (listed.length >= distinct || distinct > MOST_VALUES || ++probed > MOST_PROBED_COLUMNS) continue;
-    const rows = await probe(`SELECT DISTINCT ${quoted(name)} FROM ${quoted(table.name)} ORDER BY 1`);
+    const rows = await probe(`SELECT DISTINCT ${identifier(name)} FROM ${identifier(table.name)} ORDER BY 1`);
     values.set(
       name,
       rows.flatMap(([cell]) => (cell === null ? [] : [String(cell)])),

@@ -1,6 +1,7 @@
 import { isMeasure, isNumeric } from "../../../analysis/charts/description.ts";
 import { timesOf } from "../../../analysis/charts/time.ts";
 import type { ColumnDescription, TableDescription } from "../../../analysis/engine.ts";
+import { identifier } from "../../../analysis/sql/quote.ts";
 import { monthOf, type Period } from "./period.ts";
 
 export interface TimeAxis {
@@ -29,10 +30,6 @@ const FEWEST_YEAR_COLUMNS = 3;
 /** The name under which a wide table's years are gathered. */
 export const UNPIVOTED_YEAR = "column_year";
 
-export function quoted(name: string): string {
-  return `"${name.replaceAll('"', '""')}"`;
-}
-
 function years(first: unknown, last: unknown): Period {
   return { from: Number.parseInt(String(first), 10) * 12, to: Number.parseInt(String(last), 10) * 12 + 11 };
 }
@@ -46,7 +43,7 @@ function timeAxisOf({ columns, sample }: TableDescription): TimeAxis | undefined
   const dated = columns.filter((column) => column.min !== null && timesOf(column, [column.min, column.max]));
   const date = dated.find(({ min }) => String(min).length > 4);
   if (date) {
-    const name = quoted(date.name);
+    const name = identifier(date.name);
     const cells = [date.min, date.max, ...sample.map((row) => row[columns.indexOf(date)])].map(String);
     const monthly = cells.every((cell) => /^\d{4}-\d\d(-01)?$/.test(cell));
     const text = date.type === "text" && cells[0]?.length === 7 ? `${name} || '-01'` : name;
@@ -65,11 +62,16 @@ function timeAxisOf({ columns, sample }: TableDescription): TimeAxis | undefined
       ),
     );
   if (!year) return undefined;
-  const sql = year.type === "integer" ? quoted(year.name) : `CAST(${quoted(year.name)} AS INTEGER)`;
+  const sql = year.type === "integer" ? identifier(year.name) : `CAST(${identifier(year.name)} AS INTEGER)`;
   const span = years(year.min, year.max);
   const month = columns.find(({ name, type }) => /^(month|月)$/i.test(name) && type === "integer");
   if (!month) return { sql, grain: "year", span, columns: [year.name] };
-  return { sql: `make_date(${sql}, ${quoted(month.name)}, 1)`, grain: "month", span, columns: [year.name, month.name] };
+  return {
+    sql: `make_date(${sql}, ${identifier(month.name)}, 1)`,
+    grain: "month",
+    span,
+    columns: [year.name, month.name],
+  };
 }
 
 /** What a wide table measures: an indicator column's only value, or else its title. */

@@ -1,3 +1,4 @@
+import { otherNameOf } from "../../../readers/table/groupings.ts";
 import { foldWidth } from "../../../text/width.ts";
 
 /** Names that tables and requests commonly use for one thing. */
@@ -48,22 +49,6 @@ export function namesOfColumn(name: string): string[] {
   return [...new Set([foldWidth(name), whole, bare, ...terms, ...synonymsOf(bare)])].filter(Boolean);
 }
 
-let countries: Map<string, string> | undefined;
-
-/** A country's Japanese name for its English one, and the reverse. */
-function otherNameOf(country: string): string | undefined {
-  if (!countries) {
-    const [en, ja] = ["en", "ja"].map((lang) => new Intl.DisplayNames(lang, { type: "region", fallback: "none" }));
-    const letters = [..."ABCDEFGHIJKLMNOPQRSTUVWXYZ"];
-    countries = new Map();
-    for (const code of letters.flatMap((first) => letters.map((second) => first + second))) {
-      const [english, japanese] = [en?.of(code), ja?.of(code)];
-      if (english && japanese) countries.set(english, japanese.replace(/合衆国$/, "")).set(japanese, english);
-    }
-  }
-  return countries.get(country);
-}
-
 /** The ways in which a request may name a row's value: 東京 for 東京都, 日本 for Japan. */
 export function namesOfValue(value: string): string[] {
   const whole = foldWidth(value).trim().replace(/^\d+ /, "");
@@ -112,26 +97,4 @@ const RATIO = /率|平均|単価|rate|ratio|average|mean|price|margin|\bper\b/i;
 /** Whether a column adds up over time and across rows, unlike a rate, a price or a head count. */
 export function addsUp(column: string): boolean {
   return AMOUNT.test(column) && !RATIO.test(column);
-}
-
-export const TOTAL_ROW = /^(合計|総計|総数|計|全国|全体|total|grand total|all|world|insgesamt)$/i;
-
-/** How international statistics name their groups of countries. */
-const COUNTRY_GROUP =
-  /\b(income|IDA|IBRD|OECD|dividend|countries|states$|situations|members|Euro area|European Union|Arab World|Sub-Saharan|Asia|Europe|(North|Latin) America|Middle East|not classified)\b/;
-const PREFECTURE = /[都道府県]$/;
-const FEWEST_COUNTRIES = 30;
-const FEWEST_PREFECTURES = 40;
-
-/** The values that stand for several others: totals, groups among countries, and whatever is no prefecture among them. */
-export function groupingsAmong(values: readonly string[]): string[] {
-  const ofCountries = values.length >= FEWEST_COUNTRIES && values.filter(otherNameOf).length >= FEWEST_COUNTRIES;
-  const ofPrefectures =
-    values.filter((value) => PREFECTURE.test(value)).length >= Math.max(FEWEST_PREFECTURES, values.length * 0.8);
-  return values.filter(
-    (value) =>
-      TOTAL_ROW.test(value.trim()) ||
-      (ofCountries && COUNTRY_GROUP.test(value)) ||
-      (ofPrefectures && !PREFECTURE.test(value)),
-  );
 }
