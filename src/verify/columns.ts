@@ -39,6 +39,7 @@ function entriesOf(source: Source, line: SourceLine): Entry[] {
   });
 }
 
+const isResult = ({ source }: Place): boolean => source.evidence.kind === "table";
 const labelsOf = ({ line }: Entry): Cell[] => line.cells?.filter(({ measure, text }) => !measure && text) ?? [];
 const nameOf = (entry: Entry): string => [...labelsOf(entry), entry.cell].map(({ text }) => text).join(" ");
 const columnOf = ({ source, line, column }: Entry): Entry[] =>
@@ -66,7 +67,10 @@ function named(
   const top = all.reduce((most, entry) => Math.max(most, score(entry)), 1);
   const inRows = all.filter((entry) => score(entry) === top);
   const inColumn = inRows.filter(({ cell }) => cell.headerTerms.some((term) => claim.terms.has(term)));
-  return inColumn.length > 0 ? inColumn : inRows;
+  // A document's table may be about something else; a query's result is what the text describes.
+  return inColumn.length > 0
+    ? inColumn
+    : inRows.filter((entry) => isResult(entry) || entry.cell.headerTerms.length === 0);
 }
 
 /** The sets within which a claim may be comparing: the column, the rows that share a label, or the row itself. */
@@ -109,8 +113,7 @@ function checkSuperlatives(claim: Line, findings: readonly Finding[], all: reado
     if (ahead.length === 1 && /\bsecond[ -]$|[2二]$/.test(before)) return [{ place: entry }];
     const rival = ahead[0] ?? columnOf(entry).find((other) => other.line !== entry.line);
     if (!rival) return [];
-    const isSure =
-      !isNarrowed && entry.source.evidence.kind === "table" && !/max|min|high|low|最/i.test(entry.cell.header);
+    const isSure = !isNarrowed && isResult(entry) && !/max|min|high|low|最/i.test(entry.cell.header);
     return [{ objection: (isSure ? fault : doubt)(because("not_extreme", nameOf(entry), nameOf(rival)), rival) }];
   });
 }
@@ -156,7 +159,7 @@ function checkTrend(claim: Line, findings: readonly Finding[], all: readonly Ent
     const [from, to] = [part[turn - 1], part[turn]];
     if (!from || !to) return { place: part.at(-1) };
     const isSure =
-      to.source.evidence.kind === "table" &&
+      isResult(to) &&
       !NARROWED.test(claim.text.replace(/since|until|after|以[降来]|増加|減少|伸び|growth|increase|rise|decline/g, ""));
     return { objection: (isSure ? fault : doubt)(because("not_steady", nameOf(from), nameOf(to)), to) };
   });

@@ -2,10 +2,11 @@ import { type Agreement, agrees, clash, comparable, valueAgrees, valueIn } from 
 import { type Figure, phraseOf, type Quantity } from "./figures/figure.ts";
 import { counts, measures, sameNoun } from "./figures/units.ts";
 import type { Line } from "./line.ts";
-import { checkOwnership, fit, shareHeld, type Witness, witnessesOf } from "./ownership.ts";
+import { checkOwnership } from "./ownership.ts";
 import type { Source } from "./reading.ts";
 import { because, doubt, fault, type Objection } from "./reasons.ts";
-import type { Scoped } from "./scope.ts";
+import { compareTimes, type Scoped } from "./scope.ts";
+import { fit, inOneDocument, shareHeld, type Witness, witnessesOf } from "./witness.ts";
 import { isJapanese } from "./words.ts";
 
 /** What the evidence says to one figure of a claim: a witness, an objection, or for a doubt both. */
@@ -17,6 +18,7 @@ export interface Finding {
 
 const MOST_CANDIDATES = 6;
 const FITS_WELL = 0.6;
+const CLOSE_ROUNDING = 0.05;
 
 /** The 737 of "the Boeing 737 landed" counts no passengers. */
 function isPartOfName({ figure, line }: Witness): boolean {
@@ -73,7 +75,7 @@ function objectionTo(claim: Scoped, line: Line, witness: Witness, all: readonly 
   // Beside quantities, a date is checked as their time.
   const isTimeOfQuantity = figure.kind === "period" && line.figures.some(({ when }) => Object.keys(when).length > 0);
   if (isTimeOfQuantity) return undefined;
-  const misplaced = checkOwnership(claim, line, witness, all);
+  const misplaced = checkOwnership(claim, line, witness, all) ?? outdone(claim, line, witness, all);
   if (misplaced) return misplaced;
   if (isOneEnd(figure, line, witness.figure)) return doubt(because("figure_overstated", figure.text), witness);
   // A bare small number turns up anywhere; a date or a long one hardly does.
@@ -93,7 +95,38 @@ function best(claim: Scoped, witnesses: readonly Witness[]): Witness | undefined
 /** A small count in words is only wrong beside another count of the same thing. */
 function countsAlike(claim: Figure, other: Figure): boolean {
   if (claim.kind !== "quantity" || other.kind !== "quantity") return false;
+  const isDuration = (one: Quantity): boolean => measures(one, "time") || measures(one, "months");
+  if (isDuration(claim) && isDuration(other) && claim.value === other.value) return true;
   return sameNoun(claim, other) || (claim.unit !== undefined && other.unit !== undefined && comparable(claim, other));
+}
+
+const hasUnit = (figure: Figure): boolean => figure.kind === "quantity" && figure.unit !== undefined;
+
+/** The value is in the evidence, but another document's figure has the claim's words, which its holder lacks. */
+function outdone(claim: Scoped, line: Line, holder: Witness, all: readonly Witness[]): Objection | undefined {
+  const share = ({ line: { terms, background } }: Witness): number =>
+    [...claim.own].filter((term) => terms.has(term) || background.has(term)).length / claim.own.size;
+  if (claim.figure.kind !== "quantity" || claim.own.size < 3 || share(holder) > 1 / 3) return undefined;
+  const rival = all.find(
+    (other) =>
+      !inOneDocument(other, holder) &&
+      countsAlike(claim.figure, other.figure) &&
+      compareTimes(claim.when, other.when) >= 0 &&
+      share(other) > 2 / 3 &&
+      !line.figures.some(({ figure }) => agrees(figure, other.figure)),
+  );
+  return rival && doubt(because("figure_differs", phraseOf(claim.figure), phraseOf(rival.figure)), rival);
+}
+
+/** A close rounding of a figure whose sentence has none of the claim's words: only a reader can tell. */
+function inOtherWords(claim: Scoped, all: readonly Witness[]): Finding | undefined {
+  const { figure } = claim;
+  const witness = all.find(({ figure: other }) => {
+    if (figure.kind !== "quantity" || other.kind !== "quantity" || hasUnit(figure) !== hasUnit(other)) return false;
+    const isClose = Math.abs((valueIn(figure, other) ?? 0) / figure.value - 1) <= CLOSE_ROUNDING;
+    return isClose && figure.value >= 100 && agrees(figure, other) && !clash(figure, other);
+  });
+  return witness && { claim, witness, objection: doubt(because("figure_unrelated", figure.text), witness) };
 }
 
 function missing(claim: Scoped, all: readonly Witness[]): Objection | undefined {
@@ -103,7 +136,7 @@ function missing(claim: Scoped, all: readonly Witness[]): Objection | undefined 
     countsAlike(figure, other) ||
     (figure.firmness === "firm" &&
       other.firmness !== "faint" &&
-      (comparable(figure, other) || digits(other) === digits(figure)));
+      ((comparable(figure, other) && hasUnit(figure) === hasUnit(other)) || digits(other) === digits(figure)));
   const nearest = best(claim, all.filter(isAlike));
   if (nearest && shareHeld(claim, nearest) >= FITS_WELL)
     return fault(because("figure_differs", phraseOf(figure), phraseOf(nearest.figure)), nearest);
@@ -123,7 +156,10 @@ export function confirm(claim: Scoped, line: Line, sources: readonly Source[]): 
     })
     .sort((a, b) => b.score - a.score)
     .slice(0, MOST_CANDIDATES);
-  if (candidates.length === 0) return { claim, objection: missing(claim, all) };
+  if (candidates.length === 0) {
+    const objection = missing(claim, all);
+    return (objection?.reason.code === "figure_not_found" && inOtherWords(claim, all)) || { claim, objection };
+  }
   if (claim.figure.firmness === "faint") {
     const isCounted = candidates.some(({ witness }) => countsAlike(claim.figure, witness.figure));
     return { claim, objection: isCounted ? undefined : missing(claim, all) };

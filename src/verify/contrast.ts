@@ -66,7 +66,9 @@ function opposite(claim: Line, lines: readonly Line[]): Reason | undefined {
   for (const [one, other] of OPPOSITES.flatMap((pair) => [pair, pair.toReversed()]) as [RegExp, RegExp][]) {
     const claimed = one.exec(claim.text)?.[0];
     const stated = claimed && !other.test(claim.text) && other.exec(nearest.text)?.[0];
-    if (stated && !lines.some(({ text }) => one.test(text))) return because("opposite_word", claimed, stated);
+    // A source may write a loss as a minus sign.
+    const says = ({ text }: Line): boolean => one.test(text) || (one.test("赤字 loss") && /[▲△]/.test(text));
+    if (stated && !lines.some(says)) return because("opposite_word", claimed, stated);
   }
   return undefined;
 }

@@ -5,7 +5,11 @@ import type { Direction, Quantity } from "./figures/figure.ts";
 import { conversion, measures } from "./figures/units.ts";
 import type { Line } from "./line.ts";
 import { because, fault, type Objection } from "./reasons.ts";
+import type { Recomputed } from "./recompute.ts";
 import { type Scoped, TIME_PARTS } from "./scope.ts";
+import type { Witness } from "./witness.ts";
+
+type Outcome = Recomputed | Objection | undefined;
 
 /** A confirmed quantity of the claim. */
 interface Term extends Scoped {
@@ -30,10 +34,14 @@ const AVERAGE = /平均|\b(?:averag\w+|mean)\b/i;
 const DIFFERENCE =
   /差|増減|変化|比|残り|より|\b(?:differ\w+|gap|margin|change|lead|remaining|leaving|than|ahead|behind|yoy)\b/i;
 const SHARE = /割合|比率|構成比|シェア|占め|率|うち|当た|相当|\b(?:share|of|rate|ratio|margin|account\w*)\b/i;
+const YEARLY = /年平均|年率|\b(?:CAGR|compound|annuali[sz]ed)\b|(?:%|percent) (?:a year|per year|annually)/i;
 const EACH = /[あ当]たり|\b(?:per|each|apiece)\b/i;
 const MOST_TERMS = 6;
 
 const total = (values: number[]): number => values.reduce((sum, value) => sum + value, 0);
+
+const isShare = (figure: Quantity): boolean => measures(figure, "percent") && !figure.direction;
+const isAlike = (a: Quantity, b: Quantity): boolean => conversion(a, b) !== undefined && !a.unit === !b.unit;
 
 function termsOf(findings: readonly Finding[]): Term[] {
   return findings.flatMap(({ claim, witness }): Term[] => {
@@ -56,7 +64,7 @@ function inOrder<T extends Scoped>(a: T, b: T): [T, T] | undefined {
 
 function neighbours(terms: readonly Term[]): [Term, Term][] {
   return terms.flatMap((term, index) => {
-    const next = terms.slice(index + 1).find((other) => conversion(other.figure, term.figure) !== undefined);
+    const next = terms.slice(index + 1).find((other) => isAlike(other.figure, term.figure));
     return next ? [[term, next] as [Term, Term]] : [];
   });
 }
@@ -71,12 +79,17 @@ function ofPair(figure: Quantity, text: string, [a, b]: [Term, Term]): Derivatio
         [b, a],
       ];
   const directed = ordered !== undefined;
-  const isChange = figure.role === "change" || figure.direction !== undefined || DIFFERENCE.test(text);
+  const isFromTo = [a, b].some((term) => term.figure.role === "baseline");
+  const isChange = figure.role === "change" || figure.direction !== undefined || isFromTo || DIFFERENCE.test(text);
   const ofPercents = measures(a.figure, "percent");
+  const years = Math.abs((a.witness.when.year?.[0] ?? NaN) - (b.witness.when.year?.[0] ?? NaN));
   const found: Derivation[] = [];
   for (const terms of orders) {
     if (measures(figure, "times") && !measures(a.figure, "times")) {
       found.push({ terms, compute: ([x = 0, y = 0]) => y / x, show: ([x, y]) => `${y} ÷ ${x}` });
+    } else if (measures(figure, "percent") && years && YEARLY.test(text)) {
+      const show = ([x, y]: string[]): string => `((${y} ÷ ${x})^(1 ÷ ${years}) − 1) × 100`;
+      found.push({ terms, directed, compute: ([x = 0, y = 0]) => ((y / x) ** (1 / years) - 1) * 100, show });
     } else if (measures(figure, "percent") && isChange) {
       const show = ([x, y]: string[]): string => `(${y} − ${x}) ÷ ${x} × 100`;
       found.push({ terms, directed: true, compute: ([x = 0, y = 0]) => ((y - x) / x) * 100, show });
@@ -93,9 +106,7 @@ function ofPair(figure: Quantity, text: string, [a, b]: [Term, Term]): Derivatio
 
 /** The few calculations that the sentence's own words call for. */
 function derivations(figure: Quantity, text: string, terms: readonly Term[]): Derivation[] {
-  const alike = terms.filter(
-    (term) => conversion(term.figure, figure) !== undefined && !term.figure.unit === !figure.unit,
-  );
+  const alike = terms.filter((term) => isAlike(term.figure, figure));
   const found: Derivation[] = [];
   if (alike.length > 1 && AVERAGE.test(text)) {
     const show = (operands: string[]): string => `(${operands.join(" + ")}) ÷ ${alike.length}`;
@@ -106,6 +117,13 @@ function derivations(figure: Quantity, text: string, terms: readonly Term[]): De
   const [amount, count] = [alike[0], terms.find((term) => !alike.includes(term))];
   if (terms.length === 2 && amount && count && EACH.test(text)) {
     found.push({ terms: [amount, count], compute: ([x = 0, y = 0]) => x / y, show: ([x, y]) => `${x} ÷ ${y}` });
+  }
+  if (terms.length === 2 && amount && count && isShare(count.figure) && !isShare(figure)) {
+    found.push({
+      terms: [amount, count],
+      compute: ([x = 0, y = 0]) => (x * y) / 100,
+      show: ([x, y]) => `${x} × ${y}%`,
+    });
   }
   return [...found, ...neighbours(terms).flatMap((pair) => ofPair(figure, text, pair))];
 }
@@ -146,23 +164,34 @@ function yearsBetween(figure: Quantity, findings: readonly Finding[]): string | 
   return valueAgrees(figure, to - from) ? `${to} − ${from} = ${to - from}` : undefined;
 }
 
-/**
- * Recomputes a figure that is not in the evidence from the confirmed figures of its own sentence. Gives the
- * calculation, an objection when the sentence calls for one that comes out otherwise, or nothing.
- */
-export function derive(figure: Quantity, line: Line, findings: readonly Finding[]): string | Objection | undefined {
-  const terms = termsOf(findings);
-  const options =
-    terms.length > MOST_TERMS && !SUM.test(line.text)
-      ? []
-      : derivations(figure, line.text, terms).slice(0, 2 * MOST_TERMS);
+/** The first calculation that gives the figure, from the operands as written or as the source has them. */
+function outcomeOf(figure: Quantity, options: readonly Derivation[], witnesses: Witness[]): Outcome {
   const results = options.flatMap((option) => [
     evaluate(figure, option, (term) => term.figure.value),
     evaluate(figure, option, (term) => term.stated),
   ]);
-  const shown = results.find(({ agrees }) => agrees)?.shown ?? yearsBetween(figure, findings);
-  if (shown || (figure.firmness !== "firm" && !measures(figure, "times"))) return shown;
-  return results[0] && fault(because("calculation_differs", figure.text, results[0].shown));
+  const calculation = results.find(({ agrees }) => agrees)?.shown;
+  if (calculation) return { calculation, witnesses };
+  if (!results[0] || (figure.firmness !== "firm" && !measures(figure, "times"))) return undefined;
+  return { ...fault(because("calculation_differs", figure.text, results[0].shown), witnesses[0]), rival: witnesses[1] };
+}
+
+/**
+ * Recomputes a figure that is not in the evidence from the confirmed figures of its own sentence. Gives the
+ * calculation, an objection when the sentence calls for one that comes out otherwise, or nothing.
+ */
+export function derive(figure: Quantity, line: Line, findings: readonly Finding[]): Outcome {
+  const calculation = yearsBetween(figure, findings);
+  if (calculation) return { calculation, witnesses: [] };
+  const terms = termsOf(findings);
+  if (terms.length > MOST_TERMS && !SUM.test(line.text)) return undefined;
+  return outcomeOf(figure, derivations(figure, line.text, terms).slice(0, 2 * MOST_TERMS), []);
+}
+
+/** Recomputes a change that the sentence gives without its operands. */
+export function deriveFromSeries(figure: Quantity, line: Line, series: [Witness, Witness]): Outcome {
+  const terms = termsOf(series.map((witness) => ({ claim: witness, witness })));
+  return outcomeOf(figure, ofPair(figure, line.text, terms as [Term, Term]), series);
 }
 
 /** "Fell from 200 to 250" is wrong whatever the source says. */

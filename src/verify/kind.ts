@@ -5,16 +5,23 @@ const OPINION = new RegExp(
     /\b(?:should|ought to|might|could|would|(?:un)?likely|probably|perhaps|arguably|presumably|advisable|worth \w+ing)\b/,
     /\b(?:suggests?|suggesting|impl(?:y|ies)|(?:seems?|appears?) (?:to|that)|points? to|(?:we|I) (?:recommend|expect|believe|think|conclude|advise)|is recommended)\b/,
     /^(?:consider|overall|in (?:short|sum|summary|conclusion)|taken together|on balance|therefore|the outlook)\b|\bremains to be seen\b/,
-    /べき|だろう|でしょう|であろう|かもしれ|考えられ|思われ|[見み]られる|[見み]られます|見込まれ|予想され|期待(?:され|でき)|推[測察]され|示唆|うかがえ|[言い]え(?:る|ます|よう)|望まし|望まれ|推奨(?:する|します|され)|[勧薦]め|可能性が(?:あ|高)|[おそ恐]れがあ|必要[がで]あ|必要だ|求められ|重要[だで]|[鍵カ]ギ?と|^(?:総じて|したがって|以上[かよ]|結論として)/,
+    /べき|だろう|でしょう|であろう|かもしれ|考えられ|思われ|[見み]られる|[見み]られます|見込まれ|予想され|期待(?:され|でき)|推[測察]され|示唆|評価でき|うかがえ|[言い]え(?:る|ます|よう)|望まし|望まれ|推奨(?:する|します|され)|[勧薦]め|可能性が(?:あ|高)|[おそ恐]れがあ|必要[がで]あ|必要だ|求められ|重要[だで]|[鍵カ]ギ?と|^(?:総じて|したがって|以上(?:[かよ]|のように)|結論として)/,
   ]
     .map(({ source }) => source)
     .join("|"),
   "i",
 );
 
+const ADVISING_HEADING =
+  /^.{0,30}(?:recommend|next steps|action items|what to do|提言|提案|推奨|打ち手|今後の(?:対応|施策))/i;
+/** What an instruction lacks: a subject with its finite verb, or in Japanese a past tense or a copula. */
+const REPORTS =
+  /^(?:The|An?|It|They|This|These|In)\b|^[^,:;]{0,200}\b(?:is|are|was|were|has|have|had)\b|^(?:\S+ ){1,3}[a-z]+ed\b|(?:[ただ]|である|です|て(?:いる|います))。?$/;
+
 /** Whether a statement infers, foresees or advises, or asserts nothing: a heading, a question, a lead-in. */
-export function isOpinion({ form, text }: Statement): boolean {
+export function isOpinion({ form, text, context }: Statement): boolean {
   if (form !== "sentence" && form !== "row") return true;
   if (!/[\p{L}\p{N}]/u.test(text) || /[:：?？]$|(?:以下|次)の(?:とおり|通り)/.test(text)) return true;
+  if (ADVISING_HEADING.test(context) && !REPORTS.test(text)) return true;
   return OPINION.test(text) || /\bmay [a-z]/.test(text);
 }

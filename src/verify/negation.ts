@@ -1,7 +1,7 @@
 import type { Line } from "./line.ts";
 
 const ENGLISH =
-  /\b(?:not(?! (?:only|just|more than|less than|exceed))(?<! or not)|no(?!\.| (?:more|less|fewer) than| matter)|never|neither|nor|none|nobody|nothing|without|cannot|hardly|unable|(?:fail|refus|declin)(?:e|ed|es|s|ing)? to|den(?:y|ies|ied)|(?:false|untrue|myth) that|yet to|lack(?:s|ed|ing)?)\b|n't\b/gi;
+  /\b(?:not(?! (?:only|just|more than|less than|exceed))(?<! or not)|no(?!\.| (?:more|less|fewer) than| matter)|never|neither|nor|none|nobody|nothing|without|cannot|hardly|unable|(?:fail|refus|declin)(?:e|ed|es|s|ing)? to(?= [a-z])(?! about| around| just| nearly)|den(?:y|ies|ied)|(?:false|untrue|myth) that|yet to|lack(?:s|ed|ing)?)\b|n't\b/gi;
 const JAPANESE =
   /(?<![少危]|だけで|だけでは|ばかりで|間も|まも|かもしれ|ければ(?:なら|いけ|なり)|に[ほ他]かなら|すぎ|過ぎ|[超越]え|に満た|\d.{0,2}に届か|しか.{0,6})(?:[な無](?:い(?!か[」。])|かっ|く(?!な))|ません|(?<![必まわい])ず(?![つれか]))|否定/g;
 const PREFIX = /(?<!\p{sc=Han})[未不非無](?!来|常|料|線|動産|満)(?=\p{sc=Han})/gu;

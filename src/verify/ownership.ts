@@ -1,76 +1,19 @@
+import { type Contest, decisiveSign, favour, foreignTerms, misplaced, SHORT_CLAUSE } from "./contest.ts";
 import { agrees, comparable } from "./figures/compare.ts";
-import { phraseOf } from "./figures/figure.ts";
+import { byStart, type Figure, hasRole, phraseOf } from "./figures/figure.ts";
 import { sameNoun } from "./figures/units.ts";
 import { type Line, periodsOf } from "./line.ts";
-import type { Place, Source } from "./reading.ts";
-import { because, doubt, fault, type Objection } from "./reasons.ts";
+import { because, doubt, fault, type Objection, type Reason } from "./reasons.ts";
 import { compareTimes, type Scoped, TIME_PARTS, type When, whenOf } from "./scope.ts";
-import { spelled } from "./words.ts";
-
-/** A figure of a source. */
-export interface Witness extends Place, Scoped {}
+import { fit, holds, inOneDocument, shareHeld, type Witness } from "./witness.ts";
 
 /** A rival must hold this share of the claim's words before it refutes rather than raises a doubt. */
 const SURE_FIT = 0.7;
 /** In a clause of more words, the rules cannot be sure what a figure is said of. */
 const LONGEST_CLAUSE = 16;
-const witnesses = new WeakMap<Source, Witness[]>();
+const CLAUSE_BREAK = /[,、;]|\b(?:and|but|while)\b/;
 
-export function witnessesOf(source: Source): Witness[] {
-  const found =
-    witnesses.get(source) ??
-    source.lines.flatMap((line) => line.figures.map((scoped) => ({ ...scoped, source, line })));
-  witnesses.set(source, found);
-  return found;
-}
-
-function holds({ own, carried, line }: Witness, term: string): boolean {
-  return own.has(term) || carried.has(term) || line.background.has(term);
-}
-
-const termsFor = ({ own, carried }: Scoped): string[] => [...new Set([...own, ...carried])];
-const isBaseline = ({ figure }: Scoped): boolean => figure.kind === "quantity" && figure.role === "baseline";
-
-/** How well a source's figure fits what the claim says of its own, for ranking. */
-export function fit(claim: Scoped, witness: Witness): number {
-  let score = 2 * compareTimes(claim.when, witness.when) - (witness.line.isTitle ? 0.5 : 0);
-  for (const term of claim.own) score += holds(witness, term) ? 1 : witness.line.terms.has(term) ? 0.5 : 0;
-  for (const term of claim.carried) score += holds(witness, term) ? 0.5 : 0;
-  return score;
-}
-
-export function shareHeld(claim: Scoped, witness: Witness): number {
-  const all = termsFor(claim);
-  // A table has few words, so a claim adds its own: "residents", "costs".
-  const known = all.filter((term) => witness.source.terms.has(term));
-  const terms = witness.line.cells || (all.length - known.length === 1 && known.length > 1) ? known : all;
-  return terms.filter((term) => holds(witness, term)).length / Math.max(1, terms.length);
-}
-
-/** The terms that speak for the rival; an empty list when they speak for the holder; undefined when they do not tell. */
-function favour(terms: readonly string[], holder: Witness, rival: Witness, claim: Scoped): string[] | undefined {
-  const only = (a: Witness, b: Witness): string[] => terms.filter((term) => holds(a, term) && !holds(b, term));
-  const [forRival, forHolder] = [only(rival, holder), only(holder, rival)];
-  if (forHolder.length > 0) return [];
-  // Within a sentence, a word speaks for the rival only where the holder has another in its place.
-  const isReplaced = (term: string): boolean => {
-    const slot = rival.tail?.includes(term) ? holder.tail : rival.head.includes(term) ? holder.head : undefined;
-    return holder.line !== rival.line || !slot || slot.some((other) => !claim.own.has(other) && !rival.own.has(other));
-  };
-  if (forRival.length > 0) return forRival.some(isReplaced) ? forRival : undefined;
-
-  // Both have all the words, but the holder only by carrying them past a subject of its own: "A has 10, B has 20".
-  const isOthers = (slot: "head" | "tail"): boolean => {
-    const only = (a: Witness, b: Witness): string[] => (a[slot] ?? []).filter((term) => !b.own.has(term));
-    const [held, rivals] = [only(holder, rival), only(rival, holder)];
-    const named = rivals.filter((term) => terms.includes(term));
-    const isUnnamed = held.length > 0 && !held.some((term) => terms.includes(term) || claim.own.has(term));
-    return isUnnamed && named.length > 0 && named[0] === rivals[0] && named.length * 2 >= rivals.length;
-  };
-  const owned = (a: Witness, b: Witness): string[] => terms.filter((term) => a.own.has(term) && !b.own.has(term));
-  if (isOthers("head") || isOthers("tail")) return owned(rival, holder);
-  return owned(holder, rival).length > 0 && compareTimes(holder.when, rival.when) >= 0 ? [] : undefined;
-}
+const isBaseline = ({ figure }: Scoped): boolean => hasRole(figure, "baseline");
 
 function timeOf({ when, line }: Witness): When {
   return { ...line.lately, ...when };
@@ -91,43 +34,51 @@ function spelledTime(line: Line, when: When, like: When): string {
   );
 }
 
-function wrongTime(claim: Scoped, line: Line, holder: Witness): Objection["reason"] {
+function wrongTime(claim: Scoped, line: Line, holder: Witness): Reason {
   const stated = spelledTime(holder.line, isBaseline(holder) ? holder.when : timeOf(holder), claim.when);
   if (!stated) return because("figure_unrelated", claim.figure.text);
   return because("figure_misplaced", phraseOf(holder.figure), stated, spelledTime(line, claim.when, claim.when));
 }
 
-function againstRival(claim: Scoped, line: Line, holder: Witness, rival: Witness): Objection | undefined {
+/** Between two clauses of a sentence, the words that it has decide, whatever others the claim adds. */
+function shareInSentence({ claim, holder, rival }: Contest): number {
+  if (holder.line !== rival.line || holder.line.cells || claim.own.size > SHORT_CLAUSE) return 0;
+  const [first, second] = [holder.figure, rival.figure].sort(byStart) as [Figure, Figure];
+  if (!CLAUSE_BREAK.test(rival.line.text.slice(first.end, second.start))) return 0;
+  const terms = [...claim.own].filter((term) => rival.line.terms.has(term));
+  return terms.filter((term) => holds(rival, term)).length / Math.max(1, terms.length);
+}
+
+/** `words` are those of the claim that speak for the rival. */
+function byWords(contest: Contest, words: readonly string[]): Objection | undefined {
+  const { claim, line, holder, rival } = contest;
+  const overlap = (other: Witness): number =>
+    [...line.terms].filter((term) => other.line.terms.has(term) || holds(other, term)).length;
+  if (foreignTerms(contest).length === 0 || overlap(holder) > overlap(rival)) return undefined;
+  const share = Math.max(shareHeld(claim, rival), shareInSentence(contest));
+  if (share >= SURE_FIT && holder.own.size <= LONGEST_CLAUSE) return fault(misplaced(contest, words), holder);
+  const hasName = line.words.some(({ name, term }) => name && words.includes(term) && !holder.line.terms.has(term));
+  return hasName && share >= 1 / 2 ? doubt(misplaced(contest, words), holder) : undefined;
+}
+
+function againstRival(contest: Contest): Objection | undefined {
+  const { claim, line, holder, rival } = contest;
   const [holderTime, rivalTime] = [compareTimes(claim.when, timeOf(holder)), compareTimes(claim.when, timeOf(rival))];
   if (rivalTime < 0 && holderTime >= 0) return undefined;
-  const words = favour([...claim.own], holder, rival, claim) ?? favour([...claim.carried], holder, rival, claim);
-  if (words?.length === 0) return undefined;
+  const sign = rivalTime >= holderTime ? decisiveSign(contest) : undefined;
+  if (sign) return fault(sign, holder);
+  const words = favour([...claim.own], contest) ?? favour([...claim.carried], contest);
+  if (words === "holder") return undefined;
 
   const isItsBaseline = isBaseline(holder) && !isBaseline(claim) && holder.line === rival.line;
   const isOutOfTime = holderTime < 0 || (isItsBaseline && compareTimes(claim.when, holder.when) === 0);
   if (isOutOfTime && rivalTime > 0 && compareTimes(claim.when, rival.when) >= 0) {
-    const isStated = isItsBaseline || compareTimes(claim.when, holder.when) < 0 || shareHeld(claim, rival) >= SURE_FIT;
-    return isStated && shareHeld(claim, rival) >= shareHeld(claim, holder) / 2
+    const isClear = isItsBaseline || compareTimes(claim.when, holder.when) < 0 || shareHeld(claim, rival) >= SURE_FIT;
+    return isClear && shareHeld(claim, rival) >= shareHeld(claim, holder) / 2
       ? fault(wrongTime(claim, line, holder), holder)
       : undefined;
   }
-
-  const foreign = [...holder.own, ...holder.carried, ...holder.line.background].filter(
-    (term) => !claim.own.has(term) && !rival.own.has(term) && !rival.line.background.has(term),
-  );
-  const share = shareHeld(claim, rival);
-  const overlap = (other: Witness): number =>
-    [...line.terms].filter((term) => other.line.terms.has(term) || holds(other, term)).length;
-  const isSure = share >= SURE_FIT && holder.own.size <= LONGEST_CLAUSE;
-  const isName =
-    share >= 1 / 2 &&
-    line.words.some(({ name, term }) => name && words?.includes(term) && !holder.line.terms.has(term));
-  if (!words || foreign.length === 0 || overlap(holder) > overlap(rival) || !(isSure || isName)) return undefined;
-  const owner = spelled(holder.line, foreign);
-  const reason = owner
-    ? because("figure_misplaced", phraseOf(holder.figure), owner, spelled(line, words))
-    : because("figure_differs", claim.figure.text, phraseOf(rival.figure));
-  return (isSure ? fault : doubt)(reason, holder);
+  return words && byWords(contest, words);
 }
 
 function countsTheSame({ figure: claim }: Scoped, { figure: rival }: Witness, holder: Witness): boolean {
@@ -150,18 +101,24 @@ export function checkOwnership(
     line.figures.some(
       (other) => other !== claim && agrees(other.figure, rival.figure) && fit(other, rival) >= fit(claim, rival),
     );
-  const { uri } = holder.source.evidence.source;
-  const all = others.filter(({ figure, source }) => figure.firmness !== "faint" && source.evidence.source.uri === uri);
+  // A sentence that says 2014 is no rival to February 2014.
+  const isVaguer = ({ line: other }: Witness): boolean =>
+    claim.figure.kind === "period" &&
+    other !== holder.line &&
+    periodsOf(other).some((period) => period.month === undefined && agrees(period, claim.figure));
+  const all = others.filter((other) => other.figure.firmness !== "faint" && inOneDocument(other, holder));
   let mildest: Objection | undefined;
   for (const rival of all) {
     if (rival.line.isTitle || !comparable(claim.figure, rival.figure) || !countsTheSame(claim, rival, holder)) continue;
-    const objection = againstRival(claim, line, holder, rival);
-    if (!objection || agrees(claim.figure, rival.figure) === "exact" || isTaken(rival)) continue;
+    const objection = againstRival({ claim, line, holder, rival });
+    if (!objection || agrees(claim.figure, rival.figure) === "exact" || isVaguer(rival) || isTaken(rival)) continue;
     if (objection.weight === "fault") return { ...objection, rival };
     mildest ??= objection;
   }
   const isInClaim = compareTimes(whenOf(periodsOf(line)), holder.when) > 0;
   if (compareTimes(claim.when, holder.when) >= 0 || (isInClaim && !holder.line.cells)) return mildest;
   const isAnothers = all.some(({ when }) => compareTimes(claim.when, when) > 0);
-  return (isAnothers ? fault : doubt)(wrongTime(claim, line, holder), holder);
+  const dates = periodsOf(holder.line).filter(({ firmness }) => firmness !== "faint");
+  const isPlain = dates.length === 1 && shareHeld(claim, holder) >= SURE_FIT;
+  return (isAnothers || isPlain ? fault : doubt)(wrongTime(claim, line, holder), holder);
 }

@@ -3,9 +3,11 @@ import { scanNumerals, toNumber } from "../text/numerals.ts";
 import { splitSentences } from "../text/sentences.ts";
 import { foldWidth } from "../text/width.ts";
 import { same } from "./figures/compare.ts";
-import { type Declared, declaredInText } from "./figures/declared.ts";
+import { type Declared, declaredInCaption, declaredInText } from "./figures/declared.ts";
 import type { Figure, Period } from "./figures/figure.ts";
-import { type Line, periodsOf, readRow, readSentence } from "./line.ts";
+import { blocksOf, type TableBlock } from "./layout.ts";
+import { type Line, periodsOf, readSentence } from "./line.ts";
+import { readRows } from "./rows.ts";
 import { type Scoped, termsOf, type When, whenOf } from "./scope.ts";
 
 /** A line of a source. */
@@ -41,11 +43,6 @@ export interface Place {
   line: SourceLine;
 }
 
-const TABLE_RULE = /^[\s|:]*-[\s|:-]*$/;
-const STARTS_A_BLOCK = /^\s*(?:[-*+•・#>|]|\d{1,3}[.)] |$)/;
-/** Text with no sentence ends is read in pieces, cut at a pause where there is one. */
-const PIECE = /.{1,2000}$|.{1000,2000}[\s、]|.{1,2000}/gs;
-const SHORTEST_WRAPPED_LINE = 50;
 const POINTS_BACK =
   /^\W{0,3}(?:it|its|they|their|he|his|she|her|this|these|that|the (?:company|firm|group|city|town))\b|^(?:同|当|こ[のれ]|そ[のれ]|彼|また|うち)|^[^はが]*$(?<=。)/i;
 const RELATIVE_YEARS: [RegExp, number][] = [
@@ -62,60 +59,34 @@ export function fingerprint(text: string): string {
   return kept?.join("") ?? "";
 }
 
-function cellsOf(row: string): string[] {
-  const inner = row.trim().replace(/^\||(?<!\\)\|$/g, "");
-  return inner.split(/(?<!\\)\|/).map((cell) => cell.replace(/\\(?=\W)|\*\*/g, "").trim());
-}
-
-/** Sentences, with lines that a page's width broke joined again. */
-function sentencesOf(lines: readonly string[]): string[] {
-  const original = lines.join("\n");
-  const joined = lines.map((line, index) => {
-    const next = lines[index + 1] ?? "";
-    const isLong = line.length * (/[ぁ-ん]/.test(line) ? 2 : 1) >= SHORTEST_WRAPPED_LINE;
-    const goesOn = !STARTS_A_BLOCK.test(next) && !line.startsWith("#") && (isLong || /^[a-zぁ-ん]/.test(next));
-    return line + (goesOn ? " " : "\n");
-  });
-  const sentences = splitSentences(joined.join("")).map(({ start, end }) => original.slice(start, end));
-  // Text taken from a page often lacks the space between two sentences.
-  return sentences
-    .flatMap((sentence) => sentence.split(/(?<=[a-z\d]{2}[.!?])(?=[A-Z][a-z]+ )/))
-    .flatMap((sentence) => sentence.match(PIECE) ?? []);
-}
-
 type Read = Line & { quote: string; table?: SourceLine[]; isHeader?: boolean };
 
+function readTable({ header, rows }: TableBlock, unitLine: Declared | undefined): Read[] {
+  const table: SourceLine[] = [];
+  const cells = rows.map((row) => row.cells);
+  const body = readRows(header?.cells ?? [], cells, unitLine).map((line, index) => ({
+    ...line,
+    quote: rows[index]?.quote ?? "",
+    table,
+  }));
+  if (!header) return body;
+  return [
+    { ...readSentence(header.cells.join("; ").replaceAll("_", " ")), quote: header.quote, isHeader: true },
+    ...body,
+  ];
+}
+
 function readLines(text: string, unitAbove: Declared | undefined): Read[] {
-  const rows = text.split("\n");
-  const lines: Read[] = [];
   let unitLine = unitAbove ?? declaredInText(foldWidth(text));
-  let prose: string[] = [];
-  const endProse = (isBeforeTable: boolean): void => {
-    for (const quote of sentencesOf(prose)) {
-      const stated = declaredInText(foldWidth(quote));
-      unitLine = stated ?? unitLine;
+  return blocksOf(text).flatMap((block, index, blocks) => {
+    if ("rows" in block) return readTable(block, declaredInCaption(foldWidth(block.caption)) ?? unitLine);
+    return block.sentences.map((quote) => {
+      unitLine = declaredInText(foldWidth(quote)) ?? unitLine;
       // Rows that a PDF gave as plain lines still stand under their unit line.
-      const isRow = !isBeforeTable && !/[.。]$/.test(quote);
-      lines.push({ ...readSentence(quote.replace(/\r?\n/g, " "), isRow ? unitLine : undefined), quote });
-    }
-    prose = [];
-  };
-  for (let at = 0; at < rows.length; at++) {
-    const [row = "", next = ""] = [rows[at], rows[at + 1]];
-    if (!row.includes("|") || !next.includes("|") || !TABLE_RULE.test(next)) {
-      prose.push(row);
-      continue;
-    }
-    endProse(true);
-    const [headers, table] = [cellsOf(row), [] as SourceLine[]];
-    lines.push({ ...readSentence(headers.join("; ").replaceAll("_", " ")), quote: row.trim(), isHeader: true });
-    for (at++; rows[at + 1]?.includes("|"); at++) {
-      const quote = (rows[at + 1] as string).trim();
-      lines.push({ ...readRow(headers, cellsOf(quote), unitLine), quote, table });
-    }
-  }
-  endProse(false);
-  return lines;
+      const isRow = index === blocks.length - 1 && !/[.。]$/.test(quote);
+      return { ...readSentence(quote.replace(/\r?\n/g, " "), isRow ? unitLine : undefined), quote };
+    });
+  });
 }
 
 /** "A year earlier" states a year too, once the source has named the one that it counts from. */
@@ -143,7 +114,7 @@ function isEchoed(figure: Figure, echoed: readonly number[]): boolean {
 
 function read({ text, heading = "", source, echo = "" }: Evidence): Reading {
   const echoed = scanNumerals(foldWidth(echo)).map(toNumber);
-  const body = readLines(text, declaredInText(foldWidth(heading)));
+  const body = readLines(text, declaredInCaption(foldWidth(heading)));
   const quote = body[0]?.quote ?? text;
   const titles = [source.publishedAt?.slice(0, 10) ?? "", source.title, heading].filter(Boolean);
   const above = titles.map((title) => ({ ...readSentence(title), quote, isTitle: true }));

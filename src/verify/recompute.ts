@@ -5,10 +5,10 @@ import { isConstant, tryCalculate } from "./calculations.ts";
 import { same, valueAgrees } from "./figures/compare.ts";
 import type { Figure, Quantity } from "./figures/figure.ts";
 import { conversion, measures } from "./figures/units.ts";
-import { fit, type Witness, witnessesOf } from "./ownership.ts";
 import type { Source } from "./reading.ts";
 import { because, fault, type Objection } from "./reasons.ts";
 import type { Scoped } from "./scope.ts";
+import { fit, type Witness, witnessesOf } from "./witness.ts";
 
 export interface Recomputed {
   calculation: string;

@@ -1,4 +1,4 @@
-import { type Figure, masked, type Period, type Span } from "./figures/figure.ts";
+import { type Figure, hasRole, masked, type Period, type Span } from "./figures/figure.ts";
 import { isMove, type Word } from "./words.ts";
 
 export const TIME_PARTS = ["year", "quarter", "month", "day"] as const;
@@ -22,6 +22,7 @@ export interface Scoped {
 const BREAKS = [
   /;|\b(?:while|whereas|but|compared|versus|vs|against)\b|に対し|一方/i,
   /,(?! ?$)|、/,
+  /(?<=^[^(]{0,8})\)[ぁ-ん・]/,
   /\b(?:and|or)\b|から|[(,]/i,
   /\b(?:to|from|than|with)\b|[とでがや]/i,
 ];
@@ -116,12 +117,12 @@ function scopeRespectively(
 function whenOfClauses(anchors: readonly Figure[], periods: readonly Period[][]): When[] {
   const own = anchors.map((anchor, index): When => {
     const inClause = periods[index] ?? [];
-    if (anchor.kind !== "quantity" || anchor.role !== "baseline") return whenOf(inClause);
+    if (!hasRole(anchor, "baseline")) return whenOf(inClause);
     // In "In 2022 it rose from 310 to 365" the year is not that of 310.
     const beside = inClause.filter(({ end }) => end >= anchor.start - 3);
     return whenOf(beside.map((period) => ({ ...period, baseline: false })));
   });
-  const isBaseline = (anchor?: Figure): boolean => anchor?.kind === "quantity" && anchor.role === "baseline";
+  const isBaseline = (anchor?: Figure): boolean => anchor !== undefined && hasRole(anchor, "baseline");
   let before: When = {};
   const last = isBaseline(anchors.at(-1)) ? {} : own.at(-1);
   return own.map((when, index) => {

@@ -12,6 +12,7 @@ type Piece = Omit<Statement, "context">;
 const HIGHEST_LIST_NUMBER = 200;
 const LONGEST_QUOTATION = 1000;
 const LONGEST_CONTEXT = 600;
+const LABEL = /^[A-Za-z&-]+(?: [A-Za-z&-]+){0,3}$|^[\p{sc=Han}\p{sc=Katakana}ーのなと・]{1,12}$|^まとめ$/u;
 const ATTRIBUTE_ADDRESS = /\b(?:href|src)\s?=\s?["']?([^\s"'>]{1,2000})/gi;
 
 /** Every node in the order of the text, without recursion: a text may nest thousands of quotes. */
@@ -51,9 +52,11 @@ function literalPiece(text: string, span: [number, number], form: Statement["for
 function sentencesOf(paragraph: Paragraph, page: Page): Piece[] {
   const glyphs = glyphsOf(paragraph, page);
   const isImage = paragraph.children[0]?.type.startsWith("image") && paragraph.children.length === 1;
-  if (isImage) return [pieceOf(glyphs, "caption")];
-
   const text = textOf(glyphs);
+  // Writers use a line in bold as a heading.
+  const isLabel = paragraph.children[0]?.type === "strong" && paragraph.children.length === 1 && LABEL.test(text);
+  if (isImage || isLabel) return [pieceOf(glyphs, "caption")];
+
   const pieces: Piece[] = [];
   let start = 0;
   let quoteMarks = 0;

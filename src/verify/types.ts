@@ -8,7 +8,7 @@ export interface Statement {
   /** Its Markdown in the text, citation marks included, and list bullets or a heading's # left out. */
   span: [number, number];
   /**
-   * A header is a table's first row; a caption is an image with its alternative text; code is a fenced block;
+   * A header is a table's first row; a caption is an image with its alternative text, or a label in bold; code is a fenced block;
    * a definition is that of a footnote or a link, whole.
    */
   form: "sentence" | "heading" | "header" | "row" | "caption" | "code" | "definition";

@@ -48,6 +48,14 @@ describe("what counts as evidence", () => {
     expect([status, ...quotes.map(({ label }) => label)]).toEqual(["unsupported", "E1", "E2"]);
   });
 
+  test("a figure that another document contradicts in the claim's own words is left to the judge", () => {
+    const evidence = [
+      evidenceOf("The project cost ¥1.86 billion."),
+      evidenceOf("The island association puts the cost at ¥2.1 billion.", { source: { uri: "text:b", title: "B" } }),
+    ];
+    expect(rule("The island association puts the cost at ¥1.86 billion.", evidence).status).toBe("unchecked");
+  });
+
   test("a link must be a source's, in a source's text, or allowed", () => {
     const status = (link, links = []) => rule(`The Karin ferry [opened](${link}) in 1998.`, FERRY, { links }).status;
     expect(status("https://ferry.test/fares/")).toBe("supported");
@@ -77,6 +85,10 @@ test.each([
   ["## 2.1 Outlook and risks", "unchecked", "opinion"],
   ["Traffic will likely pass 500,000 passengers by 2030.", "unsupported", "opinion"],
   ["## A record 512,300 passengers", "unsupported", "opinion"],
+  ["**Key findings**", "unchecked", "opinion"],
+  ["## Recommendations\n\n1. Add a second deck.", "unchecked", "opinion"],
+  ["## 提言\n\n- 増便を検討する。", "unchecked", "opinion"],
+  ["## Recommendations\n\nThe operator added a restaurant deck.", "unchecked", "fact"],
   ["The operator added a restaurant deck.", "unchecked", "fact"],
 ])("%s is %s, of the kind %s", (markdown, status, kind) => {
   expect(rule(markdown, FERRY)).toMatchObject({ status, kind });
@@ -94,7 +106,7 @@ describe("a calculation that the writer asks for", () => {
   test.each([
     ["人口の合計は{{= 約1,400万 + 約830万 }}人である。", CITIES, "人口の合計は約2,230万人である。"],
     ["東京の人口はニューヨークの{{= 1400万 / 830万 }}倍である。", CITIES, "東京の人口はニューヨークの1.69倍である。"],
-    ["Sales fell {{= (3.9 - 4.2) / 4.2 }}% in 2023.", SALES, "Sales fell 7.14% in 2023."],
+    ["Sales fell {{= (3.9 - 4.2) / 4.2 }}%.", SALES, "Sales fell 7.14%."],
     ["Sales totalled {{= 4.2 billion + 3.9 billion }} dollars.", SALES, "Sales totalled 8.1 billion dollars."],
     ["Sales averaged {{= (4.2 + 3.9) / 2 }} billion dollars.", SALES, "Sales averaged 4.05 billion dollars."],
     ["The share fell {{= 52% - 48% }} points.", SALES, "The share fell 4 points."],

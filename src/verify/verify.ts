@@ -5,14 +5,15 @@ import { CALCULATION_REQUEST } from "./calculations.ts";
 import { checkFigures } from "./check-figures.ts";
 import { checkColumns } from "./columns.ts";
 import { checkContrast } from "./contrast.ts";
-import { declaredInText } from "./figures/declared.ts";
+import { declaredInCaption } from "./figures/declared.ts";
 import { plain, scanFigures } from "./figures/scan.ts";
 import { isOpinion } from "./kind.ts";
-import { type Line, readRow, readSentence } from "./line.ts";
+import { type Line, readSentence } from "./line.ts";
 import { addressKey, findAddresses } from "./links.ts";
 import { checkQuotations } from "./quotations.ts";
 import { fingerprint, type Place, type Source, sourceOf } from "./reading.ts";
 import { because, doubt, fault, type Objection } from "./reasons.ts";
+import { readRows } from "./rows.ts";
 import type { Grounds, Ruling, Statement } from "./types.ts";
 import { checkWording, nearestLines, whyNotFound } from "./wording.ts";
 
@@ -49,12 +50,8 @@ function readStatement({ text, cells, form, context }: Statement): Line {
   // A heading's own number, as in "2.1 Results", is no figure.
   if (form === "heading") return readSentence(text.replace(/^\d\.\d{1,2}\.? (?=[A-Z]|[^\x20-\x7e万億兆倍％])/, ""));
   if (!cells) return readSentence(text);
-  const unitLine = declaredInText(foldWidth(context));
-  return readRow(
-    cells.map(({ header }) => header),
-    cells.map((cell) => cell.text),
-    unitLine,
-  );
+  const [headers, row] = [cells.map(({ header }) => header), cells.map((cell) => cell.text)];
+  return readRows(headers, [row], declaredInCaption(foldWidth(context)))[0] as Line;
 }
 
 function quotesOf(places: readonly Place[]): Ruling["quotes"] {

@@ -16,8 +16,8 @@ export const MOVE_TERMS = { up: "↑", down: "↓" };
 
 const TOKEN =
   /(\p{sc=Han}[\p{sc=Han}々]*)|([\p{sc=Katakana}][\p{sc=Katakana}ー]+)|\b(?:[A-Z]\.){2,4}|(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}ー])[\p{L}\d])+(?:[-.]\d+)*/gu;
-/** A noun in hiragana can be told from grammar only where it opens a clause: みかんは, さいたま市. */
-const HIRAGANA_NOUN = /(?<=^|[、「 ])[ぁ-ん]{2,6}?(?=[はがをの市町])/g;
+/** A noun in hiragana can be told from grammar only where it opens a phrase or fills a cell: みかんは, さいたま市. */
+const HIRAGANA_NOUN = /(?<=^|[、「 ]|[^ぁ-ん]の)[ぁ-ん]{2,6}?(?=[はがをの市町(」])|^[ぁ-ん]{2,6}$/g;
 const LONGEST_WORD = 40;
 
 function termOf(word: string): string {

@@ -1,3 +1,4 @@
+import { describe, expect, test } from "vitest";
 import type { LabelledEvidence } from "../../src/core/passage.ts";
 import { splitStatements } from "../../src/verify/statements.ts";
 import type { Grounds } from "../../src/verify/types.ts";
@@ -17,4 +18,22 @@ export function rule(markdown: string, evidence: string | LabelledEvidence[], re
 export function statusOf(...args: Parameters<typeof rule>) {
   const { status, problems } = rule(...args);
   return [status, ...problems.map(({ message }) => message)].join(": ");
+}
+
+const EXPECTED = { "+": /^supported/, "-": /^unsupported/, "?": /^unchecked/, "!": /^un/ };
+
+/**
+ * A test for each claim. Under each source (#) stand claims that are supported (+), unsupported (-), unchecked (?), or
+ * at least not supported (!). ⏎ is a line break.
+ */
+export function describeCases(name: string, lines: string) {
+  describe(name, () => {
+    let source = "";
+    for (const line of lines.trim().split("\n")) {
+      const [mark, text] = [line[0], line.slice(2).replaceAll("⏎", "\n")];
+      if (mark === "#") source = text;
+      const against = source;
+      if (mark !== "#") test(line, () => expect(statusOf(text, against)).toMatch(EXPECTED[mark]));
+    }
+  });
 }

@@ -1,5 +1,5 @@
 import type { Bound, Figure, Period, Quantity } from "./figure.ts";
-import { conversion, measures } from "./units.ts";
+import { conversion, counts, measures } from "./units.ts";
 
 /** exact: the same value. loose: a rounding of it, or a bound that it keeps. */
 export type Agreement = "exact" | "loose";
@@ -9,6 +9,8 @@ const ROUNDING_ROOM = { exact: 0.05, hedged: 0.2 };
 /** "More than 500" may stand for 900, but a figure ten times as large is more likely another one. */
 const BOUND_ROOM = 6;
 const SIDE: Record<Bound, number> = { exact: 0, about: 0, over: 1, atLeast: 1, under: -1, atMost: -1 };
+
+const isChange = ({ role }: Quantity): boolean => role === "change";
 
 export function same(a: number, b: number): boolean {
   return Math.abs(a - b) <= 1e-14 * Math.max(Math.abs(a), Math.abs(b));
@@ -39,6 +41,9 @@ export function valueAgrees(claim: Quantity, value: number, bound: Bound = "exac
   }
   if (claim.identifier || measures(claim, "clock")) return undefined;
   if (side === 0) return roundsTo(value, claim) ? "loose" : undefined;
+  // "20 and over" is a threshold, which "18 and over" changes.
+  const isThreshold = /^at/.test(bound) && bound === claim.bound;
+  if (isThreshold) return roundsTo(value, claim) && side * (value - claim.value) > 0 ? "loose" : undefined;
   const ratio = (value / claim.value) ** side;
   return ratio > 1 && ratio < BOUND_ROOM ? "loose" : undefined;
 }
@@ -54,7 +59,7 @@ export function valueIn(claim: Quantity, source: Quantity): number | undefined {
   const factor = conversion(source, claim);
   if (factor === undefined) return inOtherDegrees(claim, source);
   const printed = source.value / 10 ** source.scale;
-  const isBare = claim.scale === 0 && !claim.unit && !(claim.noun && source.noun);
+  const isBare = claim.scale === 0 && !claim.unit && !counts(claim);
   return source.declared && isBare && same(printed, claim.value) ? printed : source.value * factor;
 }
 
@@ -99,10 +104,10 @@ export function agrees(claim: Figure, source: Figure): Agreement | undefined {
 /** How two quantities of one value still say different things. */
 export function clash(claim: Figure, source: Figure): "direction" | "role" | "per" | undefined {
   if (claim.kind !== "quantity" || source.kind !== "quantity") return undefined;
-  const isChange = ({ role }: Quantity): boolean => role === "change";
   if (claim.role && source.role && isChange(claim) !== isChange(source) && !measures(claim, "times")) return "role";
   if (claim.direction && source.direction && claim.direction !== source.direction) return "direction";
-  if (claim.balance && source.balance && claim.balance !== source.balance) return "direction";
+  const sides = [claim, source].map((one) => one.balance ?? (isChange(one) && one.direction === "up" && "profit"));
+  if (sides.includes("profit") && sides.includes("loss")) return "direction";
   const [signed, unsigned] = claim.negative ? [claim, source] : [source, claim];
   const saysMinus =
     unsigned.negative || unsigned.balance === "loss" || (unsigned.direction === "down" && unsigned.role !== "level");
@@ -118,7 +123,6 @@ export function comparable(claim: Figure, source: Figure): boolean {
     );
   }
   if (source.kind !== "quantity" || conversion(source, claim) === undefined) return false;
-  const isChange = ({ role }: Quantity): boolean => role === "change";
   if (claim.role && source.role && isChange(claim) !== isChange(source)) return false;
   return !claim.identifier === !source.identifier && (!claim.unit || source.unit !== undefined || !source.noun);
 }

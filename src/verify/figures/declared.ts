@@ -11,7 +11,7 @@ export interface Declared {
 
 const SCALES: [RegExp, number][] = [
   [/兆|\btrillions?\b|\btn\b/i, 12],
-  [/十億|10億|\bbillions?\b|\bbn\b|(?<=[$€£¥]|USD|JPY|EUR) ?b\b/i, 9],
+  [/十億|10億|\bbillions?\b|\bbn\b|(?<=[$€£¥]|USD|JPY|EUR) ?bn?\b/i, 9],
   [/億/, 8],
   [/千万/, 7],
   [/百万|100万|\bmillions?\b|\bmi[lo]\b|\bmn\b|(?<=[$€£¥]|USD|JPY|EUR) ?m\b/i, 6],
@@ -19,6 +19,12 @@ const SCALES: [RegExp, number][] = [
   [/千|1,?000(?=[人円])|\bthousands?\b|'000|\b000s|(?<=[$€£¥]|USD|JPY|EUR) ?k\b/i, 3],
 ];
 const BRACKETED = /[([〔]([^()[\]〔〕]{1,40})[)\]〕]/g;
+const LABEL_ENDINGS = [
+  /(?: in |, | \/ )([^,/]{1,30})$/,
+  /[_ ]((?:(?:thousand|[mb]illion)s?[_ ])?(?:yen|usd|jpy|eur|mm|cm|km|kg|pct|percent|%)(?:[_ ](?:thousand|[mb]illion)s?)?|(?:thousand|[mb]illion)s?)$/i,
+  / ([$€£¥](?:[kmb]|[mb]n)?)$/i,
+  /[_ ]([千百万億]{0,2}[円人])$/,
+];
 const UNIT_LINE =
   /(?:単位 ?[:はが]|\bunits? ?:) ?([^\n)。|]{1,40})|((?:[$€£¥] ?|dollars |yen )?\bin (?:[$€£¥] ?|USD |JPY |EUR )?(?:thousands|[mb]illions)\b(?! of (?!US|U\.S|dollars|yen|euros|pounds))[^\n,.)|]{0,20})|^\((\S{0,3}[千万億]\S{1,2})\)$/im;
 const RATE = /率|割合|比\)?$|シェア|\b(?:rate|ratio|share|margin|growth|pct|percent(?:age)?|yoy)\b/i;
@@ -34,20 +40,22 @@ function declaredBy(words: string): Declared | undefined {
   return scale > 0 && !/\p{Script=Han}|\bper\b/u.test(rest) ? { words: words.trim(), scale } : undefined;
 }
 
-/** From a header or a row's label: Revenue ($ million), 人口（千人）, rainfall_mm. */
+/** From a header or a row's label: Revenue ($ million), Revenue in million US$, 人口（千人）, rainfall_mm. */
 export function declaredInLabel(label: string): Declared | undefined {
   const bracketed = [...label.matchAll(BRACKETED)].map(([, words = ""]) => declaredBy(words)).findLast(Boolean);
-  const suffix =
-    /[_ ,]((?:(?:thousand|[mb]illion)s?[_ ])?(?:yen|usd|jpy|eur|mm|cm|km|kg|pct|percent|%)(?:[_ ](?:thousand|[mb]illion)s?)?|(?:thousand|[mb]illion)s?)$|_([千百万億]{0,2}[円人])$/i.exec(
-      label,
-    );
-  return bracketed ?? (suffix ? declaredBy((suffix[1] ?? suffix[2] ?? "").replaceAll("_", " ")) : undefined);
+  const endings = LABEL_ENDINGS.map((pattern) => pattern.exec(label)?.[1]?.replaceAll("_", " "));
+  return bracketed ?? endings.map((words) => (words ? declaredBy(words) : undefined)).find(Boolean);
 }
 
 /** From a line such as 単位：百万円 or "(in millions of dollars)". */
 export function declaredInText(text: string): Declared | undefined {
   const match = UNIT_LINE.exec(text);
   return match ? declaredBy((match[1] ?? match[2] ?? match[3] ?? "").split(/[、,・](?!000)/)[0] ?? "") : undefined;
+}
+
+/** From the caption or heading above a table, which may also end in its unit: 表1 売上高（百万円）. */
+export function declaredInCaption(caption: string): Declared | undefined {
+  return declaredInText(caption) ?? declaredBy(/\(([^()]{1,40})\)[*_:]{0,3}$/.exec(caption)?.[1] ?? "");
 }
 
 /** A table's unit line does not reach its rates, and a currency does not reach its head counts. */

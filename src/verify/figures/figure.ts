@@ -73,6 +73,10 @@ export interface Period extends Written, DateParts {
 
 export type Figure = Quantity | Period;
 
+export function hasRole(figure: Figure, role: Role): boolean {
+  return figure.kind === "quantity" && figure.role === role;
+}
+
 export function phraseOf(figure: Figure): string {
   return (figure.kind === "quantity" && figure.phrase) || figure.text;
 }

@@ -1,6 +1,6 @@
 import { readNumeral, toNumber } from "../../text/numerals.ts";
 import { byStart, masked, type Quantity } from "./figure.ts";
-import { CLOCK, PERCENT, TIMES } from "./units.ts";
+import { CLOCK, MINUTES, MONTHS, PERCENT, TIMES } from "./units.ts";
 
 type Phrase = [RegExp, (groups: (string | undefined)[]) => Partial<Quantity> | undefined];
 
@@ -15,9 +15,9 @@ function numberOf(written = "0"): number {
 }
 
 /** A fraction stands for the shares near it: "a third" for 31% to 36%. */
-function share(top: number, bottom: number): Partial<Quantity> | undefined {
+function share(top: number, bottom: number, firmness: Quantity["firmness"] = "firm"): Partial<Quantity> | undefined {
   if (top >= bottom) return undefined;
-  return { value: (100 * top) / bottom, step: Math.min(6, 20 / bottom), unit: PERCENT, firmness: "soft" };
+  return { value: (100 * top) / bottom, step: Math.min(6, 20 / bottom), unit: PERCENT, firmness };
 }
 
 function clock(hours: number, minutes: number, half = ""): Partial<Quantity> | undefined {
@@ -26,7 +26,28 @@ function clock(hours: number, minutes: number, half = ""): Partial<Quantity> | u
   return { value: hour * 60 + minutes, unit: CLOCK, halfDay: !half && hours <= 12 };
 }
 
+/** 1年半, 2時間30分: so many of a larger unit, and a half or so many of the smaller one. */
+function duration(whole: string | undefined, isYears: boolean, rest?: string): Partial<Quantity> {
+  const size = isYears ? 12 : 60;
+  const value = numberOf(whole) * size + (rest ? numberOf(rest) : size / 2);
+  return { value, step: rest ? 1 : size / 6, unit: isYears ? MONTHS : MINUTES };
+}
+
 const PHRASES: Phrase[] = [
+  [
+    new RegExp(
+      `(?<![\\d.,])(${SMALL})(?:(年)(?:半(?![ば期導])|(${SMALL})[かカヶヵケ]月)|時間(?:半|(${SMALL})分))`,
+      "g",
+    ),
+    ([whole, years, months, minutes]) => duration(whole, years !== undefined, months ?? minutes),
+  ],
+  [
+    new RegExp(
+      `\\b(an?|${WORD}|\\d{1,2}) (?:(years?)|hours?)(?: and a half|,? (?:and )?(\\d{1,2}|${WORD}) (?:months|minutes))\\b`,
+      "gi",
+    ),
+    ([whole, years, rest]) => duration(whole, years !== undefined, rest),
+  ],
   [
     /(?<![\d:.])(\d{1,2})(?:[:.](\d\d))? ?([ap])\.?m\b\.?|(?<![\d:])(\d{1,2}):(\d\d)(?::\d\d)?(?!\d)/gi,
     ([hours, minutes, half, ...plain]) => clock(numberOf(hours ?? plain[0]), numberOf(minutes ?? plain[1]), half),
@@ -44,29 +65,31 @@ const PHRASES: Phrase[] = [
     }),
   ],
   [
-    new RegExp(`(?<![\\d,])(${SMALL})(?:分の|人に)(${SMALL})人?(?![\\d,.万億])`, "g"),
-    ([bottom, top]) => {
-      const fraction = share(numberOf(top), numberOf(bottom));
-      return fraction && { ...fraction, firmness: "firm" };
-    },
+    new RegExp(`(?<![\\d,])(${SMALL})(?:分の|([人社戸軒件台校]|世帯)に)(${SMALL})\\2(?![\\d,.万億])`, "g"),
+    ([bottom, , top]) => share(numberOf(top), numberOf(bottom)),
   ],
   [
-    new RegExp(`\\b(a|${WORD})[ -](${DENOMINATORS.join("|")})(?:s\\b|(?=$|[.,;]| of\\b))`, "gi"),
-    ([top, bottom = ""]) => share(numberOf(top), DENOMINATORS.indexOf(bottom.toLowerCase()) + 3),
+    new RegExp(`\\b(a|${WORD})[ -](${DENOMINATORS.join("|")})(?:s\\b|(?=$|[.,;]| of\\b))(?=( of (?!an? ))?)`, "gi"),
+    // Without "of", it may be three quarters in a row, or a third child.
+    ([top, bottom = "", of]) =>
+      share(numberOf(top), DENOMINATORS.indexOf(bottom.toLowerCase()) + 3, of ? "firm" : "soft"),
   ],
   [
     new RegExp(`\\b(${WORD}) (?:in|out of) (?:every )?(${WORD}|ten)\\b`, "gi"),
     ([top, bottom]) => share(numberOf(top), numberOf(bottom)),
   ],
-  [/(?<!(?:first|second|latter|last|a|the|\d)[ -])\bhalf\b(?![ -](?:an?|time)\b|-)|半数|半分/gi, () => share(1, 2)],
-  [/\bhalved\b|半減/gi, () => ({ ...share(1, 2), role: "change", direction: "down" })],
+  [
+    /(?<!(?:first|second|latter|last|a|the|\d)[ -])\bhalf\b(?![ -](?:an?|time)\b|-)|半数|半分/gi,
+    () => share(1, 2, "soft"),
+  ],
+  [/\bhalved\b|半減/gi, () => ({ ...share(1, 2, "soft"), role: "change", direction: "down" })],
   [
     /\b(tw)ice\b|\b(do)ubled\b|\b(tr)ipled\b|\b(qu)adrupled\b|(?<![\d一二三四五六七八九十])(倍増)/gi,
     (groups) => ({ value: MULTIPLES[groups.join("").toLowerCase()], step: 0.4, unit: TIMES, firmness: "soft" }),
   ],
 ];
 
-/** Figures that are phrases, in folded text: times of day, 8割, two thirds, doubled. */
+/** Figures that are phrases, in folded text: times of day, 1年半, 8割, two thirds, doubled. */
 export function scanPhrases(text: string): Quantity[] {
   const found: Quantity[] = [];
   for (const [pattern, read] of PHRASES) {

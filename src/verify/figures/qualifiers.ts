@@ -31,9 +31,13 @@ const PERIODS: [string, RegExp, RegExp][] = [
   [
     "year",
     /^(?: [a-z]+)?(?: (?:per|a|each|every) year| annually| per annum|\/(?:year|yr|年))/,
-    /(?:年額|年間|毎年)[はで]?$/,
+    /(?:年[額間産収俸商]|毎年)[はで]?$/,
   ],
-  ["month", /^(?: [a-z]+)?(?: (?:per|a|each|every) month| monthly|\/(?:month|mo|月))/, /(?:月額|月間|毎月)[はで]?$/],
+  [
+    "month",
+    /^(?: [a-z]+)?(?: (?:per|a|each|every) month| monthly|\/(?:month|mo|月))/,
+    /(?:月[額間産収給商]|毎月)[はで]?$/,
+  ],
   ["week", /^(?: [a-z]+)?(?: (?:per|a|each|every) week| weekly|\/(?:week|週))/, /毎週$/],
   ["day", /^(?: [a-z]+)?(?: (?:per|a|each|every) day| daily|\/(?:day|日))/, /(?:日額|毎日|[あ当]たり(?<=日.{3}))$/],
   ["hour", /^(?: [a-z]+)?(?: (?:per|an|each|every) hour| hourly|\/(?:hour|hr|時))/, /(?:時給|毎時)は?$/],
@@ -42,8 +46,23 @@ const PERIODS: [string, RegExp, RegExp][] = [
 const BASELINE_BEFORE =
   /(?:\b(?:from|compared (?:with|to)|versus|vs\.?|against)(?: #+'s)? |(?:前年|前期|前月|前回|昨年|従来)(?:度|同[期月])?[の(])$/i;
 const COMPARATIVE_AFTER =
-  /^(?: [a-z]+)? (?:(more|greater|larger)|fewer|less|smaller)\b|^(?:(多[いくか]|高[いくか]|上回)|少な[いくか]|低[いくか]|下回)/;
+  /^(?: [a-z]+)? (?:(more|greater|larger|longer|above(?! sea| ground))|fewer|less|smaller|shorter|below(?! sea| ground| zero| freezing))\b|^(?:(多[いくか]|高[いくか]|上回)|少な[いくか]|低[いくか]|下回)/;
+/** "Passed 100 million" is a bound, and "passed 12 laws" is not. */
+const MILESTONE = { verb: /\b(?:passed|crossed) $/, digits: /^\d{1,2}0{2,}$/ };
 const CLAUSE_BREAK = /[;:。]|\b(?:while|whereas|but|although)\b/gi;
+
+const PER_IN_LABEL: [string, RegExp][] = [
+  ["year", /(?:per |\/ ?)year|\b(?:annual|yearly)\b|年[額間]/i],
+  ["month", /(?:per |\/ ?)month|\bmonthly\b|月[額間]/i],
+  ["week", /(?:per |\/ ?)week|\bweekly\b/i],
+  ["day", /(?:per |\/ ?)day|\bdaily\b|日額/i],
+  ["hour", /(?:per |\/ ?)hour|\bhourly\b|時給/i],
+];
+
+/** The length of time that a column's amounts are for: "Price per month", 年額. */
+export function perInLabel(label: string): string | undefined {
+  return PER_IN_LABEL.find(([, pattern]) => pattern.test(label))?.[0];
+}
 
 function balanceOf(before: string, after: string): Quantity["balance"] {
   if (
@@ -78,7 +97,7 @@ function movementAfter(after: string): Movement | undefined {
   if (/^ (?:annual |year-on-year )?$/.test(gap) && isNoun.test(after.slice(move.start)))
     return { direction, role: "change" };
   if (
-    /^(?:以上|超|程度|ほど|近く|前後|余り)?(?:の|も|ずつ|、)?(?:大幅[なに]?)?$/.test(gap) &&
+    /^(?:\(約?#+\)|\))?(?:以上|超|程度|ほど|近く|前後|余り)?(?:の|も|ずつ|、)?(?:大幅[なに]?)?$/.test(gap) &&
     /^\W/.test(after.slice(move.start))
   )
     return { direction, role: "change" };
@@ -105,8 +124,9 @@ export function qualified(quantity: Quantity, text: string): Quantity {
   const before = hedged.slice(0, hedged.length - hedge.length);
 
   const isRangeMark = quantity.range !== undefined && hedge.startsWith("~");
-  const suffixed = /\+|余/.test(quantity.text) ? "atLeast" : undefined;
-  const bound = suffixed ?? boundOf(hedge && !isRangeMark ? near : "", after);
+  const isMilestone = MILESTONE.verb.test(before) && MILESTONE.digits.test(String(quantity.value));
+  const bound =
+    /\+|余/.test(quantity.text) || isMilestone ? "atLeast" : boundOf(hedge && !isRangeMark ? near : "", after);
   const per = PERIODS.find(([, following, leading]) => following.test(after) || leading.test(before.slice(-6)))?.[0];
 
   const isBaseline = BASELINE_BEFORE.test(before.slice(-24)) || /^(?:から|[とに]比[べ較]|より)/.test(after);

@@ -1,10 +1,11 @@
 import { type Numeral, scanNumerals, toNumber } from "../../text/numerals.ts";
 import { ENGLISH_STOP_WORDS } from "../../text/stop-words.ts";
 import type { Quantity } from "./figure.ts";
-import { counterAtStart, counts, isCurrency, measures, unitAtStart } from "./units.ts";
+import { CURRENCY_CODES, conversion, counterAtStart, counts, isCurrency, measures, unitAtStart } from "./units.ts";
 
-const CURRENCY_BEFORE =
-  /(?:(?<![A-Za-z])(?:US|AU?|CA?))?\$ ?$|[¥€£₩₹] ?$|\b(?:USD|JPY|EUR|GBP|CNY|RMB|INR|CHF|AUD|CAD|Rs)\.? ?$/;
+const CURRENCY_BEFORE = new RegExp(
+  `(?:(?<![A-Za-z])(?:US|AU?|CA?))?\\$ ?$|[¥€£₩₹] ?$|\\b(?:USD|JPY|EUR|GBP|CNY|RMB|INR|CHF|AUD|CAD|Rs|${CURRENCY_CODES.join("|")})\\.? ?$`,
+);
 const MINUS_BEFORE = /(?:[▲△] ?|(?<![\w%)#\-–]|[\d%#] |\d[^\w\s]{1,2})[-–]|マイナス|氷点下|\b(?:minus|negative) )$/;
 /** COVID-19, H5N1, v1.2.3: the digits are part of a name. */
 const NAME_BEFORE = /(?:[A-Za-z_]|[A-Z][A-Za-z]{0,12}-|\bcovid-|\d\.)$/;
@@ -18,6 +19,9 @@ const IDIOM =
   /^(?:十分(?!間)|一部|一時|一番|一度|一点|一本|一件落着|一人[ひ一暮]|一日[中も]|四日市|三日月|六本木|二本松|八戸|九十九里|四万十|五十嵐|八百[屋長]|千歳|万歳|百済|二人三脚|三位一体|十人十色|五分五分|十八番|二階堂|十二分|千万)/;
 const VAGUE_BEFORE = /[数何幾]$|\b(?:few|several) $/;
 const RANGE_GAP = /^(?: ?[-–—~〜] ?| to | or | and |から)$/;
+/** A span that a writer reaches by counting: "a six-year low", "two years on". */
+const COUNTED_SPAN =
+  /^[a-z]+(?:-(?:year|month|week|day)| (?:year|month|week|day)s(?: on,| later| earlier| after| in a row))/i;
 const LARGEST_SOFT_COUNT = 10;
 const LONGEST_NUMBER_IN_A_NAME = 4;
 
@@ -42,12 +46,12 @@ function readSuffix(after: string): Pick<Quantity, "unit" | "noun"> & { length: 
   return { noun: first && !first.endsWith("s") && second?.endsWith("s") ? second : first, length: 0 };
 }
 
-function firmnessOf({ spelling }: Numeral, { value, unit, noun }: Quantity): Quantity["firmness"] {
+function firmnessOf({ spelling }: Numeral, { value, unit, noun, text }: Quantity, after: string): Quantity["firmness"] {
   if (spelling === "digits" && !/^(?:つ|種類|点|項目|ways|reasons|steps|points|factors)$/.test(noun ?? ""))
     return "firm";
   if (value <= 1 && (spelling !== "digits" || noun === "つ"))
     return unit && spelling === "words" && !measures({ unit }, "time") ? "soft" : "faint";
-  const isMeasure = unit && !measures({ unit }, "times");
+  const isMeasure = unit && !measures({ unit }, "times") && !COUNTED_SPAN.test(text + after);
   return value <= LARGEST_SOFT_COUNT && !isMeasure ? "soft" : "firm";
 }
 
@@ -95,7 +99,7 @@ function quantityAt(text: string, numeral: Numeral): Quantity | undefined {
   };
   quantity.identifier =
     ordinal !== "" || before.endsWith("第") || (isNamed && suffix.length === 0 && !unit && !counts(suffix));
-  quantity.firmness = firmnessOf(numeral, quantity);
+  quantity.firmness = firmnessOf(numeral, quantity, text.slice(end, end + 12));
   return quantity;
 }
 
@@ -103,6 +107,8 @@ function quantityAt(text: string, numeral: Numeral): Quantity | undefined {
 function joinRange(text: string, low: Quantity, high: Quantity): void {
   const gap = text.slice(low.end, high.start);
   if (gap.length > 5 || !RANGE_GAP.test(gap)) return;
+  // "Fell 8% to $311 million" and "rose 4% to 900" are no ranges.
+  if (measures(low, "percent") ? !measures(high, "percent") : conversion(low, high) === undefined) return;
   const endsBare = !low.noun && /[\d〇一二三四五六七八九十万億]$|^[a-z -]+$/i.test(low.text);
   if (endsBare && low.scale === 0 && high.scale > 0 && low.value * 10 ** high.scale <= high.value * 2) {
     [low.value, low.step] = [Number((low.value * 10 ** high.scale).toPrecision(15)), low.step * 10 ** high.scale];

@@ -1,5 +1,9 @@
 import type { Quantity, Unit } from "./figure.ts";
 
+/** Currencies that are known by their code alone. */
+export const CURRENCY_CODES =
+  "SEK NOK DKK PLN CZK HUF TRY RUB HKD SGD NZD TWD THB IDR MYR VND BRL MXN ZAR AED SAR".split(" ");
+
 /** Dimension, size in its base unit, spellings. A lower-case word of four letters or more may take a plural. */
 const UNITS: [dimensions: string, factor: number, spellings: string][] = [
   ["percent", 1, "%|percent|per cent|pct|パーセント"],
@@ -17,6 +21,7 @@ const UNITS: [dimensions: string, factor: number, spellings: string][] = [
   ["franc", 1, "CHF|franc|フラン"],
   ["Australian dollar", 1, "A$|AU$|AUD|Australian dollar|豪ドル"],
   ["Canadian dollar", 1, "C$|CA$|CAD|Canadian dollar|カナダドル"],
+  ...CURRENCY_CODES.map((code): [string, number, string] => [code, 1, code]),
   ["length", 1e-9, "nm|nanometre|nanometer|ナノメートル"],
   ["length", 1e-6, "μm|µm|micrometre|micrometer|micron|マイクロメートル"],
   ["length", 0.001, "mm|millimetre|millimeter|ミリメートル|ミリ"],
@@ -33,6 +38,9 @@ const UNITS: [dimensions: string, factor: number, spellings: string][] = [
   ["mass", 1, "g|gram|グラム"],
   ["mass", 1000, "kg|kilo|kilogram|キログラム|㎏"],
   ["mass", 1e6, "t|ton|tons|tonne|metric ton|トン"],
+  ["mass", 1e9, "kt|kiloton|kilotonne"],
+  ["mass", 1e12, "Mt|megaton|megatonne"],
+  ["mass", 1e15, "Gt|gigaton|gigatonne"],
   ["mass", 453.59237, "lb|lbs"],
   ["mass", 28.349523, "oz|ounce|オンス"],
   ["area", 1, "m2|m²|㎡|sq m|square metre|square meter|平方メートル|平米"],
@@ -76,7 +84,7 @@ function prefixed(dimension: string, symbol: string, word: string, kana: string)
   });
 }
 
-const CURRENCIES = new Set(["dollar", "yen", "euro", "sterling", "yuan", "won", "rupee", "franc"]);
+const CURRENCIES = new Set(["dollar", "yen", "euro", "sterling", "yuan", "won", "rupee", "franc", ...CURRENCY_CODES]);
 const isWord = (spelling: string): boolean => /[a-z]{4}/.test(spelling);
 const BY_SPELLING = new Map(
   UNITS.flatMap(([dimensions, factor, spellings]) => {
@@ -90,14 +98,27 @@ const BY_SPELLING = new Map(
 );
 const LONGEST_SPELLING = 22;
 const COUNTER =
-  /^(?:人(?!口|民|材)|名(?!古屋)|社|件|台|店舗?|校|冊|世帯|戸|[かカヶヵ箇][国所]|個|つ|本|枚|匹|頭|羽|隻|機|棟|軒|室|席|票|株|点|種類?|部|位|階|便|基|両|組|品目|項目|施設|拠点|団体|試合|勝|敗|杯|曲|問|例|床|駅|区画|文字|語|ページ|世紀)/;
+  /^(?:人泊|人(?!口|民|材)|名(?!古屋)|社|件|台|店舗?|校|冊|世帯|戸|[かカヶヵ箇][国所]|個|つ|本|枚|匹|頭|羽|隻|機|棟|軒|室|席|票|株|点|種類?|部|位|階|便|基|両|組|品目|項目|施設|拠点|団体|試合|勝|敗|杯|曲|問|例|床|駅|区画|文字|語|ページ|世紀)/;
 const SAME_COUNTER: Record<string, string> = { 名: "人", 店舗: "店" };
 /** Counters of which no two count the same thing. */
 const DISTINCT_COUNTERS = new Set(["人", "社", "件", "台", "店", "校", "冊", "世帯", "位", "階", "世紀"]);
+/** English nouns, by the counter that they take. */
+const COUNTER_OF = new Map(
+  Object.entries({
+    人: "people passengers employees workers residents visitors students patients respondents children adults",
+    台: "cars vehicles trucks buses",
+    社: "companies firms",
+    世帯: "households",
+    店: "stores shops",
+    校: "schools",
+  }).flatMap(([counter, nouns]) => nouns.split(" ").map((noun) => [noun, counter] as const)),
+);
 const PLURAL = /^(?:[a-z]{2,}[^su]s|people|staff|children|men|women)$/;
 
 export const PERCENT = BY_SPELLING.get("%") as Unit;
 export const TIMES = BY_SPELLING.get("倍") as Unit;
+export const MONTHS = BY_SPELLING.get("month") as Unit;
+export const MINUTES = BY_SPELLING.get("minute") as Unit;
 export const CLOCK: Unit = { dimensions: ["clock"], factor: 1 };
 
 export function measures({ unit }: Pick<Quantity, "unit">, dimension: string): boolean {
@@ -145,6 +166,6 @@ export function conversion(source: Quantity, claim: Quantity): number | undefine
     const [measured, other] = source.unit ? [source, claim] : [claim, source];
     return counts(other) && !measures(measured, "times") ? undefined : 1;
   }
-  const nouns = [source.noun ?? "", claim.noun ?? ""];
+  const nouns = [source, claim].map(({ noun = "" }) => COUNTER_OF.get(noun) ?? noun);
   return nouns[0] !== nouns[1] && nouns.every((noun) => DISTINCT_COUNTERS.has(noun)) ? undefined : 1;
 }

@@ -113,7 +113,9 @@ export class Finder {
     const first = this.#choose(statement, [...hits, ...known]);
     if (first.status === "supported" || isOnline) return { passages: first.passages };
     const wider = await search([query, ...otherSpellings(statement)].join(" "), HITS.wider);
-    return { passages: this.#choose(statement, [...hits, ...wider, ...known]).passages };
+    // A document in another language may share no term with it, and is then found by its own name.
+    const named = wider.length === 0 ? await search(sources?.names.join(" ") ?? "", HITS.wider) : [];
+    return { passages: this.#choose(statement, [...hits, ...wider, ...named, ...known]).passages };
   }
 
   #ranked(statement: Statement, passages: Passage[]): Passage[] {
