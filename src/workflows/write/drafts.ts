@@ -5,7 +5,7 @@ import { materialFor } from "../prompting.ts";
 import { retrieve } from "../retrieval.ts";
 import { byModelOr } from "../stand-in.ts";
 import { isGrounded, type Job } from "../workflow.ts";
-import { missedMeasures } from "./measures.ts";
+import { inLines, missedMeasures } from "./measures.ts";
 import { Critique, critiquePrompt, draftPrompt } from "./prompts.ts";
 import { isAccepted, type WriteState, type WriteUpdate } from "./state.ts";
 
@@ -23,7 +23,8 @@ export async function draft(state: WriteState, job: Job): Promise<WriteUpdate> {
   if (grounded && state.evidence.length === 0) return { current: "" };
 
   const prompt = draftPrompt(run.request, state, materialFor(job, state.evidence), grounded);
-  const byModel = (model: Model): Promise<string> => writeDraft(run, model, prompt);
+  const byModel = async (model: Model): Promise<string> =>
+    inLines(await writeDraft(run, model, prompt), state.measures);
   // With no sources and no earlier draft, nothing could stand in.
   if (!grounded && state.attempts.length === 0 && models.writer) return { current: await byModel(models.writer) };
   return { current: await byModelOr(job, "writer", byModel, () => "") };

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { describeMeasure, measuresIn, missedMeasures } from "./measures.ts";
+import { describeMeasure, inLines, measuresIn, missedMeasures } from "./measures.ts";
 
 test.each([
   ["非エンジニア向けに３行で説明して", ["In 3 lines"]],
@@ -25,4 +25,18 @@ test.each([
 test("citation marks and markup do not count towards a length", () => {
   expect(missedMeasures("**One** two three [E1].", measuresIn("in exactly 3 words", "en"), "en")).toEqual([]);
   expect(missedMeasures("これは日本語です。", measuresIn("", "en"), "en")).toEqual(["Written in English"]);
+});
+
+test.each([
+  [
+    "in 3 lines",
+    "It floats [E1]. It is **big**. [E2] It is slow.",
+    "It floats [E1].\nIt is **big**. [E2]\nIt is slow.",
+  ],
+  ["2行で", "船です。人を運びます。", "船です。\n人を運びます。"],
+  ["in 3 lines", "It floats. It is slow.", "It floats. It is slow."],
+  ["in at most 3 lines", "It floats. It is slow.", "It floats. It is slow."],
+  ["in 2 sentences", "It floats. It is slow.", "It floats. It is slow."],
+])("%s: the lines of %j are broken only where that meets the measure", (task, draft, expected) => {
+  expect(inLines(draft, measuresIn(task, ""))).toBe(expected);
 });

@@ -150,3 +150,16 @@ export function missedMeasures(draft: string, measures: readonly Measure[], lang
     ];
   });
 }
+
+/** Models often give "three lines" as three sentences in a row. Breaking them is no work for another draft. */
+export function inLines(draft: string, measures: readonly Measure[]): string {
+  const starts = splitStatements(draft).map(({ span }) => span[0]);
+  const fits = (measure: Measure): boolean =>
+    measure.kind === "length" &&
+    measure.unit === "lines" &&
+    measure.least > 1 &&
+    starts.length >= measure.least &&
+    starts.length <= (measure.most ?? Infinity);
+  if (draft.includes("\n") || !measures.some(fits)) return draft;
+  return starts.map((start, at) => draft.slice(at > 0 ? start : 0, starts[at + 1]).trim()).join("\n");
+}
