@@ -1,6 +1,7 @@
 import { expect, onTestFinished, test } from "vitest";
 import { z } from "zod";
 import { FUNICULAR, QUESTION } from "./support/agent.ts";
+import { dataFile } from "./support/analysis.ts";
 import { uratori } from "./support/command.ts";
 import { folder } from "./support/files.ts";
 import { createDatabase, NO_POSTGRES, POSTGRES_URL } from "./support/postgres.ts";
@@ -86,13 +87,20 @@ test("the setup says what each workflow would use, and what it lacks", async () 
   expect(workflows).toContainEqual(expect.objectContaining({ name: "write", lacks: "model" }));
 });
 
+test("a run names the server's tables among its sources only when it reads them", async () => {
+  const { api, submit } = await served({ docs: FUNICULAR, data: [dataFile()] });
+  const eventsOf = async (workflow: string) => (await api(`runs/${await submit({}, workflow)}/events`)).text();
+  expect(await eventsOf("research")).not.toContain("sales.csv");
+  expect(await eventsOf("analyze")).toMatch(/run\.started.*sales\.csv/);
+});
+
 test("the setup names the tools that take the web's place, and not their commands", async () => {
   const { settings } = await researchModel();
   const mcpServers = { archive: { command: "archive-server" } };
   const setup = await (await served({ ...settings, docs: [], search: undefined, mcpServers }, { idle: true })).json(
     "setup",
   );
-  expect(setup.workflows[0]).toMatchObject({ name: "research", search: [], tools: ["archive"] });
+  expect(setup.workflows[0]).toMatchObject({ name: "research", search: [], tools: ["mcp:archive"] });
   expect(JSON.stringify(setup)).not.toContain("archive-server");
 });
 

@@ -23,6 +23,7 @@ import { labelled, listFiles, loadReport } from "./report-files.ts";
 import { bareResult, errorOf, statusAtEnd } from "./results.ts";
 import { isDelivered } from "./status.ts";
 import { Steps } from "./steps.ts";
+import { READS_TABLES } from "./tables.ts";
 import { warmUp } from "./warm-up.ts";
 
 /** How often a run looks whether another process has cancelled it or taken it over. */
@@ -85,10 +86,9 @@ export class Attempt {
     const { status } = ending.result;
     // A delivered run needs its checkpoints no more: with a larger budget it is replayed from its journal.
     const tidying: Change[] = isDelivered(status) ? [{ type: "dropThread", thread: run.id }] : [];
+    const returnsToQueue = status === "interrupted" && run.accepted;
     try {
-      onEvent(
-        await this.#recorder.close(status === "interrupted" && run.accepted ? "queued" : status, ending, ...tidying),
-      );
+      onEvent(await this.#recorder.close(returnsToQueue ? "queued" : status, ending, ...tidying));
       return ending.result;
     } catch (error) {
       await claim.abandon().catch(() => {});
@@ -115,7 +115,7 @@ export class Attempt {
       models: Object.fromEntries(Object.entries(resources.models).map(([role, model]) => [role, model.name])),
       sources: [
         ...(resources.sources?.names ?? []),
-        ...(run.request.options.data ?? []),
+        ...(READS_TABLES.includes(request.workflow) ? (run.request.options.data ?? []) : []),
         ...(resources.tools?.names ?? []),
       ],
     });

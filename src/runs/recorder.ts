@@ -35,7 +35,7 @@ export class Recorder {
 
   emit(body: EventBody): void {
     if (this.#closed) return;
-    const event = this.#stamp(body);
+    const event = stamped(this.#options.claim.id, ++this.#seq, body);
     this.note({ type: "event", event });
     this.#options.onEvent(event);
   }
@@ -68,10 +68,6 @@ export class Recorder {
     const last: Change[] = status === "queued" ? changes : [...changes, { type: "event", event }];
     await this.#flush((batch) => this.#options.claim.release(status, ending, [...batch, ...last]), true);
     return event;
-  }
-
-  #stamp(body: EventBody): RunEvent {
-    return stamped(this.#options.claim.id, ++this.#seq, body);
   }
 
   async #flush(write: (batch: Change[]) => Promise<void>, evenIfEmpty = false): Promise<void> {

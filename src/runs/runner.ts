@@ -17,7 +17,7 @@ import { bareResult, errorOf } from "./results.ts";
 
 /** What a run needs that cannot be stored with it. */
 export interface Live {
-  prepare(request: RunRequest): Resources | Promise<Resources>;
+  prepare: (request: RunRequest) => Resources | Promise<Resources>;
   /** Puts this machine's paths in place of those that the run was accepted with. */
   relocate?: (request: RunRequest) => RunRequest;
   /** Cancels the run; or interrupts it, when its reason is the string "interrupted". */
@@ -92,17 +92,11 @@ export class Runner {
 
   async #continue(store: Store, claim: Claim, run: StoredRun, live: Live): Promise<Run> {
     const lastSeq = await orAbandon(claim, () => store.lastSeq(run.id));
-    return this.#launch(run, live, async () => ({
-      store,
-      claim,
-      run,
-      lastSeq,
-    }));
+    return this.#launch(run, live, async () => ({ store, claim, run, lastSeq }));
   }
 
   #launch(run: NewRun, live: Live, open: () => Promise<Opening>): Run {
-    const { signal, callbacks, relocate } = live;
-    const prepare: Live["prepare"] = (request) => live.prepare(request);
+    const { prepare, relocate, signal, callbacks } = live;
     const control = new AbortController();
     setMaxListeners(0, control.signal);
     const stop = (): void => control.abort(signal?.reason === "interrupted" ? "interrupted" : "cancelled");
@@ -116,17 +110,9 @@ export class Runner {
       events.push(stamped(run.id, 1, { type: "run.finished", status: "failed" }));
       return { ...bareResult(run, "failed", noProgress()), error: errorOf(error) };
     };
+    const onEvent = (event: RunEvent): void => events.push(event);
     const result = open()
-      .then((opening) =>
-        new Attempt({
-          ...opening,
-          prepare,
-          relocate,
-          control,
-          callbacks,
-          onEvent: (event) => events.push(event),
-        }).finish(),
-      )
+      .then((opening) => new Attempt({ ...opening, prepare, relocate, control, callbacks, onEvent }).finish())
       .catch(unrecorded)
       .finally(() => {
         signal?.removeEventListener("abort", stop);

@@ -61,14 +61,10 @@ export class Store {
 
   /** Takes the run from whoever has it. Gives nothing when it has changed hands since it was read. */
   claim({ id, epoch, accepted }: StoredRun): Promise<Claim | undefined> {
-    return this.#claimBy(
-      id,
-      epoch + 1,
-      (
-        owner,
-      ) => sql`UPDATE runs SET status = 'running', epoch = epoch + 1, owner = ${owner}, accepted = ${Number(accepted)}
-                     WHERE id = ${id} AND epoch = ${epoch}`,
-    );
+    const takeOver = (owner: string): Sql =>
+      sql`UPDATE runs SET status = 'running', epoch = epoch + 1, owner = ${owner}, accepted = ${Number(accepted)}
+          WHERE id = ${id} AND epoch = ${epoch}`;
+    return this.#claimBy(id, epoch + 1, takeOver);
   }
 
   /** Asks whoever holds the run, or takes it next, to stop. */
@@ -129,7 +125,7 @@ export class Store {
       sql`SELECT id, status, owner, accepted FROM runs WHERE status IN ('queued', 'running') AND accepted = 1 ORDER BY id`,
     );
     const statuses = await Promise.all(rows.map((row) => this.#statusOf(row)));
-    return rows.filter((_, index) => /^(queued|interrupted)$/.test(statuses[index] ?? "")).map((row) => row.id);
+    return rows.filter((_, index) => statuses[index] !== "running").map((row) => row.id);
   }
 
   events(id: string, afterSeq = 0): Promise<RunEvent[]> {
@@ -190,9 +186,10 @@ export class Store {
   }
 
   async #state(id: string): Promise<StateRow | undefined> {
-    return (
-      await this.#database.query<StateRow>(sql`SELECT id, status, owner, accepted FROM runs WHERE id = ${id}`)
-    )[0];
+    const [row] = await this.#database.query<StateRow>(
+      sql`SELECT id, status, owner, accepted FROM runs WHERE id = ${id}`,
+    );
+    return row;
   }
 
   async #statusOf({ id, status, owner, accepted }: StateRow): Promise<Status> {

@@ -1,13 +1,14 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { WorkflowName } from "../../src/core/result.ts";
+import { READS_TABLES } from "../../src/runs/tables.ts";
 import type { ServerSetup } from "../api.ts";
 import { Recent } from "../history.tsx";
 import { useAction, useTitle } from "../hooks.ts";
 import { useLabels } from "../labels/context.ts";
 import { Form, ModelNames, Problem, TextBox, Toggle } from "../parts.tsx";
 import { Attachments, useUploads } from "./attachments.tsx";
-import { changeDraft, type Draft, HAS_PLAN, READS_TABLES, sendDraft, useDraft } from "./draft.ts";
+import { changeDraft, type Draft, HAS_PLAN, sendDraft, useDraft } from "./draft.ts";
 
 type Props = { draft: Draft; setup: ServerSetup };
 

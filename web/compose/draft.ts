@@ -1,5 +1,6 @@
 import type { RunOptions } from "../../src/core/request.ts";
 import type { Result, WorkflowName } from "../../src/core/result.ts";
+import { READS_TABLES } from "../../src/runs/tables.ts";
 import type { Upload } from "../../src/store/uploads.ts";
 import { startRun } from "../api.ts";
 import { go, LINKS } from "../route.ts";
@@ -16,7 +17,6 @@ const BLANK: Draft = { workflow: "research", input: "", files: [] };
 const TABLE = /\.([ct]sv|xls[xm]|json|jsonl|ndjson|parquet)$/i;
 
 export const HAS_PLAN: readonly WorkflowName[] = ["research", "analyze", "solve", "write"];
-export const READS_TABLES: readonly WorkflowName[] = ["analyze", "solve"];
 
 export function useDraft(): Draft {
   return { ...BLANK, ...useStored<Draft>("draft")[0] };

@@ -114,6 +114,7 @@ export const en = {
     queued: "It starts as soon as there is room. You can close this tab and come back.",
     running: "You can close this tab and come back. The work goes on.",
     paused: "Change the plan if you like, then approve it. Nothing more is spent until you do.",
+    partial: "What is missing is listed below the text. Ask a follow-up for it, or edit the request and add files.",
     cancelled: "Finished steps are kept. Resume to go on from there.",
     interrupted: "The work stopped before it was done. Resume to go on from there.",
     failed:

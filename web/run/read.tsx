@@ -50,7 +50,7 @@ export function Read({ result, setup }: { result: Result; setup: ServerSetup }):
     <div class="read" onClickCapture={saveLinked}>
       <div class="page tools">
         <div class="row">
-          <span class="gap" />
+          <span class="gap small advice">{labels.advice[result.status]}</span>
           <button type="button" class="button" onClick={() => editRequest(result)}>
             {labels.editRequest}
           </button>

@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { dirname, extname, join, resolve } from "node:path";
 import { UsageError } from "../../core/errors.ts";
-import type { Format } from "../../core/request.ts";
+import { FORMATS, type Format } from "../../core/request.ts";
 import { writeAtomically } from "../../runs/folder.ts";
 import { REPORT_FILES } from "../../runs/report-files.ts";
 import { EXIT, exitCodeOf } from "../exit.ts";
@@ -17,7 +17,10 @@ import { describeCall, describeList, describePruned, describeRun, describeVerifi
 type Json = Pick<Flags, "json">;
 
 const LISTED = 20;
-const BY_EXTENSION: Record<string, Format> = { ".md": "markdown", ".html": "html", ".json": "json", ".docx": "docx" };
+
+function formatOf(path: string): Format | undefined {
+  return FORMATS.find((format) => extname(REPORT_FILES[format]) === extname(path).toLowerCase());
+}
 
 function output<T>({ json }: Json, value: T, describe: (value: T) => string): number {
   if (json) printJson(value);
@@ -103,7 +106,7 @@ export function diff(before: string, after: string, flags: Json): Promise<void> 
 export function exportRun(prefix: string, flags: { format?: Format | "folder"; out?: string }): Promise<void> {
   return withAgent({}, async ({ runs }) => {
     const { out = "." } = flags;
-    const format = flags.format ?? BY_EXTENSION[extname(out).toLowerCase()] ?? "markdown";
+    const format = flags.format ?? formatOf(out) ?? "markdown";
     const { id } = await runs.get(prefix);
     if (format === "folder") {
       await runs.exportFolder(id, resolve(out, id));
