@@ -1,4 +1,4 @@
-import { Document, Packer, Paragraph } from "docx";
+import { Document, ExternalHyperlink, FootnoteReferenceRun, Packer, Paragraph, TextRun } from "docx";
 import { describe, expect, test } from "vitest";
 import { agentWith, FUNICULAR, scriptedAgent } from "./support/agent.ts";
 import { uratori } from "./support/command.ts";
@@ -30,6 +30,22 @@ test("a judge settles another language, and cannot pass a wrong figure", async (
     ["supported", "rules", "judge"],
     ["unsupported", "rules"],
   ]);
+});
+
+test("plain text is read line by line, indented or not, without its own date and page number", async () => {
+  const text = `Prepared 3 March 2025\n\n    ${FALSE.replace(" pay", "\n    pay")}\n\nFare: 650 yen\n・Fare: 560 yen\nPage 1 of 2`;
+  const { claims } = await agentWith({ docs: FUNICULAR }).check(text).result;
+  expect(claims.map((claim) => [claim.text, claim.status === "unsupported"])).toEqual([
+    [FALSE, true],
+    ["Fare: 650 yen", false],
+    ["・Fare: 560 yen", true],
+  ]);
+  expect(text.slice(...claims[0].span)).toMatch(/^Passengers.*yen\.$/s);
+});
+
+test("a small document is found though it shares no term with the statement", async () => {
+  const docs = [{ title: "速報", text: "負傷者は四十二人だった。" }];
+  expect(verdicts(await agentWith({ docs }).check("Forty-two people were hurt.").result)).toEqual(["unchecked fact"]);
 });
 
 test("a check with nothing to check against is refused", () => {
@@ -71,6 +87,33 @@ describe("against the pages that a text cites", () => {
     expect((await agent.runs.verify(result.id)).findings).toEqual([]);
   });
 
+  test("an unreadable page that ends a paragraph or follows a table may have held what comes before it", async () => {
+    const { origin, env } = await site();
+    const gone = `[b](${origin}/gone)`;
+    const text = `${claim} [a](${origin}/traffic). It has 9 cars. They are new ${gone}.\n\n| Cars |\n|-|\n| 9 |\n\nSource: ${gone}\n\nIt has 8 cars.`;
+    const { claims } = await agentWith({ env }).check(text).result;
+    expect(claims.map(({ status }) => status)).toEqual([
+      "supported",
+      "unchecked",
+      "unchecked",
+      "unchecked",
+      "unsupported",
+    ]);
+  });
+
+  test("a Word file's footnotes and links cite for their own sentences", async () => {
+    const { origin, env } = await site();
+    const link = (path) => new ExternalHyperlink({ link: origin + path, children: [new TextRun("source")] });
+    const linked = (path) => new Paragraph({ children: [new TextRun(`${claim} (`), link(path), new TextRun(").")] });
+    const noted = new Paragraph({ children: [new TextRun(TRUE), new FootnoteReferenceRun(1)] });
+    const footnotes = { 1: { children: [new Paragraph(`Report 7 of 1999, ${origin}/fares`)] } };
+    const children = [linked("/traffic"), linked("/fares"), noted];
+    const cwd = folder({ "a.docx": await Packer.toBuffer(new Document({ footnotes, sections: [{ children }] })) });
+    const { out } = await uratori(["check", "a.docx", "--search", "none"], { cwd, env });
+    expect(out.match(/¶\d/g).join()).toMatch(/^(¶2,)+(¶3,?)+$/);
+    expect(out).toContain("1 supported, 2 unsupported");
+  });
+
   test("with documents and no search, no cited page is fetched", async () => {
     const { origin, env, asked } = await site();
     const result = await agentWith({ env, docs: FUNICULAR }).check(`${claim} [a](${origin}/fares).`).result;
@@ -96,6 +139,16 @@ describe("the command", () => {
     const text = `${TRUE} The cars are painted green.`;
     expect((await check("draft.txt", text)).code).toBe(0);
     expect((await check("draft.txt", text, "--strict")).code).toBe(3);
+  });
+
+  test("reads a PDF's table by its header", async () => {
+    const rows = [
+      ["Year", "Passengers"],
+      ["2021", "1,000"],
+      ["2022", "283,400"],
+    ];
+    const cells = rows.flatMap((row, line) => row.map((text, column) => [50 + 150 * column, 100 + 14 * line, text]));
+    expect((await check("draft.pdf", pdf([cells]))).out).toContain("Year: 2022; Passengers: 283,400");
   });
 
   test("names the page of a PDF and the paragraph of a Word file", async () => {

@@ -24,3 +24,11 @@ export function escapeMarkdown(text: string): string {
     .replace(/[\\`*[\]<|]|(?<![A-Za-z\d])_|_(?![A-Za-z\d])|~(?=~)|&(?=#?\w+;)|^[#>]|^[-+](?=\s|-|$)/g, "\\$&")
     .replace(/^(\d+)([.)])(?=\s|$)/, "$1\\$2");
 }
+
+/** A table of cells that are Markdown already. The first row is its header. */
+export function markdownTable(rows: readonly string[][]): string {
+  const width = rows.reduce((most, { length }) => Math.max(most, length), 0);
+  const line = (cells: readonly string[]): string =>
+    `| ${Array.from({ length: width }, (_, column) => cells[column] ?? "").join(" | ")} |`;
+  return rows.toSpliced(1, 0, Array(width).fill("---")).map(line).join("\n");
+}

@@ -1,3 +1,4 @@
+import { detectLanguage } from "../text/script.ts";
 import { type Agreement, agrees, clash, comparable, valueAgrees, valueIn } from "./figures/compare.ts";
 import { type Figure, phraseOf, type Quantity } from "./figures/figure.ts";
 import { counts, measures, sameNoun } from "./figures/units.ts";
@@ -106,7 +107,9 @@ const hasUnit = (figure: Figure): boolean => figure.kind === "quantity" && figur
 function outdone(claim: Scoped, line: Line, holder: Witness, all: readonly Witness[]): Objection | undefined {
   const share = ({ line: { terms, background } }: Witness): number =>
     [...claim.own].filter((term) => terms.has(term) || background.has(term)).length / claim.own.size;
-  if (claim.figure.kind !== "quantity" || claim.own.size < 3 || share(holder) > 1 / 3) return undefined;
+  const isTelling =
+    claim.own.size >= 3 || (claim.own.size > 0 && detectLanguage(line.text) !== detectLanguage(holder.line.text));
+  if (claim.figure.kind !== "quantity" || !isTelling || share(holder) > 1 / 3) return undefined;
   const rival = all.find(
     (other) =>
       !inOneDocument(other, holder) &&

@@ -1,4 +1,5 @@
 import type { Nodes, PhrasingContent } from "mdast";
+import { wraps } from "../text/lines.ts";
 import { CITATION, namesIn } from "./citations.ts";
 import { findAddresses } from "./links.ts";
 
@@ -20,6 +21,7 @@ export interface Page {
 }
 
 const ENTITY = /&#?\w{1,32};/y;
+const LINE_IN_VIEW = 100;
 const WIDE = /[^\p{Script=Latin}\p{ASCII}]/u;
 
 export function spanOf({ position }: Nodes): [number, number] {
@@ -47,6 +49,16 @@ function addressOf(node: PhrasingContent, page: Page): string | undefined {
   return isBare ? (findAddresses(node.url)[0] ?? node.url) : node.url;
 }
 
+/** Whether the line that ends here is complete without a full stop, as a title or an item of plain text is. */
+function standsAlone(markdown: string, lineEnd: number): boolean {
+  const line =
+    markdown
+      .slice(Math.max(0, lineEnd - LINE_IN_VIEW), lineEnd)
+      .split("\n")
+      .at(-1) ?? "";
+  return !wraps(line, markdown.slice(lineEnd + 1, lineEnd + LINE_IN_VIEW).replace(/^[ \t>]*(?:[*_]{1,3}(?! ))?/, ""));
+}
+
 /** Walks a text node's value beside its Markdown, which may hold escapes, entities and a block's indentation. */
 function alignText(value: string, markdown: string, from: number, glyphs: Glyph[]): number {
   let at = from;
@@ -60,7 +72,8 @@ function alignText(value: string, markdown: string, from: number, glyphs: Glyph[
     const start = isEntity || markdown[at] === "\\" ? at : Math.max(at, end - 1);
     const isBreak = char === "\n" || char === "\r";
     const joinsWide = isBreak && WIDE.test(value[index - 1] ?? "") && WIDE.test(value[index + 1] ?? "");
-    if (!joinsWide) glyphs.push({ char: isBreak ? " " : char, start, end });
+    if (char === "\n" && standsAlone(markdown, end - 1)) glyphs.push({ char, start, end });
+    else if (!joinsWide) glyphs.push({ char: isBreak ? " " : char, start, end });
     at = end;
   }
   return at;

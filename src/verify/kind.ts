@@ -18,10 +18,22 @@ const ADVISING_HEADING =
 const REPORTS =
   /^(?:The|An?|It|They|This|These|In)\b|^[^,:;]{0,200}\b(?:is|are|was|were|has|have|had)\b|^(?:\S+ ){1,3}[a-z]+ed\b|(?:[ただ]|である|です|て(?:いる|います))。?$/;
 
+const ADVICE = /\b(?:should|ought to|would do well|(?:we|I) (?:recommend|advise))\b|べき|望まし|[勧薦]め/i;
+
+const isInstruction = ({ text, context }: Statement): boolean => ADVISING_HEADING.test(context) && !REPORTS.test(text);
+
+/** Advice that only borrows its words from the sources, which give none, is the writer's own. */
+export function isOwnAdvice(statement: Statement, sourceTexts: readonly string[]): boolean {
+  const advises = statement.form === "sentence" && (ADVICE.test(statement.text) || isInstruction(statement));
+  return (
+    advises && !sourceTexts.some((text) => ADVICE.test(text) || /\b(?:must|need to|recommend)|必要|推奨/i.test(text))
+  );
+}
+
 /** Whether a statement infers, foresees or advises, or asserts nothing: a heading, a question, a lead-in. */
-export function isOpinion({ form, text, context }: Statement): boolean {
+export function isOpinion(statement: Statement): boolean {
+  const { form, text } = statement;
   if (form !== "sentence" && form !== "row") return true;
   if (!/[\p{L}\p{N}]/u.test(text) || /[:：?？]$|(?:以下|次)の(?:とおり|通り)/.test(text)) return true;
-  if (ADVISING_HEADING.test(context) && !REPORTS.test(text)) return true;
-  return OPINION.test(text) || /\bmay [a-z]/.test(text);
+  return isInstruction(statement) || ADVICE.test(text) || OPINION.test(text) || /\bmay [a-z]/.test(text);
 }

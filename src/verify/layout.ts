@@ -1,3 +1,4 @@
+import { wraps } from "../text/lines.ts";
 import { splitSentences } from "../text/sentences.ts";
 
 /** A stretch of a source's text: sentences, or a table. Every string but a cell is verbatim. */
@@ -19,20 +20,13 @@ interface Row {
 }
 
 const TABLE_RULE = /^[\s|:]*-[\s|:-]*$/;
-const STARTS_A_BLOCK = /^\s*(?:[-*+•・#>|]|\d{1,3}[.)] |$)/;
 /** Text with no sentence ends is read in pieces, cut at a pause where there is one. */
 const PIECE = /.{1,2000}$|.{1000,2000}[\s、]|.{1,2000}/gs;
-const SHORTEST_WRAPPED_LINE = 50;
 
 /** Sentences, with lines that a page's width broke joined again. */
 function sentencesOf(lines: readonly string[]): string[] {
   const original = lines.join("\n");
-  const joined = lines.map((line, index) => {
-    const next = lines[index + 1] ?? "";
-    const isLong = line.length * (/[ぁ-ん]/.test(line) ? 2 : 1) >= SHORTEST_WRAPPED_LINE;
-    const goesOn = !STARTS_A_BLOCK.test(next) && !line.startsWith("#") && (isLong || /^[a-zぁ-ん]/.test(next));
-    return line + (goesOn ? " " : "\n");
-  });
+  const joined = lines.map((line, index) => line + (wraps(line, lines[index + 1] ?? "") ? " " : "\n"));
   const sentences = splitSentences(joined.join("")).map(({ start, end }) => original.slice(start, end));
   // Text taken from a page often lacks the space between two sentences.
   return sentences

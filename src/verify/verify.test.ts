@@ -85,6 +85,7 @@ test.each([
   ["## 2.1 Outlook and risks", "unchecked", "opinion"],
   ["Traffic will likely pass 500,000 passengers by 2030.", "unsupported", "opinion"],
   ["## A record 512,300 passengers", "unsupported", "opinion"],
+  ["The Karin ferry should carry passengers.", "unchecked", "opinion"],
   ["**Key findings**", "unchecked", "opinion"],
   ["## Recommendations\n\n1. Add a second deck.", "unchecked", "opinion"],
   ["## 提言\n\n- 増便を検討する。", "unchecked", "opinion"],

@@ -7,7 +7,7 @@ import { checkColumns } from "./columns.ts";
 import { checkContrast } from "./contrast.ts";
 import { declaredInCaption } from "./figures/declared.ts";
 import { plain, scanFigures } from "./figures/scan.ts";
-import { isOpinion } from "./kind.ts";
+import { isOpinion, isOwnAdvice } from "./kind.ts";
 import { type Line, readSentence } from "./line.ts";
 import { addressKey, findAddresses } from "./links.ts";
 import { checkQuotations } from "./quotations.ts";
@@ -115,7 +115,9 @@ export function verifyStatement(statement: Statement, grounds: Grounds): Ruling 
 
   const { objections, places, calculations } = examine(statement, sources, grounds);
   const faults = [...badLinks, ...objections].filter(({ weight }) => weight === "fault");
-  const status = faults.length > 0 ? "unsupported" : objections.length > 0 ? "unchecked" : "supported";
+  const quoted = places.map(({ source }) => source.text);
+  const isInDoubt = objections.length > 0 || isOwnAdvice(statement, quoted);
+  const status = faults.length > 0 ? "unsupported" : isInDoubt ? "unchecked" : "supported";
   const kind = status !== "supported" && isOpinion(statement) ? "opinion" : "fact";
   const shown = faults.length > 0 ? faults : objections;
   const codes = new Map(shown.map(({ reason }) => [inLanguage(grounds.lang, reason), reason.code]));

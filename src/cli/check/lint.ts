@@ -49,7 +49,7 @@ export function lint(result: Result, { locate }: Manuscript): string {
   const opinions = result.claims.length - supported - problems.length;
   const summary = inLanguage(result.lang, {
     en: `${supported} supported, ${unsupported} unsupported, ${unconfirmed} unconfirmed, ${opinions} ${opinions === 1 ? "opinion" : "opinions"}`,
-    ja: `確認済み ${supported}、裏付けなし ${unsupported}、未確認 ${unconfirmed}、意見 ${opinions}`,
+    ja: `裏付けあり ${supported}、裏付けなし ${unsupported}、未確認 ${unconfirmed}、見解 ${opinions}`,
   });
   return [...entries, summary].join("\n\n");
 }

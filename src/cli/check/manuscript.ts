@@ -1,11 +1,11 @@
 import { basename } from "node:path";
 import { pathToFileURL } from "node:url";
 import { SourceError, UsageError } from "../../core/errors.ts";
-import type { SourceDocument } from "../../core/passage.ts";
+import type { Link, SourceDocument } from "../../core/passage.ts";
 import { readDocument } from "../../readers/document.ts";
 import { decodeText, detectEncoding } from "../../readers/encoding.ts";
 import { formatOf } from "../../readers/file.ts";
-import { escapeMarkdown } from "../../text/markdown.ts";
+import { escapeMarkdown, markdownTable } from "../../text/markdown.ts";
 import { readBytes } from "../input.ts";
 
 /** The text to check, as Markdown, and the way back from an offset in it to a place in the user's file. */
@@ -25,32 +25,59 @@ function fromText(name: string, text: string): Manuscript {
   };
 }
 
-/** A reader lists a document's links apart from its text. Each goes back where its words first stand. */
-function withLinks(text: string, links: Map<string, string>): string {
-  let linked = text;
-  for (const [words, url] of links) {
-    if (!words || !text.includes(words) || words.includes("://")) continue;
-    linked = linked.replace(words, () => `[${escapeMarkdown(words)}](<${url}>)`);
-    links.delete(words);
-  }
-  return linked;
+/** A paragraph, heading or table, with its page where the file has pages. */
+interface Block {
+  markdown: string;
+  page?: string;
 }
 
-function fromDocument(name: string, { passages, links }: SourceDocument): Manuscript {
-  const unplaced = new Map(links.map(({ text, url }) => [text, url]));
-  const places: { start: number; locator: string }[] = [];
-  let [text, above, count] = ["", "", 0];
-  for (const { text: body, heading = "", locator } of passages) {
-    if (heading !== above && heading) text += `## ${escapeMarkdown(heading.split(" > ").at(-1) ?? "")}\n\n`;
-    above = heading;
-    for (const paragraph of body.split("\n\n")) {
-      places.push({ start: text.length, locator: locator?.startsWith("p.") ? locator : `¶${++count}` });
-      text += `${withLinks(paragraph, unplaced)}\n\n`;
-    }
+function fromBlocks(name: string, blocks: readonly Block[]): Manuscript {
+  let text = "";
+  const starts = blocks.map(({ markdown }) => {
+    const start = text.length;
+    text += `${markdown}\n\n`;
+    return start;
+  });
+  return {
+    text,
+    locate(offset): string {
+      const index = starts.findLastIndex((start) => start <= offset);
+      return `${name}:${blocks[index]?.page ?? `¶${index + 1}`}`;
+    },
+  };
+}
+
+/** A reader lists a document's links apart from its text. Each goes back where its words next stand. */
+function withLinks(text: string, unplaced: Set<Link>): string {
+  let [linked, rest] = ["", text];
+  for (const link of unplaced) {
+    const at = link.text && !link.text.includes("://") ? rest.indexOf(link.text) : -1;
+    if (at < 0) continue;
+    linked += `${rest.slice(0, at)}[${escapeMarkdown(link.text)}](<${link.url}>)`;
+    rest = rest.slice(at + link.text.length);
+    unplaced.delete(link);
   }
-  const placeOf = (offset: number): string =>
-    (places.findLast(({ start }) => start <= offset) ?? places[0])?.locator ?? "";
-  return { text, locate: (offset) => `${name}:${placeOf(offset)}` };
+  return linked + rest;
+}
+
+/** A PDF gives a table as lines of cells with tabs between them. */
+function withTables(paragraph: string): string {
+  return paragraph.replace(/^(?:[^\t\n]*\t.*(?:\n|$)){2,}/gm, (lines) => {
+    const rows = lines.trimEnd().split("\n");
+    return `\n${markdownTable(rows.map((row) => row.split("\t").map(escapeMarkdown)))}\n\n`;
+  });
+}
+
+function blocksOf({ passages, links }: SourceDocument): Block[] {
+  const unplaced = new Set(links);
+  return passages.flatMap(({ text, heading, locator }, index) => {
+    // A PDF's heading may be its first line over again.
+    const isNew = heading && heading !== passages[index - 1]?.heading && !text.startsWith(heading);
+    const title = isNew ? [`## ${escapeMarkdown(heading.split(" > ").at(-1) ?? "")}`] : [];
+    const paragraphs = text.split("\n\n").map((paragraph) => withLinks(withTables(paragraph), unplaced));
+    const page = locator?.startsWith("p.") ? locator : undefined;
+    return [...title, ...paragraphs].map((markdown) => ({ markdown, page }));
+  });
 }
 
 export async function readManuscript(path: string): Promise<Manuscript> {
@@ -59,7 +86,14 @@ export async function readManuscript(path: string): Promise<Manuscript> {
   try {
     const format = formatOf(file);
     if (format === "markdown" || format === "text") return fromText(name, decodeText(file, detectEncoding(file.bytes)));
-    return fromDocument(name, await readDocument(file));
+    // The reader also refuses a damaged or oversized file, with the reason.
+    const document = await readDocument(file);
+    if (format !== "docx") return fromBlocks(name, blocksOf(document));
+    const blocks = await (await import("./word.ts")).readWordBlocks(file.bytes);
+    return fromBlocks(
+      name,
+      blocks.map((markdown) => ({ markdown })),
+    );
   } catch (error) {
     throw error instanceof SourceError ? new UsageError(error.code, error.message, error.hint) : error;
   }

@@ -69,12 +69,12 @@ export class Finder {
         return [url, { passages: [], hindrance: { code: "page_unreadable", message } }];
       }
     };
-    const urls = [...new Set(subjects.flatMap(({ pages }) => pages))];
+    const urls = [...new Set(subjects.flatMap(({ pages, pagesNearby }) => [...pages, ...pagesNearby]))];
     for (const [url, page] of await Promise.all(urls.map(read))) this.#pages.set(url, page);
   }
 
   /** In the pages that it cites; or else in those that the text cites elsewhere, and then by a search. */
-  async find({ statement, pages }: Subject, index: number): Promise<Passages> {
+  async find({ statement, pages, pagesNearby }: Subject, index: number): Promise<Passages> {
     const cited = pages.flatMap((url) => this.#pages.get(url) ?? []);
     if (cited.length > 0) {
       const { passages } = this.#choose(
@@ -85,9 +85,11 @@ export class Finder {
     }
     const all = [...this.#pages.values()].flatMap((page) => page.passages);
     const nearby = this.#choose(statement, this.#ranked(statement, all).slice(0, HITS.wider));
-    if (nearby.status === "supported" || !this.#job.sources) return { passages: nearby.passages };
+    if (nearby.status === "supported") return { passages: nearby.passages };
+    const hindrance = pagesNearby.map((url) => this.#pages.get(url)?.hindrance).find(Boolean);
+    if (!this.#job.sources) return { passages: nearby.passages, hindrance };
     try {
-      return await this.#search(statement, index, nearby.passages);
+      return { hindrance, ...(await this.#search(statement, index, nearby.passages)) };
     } catch (error) {
       if (!isExpected(error)) throw error;
       return { passages: nearby.passages, hindrance: { code: error.code, message: error.message } };

@@ -15,10 +15,17 @@ import { subjectsOf } from "./subjects.ts";
 
 const SEARCHES_AT_ONCE = 4;
 
+const isProse = ({ form }: Statement): boolean => form === "sentence" || form === "row";
+
 /** A heading, header or caption says something checkable only through its figures. */
-function isCheckable({ form, text }: Statement): boolean {
-  const isProse = form === "sentence" || form === "row";
-  return isProse ? /\p{L}|\p{N}/u.test(plain(text)) : scanFigures(plain(text)).length > 0;
+function isCheckable(statement: Statement): boolean {
+  const text = plain(statement.text);
+  return isProse(statement) ? /\p{L}|\p{N}/u.test(text) : scanFigures(text).length > 0;
+}
+
+/** A table's header whose years were found is neither a confirmed fact nor an opinion. */
+function isWorthListing({ statement, ruling }: Checked): boolean {
+  return isProse(statement) || ruling.status !== "unchecked";
 }
 
 export async function split(_: CheckState, { run }: Job): Promise<CheckUpdate> {
@@ -74,7 +81,8 @@ export async function verify(state: CheckState, job: Job): Promise<CheckUpdate> 
   });
 
   const references = new References(evidence);
-  const claims = (await judge(job, ruled, evidence)).map(({ statement, ruling, checkedBy }, index): Claim => {
+  const judged = await judge(job, ruled.filter(isWorthListing), evidence);
+  const claims = judged.map(({ statement, ruling, checkedBy }, index): Claim => {
     const { quotes, ...verdict } = ruling;
     const citations = quotes.flatMap((quote) => references.cite(quote));
     return {

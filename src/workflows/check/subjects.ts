@@ -7,6 +7,8 @@ export interface Subject {
   /** Without its links: they are the author's citations, and are checked by reading them. */
   statement: Statement;
   pages: string[];
+  /** When it cites none: those cited next in its paragraph, or under its table, which may be meant for it too. */
+  pagesNearby: string[];
 }
 
 const REFERENCES =
@@ -15,6 +17,10 @@ const BRACKETED_ENTRY = /^[ \t]{0,8}(?:[-*] )?\\?[[【](\d{1,3})\\?[\]】](?!\()
 const NUMBERED_ENTRY = /^[ \t]{0,8}(\d{1,3})\\?[.)].*/gm;
 const NUMBERED_MARK = /[[【](\d{1,3}(?:[,、] ?\d{1,3}){0,20})[\]】]/g;
 const IMAGE = /\.(?:png|jpe?g|gif|svg|webp)$/i;
+const SOURCE_LINE = /^[(（※]?(?:sources? ?:|(?:出典|出所|資料)[:：)）])|^see \S+(?: for [a-z ]{1,30})?\.$/i;
+/** The text's own date or page number, which no source could confirm. */
+const IMPRINT =
+  /^(?:(?:prepared|(?:last )?updated)(?: on|:)?|date:|(?:作成|更新|最終更新)日[:： ]) ?[\w\s,./年月日-]{4,24}$|^page \d{1,4}(?: of \d{1,4})?$/i;
 
 const isPage = (address: string): boolean => /^https?:\/\//i.test(address) && !IMAGE.test(address);
 
@@ -26,9 +32,33 @@ function referenceList(text: string, statements: readonly Statement[]): [number,
   return [opening.span[0], next?.span[0] ?? text.length];
 }
 
-/** The statements worth checking. Code, and the text's own list of references, are not. */
+/** Markdown takes an indented paragraph of plain text for code. Other spaces keep the offsets, and make it prose. */
+function proseIn({ span: [start, end], text: code }: Statement, text: string): Statement[] {
+  const block = text.slice(start, end);
+  if (/^\s*(?:```|~~~)/.test(block) || !/[.。]["”」]?$/.test(code)) return [];
+  return splitStatements(block.replace(/^[ \t]+/gm, (indent) => "\u00a0".repeat(indent.length))).map((statement) => ({
+    ...statement,
+    span: [start + statement.span[0], start + statement.span[1]],
+  }));
+}
+
+function withPagesNearby(subjects: readonly Subject[], text: string): Subject[] {
+  let next: Subject | undefined;
+  return subjects
+    .toReversed()
+    .map((subject) => {
+      const gap = text.slice(subject.statement.span[1], next?.statement.span[0]);
+      const isNear = next && (!/\n\s*\n/.test(gap) || SOURCE_LINE.test(next.statement.text));
+      const pagesNearby = next && isNear && subject.pages.length === 0 ? [...next.pages, ...next.pagesNearby] : [];
+      next = { ...subject, pagesNearby };
+      return next;
+    })
+    .toReversed();
+}
+
+/** The statements of a text, without its code, its list of references and its own date. */
 export function subjectsOf(text: string): Subject[] {
-  const statements = splitStatements(text);
+  const statements = splitStatements(text).flatMap((one) => (one.form === "code" ? proseIn(one, text) : one));
   const [from, to] = referenceList(text, statements);
   const bracketed = [...text.matchAll(BRACKETED_ENTRY)].filter(([entry]) => findAddresses(entry).length > 0);
   const entries = [...bracketed, ...text.slice(from, to).matchAll(NUMBERED_ENTRY)];
@@ -40,12 +70,13 @@ export function subjectsOf(text: string): Subject[] {
     (start >= from && start < to) ||
     bracketed.some(({ 0: entry, index }) => start >= index && start < index + entry.length);
 
-  return statements
-    .filter((statement) => statement.form !== "code" && statement.form !== "definition" && !isReference(statement))
-    .map((statement) => {
+  const subjects = statements
+    .filter((statement) => statement.form !== "definition" && !isReference(statement) && !IMPRINT.test(statement.text))
+    .map((statement): Subject => {
       const numbers = [...statement.text.matchAll(NUMBERED_MARK)].flatMap(([, list = ""]) => list.split(/\D+/));
       const cited = [...statement.cites, ...numbers].flatMap((name) => addresses.get(name) ?? []);
       const pages = [...statement.links, ...cited].filter(isPage).map((address) => address.replace(/#.*/, ""));
-      return { statement: { ...statement, links: [] }, pages: [...new Set(pages)] };
+      return { statement: { ...statement, links: [] }, pages: [...new Set(pages)], pagesNearby: [] };
     });
+  return withPagesNearby(subjects, text).filter(({ statement }) => !SOURCE_LINE.test(statement.text));
 }
