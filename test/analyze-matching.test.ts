@@ -20,6 +20,7 @@ World,WLD,"Population, total",51900,52800,53700,54500
 `;
 const WITH_TOTAL =
   "都道府県,年,人口\n全国,2015,30\n東京都,2015,20\n京都府,2015,10\n全国,2020,33\n東京都,2020,24\n京都府,2020,9\n";
+const WITH_SUBTOTAL = "area,sales\nAomori,5204\nIwate,4181\nNorth,9385\nNaha,3170\n";
 
 async function analyze(request: string, csv: string) {
   const result = await analysisAgent({ data: [dataFile(csv, "table.csv")] }).analyze(request).result;
@@ -46,6 +47,9 @@ test.each([
   ["人口の推移", WITH_TOTAL, ["2015,30", "2020,33"]],
   ["都道府県別の人口", WITH_TOTAL, ["東京都,24", "京都府,9"]],
   ["東京の人口の推移", WITH_TOTAL, ["2015,20", "2020,24"]],
+  ["Which region has the highest sales?", SALES, ["East,255", "West,177"]],
+  ["sales by area", WITH_SUBTOTAL, ["Aomori,5204", "Iwate,4181", "Naha,3170"]],
+  ["売上の推移", "年度,月,売上\n2023,12月,5\n,1月,6\n,2月,7\n", ["2023-12,5", "2024-01,6", "2024-02,7"]],
 ])("with no model, %s", async (request, csv, expected) => {
   const { result, rows } = await analyze(request, csv);
   expect(rows.slice(1).toSorted()).toEqual(expected.toSorted());
@@ -64,6 +68,23 @@ test("the report says that a monthly figure is a mean, of which rows and how man
 test("the report says which rows and years of a wide table were used", async () => {
   const { result } = await analyze("population of Japan and Germany since 1990", WIDE);
   expect(result.text).toMatch(/2 of 4 rows used[\s\S]*Filter: .*Japan.*"1990" … "1992"/);
+});
+
+test.each([
+  ["monthly 10-year yield", undefined, "line"],
+  ["monthly 10-year yield as a bar chart", undefined, "rect"],
+  ["10年金利を月別に棒グラフで", undefined, "rect"],
+  ["Yields as a stacked bar chart", 'SELECT 基準日, "4年", "10年" FROM "table"', "rect"],
+])("%s is drawn as asked", async (request, sql, mark) => {
+  const result = await analysisAgent({ data: [dataFile(RATES, "table.csv")] }).analyze(request, { sql }).result;
+  expect([result.status, /mark-(line|rect) role-mark/.exec(delivered(result, "charts", "svg"))?.[1]]).toEqual([
+    "complete",
+    mark,
+  ]);
+});
+
+test("a pie chart that cannot be drawn is a gap", async () => {
+  expect(gapCodes((await analyze("地域別の売上を円グラフで", SALES)).result)).toEqual(["no_chart"]);
 });
 
 test("a period that the data covers only in part is a gap", async () => {

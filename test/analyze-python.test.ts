@@ -1,3 +1,5 @@
+import { execFileSync } from "node:child_process";
+import { readdirSync, readFileSync } from "node:fs";
 import { beforeEach, expect, test } from "vitest";
 import { probePython } from "../src/analysis/python/probe.ts";
 import { ACCEPT, analysisAgent, analysisModel, dataFile, delivered, work } from "./support/analysis.ts";
@@ -32,7 +34,16 @@ test("a cell that prints nothing gives the analyst its last value, and later cel
     "complete",
     "region,sales\r\nEast,255\r\nWest,177\r\n",
   ]);
-  expect(delivered(result, "code", "py")).toMatch(/groupby[\s\S]*\ntotals\n$/);
+});
+
+test("the saved script runs on its own, with the cells before it, and gives the same result", async () => {
+  const look = work(GROUP, { purpose: "explore" });
+  const last = work('plt.plot(totals["sales"]); 名 = "sales"; (totals\n  .sort_values(名))');
+  const result = await (await setUp({ analyst: (_, turn) => (turn === 1 ? look : last) })).run();
+  const cwd = folder();
+  execFileSync(python.URATORI_PYTHON, [result.files.find(({ name }) => name === "code/totals.py")!.path!], { cwd });
+  expect(readdirSync(`${cwd}/reproduced`).sort()).toEqual(["totals.1.png", "totals.csv"]);
+  expect(readFileSync(`${cwd}/reproduced/totals.csv`, "utf8")).toBe(`\ufeff${delivered(result, "data", "csv")}`);
 });
 
 test("a resumed run makes the earlier cells' variables again", async () => {

@@ -164,6 +164,23 @@ test("a wrong query of the user's fails with the tables' names", async () => {
   });
 });
 
+test("a query of the user's that finds no rows shows what the columns hold", async () => {
+  const sql = "FROM sales WHERE region = 'east'";
+  const result = await analysisAgent({ data: [dataFile()] }).analyze(REQUEST, { sql }).result;
+  expect([result.status, result.error]).toEqual(["no_evidence", undefined]);
+  expect(gapCodes(result)).toContain("not_in_data");
+  expect(result.text).toContain("East / West");
+});
+
+test("the analyst is told every subtotal, and the report leaves out notes on columns that it does not use", async () => {
+  const csv = "region,lot,sales\nAomori,1,5204\nIwate,2,4181\nNorth,3-4,9385\nNaha,5,3170\n";
+  const model = await analysisModel();
+  const result = await analysisAgent({ ...model.options, data: [dataFile(csv)] }).analyze(REQUEST).result;
+  expect(model.asked("analyst")[0]!.user).toMatch(/"lot" was kept as text[\s\S]*Subtotals in "region": \["North"\]/);
+  expect(result.text).toContain("stand for several others");
+  expect(result.text).not.toContain("kept as text");
+});
+
 test("a follow-up starts from the earlier run's data and results", async () => {
   const agent = analysisAgent();
   const first = await agent.analyze(REQUEST, { data: [dataFile()], sql: TOTALS }).result;

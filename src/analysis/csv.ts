@@ -19,8 +19,8 @@ function field(cell: Cell, column: Column | undefined): string {
 
 /** A column's name without the unit that it may end in. */
 export function withoutUnit({ name, unit }: Pick<Column, "name" | "unit">): string {
-  const [, bare, bracketed] = /^(.+?)\s*[(（]([^()（）]+)[)）]$/.exec(name) ?? [];
-  return bare && bracketed?.normalize("NFKC") === unit?.normalize("NFKC") ? bare : name;
+  const [, bare, written] = /^(.+?)\s*[(（]([^()（）]+)[)）]$/.exec(name) ?? /^(.+) in (.+)$/.exec(name) ?? [];
+  return bare && written?.normalize("NFKC") === unit?.normalize("NFKC") ? bare : name;
 }
 
 /** A column's name with its unit, unless the name already holds it. */

@@ -78,7 +78,7 @@ export interface Program {
 export interface ResultTable {
   /** "result" for a query or a cell's last expression; otherwise the name given to Python's `save(name, frame)`. */
   name: string;
-  /** A unit is the source column's, where the computation keeps it. */
+  /** A unit is the source column's, where the computation keeps it, or else the one in the column's name. */
   columns: Column[];
   rows: Cell[][];
 }
@@ -130,6 +130,8 @@ export interface Success {
   printed: string;
   /** The cell's last expression as Python shows it, or null. */
   value: string | null;
+  /** Where that expression starts in the cell's code. */
+  valueAt?: number;
   /** Drawn by matplotlib. */
   figures: Figure[];
 }
@@ -158,6 +160,8 @@ export interface Workspace {
   describe(signal?: AbortSignal): Promise<Catalog<TableDescription>>;
   /** Faults of the code are a Failure. Throws a FatalError when Python or its sandbox is missing. */
   run(program: Program, signal?: AbortSignal): Promise<Outcome>;
+  /** A table as a gzipped CSV file. */
+  pack(table: string, signal?: AbortSignal): Promise<Uint8Array>;
   close(): Promise<void>;
 }
 

@@ -1,5 +1,5 @@
 import { mkdtempSync, realpathSync } from "node:fs";
-import { rm } from "node:fs/promises";
+import { readFile, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import pLimit from "p-limit";
@@ -98,6 +98,14 @@ class LocalWorkspace implements Workspace {
       const message = isLost ? `${error.message} Python starts afresh, without its variables.` : error.message;
       return { ok: false, reason: error.reason, message };
     }
+  }
+
+  pack(table: string, signal?: AbortSignal): Promise<Uint8Array> {
+    return this.withDatabase(signal, async (database, signal) => {
+      const copy = this.stage.newFile("csv.gz");
+      await database.own(`COPY ${identifier(table)} TO ${literal(copy)} (HEADER, COMPRESSION gzip)`, signal);
+      return readFile(copy);
+    }).catch(notLoaded);
   }
 
   async close(): Promise<void> {

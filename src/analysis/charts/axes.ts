@@ -1,7 +1,7 @@
 import { textWidth, wrap } from "./font.ts";
 import { numberStyle, numberTicks } from "./numbers.ts";
 import type { Plot } from "./plot.ts";
-import { timeLabels, timeTicks } from "./time.ts";
+import { timeLabels, timeTicks, timeTitle } from "./time.ts";
 
 export const WIDTH = 760;
 export const LABEL_SIZE = 13;
@@ -38,19 +38,19 @@ interface AmountAxis {
   title: string;
   unit: string | null;
   lang: string;
-  fromZero: boolean;
+  /** Left open, it starts at zero when the values come near it. */
+  fromZero: boolean | undefined;
   /** Places below the values that the axis must reach too. */
   margin?: number[];
 }
 
-/** An axis of amounts. A bar's starts at zero; a line's only when the values come near it. */
 export function amountAxis(
   values: readonly number[],
   { title, unit, lang, fromZero, margin = [] }: AmountAxis,
 ): { type: string; scale: Spec; axis: Spec } {
   const min = [...values, ...margin].reduce((a, b) => Math.min(a, b));
   const max = values.reduce((a, b) => Math.max(a, b));
-  const zero = fromZero || (min > 0 && min < max / 3);
+  const zero = fromZero ?? (min > 0 && min < max / 3);
   const round = numberTicks(
     zero ? Math.min(0, min) : min,
     zero ? Math.max(0, max) : max,
@@ -115,7 +115,7 @@ export function dimensionAxis(plot: Plot, lang: string): Spec {
   if (scale === "time" && continuous) {
     const ticks = timeTicks(values as number[]);
     const domain = [Math.min(ticks[0] ?? Infinity, Number(values[0])), values.at(-1)];
-    const axis = { ...labelled(ticks, timeLabels(ticks, lang)), title, grid: false };
+    const axis = { ...labelled(ticks, timeLabels(ticks, lang)), title: timeTitle(title, ticks, lang), grid: false };
     return { type: "quantitative", scale: { domain, padding: 24, nice: false, zero: false }, axis };
   }
 

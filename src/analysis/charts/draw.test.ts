@@ -163,3 +163,23 @@ test("text that overlaps or leaves the picture is found in the scene", () => {
     clipped: ["c"],
   });
 });
+
+test("bins are bars, and other numbers a scatter plot", async () => {
+  const markFor = async (xs: number[]) => {
+    const rows = xs.map((x, at) => [x, 5 + (at % 2)]);
+    const { chart } = await draw(data(["age:number", "people:integer"], rows));
+    return /mark-(symbol|rect) role-mark/.exec(chart.svg)?.[1];
+  };
+  expect([await markFor([10, 20, 30, 40]), await markFor([10, 12.5, 31, 40])]).toEqual(["rect", "symbol"]);
+});
+
+test("a legend of yes and no says of what", async () => {
+  const rows = ["North", "South"].flatMap((area) => ["yes", "no"].map((smoker) => [area, smoker, 5]));
+  expect((await draw(data(["area:text", "smoker:text", "cost:integer"], rows))).texts).toContain("Smoker");
+});
+
+test("months over decades are not titled Month under ticks that count years", async () => {
+  const rows = range(240).map((at) => [`${2000 + Math.floor(at / 12)}-${String((at % 12) + 1).padStart(2, "0")}`, at]);
+  const { texts } = await draw(data(["month:text", "rate:number"], rows));
+  expect([texts.includes("Year"), texts.includes("Month")]).toEqual([true, false]);
+});

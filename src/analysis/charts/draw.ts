@@ -16,6 +16,8 @@ export interface Chart {
 export interface ChartOptions {
   /** In order of preference. */
   candidates: readonly ChartDescription[];
+  /** Replaces their type, or the default's, where the data can be drawn that way. */
+  type?: ChartDescription["type"];
   /** For a default chart. */
   title: string;
   /** Where the data came from, for the source line. */
@@ -62,8 +64,13 @@ export async function drawChart(
   options: ChartOptions,
 ): Promise<{ chart?: Chart; refusals: string[] }> {
   const refusals: string[] = [];
-  const offered = await mostLegible(data, options.candidates, options, refusals);
-  const draft = offered ?? (await mostLegible(data, defaultCharts(data, options.title), options, []));
+  const { candidates, type, title } = options;
+  const best = async (charts: readonly ChartDescription[], reasons: string[]): Promise<Draft | undefined> => {
+    const retyped = type ? charts.map((chart) => ({ ...chart, type })) : [];
+    return (await mostLegible(data, retyped, options, [])) ?? mostLegible(data, charts, options, reasons);
+  };
+  const offered = await best(candidates, refusals);
+  const draft = offered ?? (await best(defaultCharts(data, title), []));
   if (!draft) return { refusals };
   const { description, svg, facts } = draft;
   return { chart: { description, isDefault: !offered, svg, png: await renderPng(svg), facts }, refusals };

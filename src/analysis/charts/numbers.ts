@@ -33,9 +33,9 @@ export function numberStyle(values: readonly number[], unit: string | null, lang
   return { ticks: (ticks) => ticks.map(fixed(Math.max(...ticks.map(decimalsOf)))), label: fixed(decimals) };
 }
 
-/** Round values that enclose `min` and `max`, about five steps apart. */
+/** Round values that enclose `min` and `max`, three to seven steps apart. */
 export function numberTicks(min: number, max: number, whole: boolean): number[] {
-  const rough = (max - min || Math.abs(max) || 1) / 6;
+  const rough = (max - min || Math.abs(max) || 1) / 7;
   const power = 10 ** Math.floor(Math.log10(rough));
   const step = Math.max(whole ? 1 : 0, power * ([1, 2, 5].find((factor) => factor * power >= rough) ?? 10));
   const first = Math.floor(min / step);

@@ -27,6 +27,8 @@ export interface Plot {
   x: { title: string; scale: "time" | "number" | "category"; values: (string | number)[] };
   /** The legend's entries, in order. */
   series: string[];
+  /** What they are of, where entries such as "yes" or "2" do not say. */
+  legendTitle: string | null;
   panels: Panel[];
   /** What was left out, printed on the chart. */
   notes: string[];
@@ -42,6 +44,8 @@ const MAX_SIZE_RATIO = 25;
 /** Age bands, quarters, months and weekdays have an order of their own. */
 const ORDERED_LABEL =
   /^([<>≤≥~〜-]?\s*\d|Q\d|FY|第\d|[月火水木金土日](曜日?)?$|(令和|平成|昭和)|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|mon|tue|wed|thu|fri|sat|sun))/i;
+
+const MUTE_LABEL = /^(yes|no|true|false|[a-z]|\d{1,3}|あり|なし|有|無)$/i;
 
 function columnNamed(data: ChartData, name: string): Column {
   const fold = (text: string): string => text.normalize("NFKC").toLowerCase().trim();
@@ -61,7 +65,7 @@ function caption(column: Column): string {
 /** What several measures have in common: 気温 for 最高気温 and 最低気温, "sales" for "net sales" and "gross sales". */
 function sharedName(measures: readonly Column[]): string | undefined {
   const [first = "", ...others] = measures.map(withoutUnit);
-  const endings = [...first.matchAll(/(?<![A-Za-z])[A-Za-z]|\p{Script=Han}(?=.)/gu)].map(({ index }) =>
+  const endings = [...first.matchAll(/(?<![A-Za-z])[A-Za-z]|(?<!\d)\p{Script=Han}(?=.)/gu)].map(({ index }) =>
     first.slice(index),
   );
   return endings.find((ending) => others.every((name) => name.endsWith(ending)));
@@ -98,11 +102,19 @@ function bySize<Key>(points: readonly Point[], keyOf: (point: Point) => Key): Ke
   return [...totals].sort((a, b) => b[1] - a[1]).map(([key]) => key);
 }
 
-function chooseMark(asked: ChartDescription["type"], scale: Plot["x"]["scale"], count: number): Plot["mark"] {
+/** Numbers in even steps, such as a histogram's bins. */
+function areBins(cells: readonly Cell[]): boolean {
+  const sorted = [...new Set(cells)].map(Number).sort((a, b) => a - b);
+  const steps = sorted.slice(1).map((value, at) => (value - (sorted[at] ?? 0)).toPrecision(6));
+  return sorted.length <= MAX_BARS && new Set(steps).size === 1;
+}
+
+function chooseMark(asked: ChartDescription["type"], scale: Plot["x"]["scale"], cells: readonly Cell[]): Plot["mark"] {
+  const count = new Set(cells).size;
   if (asked === "scatter" && scale === "category") throw new ChartError("A scatter plot needs numbers or dates as x.");
   if (asked === "bar" || asked === "stacked") return scale !== "category" && count > MAX_BARS * 2 ? "line" : asked;
   if (asked !== "auto") return count > 1 ? asked : "bar";
-  if (scale === "number") return "scatter";
+  if (scale === "number") return count === cells.length && areBins(cells) ? "bar" : "scatter";
   return scale === "time" && count > 3 ? "line" : "bar";
 }
 
@@ -170,7 +182,7 @@ export function planPlot(data: ChartData, description: ChartDescription, lang: s
   const countsUp = column.type === "integer" && distinct <= 31 && description.type === "auto";
   const scale = times ? "time" : isNumeric(column) && !countsUp ? "number" : "category";
   const xs = times ?? cells.map((cell) => (scale === "number" ? (cell as number | null) : label(cell, lang)));
-  const mark = chooseMark(description.type, scale, distinct);
+  const mark = chooseMark(description.type, scale, cells);
 
   let panels = panelsOf(data, description, xs, lang).filter(({ points }) => points.some(({ y }) => y !== null));
   if (panels.length === 0) throw new ChartError("The result has no values to draw.");
@@ -212,5 +224,7 @@ export function planPlot(data: ChartData, description: ChartDescription, lang: s
     keep((point) => values.includes(point.x));
   } else if (mark !== "line") values = ownOrder((point) => point.x, panels.slice(0, 1));
 
-  return { mark, x: { title: caption(column), scale, values }, series, panels, notes };
+  const isMute = description.series && series.length > 0 && series.every((name) => MUTE_LABEL.test(name));
+  const legendTitle = isMute ? caption(columnNamed(data, description.series ?? "")) : null;
+  return { mark, x: { title: caption(column), scale, values }, series, legendTitle, panels, notes };
 }

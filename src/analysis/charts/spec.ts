@@ -48,7 +48,17 @@ const CONFIG = {
   },
   // Level above its axis: Japanese does not read well turned on its side.
   axisY: { titleAngle: 0, titleAlign: "left", titleBaseline: "bottom", titleX: 0, titleY: -24, maxExtent: 400 },
-  legend: { labelFontSize: LABEL_SIZE, labelColor: INK, labelLimit: 0, rowPadding: 7, symbolStrokeWidth: 3 },
+  legend: {
+    labelFontSize: LABEL_SIZE,
+    labelColor: INK,
+    labelLimit: 0,
+    titleFontSize: LABEL_SIZE,
+    titleFontWeight: "normal",
+    titleColor: MUTED,
+    titleLimit: 0,
+    rowPadding: 7,
+    symbolStrokeWidth: 3,
+  },
 };
 
 /** What the axis must reach: each value, or for stacked bars each pile above and below zero. */
@@ -116,7 +126,7 @@ function panelSpec(plot: Plot, panel: Panel, lang: string): Spec {
     (plot.mark === "bar" || (plot.mark === "line" && series.length <= 1 && values.length <= 16)) &&
     (sideways || values.every(({ label }) => textWidth(label, VALUE_SIZE) <= slot));
 
-  const fromZero = plot.mark === "bar" || plot.mark === "stacked";
+  const fromZero = plot.mark === "bar" || plot.mark === "stacked" || undefined;
   const reach = extents(plot, panel.points);
   // A label beneath a mark needs room, or it runs into the axis's own labels.
   const room = showsValues ? (Math.max(...reach) - Math.min(...reach)) * 0.1 : 0;
@@ -134,7 +144,7 @@ function panelSpec(plot: Plot, panel: Panel, lang: string): Spec {
     field: "series",
     type: "nominal",
     scale: { domain: series.map(keyOf), range: series.map((name) => COLOURS[plot.series.indexOf(name)]) },
-    legend: { title: null, ...labelled(series, names) },
+    legend: { title: plot.legendTitle, ...labelled(series, names) },
   };
   const order = plot.mark === "stacked" && { order: { field: "rank", sort: sideways ? "ascending" : "descending" } };
   const offset = { [sideways ? "yOffset" : "xOffset"]: { field: "series", scale: { domain: series.map(keyOf) } } };

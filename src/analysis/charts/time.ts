@@ -82,3 +82,11 @@ export function timeLabels(ticks: readonly number[], lang: string): string[][] {
   });
   return small.map((label, index) => (large[index] === large[index - 1] ? [label] : [label, large[index] ?? ""]));
 }
+
+/** "Month" would be wrong under ticks that count years, so such a title names the ticks' own unit. */
+export function timeTitle(title: string, ticks: readonly number[], lang: string): string {
+  if (!/^(day|week|month|日|週|月)$/i.test(title)) return title;
+  const grain = grainOf(ticks);
+  if (grain === "year") return inLanguage(lang, { en: "Year", ja: "年" });
+  return grain === "month" ? inLanguage(lang, { en: "Month", ja: "月" }) : title;
+}

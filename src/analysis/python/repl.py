@@ -59,6 +59,8 @@ def tree_of(node):
     tree = {name: tree_of(value) for name, value in ast.iter_fields(node)}
     if isinstance(node, (ast.Call, ast.BinOp, ast.AugAssign, ast.Compare, ast.Subscript)):
         tree["code"] = ast.unparse(node)
+    if isinstance(node, ast.Expr):
+        tree["column"] = node.col_offset
     return {**tree, "kind": type(node).__name__, "line": getattr(node, "lineno", 0)}
 
 

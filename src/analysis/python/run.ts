@@ -1,10 +1,12 @@
 // One cell from start to end: run it, and account for what it gave.
+import { unitIn } from "../../readers/table/units.ts";
 import type { Limits, Program, Success, TableInfo } from "../engine.ts";
 import { overLimit, ProgramError } from "../limits.ts";
 import { asNumber, either } from "../lineage/flow.ts";
 import { assumption, invented, type Output as Judged, judge, namesIn } from "../lineage/judge.ts";
 import type { Findings } from "./findings.ts";
 import type { Output, Repl } from "./repl.ts";
+import type { Node } from "./tree.ts";
 import { columnOf, flatten, isSourced, merge, type PythonFlow, type Value } from "./value.ts";
 
 export interface PythonSession {
@@ -37,7 +39,7 @@ export async function runPython(program: Program, session: PythonSession): Promi
       const flow = columnOf(value, name);
       const cells = table.rows.map((row) => row[index] ?? null);
       return {
-        column: { name, type, unit: isNumber ? flow.unit : null },
+        column: { name, type, unit: isNumber ? (flow.unit ?? unitIn(name)) : null },
         cells,
         flow: isNumber ? asNumber(flow) : flow,
       };
@@ -54,6 +56,7 @@ export async function runPython(program: Program, session: PythonSession): Promi
   return {
     ok: true,
     ...output,
+    valueAt: startOf(tree.at(-1), program.code),
     tables: results.map(({ table }) => table),
     lineage: {
       tables: used.map(({ name, source }) => {
@@ -66,6 +69,13 @@ export async function runPython(program: Program, session: PythonSession): Promi
       assumptions: assumed.map(({ value, site }) => assumption(value, site, session.lang)),
     },
   };
+}
+
+function startOf(statement: Node | undefined, code: string): number | undefined {
+  if (statement?.line === undefined || statement.column === undefined) return undefined;
+  const lines = code.split(/(?<=\n)/);
+  const before = Buffer.from(lines[statement.line - 1] ?? "").subarray(0, statement.column);
+  return lines.slice(0, statement.line - 1).join("").length + before.toString().length;
 }
 
 function originOf(name: string, { saved, last }: Findings): Value {

@@ -2,6 +2,8 @@
 export interface Node {
   kind: string;
   line?: number;
+  /** Of a statement that is an expression, in bytes of UTF-8. */
+  column?: number;
   /** The source of a call, an operation or a subscript. */
   code?: string;
   /** Of a constant. */

@@ -163,11 +163,22 @@ describe("the account of a query", () => {
     ["SELECT * FROM sales WHERE day = (SELECT max(day) FROM sales)", 3],
     ["SELECT sales FROM sales WHERE region = '大阪' UNION ALL SELECT sales FROM sales WHERE sales < 111", 3],
     ["SELECT sum(sales) FROM sales WHERE region = '札幌'", 0],
-    ["SELECT sum(sales) FROM sales JOIN people USING (region)", null],
+    ["SELECT sum(sales) FROM sales JOIN people USING (region)", 5],
+    ["SELECT s.day FROM sales s LEFT JOIN people p ON s.region = p.region WHERE s.sales > 90", 4],
+    ["WITH j AS (FROM sales NATURAL JOIN people) SELECT sum(sales) FROM j WHERE year(day) = 2024", 4],
+    ["SELECT * FROM (UNPIVOT sales ON sales, cost) WHERE value > 115", 2],
+    ["SELECT a.sales FROM sales a JOIN sales b ON a.sales < b.cost", null],
+    ["SELECT * FROM (SELECT region, sum(sales) FROM sales GROUP BY 1) JOIN people USING (region)", null],
     ["SELECT * FROM (SELECT region, sum(sales) FROM sales GROUP BY 1) WHERE region = '東京'", null],
-    ["SELECT * FROM sales ORDER BY day LIMIT 2", null],
+    ["SELECT * FROM sales WHERE sales > 100 ORDER BY sales LIMIT 2", 3],
+    ["SELECT avg(sales) FROM (FROM sales ORDER BY day LIMIT 2)", null],
   ])("counts the rows used, or says that it cannot: %s", async (code, rowsUsed) => {
     expect((await lineageOf(code)).tables[0]).toMatchObject({ rows: 6, rowsUsed });
+  });
+
+  test("counts a row once, however often a join repeats it", async () => {
+    const { tables } = await lineageOf('SELECT sales / "2024" FROM sales JOIN people USING (region)');
+    expect(tables.map(({ rowsUsed }) => rowsUsed)).toEqual([5, 2]);
   });
 
   test("keeps a unit only where the computation does", async () => {

@@ -12,11 +12,20 @@ export interface Field {
   many?: boolean;
 }
 
+/** The part of a query that chooses rows. */
+export interface Selection {
+  from: From;
+  where: Expression | undefined;
+  ctes: Cte[];
+  /** Each row that it gives is one row of the table. After a join or an unpivot that is not so. */
+  plain: boolean;
+}
+
 /** One use of a source table. */
 export interface Reading {
   table: string;
-  /** all: every row. unknown: a join or a later filter drops some. Otherwise the query that selects those used. */
-  rows: "all" | "unknown" | { from: From; where: Expression; ctes: Cte[] };
+  /** unknown: some are dropped in a way that cannot be run again on its own, as by a sample. */
+  rows: "all" | "unknown" | Selection;
   /** It only served to choose other rows, as in WHERE day = (SELECT max(day) FROM t). */
   inCondition: boolean;
 }

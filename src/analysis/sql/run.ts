@@ -1,14 +1,15 @@
 // One query from start to end: guard it, run it, and account for what it gave.
+import { unitIn } from "../../readers/table/units.ts";
 import type { Lineage, Program, Success, TableInfo } from "../engine.ts";
 import { asNumber } from "../lineage/flow.ts";
 import { assumption, invented, judge, namesIn, type Output } from "../lineage/judge.ts";
-import { type Database, QueryError } from "./database.ts";
+import type { Database } from "./database.ts";
 import { guard } from "./guard.ts";
 import type { Rows } from "./protocol.ts";
-import { identifier } from "./quote.ts";
-import { everything, type Field, type Reading } from "./relation.ts";
+import { everything, type Field } from "./relation.ts";
 import { type Trace, trace } from "./trace.ts";
 import { type Expression, parse, sameName, selectOf, unparse } from "./tree.ts";
+import { usage } from "./usage.ts";
 
 export interface SqlSession {
   database: Database;
@@ -56,7 +57,11 @@ function outputsOf({ columns, rows }: Rows, fields: readonly Field[]): Output<Ex
     const flow = everything(candidates ?? fields);
     const isNumber = type === "integer" || type === "number";
     return {
-      column: { name, type, unit: isNumber ? flow.unit : null },
+      column: {
+        name: name.replaceAll("count_star()", "count(*)"),
+        type,
+        unit: isNumber ? (flow.unit ?? unitIn(name)) : null,
+      },
       cells: rows.map((row) => row[index] ?? null),
       flow: isNumber ? asNumber(flow) : flow,
     };
@@ -95,52 +100,4 @@ async function fragments(expressions: readonly Expression[], { database, signal 
       .replace(/CAST\(('[^']*') AS "?(date|timestamp)"?\)/gi, (_, value, type) => `${type.toUpperCase()} ${value}`);
     return expressions[index]?.class === "WINDOW" ? text : text.replace(/^\((.*)\)$/s, "$1");
   });
-}
-
-async function usage(
-  readings: readonly Reading[],
-  scan: Rows["scan"],
-  session: SqlSession,
-): Promise<Lineage["tables"]> {
-  const { database, counts, signal } = session;
-  const count = async (sql: string): Promise<number> => Number((await database.query(sql, signal)).rows[0]?.[0]);
-  const used: Lineage["tables"] = [];
-  for (const { name, source } of session.tables) {
-    const all = readings.filter(({ table }) => table === name);
-    if (all.length === 0) continue;
-    if (scan && readings.length === 1 && all[0]?.rows !== "unknown") {
-      counts.set(name, scan.read);
-      used.push({ name, source, rows: scan.read, rowsUsed: scan.used });
-      continue;
-    }
-    const rows = counts.get(name) ?? (await count(`SELECT count(*) FROM ${identifier(name)}`));
-    counts.set(name, rows);
-
-    const main = all.filter(({ inCondition }) => !inCondition);
-    const selections = (main.length > 0 ? main : all).map((reading) => reading.rows);
-    const filtered = selections.filter((selection) => typeof selection === "object");
-    const [first] = filtered;
-    let rowsUsed = selections.includes("all") ? rows : null;
-    const alike = filtered.filter(({ from }) => JSON.stringify(from) === JSON.stringify(first?.from));
-    if (first && alike.length === selections.length) {
-      const selection = selectOf({
-        cte_map: { map: filtered.at(-1)?.ctes ?? [] },
-        select_list: [{ class: "STAR", type: "STAR", alias: "" }],
-        from_table: first.from,
-        where_clause: {
-          class: "CONJUNCTION",
-          type: "CONJUNCTION_OR",
-          alias: "",
-          children: alike.map(({ where }) => where),
-        },
-      });
-      const [sql = ""] = await unparse(database, [selection], signal);
-      // A condition that names an alias or an outer query's column cannot run alone.
-      rowsUsed = await count(`SELECT count(*) FROM (${sql})`).catch((error) =>
-        error instanceof QueryError ? null : Promise.reject(error),
-      );
-    }
-    used.push({ name, source, rows, rowsUsed });
-  }
-  return used;
 }

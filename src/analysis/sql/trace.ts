@@ -20,6 +20,7 @@ interface Findings {
 }
 
 interface Context {
+  whole: Query;
   tables: readonly TableInfo[];
   ctes: readonly { cte: Cte; relation: Relation }[];
   /** The columns of enclosing queries, innermost first. */
@@ -31,7 +32,7 @@ const EMPTY: Relation = { fields: [], readings: [], plain: false };
 
 export function trace(query: Query, tables: readonly TableInfo[]): Trace {
   const found: Findings = { filters: [], aggregations: [], groups: [], bounds: [] };
-  const { fields, readings } = traceQuery(query, { tables, ctes: [], outer: [], found });
+  const { fields, readings } = traceQuery(query, { whole: query, tables, ctes: [], outer: [], found });
   return { ...found, fields, readings };
 }
 
@@ -120,16 +121,18 @@ function traceSelect(query: Query, context: Context): Relation {
   context.found.groups.push(...groups);
 
   let { readings } = source;
-  const where = query.where_clause;
-  if (query.sample || (where && !source.plain)) readings = uncertain(readings);
-  else if (where && from) {
-    const rows = { from, where, ctes: context.ctes.map(({ cte }) => cte) };
-    readings = readings.map((reading) => (reading.inCondition ? reading : { ...reading, rows }));
+  const where = query.where_clause ?? undefined;
+  if (query.sample) readings = uncertain(readings);
+  else if (from && (where || from.left)) {
+    const rows = { from, where, ctes: context.ctes.map(({ cte }) => cte), plain: source.plain };
+    const isChosen = (reading: Reading): boolean => !reading.inCondition && (!!where || reading.rows === "unknown");
+    readings = readings.map((reading) => (isChosen(reading) ? { ...reading, rows } : reading));
   }
   const merges = groups.length > 0 || items.some(aggregates);
   const cuts = query.qualify || query.modifiers.some(({ type }) => type !== "ORDER_MODIFIER");
-  // Only the first rows go on.
-  const truncates = source.plain && !merges && query.modifiers.some(({ type }) => /LIMIT/.test(type));
+  // Only the first rows go on. A final ranking, though, has weighed them all.
+  const ranks = query === context.whole && query.modifiers.some(({ type }) => type === "ORDER_MODIFIER");
+  const truncates = source.plain && !merges && !ranks && query.modifiers.some(({ type }) => /LIMIT/.test(type));
   return {
     fields,
     readings: [
@@ -215,6 +218,8 @@ function traceJoin(join: From, leftSide: From, rightSide: From, context: Context
   const right = traceFrom(rightSide, { ...context, outer: [left.fields, ...context.outer] });
   const both: Relation = { fields: [...left.fields, ...right.fields], readings: [], plain: false };
   if (join.condition) flowOf(join.condition, scopeOver(both, context, []));
+
+  if (join.condition && join.join_type === "INNER") context.found.filters.push(...conjunctsOf(join.condition));
 
   const shared = ({ name }: Field): boolean =>
     join.ref_type === "NATURAL"

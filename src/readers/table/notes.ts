@@ -5,17 +5,14 @@ import { cleanText } from "../encoding.ts";
 export type Note = (lang: string) => Notice;
 
 const LONGEST_FOOTNOTES = 600;
-/** The analyst needs every name to leave the rows out. */
-const MOST_SUBTOTALS = 60;
+const MOST_LABELS = 4;
 
 function note(code: string, en: string, ja: string): Note {
   return (lang) => ({ code, message: inLanguage(lang, { en, ja }) });
 }
 
-function quoted(values: string[], longest = 40): string {
-  return values
-    .map((value) => `"${value.length > longest ? `${cleanText(value.slice(0, longest))}…` : value}"`)
-    .join(", ");
+function quoted(values: string[]): string {
+  return values.map((value) => `"${value.length > 40 ? `${cleanText(value.slice(0, 40))}…` : value}"`).join(", ");
 }
 
 export function ambiguousDate(column: string, example: string, iso: string, other: string): Note {
@@ -91,7 +88,7 @@ export function sumRow(row: number, label: string): Note {
 }
 
 export function subtotalRows(column: string, labels: string[]): Note {
-  const list = quoted(labels.slice(0, MOST_SUBTOTALS), 100) + (labels.length > MOST_SUBTOTALS ? ", …" : "");
+  const list = quoted(labels.slice(0, MOST_LABELS)) + (labels.length > MOST_LABELS ? ", …" : "");
   return note(
     "total_row",
     `Some rows stand for several others ("${column}" is ${list}). Leave them out of sums, averages and rankings, or they count twice.`,

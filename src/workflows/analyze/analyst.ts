@@ -4,10 +4,10 @@ import type { Model } from "../../core/model.ts";
 import type { Notice } from "../../core/result.ts";
 import { presentEarlier } from "../prompting.ts";
 import { byModelOr } from "../stand-in.ts";
-import { compute, constantsFrom } from "./compute.ts";
+import { compute, constantsFrom, NO_ROWS } from "./compute.ts";
 import type { AnalyzeJob } from "./desk.ts";
 import { matchRequest } from "./matching/match.ts";
-import type { Probe } from "./matching/reading.ts";
+import type { Probe } from "./matching/shape.ts";
 import { presentOutcome, presentTables } from "./material.ts";
 import { plainLines, titleFromRequest } from "./own-words.ts";
 import { analystPrompt, Work } from "./prompts.ts";
@@ -22,7 +22,7 @@ export function notInData(what: string): Notice {
   return { code: "not_in_data", message: what };
 }
 
-/** The user's own query. Only they can mend it, so its failure is the run's. */
+/** The user's own query. Only they can mend it, so its failure is the run's. Finding no rows is an answer. */
 async function byUsersQuery(state: AnalyzeState, job: AnalyzeJob, code: string): Promise<Visit> {
   const { run, desk } = job;
   const title = titleFromRequest(run.request.input);
@@ -31,6 +31,13 @@ async function byUsersQuery(state: AnalyzeState, job: AnalyzeJob, code: string):
   ]);
   const [setback] = computed.setbacks;
   if (!setback) return { ...computed, missing: [], byCode: null };
+  if (setback.problem === NO_ROWS) {
+    const message = inLanguage(run.request.lang, {
+      en: "The query gave no rows. Check its filters against the columns' values in the report.",
+      ja: "クエリに該当する行がありません。絞り込み条件を、レポートにある各列の値と見比べてください。",
+    });
+    return { results: [], setbacks: [], missing: [notInData(message)], byCode: null };
+  }
   const tables = (await desk.list(run)).tables.map(({ name, columns }) => {
     const names = columns.map((column) => column.name);
     return `"${name}" (${names.slice(0, 20).join(", ")}${names.length > 20 ? ", …" : ""})`;

@@ -7,10 +7,12 @@ import type { ResultFile } from "../../core/result.ts";
 import type { RunContext } from "../../core/run-context.ts";
 import type { AnalyzeJob } from "./desk.ts";
 import { uniqueName } from "./inputs.ts";
+import { chartTypeIn } from "./matching/vocabulary.ts";
 import { presentOutcome } from "./material.ts";
 import { checkedName, checkedTitle, isPlainLabel, titleFromRequest } from "./own-words.ts";
 import { creditFor } from "./reporting/method.ts";
 import { resultText } from "./reporting/result-text.ts";
+import { scriptOf, wholeCode } from "./script.ts";
 import type { Analysis, AnalyzeState, Computed, Setback } from "./state.ts";
 
 interface Picture {
@@ -20,6 +22,7 @@ interface Picture {
   faults: string[];
 }
 
+export const NO_ROWS = "It gave no rows. Check its filters against the columns' values and ranges.";
 const MOST_CANDIDATES = 3;
 const MOST_TABLES_OF_A_CELL = 4;
 const SLOW_CODE_MS = 100;
@@ -35,9 +38,7 @@ function problemWith(outcome: Success, { exempt }: Analysis, known: string): str
   if (outcome.tables.length === 0) {
     return `It gave no table. End the cell with a DataFrame. Its output was:\n${presentOutcome(outcome)}`;
   }
-  if (outcome.tables.every(({ rows }) => rows.flat().every((cell) => cell === null))) {
-    return "It gave no rows. Check its filters against the columns' values and ranges.";
-  }
+  if (outcome.tables.every(({ rows }) => rows.flat().every((cell) => cell === null))) return NO_ROWS;
   const names = outcome.tables.flatMap(({ columns }) => columns.map(({ name }) => name));
   if (exempt || names.every((name) => isPlainLabel(name, known))) return undefined;
   return "A column's name holds a figure or an address that is not in the data. Name columns in words, with AS.";
@@ -63,9 +64,8 @@ function soundFigures(
 
 async function saveFiles(
   run: RunContext,
-  name: string,
-  analysis: Analysis,
-  table: ResultTable,
+  { name, analysis }: Pick<Computed, "name" | "analysis">,
+  { table, outcome }: { table: ResultTable; outcome: Success },
   pictures: Picture[],
 ): Promise<Pick<Computed, "charts" | "files">> {
   const files: ResultFile[] = [];
@@ -81,12 +81,8 @@ async function saveFiles(
     charts.push({ name: stem, title, faults });
   }
   await save(`data/${name}`, "csv", toCsv(table));
-  await save(`code/${name}`, analysis.engine === "sql" ? "sql" : "py", `${wholeCode(analysis)}\n`);
+  await save(`code/${name}`, analysis.engine === "sql" ? "sql" : "py", scriptOf(analysis, name, outcome));
   return { charts, files };
-}
-
-function wholeCode({ after = [], code }: Analysis): string {
-  return [...after, code].join("\n\n").trim();
 }
 
 /** Makes the evidence, the chart and the files of one result table, all from the same rows. */
@@ -120,7 +116,9 @@ async function deliver(
     const candidates = analysis.charts
       .slice(0, MOST_CANDIDATES)
       .map((chart) => ({ ...chart, title: check(chart.title) ?? title }));
-    const { chart } = await drawChart(table, { candidates, title, source: credit, notes: analysis.notes, lang });
+    // A model has read the request, and knows which of its results the type was meant for.
+    const type = analysis.exempt ? chartTypeIn(input) : undefined;
+    const { chart } = await drawChart(table, { candidates, type, title, source: credit, notes: analysis.notes, lang });
     pictures = chart ? [{ ...chart, title: chart.description.title, faults: faultsOf(chart.facts) }] : [];
   }
 
@@ -129,7 +127,7 @@ async function deliver(
     title: inLanguage(lang, { en: `${title} (computed from ${origin})`, ja: `${title}（${origin} から計算）` }),
   };
   const [evidence = ""] = await run.ledger.add([{ kind: "table", source, text, derivation: wholeCode(analysis) }]);
-  return { ...made, title, evidence, ...(await saveFiles(run, name, analysis, table, pictures)) };
+  return { ...made, title, evidence, ...(await saveFiles(run, made, { table, outcome }, pictures)) };
 }
 
 /** The texts in which a real-world constant, such as a tax rate, counts as having a source. */

@@ -100,6 +100,11 @@ export class Desk {
     });
   }
 
+  /** Too large for the journal, so it is no step. */
+  pack(run: RunContext, table: string): Promise<Uint8Array> {
+    return this.#workspace.pack(table, run.signal);
+  }
+
   close(): Promise<void> {
     return this.#workspace.close();
   }

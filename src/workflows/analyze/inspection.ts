@@ -6,6 +6,7 @@ import { inLanguage } from "../../core/language.ts";
 import type { Notice } from "../../core/result.ts";
 import type { RunContext } from "../../core/run-context.ts";
 import type { AnalyzeJob } from "./desk.ts";
+import { PIE_CHART } from "./matching/vocabulary.ts";
 import type { AnalyzeState, Computed, Need } from "./state.ts";
 
 /** What code found on opening one result's files. */
@@ -111,6 +112,14 @@ export function openGaps({ request }: RunContext, state: AnalyzeState, findings:
       {
         en: "A result's CSV file does not open.",
         ja: "結果の CSV ファイルを開けません。",
+      },
+    ),
+    ...gap(
+      PIE_CHART.test(input) && findings.length > 0 && findings.every(({ result }) => result.analysis.engine === "sql"),
+      "no_chart",
+      {
+        en: "A pie chart needs --engine python and a model. Another type stands in.",
+        ja: "円グラフには --engine python とモデルが必要なため、別の種類のチャートで示します。",
       },
     ),
     ...gap(wantsChart && findings.length > 0 && findings.every(({ charts }) => charts.length === 0), "no_chart", {

@@ -25,10 +25,11 @@ function presentColumn({ name, type, unit, nulls, min, max, distinct, values }: 
 }
 
 export function presentTables(tables: readonly TableDescription[]): string[] {
-  return tables.map(({ name, title, source, rows, columns, notes, sample }, index) => {
+  return tables.map(({ name, title, source, rows, columns, notes, subtotals, sample }, index) => {
     const text = [
       `Table ${JSON.stringify(name)}, ${rows} rows${title ? `: ${title}` : ""}`,
       ...notes.map(({ message }) => `Note: ${message}`),
+      ...(subtotals ? [`Subtotals in ${JSON.stringify(subtotals.column)}: ${presentRows([subtotals.labels])}`] : []),
       ...columns.slice(0, MOST_COLUMNS).map(presentColumn),
       ...(columns.length > MOST_COLUMNS ? [`… and ${columns.length - MOST_COLUMNS} more columns`] : []),
       "First rows:",

@@ -53,7 +53,7 @@ export function titleFromRequest(input: string): string {
   const subject = line
     .replace(/を[^を]*(?:チャート|グラフ|CSV|図|表|して|ください)[^を]*$/i, "")
     .replace(
-      /^(?:please )?(?:chart|plot|graph|draw|show(?: me)?) (?:the )?|,? (?:as|in) (?:an? )?(?:csv|chart|graph).*$/gi,
+      /^(?:please )?(?:chart|plot|graph|draw|show(?: me)?) (?:the )?|,? (?:as|in) (?:an? )?(?:stacked )?(?:bar |column |line |pie )?(?:csv|chart|graph).*$/gi,
       "",
     );
   const title = subject || line;

@@ -17,6 +17,7 @@ import { inspect, openGaps } from "./inspection.ts";
 import { titleFromRequest } from "./own-words.ts";
 import { presentPrompt } from "./prompts.ts";
 import { Body } from "./reporting/body.ts";
+import { keepRuntime } from "./script.ts";
 import type { AnalyzeState, AnalyzeUpdate } from "./state.ts";
 
 /** The writer's findings, checked against the results' cells. Code places the title and the charts. */
@@ -92,7 +93,11 @@ export async function present(state: AnalyzeState, job: AnalyzeJob): Promise<Ana
   });
   await handOver(run, state.inputs, tables);
   const read = body.shown.flatMap(({ lineage }) => lineage.tables.map(({ name }) => name));
-  const files = [...state.results.flatMap((result) => result.files), ...sourceFiles(state.inputs, read)];
+  const files = [
+    ...state.results.flatMap((result) => result.files),
+    ...(await keepRuntime(job, state.results)),
+    ...sourceFiles(state.inputs, read),
+  ];
   const deliverable = assemble([title, ...findings, ...sections, ...closing], body.evidence(), lang);
   return { outcome: { found: true, files, ...deliverable }, evidence: body.hashes, rejectedProse };
 }

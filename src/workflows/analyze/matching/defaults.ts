@@ -3,8 +3,8 @@ import { TOTAL_ROW } from "../../../readers/table/groupings.ts";
 import type { Analysis } from "../state.ts";
 import { describePeriod, type Period } from "./period.ts";
 import { fromWhere, keysOf, toSql, yearsIn } from "./query.ts";
-import type { Probe, Reading } from "./reading.ts";
-import { mainCategory, type Shape } from "./shape.ts";
+import type { Reading } from "./reading.ts";
+import { mainCategory, type Probe, type Shape } from "./shape.ts";
 import { grainName, incompleteEnds, measureNames, titleOf } from "./title.ts";
 import { addsUp, type Grain, MONTHS_IN } from "./vocabulary.ts";
 

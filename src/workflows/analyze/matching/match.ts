@@ -4,9 +4,19 @@ import type { Table } from "../../../core/table.ts";
 import type { Analysis } from "../state.ts";
 import { toAnalysis } from "./defaults.ts";
 import { takePeriod, takeRecent } from "./period.ts";
-import { mentions, type Probe, type Reading, readRequest } from "./reading.ts";
-import { mainCategory, shapeOf } from "./shape.ts";
-import { AGGREGATES, addsUp, GRAINS, namesOfColumn, namesOfValue, OVER_TIME, RANKING } from "./vocabulary.ts";
+import { mentions, type Reading, readRequest } from "./reading.ts";
+import { mainCategory, type Probe, shapeOf } from "./shape.ts";
+import {
+  AGGREGATES,
+  addsUp,
+  CHART_TYPES,
+  GRAINS,
+  namesOfColumn,
+  namesOfValue,
+  OVER_TIME,
+  PIE_CHART,
+  RANKING,
+} from "./vocabulary.ts";
 import { Wording } from "./wording.ts";
 
 export interface Match {
@@ -62,7 +72,12 @@ export function isAbout({ input, today }: RunRequest, { title, source, columns, 
   const wording = new Wording(input);
   takeRecent(wording, 0);
   takePeriod(wording, today);
-  for (const pattern of [...Object.values(GRAINS), OVER_TIME, RANKING, ...Object.values(AGGREGATES)])
+  for (const pattern of [
+    ...Object.values(GRAINS),
+    OVER_TIME,
+    RANKING,
+    ...Object.values({ ...AGGREGATES, ...CHART_TYPES, PIE_CHART }),
+  ])
     wording.take(pattern);
   const cells = new Set(
     rows
@@ -85,7 +100,7 @@ export async function matchRequest(
 ): Promise<Match> {
   const readings: Reading[] = [];
   for (const table of tables.slice(0, MOST_TABLES)) {
-    readings.push(withImpliedMeasure(await readRequest(request, shapeOf(table), probe)));
+    readings.push(withImpliedMeasure(await readRequest(request, await shapeOf(table, probe), probe)));
   }
   const [best] = readings.sort((a, b) => fit(b) - fit(a));
   if (!best) return { analyses: [], points: 1, matched: false, unmatched: [] };

@@ -1,24 +1,23 @@
 import { identifier } from "../../../analysis/sql/quote.ts";
 import type { RunRequest } from "../../../core/request.ts";
-import type { Cell } from "../../../core/table.ts";
 import { foldWidth } from "../../../text/width.ts";
 import { type Period, takePeriod, takeRecent } from "./period.ts";
-import type { Shape } from "./shape.ts";
+import type { Probe, Shape } from "./shape.ts";
 import {
   AGGREGATES,
   type Aggregate,
+  CHART_TYPES,
   GRAINS,
   type Grain,
   namesOfColumn,
   namesOfValue,
   OVER_TIME,
+  PIE_CHART,
   RANKING,
+  SUPERLATIVE,
   synonymsOf,
 } from "./vocabulary.ts";
 import { Wording } from "./wording.ts";
-
-/** Runs a query of our own and gives its rows. */
-export type Probe = (sql: string) => Promise<Cell[][]>;
 
 /** What a request asks of one table. */
 export interface Reading {
@@ -97,6 +96,15 @@ function takeNames(wording: Wording, reading: Reading, context: string): void {
   }
 }
 
+/** 2年と10年の金利: the word after the last term goes for all of them. */
+function nameTerms({ original }: Wording, reading: Reading, context: string): void {
+  const word = [...original.matchAll(/\d年[物債]?の?(\p{Script=Han}{2})/gu)]
+    .map(([, next = ""]) => next)
+    .findLast((next) => mentions(context, next));
+  if (!word) return;
+  for (const measure of reading.measures) if (/^\d+年$/.test(measure.label)) measure.label += word;
+}
+
 /** Whether a text holds the word, or another name for the same thing. */
 export function mentions(text: string, word: string): boolean {
   const folded = foldWidth(text).toLowerCase();
@@ -161,6 +169,8 @@ export async function readRequest(
     unmatched: [],
   };
 
+  // A scatter plot is left over, since no query is written for one.
+  for (const type of [CHART_TYPES.stacked, CHART_TYPES.bar, CHART_TYPES.line, PIE_CHART]) wording.take(type);
   if (time) {
     const grains = Object.keys(GRAINS) as Grain[];
     reading.period = takeRecent(wording, time.span.to) ?? takePeriod(wording, today);
@@ -170,9 +180,11 @@ export async function readRequest(
   const [direction, count] = wording.take(RANKING)?.slice(1).filter(Boolean) ?? [];
   if (direction) reading.ranking = { count: Number(count), descending: /上|トップ|top|largest/i.test(direction) };
   takeNames(wording, reading, context);
+  nameTerms(wording, reading, context);
   reading.aggregate = takeOneOf(wording, AGGREGATES, Object.keys(AGGREGATES) as Aggregate[]);
   if (time?.columns.some((column) => wording.takeName(column))) reading.overTime = true;
   takePartsOfNames(wording, reading, context);
+  if (reading.groups.length > 0) wording.take(SUPERLATIVE);
   // A grain finer than the data's is still there, and 月別 alone would pass for a filler word.
   const finer = Object.values(GRAINS).flatMap((pattern) => wording.take(pattern)?.[0] ?? []);
   return { ...reading, unmatched: [...finer, ...wording.leftover()] };

@@ -2,7 +2,11 @@ import { isMeasure, isNumeric } from "../../../analysis/charts/description.ts";
 import { timesOf } from "../../../analysis/charts/time.ts";
 import type { ColumnDescription, TableDescription } from "../../../analysis/engine.ts";
 import { identifier } from "../../../analysis/sql/quote.ts";
+import type { Cell } from "../../../core/table.ts";
 import { monthOf, type Period } from "./period.ts";
+
+/** Runs a query of our own and gives its rows. */
+export type Probe = (sql: string) => Promise<Cell[][]>;
 
 export interface TimeAxis {
   /** An expression: an integer for yearly data, else a DATE. */
@@ -39,6 +43,12 @@ function countsYears({ type, min, max }: ColumnDescription, [a = 0, b = 0, c = 0
   return type === "integer" && Number(min) >= 1800 && Number(max) <= 2100 && b > a && c - b === b - a;
 }
 
+function numbersMonths({ name, type, min, max, values }: ColumnDescription): boolean {
+  if (!/^(month|月)$/i.test(name)) return false;
+  if (type === "integer") return Number(min) >= 1 && Number(max) <= 12;
+  return values.length > 0 && values.every((value) => /^(0?[1-9]|1[0-2])月$/.test(value));
+}
+
 function timeAxisOf({ columns, sample }: TableDescription): TimeAxis | undefined {
   const dated = columns.filter((column) => column.min !== null && timesOf(column, [column.min, column.max]));
   const date = dated.find(({ min }) => String(min).length > 4);
@@ -64,14 +74,13 @@ function timeAxisOf({ columns, sample }: TableDescription): TimeAxis | undefined
   if (!year) return undefined;
   const sql = year.type === "integer" ? identifier(year.name) : `CAST(${identifier(year.name)} AS INTEGER)`;
   const span = years(year.min, year.max);
-  const month = columns.find(({ name, type }) => /^(month|月)$/i.test(name) && type === "integer");
+  const month = columns.find(numbersMonths);
   if (!month) return { sql, grain: "year", span, columns: [year.name] };
-  return {
-    sql: `make_date(${sql}, ${identifier(month.name)}, 1)`,
-    grain: "month",
-    span,
-    columns: [year.name, month.name],
-  };
+  const name = identifier(month.name);
+  const number = month.type === "integer" ? name : `CAST(rtrim(${name}, '月') AS INTEGER)`;
+  // Japan's fiscal year runs on to March.
+  const calendarYear = year.name.includes("年度") ? `${sql} + if(${number} < 4, 1, 0)` : sql;
+  return { sql: `make_date(${calendarYear}, ${number}, 1)`, grain: "month", span, columns: [year.name, month.name] };
 }
 
 /** What a wide table measures: an indicator column's only value, or else its title. */
@@ -85,7 +94,14 @@ export function mainCategory({ dimensions }: Shape): ColumnDescription | undefin
   return dimensions.find(({ name, type, distinct }) => type === "text" && distinct > 1 && !/code|コード/i.test(name));
 }
 
-export function shapeOf(table: TableDescription): Shape {
+/** The profile of a year's and a month's column does not tell in which month the data starts and ends. */
+async function withExactSpan(time: TimeAxis | undefined, table: string, probe: Probe): Promise<TimeAxis | undefined> {
+  if (!time || time.columns.length < 2) return time;
+  const [[first, last] = []] = await probe(`SELECT min(${time.sql}), max(${time.sql}) FROM ${identifier(table)}`);
+  return first && last ? { ...time, span: { from: monthOf(String(first)), to: monthOf(String(last)) } } : time;
+}
+
+export async function shapeOf(table: TableDescription, probe: Probe): Promise<Shape> {
   const filled = table.columns.filter(({ nulls }) => nulls < table.rows);
   const yearColumns = filled
     .filter((column) => isNumeric(column) && YEAR_COLUMN.test(column.name))
@@ -99,7 +115,7 @@ export function shapeOf(table: TableDescription): Shape {
     return { table, time, measures: [subjectOf(table)], dimensions, yearColumns };
   }
 
-  const time = timeAxisOf(table);
+  const time = await withExactSpan(timeAxisOf(table), table.name, probe);
   const others = filled.filter(({ name, type }) => !time?.columns.includes(name) && !type.startsWith("date"));
   const holdsAmounts = (column: ColumnDescription): boolean =>
     isMeasure({ columns: [column], rows: [[column.min], [column.max]] }, column);

@@ -42,7 +42,7 @@ export function measureNames(reading: Reading, lang: string): string[] {
   const [label] = labelsOf(reading);
   const how = aggregate && inLanguage(lang, AGGREGATE_NAMES[aggregate]);
   if (!label) return [inLanguage(lang, AGGREGATE_NAMES.count)];
-  if (!how || measures.length > 1 || label.toLowerCase().includes(how)) return measures.map(({ column }) => column);
+  if (!how || measures.length > 1 || label.toLowerCase().includes(how)) return measures.map((measure) => measure.label);
   return [inLanguage(lang, { en: `${how} ${label}`, ja: `${label}の${how}` })];
 }
 
@@ -81,7 +81,9 @@ export function titleOf(reading: Reading, when: string | undefined, lang: string
   const named = [...picks].filter(([, values]) => values.length <= MOST_NAMED_VALUES);
   const values = [...new Set(named.flatMap(([, chosen]) => chosen))];
   const by = [
-    ...reading.groups.filter((group) => !named.some(([column]) => column === group)),
+    ...reading.groups
+      .filter((group) => !named.some(([column]) => column === group))
+      .map((group) => group.replace(/(?<=.)[ _]name$|(?<=..)名$/i, "").replaceAll("_", " ")),
     ...(grain && aggregate ? [grainName(grain, lang)] : []),
   ];
   const how = aggregate ? inLanguage(lang, AGGREGATE_NAMES[aggregate]) : "";

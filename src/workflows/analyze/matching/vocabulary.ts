@@ -86,6 +86,21 @@ export const GRAINS = {
 export type Grain = keyof typeof GRAINS;
 export const MONTHS_IN: Partial<Record<Grain, number>> = { fiscalYear: 12, year: 12, quarter: 3, month: 1 };
 
+/** "Line" and "bar" alone may be a table's words. */
+export const CHART_TYPES = {
+  stacked: /積み?上げ(?:棒|縦棒|横棒)?|\bstacked(?: (?:bar|column)s?)?\b/i,
+  bar: /[縦横]?棒グラフ|\b(?:bar|column) (?:chart|graph|plot)s?\b|\bas (?:bars|columns)\b/i,
+  line: /折れ?線|\bline (?:chart|graph|plot)s?\b|\bas (?:a line|lines)\b/i,
+  scatter: /散布図|\bscatter(?: ?plot)?\b/i,
+};
+export const PIE_CHART = /円グラフ|\b(?:pie|donut|doughnut) (?:chart|graph)s?\b/i;
+
+export function chartTypeIn(request: string): keyof typeof CHART_TYPES | undefined {
+  return (Object.keys(CHART_TYPES) as (keyof typeof CHART_TYPES)[]).find((type) => CHART_TYPES[type].test(request));
+}
+
+/** Asks which group comes first or last, as every comparison says. */
+export const SUPERLATIVE = /\b(?:highest|lowest|largest|smallest|most|least|best|worst)\b|一番/i;
 export const OVER_TIME = /推移|時系列|変化|動向|トレンド|\b(?:trends?|over time|time series|history|changed?)\b/i;
 export const RANKING =
   /(上位|トップ|下位|ワースト)\s*(\d+)\s*(?:[かカヵヶ]国|件|位)?|\b(top|bottom|largest|smallest) (\d+)\b/i;

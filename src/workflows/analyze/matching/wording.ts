@@ -9,7 +9,7 @@ const ENGLISH_FILLER = new Set(
   instead now same look like export`.split(/\s+/),
 );
 const JAPANESE_FILLER =
-  /折れ線|棒?グラフ化?|チャート化?|データ|レポート|ファイル|可視化|図示|比較|分析|集計|作成|出力|表示|計算|算出|一覧|概要|内訳|傾向|結果|今度|全体|[作見示描教出比調知願]+(?=\p{Script=Hiragana})|[別毎各]/gu;
+  /グラフ化?|チャート化?|データ|レポート|ファイル|可視化|図示|比較|分析|集計|作成|出力|表示|計算|算出|一覧|概要|内訳|傾向|結果|今度|全体|[作見示描教出比調知願]+(?=\p{Script=Hiragana})|[別毎各]/gu;
 const TAKEN = "\0";
 
 function literally(text: string): string {

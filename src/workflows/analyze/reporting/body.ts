@@ -9,10 +9,11 @@ import { groundsOf } from "../../grounding/ground.ts";
 import { toParts } from "../../grounding/parts.ts";
 import { checkByRules } from "../../grounding/rules.ts";
 import type { AnalyzeJob } from "../desk.ts";
+import { wholeCode } from "../script.ts";
 import type { AnalyzeState, Computed } from "../state.ts";
 import { tableOf } from "./cells.ts";
 import { highlights } from "./highlights.ts";
-import { dataLines, fence, methodLines, profileText } from "./method.ts";
+import { dataLines, fence, methodLines, notesOn, profileText } from "./method.ts";
 
 interface Shown {
   result: Computed;
@@ -82,7 +83,9 @@ export class Body {
 
       parts.push(`\n\n### ${inLanguage(this.#lang, { en: "Method", ja: "計算方法" })}\n\n`);
       for (const read of lineage.tables) {
-        const info = tables.find(({ name }) => name === read.name);
+        const whole = tables.find(({ name }) => name === read.name);
+        const used = [wholeCode(result.analysis), ...table.columns.map(({ name }) => name)].join("\n");
+        const info = whole && { ...whole, notes: notesOn(whole, used) };
         for (const notice of info?.notes ?? []) run.warn(notice);
         parts.push(
           ...(await this.#recorded(dataLines(read, info, this.#lang), read.source, { locator: info?.locator })),

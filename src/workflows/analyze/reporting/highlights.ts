@@ -38,7 +38,9 @@ function coursesOf(data: ChartData): Course[] {
   const overTime = time !== undefined && groups.size <= MOST_SERIES && groups.size < data.rows.length;
   const when = (row: Row): string => String(time && row[columns.indexOf(time)]);
   const inOrder = (rows: Row[]): Row[] =>
-    rows.toSorted((a, b) => when(a).localeCompare(when(b), "en", { numeric: true }));
+    rows
+      .filter((row) => when(row) !== "null")
+      .toSorted((a, b) => when(a).localeCompare(when(b), "en", { numeric: true }));
   const sets: [string, Row[]][] = overTime
     ? [...groups].map(([name, rows]) => [name, inOrder(rows)])
     : [["", [...data.rows]]];
