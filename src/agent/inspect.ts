@@ -2,20 +2,19 @@ import { readFile, stat } from "node:fs/promises";
 import { basename } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { DataInput } from "../analysis/engine.ts";
-import { fileNameOf } from "../analysis/inputs.ts";
+import { fileNameOf, isLargeCsv } from "../analysis/inputs.ts";
 import { SourceError, UsageError } from "../core/errors.ts";
 import type { Env } from "../core/request.ts";
 import type { Notice } from "../core/result.ts";
 import type { Download } from "../core/sources.ts";
 import type { Cell, TableProfile } from "../core/table.ts";
-import { checkSize, formatOfName, type SourceFile } from "../readers/file.ts";
+import { checkSize, type SourceFile } from "../readers/file.ts";
 import { openDelimited } from "../readers/stream.ts";
 import { profileTable } from "../readers/table/profile.ts";
 import { type Reading, readTables } from "../readers/tables.ts";
 import type { Options } from "./options.ts";
 
 const SAMPLE_ROWS = 5;
-const LARGEST_CSV_IN_MEMORY = 16 * 1024 * 1024;
 
 export interface InspectedTable extends TableProfile {
   title?: string;
@@ -61,7 +60,7 @@ async function inspectPath(path: string, options: Options): Promise<InspectedTab
   const name = basename(path);
   const input = { path, read: options.read };
   if (/\.parquet$/i.test(name)) return inDatabase(input, {}, options);
-  if (found.size > LARGEST_CSV_IN_MEMORY && /^(csv|text)$/.test(formatOfName(name) ?? "csv")) {
+  if (isLargeCsv(name, found.size)) {
     return inDatabase(input, (await openDelimited(path, options.read)).reading, options);
   }
   checkSize(name, found.size);

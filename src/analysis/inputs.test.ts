@@ -75,6 +75,7 @@ describe("a large file", () => {
     ["2024-02-01 09:30:00,大阪,1,1", "max(day)", "2024-02-01T09:30:00"],
     ["2024-01-15,東京都千代田区 ,1,1", "count(DISTINCT region)", 1],
     ["2024-01-15,-,-,N/A", "count(region) + count(n) + count(price)", 3 * ROWS],
+    ['2024-01-15,大阪,"1,200.5",1', "max(n)", 1200.5],
     ["24/1/15,大阪,1,1", "min(day)", "2015-01-24"],
   ])("is not misread when only its middle has %s", async (line, measure, expected) => {
     expect(await rowsOf(withMiddle(`${line}\n`), `SELECT ${measure} FROM big`)).toEqual([[expected]]);
@@ -100,6 +101,8 @@ describe("a large file", () => {
   test.each([
     ["integer", ["1", "NA", "#DIV/0!"], ["1", null, null]],
     ["number", ["1.5", "n.a.", "…"], [1.5, null, null]],
+    ["integer", ['"1,200"', '"-35,000"'], ["1200", "-35000"]],
+    ["number", ['"1,200.5"', "2"], [1200.5, 2]],
     ["text", ["NA", "x"], ["NA", "x"]],
     ["date", ["2024/1/5", "NA"], ["2024-01-05", null]],
     ["datetime", ["2024/1/5 9:30", "2024-01-05T09:30:00Z"], ["2024-01-05 09:30:00", "2024-01-05 09:30:00"]],

@@ -17,6 +17,10 @@ import type { Stage, Staged } from "./staging.ts";
 const WHOLE_UP_TO_BYTES = 4 * 2 ** 20;
 const DATA_FILE = /^[^.~].*\.([ct]sv|xls[xm]|json|jsonl|ndjson|parquet|x?html?|docx|pdf)$/i;
 
+export function isLargeCsv(name: string, bytes: number): boolean {
+  return bytes > WHOLE_UP_TO_BYTES && /\.([ct]sv|txt)$/i.test(name);
+}
+
 export function nameOf(input: DataInput): string {
   if ("table" in input) return input.table.name;
   return "path" in input ? basename(input.path) : input.download.url;
@@ -68,7 +72,7 @@ export async function stageInput(input: DataInput, stage: Stage, lang: string, s
   const identity = { name: stemOf(name), source: { uri, title: name } };
   if (/\.parquet$/i.test(name)) return [await stage.parquet(path, identity)];
   const { size } = await stat(path);
-  if (size > WHOLE_UP_TO_BYTES && /\.([ct]sv|txt)$/i.test(name)) {
+  if (isLargeCsv(name, size)) {
     await access(path, constants.R_OK).catch(unreadable);
     const file = await openDelimited(path, input.read, lang);
     return [await stageLarge({ ...file, ...identity }, { path, bytes: size }, stage, signal)];

@@ -47,6 +47,17 @@ test("XLSX gives every sheet, with merged headers, formats and formulas", async 
   });
 });
 
+test("hours past a day in XLSX are no date", async () => {
+  const workbook = new ExcelJS.Workbook();
+  const sheet = workbook.addWorksheet("S");
+  sheet.addRows([
+    ["name", "worked"],
+    ["Ann", 148.5 / 24],
+  ]);
+  sheet.getColumn("B").numFmt = "[h]:mm";
+  expect((await tablesIn("a.xlsx", await workbook.xlsx.writeBuffer()))[0].rows).toEqual([["Ann", "148:30:00"]]);
+});
+
 test("a workbook that would unpack past the limit is refused unread", async () => {
   const workbook = new ExcelJS.Workbook();
   workbook.addWorksheet("S").addRow(["a"]);
@@ -104,6 +115,8 @@ test.each([
   ["an API's reply", '[{"page":1},[{"c":{"id":"a"},"n":1},{"c":{"id":"b"},"n":2.5}]]', ["c.id", "n"]],
   ["columns", '{"daily":{"id":["a","b"],"n":[1,2.5]}}', ["id", "n"]],
   ["rows", '{"values":[["id","n"],["a",1],["b",2.5]]}', ["id", "n"]],
+  ["columns by row number", '{"id":{"0":"a","1":"b"},"n":{"0":1,"1":2.5}}', ["id", "n"]],
+  ["names and rows", '{"columns":["id","n"],"index":[0,1],"data":[["a",1],["b",2.5]]}', ["id", "n"]],
   ["records by key", '{"a":{"n":1},"b":{"n":2.5}}', ["key", "n"]],
 ])("JSON as %s is a table", async (_, content, names) => {
   expect((await tablesIn("d.json", content))[0]).toMatchObject({

@@ -69,7 +69,11 @@ function recordRows(records: JsonObject[]): RawCell[][] | undefined {
   return [names, ...flat.map((record) => names.map((name) => toCell(record.get(name))))];
 }
 
-/** The rows of a value that is a table: records, records by key, or columns of equal length. */
+function countsRows(column: JsonObject): boolean {
+  return "0" in column && Object.keys(column).every((key, at) => key === String(at));
+}
+
+/** The rows of a value that is a table: records, records by key, `columns` with `data`, or columns of equal length. */
 function tableRows(value: Json): RawCell[][] | undefined {
   if (Array.isArray(value)) return value.length > 0 && value.every(isObject) ? recordRows(value) : undefined;
   if (!isObject(value)) return undefined;
@@ -77,12 +81,22 @@ function tableRows(value: Json): RawCell[][] | undefined {
   const first = entries[0]?.[1];
   if (entries.length < 2) return undefined;
   if (isObject(first)) {
+    // pandas writes each column as an object, by row number.
+    const byRow = entries.flatMap(([key, item]) =>
+      isObject(item) && countsRows(item) ? [[key, Object.values(item)]] : [],
+    );
+    if (byRow.length === entries.length) return tableRows(Object.fromEntries(byRow));
     const shape = (record: JsonObject): string => Object.keys(record).sort().join();
     const records = entries.flatMap(([key, item]) =>
       isObject(item) && shape(item) === shape(first) ? { key, ...item } : [],
     );
     const isFlat = Object.values(first).every((item) => !Array.isArray(item));
     return isFlat && records.length === entries.length ? recordRows(records) : undefined;
+  }
+  const { columns: names, data, index: _, ...others } = value;
+  if (Array.isArray(names) && names.every(isScalar) && Array.isArray(data) && Object.keys(others).length === 0) {
+    const rows = data.filter((row): row is Json[] => Array.isArray(row) && row.length === names.length);
+    if (rows.length === data.length) return [names, ...rows].map((row) => row.map(toCell));
   }
   if (!Array.isArray(first)) return undefined;
   const columns = entries.flatMap(([, item]) =>

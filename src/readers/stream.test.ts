@@ -38,7 +38,7 @@ test.each([
   ["a title", (all) => ["Sales", ...all]],
   ["a footnote", (all) => [...all, "Source: the shops"]],
   ["a total", (all) => [...all, "Total,,1"]],
-  ["a thousands separator", (all) => [...all, '2024-01-05,Naha,"1,200"']],
+  ["a triangle for minus", (all) => [...all, "2024-01-05,Naha,▲30"]],
   ["an era date", (all) => [...all, "R6.1.5,Naha,1"]],
   ["a padded cell", (all) => [...all, "2024-01-05, Naha ,1"]],
 ])("one with %s is not clean", async (_, change) => {

@@ -16,6 +16,12 @@ function dateText(date: Date): string {
   return iso.slice(0, 19).replace("T00:00:00", "");
 }
 
+/** Hours worked and the like, which the format [h]:mm lets run past a day. */
+function elapsedText(date: Date, epoch: 1900 | 1904): string {
+  const hours = Math.floor((date.getTime() + DAYS_BEFORE_1970[epoch] * DAY_MS + 500) / 3_600_000);
+  return `${hours}${new Date(date.getTime() + 500).toISOString().slice(13, 19)}`;
+}
+
 /** A number as its format shows it, where that changes the meaning: a date, a percentage, a code. */
 function formatted(value: number, format: string, epoch: 1900 | 1904): RawCell {
   const codes = format.replace(/"[^"]*"|\[[^\]]*\]|\\./g, "");
@@ -32,7 +38,7 @@ function plainValue(value: ExcelJS.CellValue, format: string, epoch: 1900 | 1904
   if (value === null || value === undefined) return "";
   if (typeof value === "number") return formatted(value, format, epoch);
   if (typeof value !== "object") return cleanText(String(value)).trim();
-  if (value instanceof Date) return dateText(value);
+  if (value instanceof Date) return /\[h+\]/i.test(format) ? elapsedText(value, epoch) : dateText(value);
   if ("richText" in value) return plainValue(value.richText.map(({ text }) => text).join(""), format, epoch);
   if ("error" in value) return value.error;
   return "text" in value ? plainValue(value.text, format, epoch) : "";

@@ -1,6 +1,6 @@
 import type { Column, ColumnType } from "../../core/table.ts";
 import { NO_NUMBER, NO_VALUE } from "../../readers/table/cells.ts";
-import { PLAIN_DATE } from "../../readers/table/readings.ts";
+import { GROUPED, PLAIN_DATE } from "../../readers/table/readings.ts";
 import { identifier, literal } from "./quote.ts";
 
 // The commonest of the readers' signs. Their full patterns, run on each cell, would double the time.
@@ -64,6 +64,18 @@ function waryRule(cell: string, column: Column): Rule {
   }
 }
 
+/** An odd cell may yet be a sign for "missing", or a number with thousands separators. */
+function secondLook(cell: string, type: ColumnType, doubt: string): string {
+  if (type === "text") return doubt;
+  const matches = (pattern: string): string => `regexp_matches(${cell}, ${literal(pattern)})`;
+  const digits = `replace(${cell}, ',', '')`;
+  const grouped: Partial<Record<ColumnType, string>> = {
+    integer: `WHEN ${matches(GROUPED.source)} AND NOT contains(${cell}, '.') THEN ${digits}::BIGINT`,
+    number: `WHEN ${matches(GROUPED.source)} THEN ${digits}::DOUBLE`,
+  };
+  return `CASE ${grouped[type] ?? ""} WHEN ${matches(ANY_SIGN)} THEN NULL ELSE ${doubt} END`;
+}
+
 /**
  * Queries over a CSV file that was judged clean by its two ends, the quickest first. Left to itself DuckDB would round
  * a late 1.5 in a column of integers. Here such a cell raises an error that names the file, as DuckDB's own errors do,
@@ -77,8 +89,7 @@ export function strictSelects(path: string, bytes: number, columns: readonly Col
       const cell = `c${index}`;
       const { readAs, isOdd, value } = ruleOf(cell, column);
       types.push(`${cell}: '${readAs}'`);
-      const mayBeSign = readAs === "VARCHAR" && column.type !== "text";
-      const odd = mayBeSign ? `if(regexp_matches(${cell}, ${literal(ANY_SIGN)}), NULL, ${doubt})` : doubt;
+      const odd = readAs === "VARCHAR" ? secondLook(cell, column.type, doubt) : doubt;
       return `CASE WHEN ${isOdd} THEN ${odd} ELSE ${value} END AS ${identifier(column.name)}`;
     });
     return `SELECT ${values.join()} FROM read_csv(${literal(path)}, columns = {${types.join()}}, auto_detect = false,

@@ -11,7 +11,15 @@ import {
   serialDates,
   unreadValues,
 } from "./notes.ts";
-import { CellReader, PLAIN_DATE, PLAIN_INTEGER, PLAIN_NUMBER, type Readings, SERIAL_DATE } from "./readings.ts";
+import {
+  CellReader,
+  GROUPED,
+  PLAIN_DATE,
+  PLAIN_INTEGER,
+  PLAIN_NUMBER,
+  type Readings,
+  SERIAL_DATE,
+} from "./readings.ts";
 
 /** How the table as a whole writes its numbers or dates, for the columns that do not show it themselves. */
 export interface Habit<T> {
@@ -23,7 +31,7 @@ export interface ColumnReader {
   type: ColumnType;
   unit: string | null;
   notes: Note[];
-  /** Every value is written as a database would write it, or is a sign for "missing". */
+  /** Every value is written as a database would write it, but for thousands separators and signs for "missing". */
   isPlain: boolean;
   read(cell: RawCell): Cell;
 }
@@ -130,7 +138,7 @@ export class ColumnSurvey {
     if (number?.unit) this.units.add(number.unit);
     this.hasTimes ||= (dmy ?? mdy)?.precision === "time";
     this.hasCodes ||= typeof cell === "string" && CODE.test(text) && !CLOCK_NAME.test(this.name);
-    this.isPlain &&= dmy ? PLAIN_DATE.test(text) : PLAIN_NUMBER.test(text);
+    this.isPlain &&= dmy ? PLAIN_DATE.test(text) : PLAIN_NUMBER.test(text) || GROUPED.test(text);
   }
 
   /** A few words among many values ("pending", "secret") stand for missing ones. */

@@ -37,17 +37,19 @@ function wholePeriods(labels: readonly string[], name: string): string[] | undef
 /** Repeats a year, or a group's name, down the rows that the next column tells apart. */
 function repeatedLabels(labels: readonly string[], next: readonly string[]): string[] | undefined {
   const written = labels.filter(Boolean);
-  if (!labels[0] || written.length > labels.length * 0.6 || new Set(written).size < written.length) return undefined;
+  if (!labels[0] || written.length === labels.length) return undefined;
   let last = "";
   const whole = labels.map((label) => {
     last = label || last;
     return last;
   });
-  const pairs = new Set(whole.map((label, at) => `${label}\n${next[at]}`));
+  const pairs = new Set(whole.map((label, at) => `${yearIn(label) ?? label}\n${next[at]}`));
   const isMonthly =
     written.every((label) => yearIn(label) || isTotalLabel(label)) &&
     next.every((label) => /^(\d\d?月?|Q\d)?$/.test(foldWidth(label)));
-  const comeAgain = written.length > 1 && new Set(next).size <= next.length / 2;
+  const headsGroups =
+    written.length > 1 && written.length <= labels.length * 0.6 && new Set(written).size === written.length;
+  const comeAgain = headsGroups && new Set(next).size <= next.length / 2;
   return labels.every((label, at) => label || next[at]) && pairs.size === labels.length && (isMonthly || comeAgain)
     ? whole
     : undefined;

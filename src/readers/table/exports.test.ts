@@ -51,6 +51,28 @@ test("flags beside figures, and signs for suppressed ones, leave a column numeri
   expect([table.column(1), table.codes]).toEqual([[6, 6.3, null, null, 9.5], ["marked_values"]]);
 });
 
+test("names come from the first of several rows of facts about each series", async () => {
+  const facts = ["Title,Cash rate,Overnight", "Frequency,Daily,Daily", "Units,Per cent,Per cent", "", "Source,RBA,RBA"];
+  const { columns, rows } = await read(...facts, "Series ID,FA,FB", "04-Jan-2024,4.35,4.32", "05-Jan-2024,4.35,4.31");
+  expect([columns[1], rows.length]).toEqual([{ name: "Cash rate", type: "number", unit: "Per cent" }, 2]);
+});
+
+test("a title's unit does not go to the years", async () => {
+  const { columns } = await read("(単位:万人)", "年　月 Year,就業者", "2022,6723", "2023,6747");
+  expect(columns.map(({ unit }) => unit)).toEqual([null, "万人"]);
+});
+
+test("a column's unit does not go to a remark on it", async () => {
+  const header = [",東京,東京,大阪", "年　次,気温(℃),気温(℃),気温(℃)", ",,品質情報,"];
+  const { columns } = await read(...header, "2022,16.4,8,17.5", "2023,17.6,8,18.0");
+  expect(columns.map(({ name, unit }) => [name.split(" ").at(-1), unit])).toEqual([
+    ["年次", null],
+    ["気温(℃)", "℃"],
+    ["品質情報", null],
+    ["気温(℃)", "℃"],
+  ]);
+});
+
 test("a legend under the table is no data", async () => {
   const table = await read("item,a,b", "Food,1,2", "Rent,3,4", "Fuel,5,6", "", "Legend:", "E,use with caution");
   expect([table.rows.length, table.codes]).toEqual([3, ["footnotes"]]);

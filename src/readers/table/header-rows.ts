@@ -11,7 +11,7 @@ const MOST_HEADER_ROWS = 12;
 const STANDS_FOR_A_VALUE = /[\d０-９]|inf|pending|tb[ad]|unknown|missing|\bnot? |不明|不詳|未|非公|秘匿|なし|欠/i;
 /** Statistics offices list what they know of each series between its name and its figures. */
 const ATTRIBUTE =
-  /code|id$|weight|unit|source|release|updated|frequency|notes|コード|符号|連番|ウ[エェ]イト|単位|[始了]期|更新/i;
+  /code|id$|^idBank|weight|updated|publication|^type$|mise à jour|période|unit|source|release|frequency|notes|コード|符号|連番|ウ[エェ]イト|単位|[始了]期|更新/i;
 
 class HeaderFinder {
   constructor(
@@ -115,7 +115,9 @@ class HeaderFinder {
       const at = nextFilled(this.rows, end);
       if (at >= this.rows.length - 1 || !this.continuesHeader(at, this.row(end - 1))) break;
       // After a gap, a full row starts the header anew: what came before was a title.
-      if (at > end && this.hasStub(this.row(at)) && this.shape.isWide(this.row(at))) start = at;
+      const row = this.row(at);
+      const isFact = this.isAttribute(row) && this.isAttribute(this.row(end - 1));
+      if (at > end && this.hasStub(row) && this.shape.isWide(row) && !isFact) start = at;
       end = at + 1;
     }
     return [start, end];

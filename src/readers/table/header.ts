@@ -1,6 +1,6 @@
 import { type BodyShape, isCounting } from "./body-shape.ts";
 import { NO_VALUE } from "./cells.ts";
-import { type Grid, isFilled, lineOf, textOf, widthOf } from "./grid.ts";
+import { type Grid, isFilled, lineOf, type RawCell, textOf, widthOf } from "./grid.ts";
 import type { Section } from "./layout.ts";
 import { unitAlone, unitIn } from "./units.ts";
 
@@ -19,6 +19,12 @@ export interface Heading {
 const CODE = /^(?:[A-Z]{1,4}[\d_-]{2,}[A-Z\d_-]*|[(（]?\d{1,3}[)）]?)$/;
 /** Year, month and day. */
 const MOST_DATE_COLUMNS = 3;
+
+/** Japanese tables space a name out to fill its cell: 総　数. */
+function nameIn(cell: RawCell | undefined): string {
+  const text = textOf(cell);
+  return /^\p{Script=Han}(?: \p{Script=Han})+$/u.test(text) ? text.replaceAll(" ", "") : text;
+}
 
 /** A label over several columns stands in the first of them, unless the row spells it out in each. */
 function fillSpans(levels: string[][]): string[][] {
@@ -104,7 +110,7 @@ export function readHeading(grid: Grid, { start, headerStart, headerEnd, shape }
   const rows = grid.rows.slice(headerStart, headerEnd).filter((row) => row.some(isFilled));
   const width = widthOf(rows);
   const cells = rows.map((row, depth) =>
-    Array.from({ length: width }, (_, at) => (depth > 0 && NO_VALUE.test(textOf(row[at])) ? "" : textOf(row[at]))),
+    Array.from({ length: width }, (_, at) => (depth > 0 && NO_VALUE.test(textOf(row[at])) ? "" : nameIn(row[at]))),
   );
   const { names, units } = splitUnits(shape.isValued(shape.stub) ? withoutAttributes(cells, shape.stub) : cells);
   const spanned = fillSpans(names.filter((level) => level.some(Boolean)));
@@ -119,7 +125,7 @@ export function readHeading(grid: Grid, { start, headerStart, headerEnd, shape }
   const whole = new Set(parts.map((names) => names.join(" ")));
   const labels = parts.map((names, at): Label => {
     // Beside "Rain (mm)", the column "Rain (mm) Quality" is a remark on it, and is not in mm.
-    const own = whole.has(names[0] ?? "") ? names.slice(-1) : names;
+    const own = names.length > 1 && whole.has(names.slice(0, -1).join(" ")) ? names.slice(-1) : names;
     return { name: names.join(" "), unit: units[at] ?? own.map(unitIn).findLast(Boolean) ?? null };
   });
   return { titles: titles.filter(Boolean), labels };

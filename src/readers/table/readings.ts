@@ -12,7 +12,7 @@ export const PLAIN_DATE = /^\d{4}(?:-\d\d?-|\/\d\d?\/)\d\d?(?:[T ]\d\d?:\d\d(?::
 /** Days since 1900 from 1954 to 2064, which is how a spreadsheet's date looks once it has lost its format. */
 export const SERIAL_DATE = /^[2-5]\d{4}$/;
 const THREE_DECIMALS = /^-?[1-9]\d{0,2}\.\d{3}$/;
-const GROUPED = /^-?[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?$/;
+export const GROUPED = /^-?[1-9]\d{0,2}(?:,\d{3}){1,4}(?:\.\d+)?$/;
 const DAY_NAME = /(?:^|[^a-z])(?:[Dd]ate|DATE|[Dd]atum|ymd|YMD)(?![a-z])|[a-z]Date$|日付|[^曜\d/り毎]日$/;
 const COUNT_NAME = /\bto.date|\bytd|days|count|amount|[/(（]/i;
 const PERIOD_NAME = /^(?:day|month|period|year.?month|ym|time.period)$|年月$|時点$/i;

@@ -11,7 +11,7 @@ import { unitIn } from "./units.ts";
 
 /** Numbers that are no amounts, so that the unit in a table's title is not theirs. */
 const NO_AMOUNT =
-  /^(?:年|月|日|年度|年次|year|month|day|jahr|no\.?|#)$|西暦|和暦|コード|番号|順位|率|比$|割合|(?:\b|_)(?:code|id|rank|rate|ratio|share)$/i;
+  /^(?:年|月|日|年度|年次|year|month|day|jahr|no\.?|#)$|^年 ?[月次度](?: |$)|西暦|和暦|コード|番号|順位|率|比$|割合|(?:\b|_)(?:code|id|rank|rate|ratio|share)$/i;
 
 export interface RowReader {
   columns: Column[];
