@@ -3,6 +3,7 @@ import { scanMoves } from "./figures/direction.ts";
 import type { Cell, Line } from "./line.ts";
 import type { Place, Source, SourceLine } from "./reading.ts";
 import { because, doubt, fault, type Objection } from "./reasons.ts";
+import { isTotal } from "./rows.ts";
 import { compareTimes, TIME_PARTS, type When, whenOf } from "./scope.ts";
 import { scanWords } from "./words.ts";
 
@@ -26,11 +27,10 @@ const NARROWED =
   /\b(?:second|third|fourth|next|among|one of|except|excluding|outside|after|since|until|growth|increase|rise|drop|decline|change|per)\b|番目|次[いに]|除[くい]|以[外降来]|うち|伸び|増加|減少|あたり/i;
 const STEADY =
   /\b(?:steadily|steady|consistently|continuously|(?:every|each) (?:year|quarter|month))\b|一貫して|毎[年月期]|年々|右肩[上下]がり|続け[たて]/i;
-const TOTAL = /^(?:(?:grand )?total|all|sum|average|[合総小]?計|総数|全[体国]|平均)$/i;
 const CLAUSES = /[;、]|, (?!\d)|\b(?:and|while|whereas|but)\b/;
 
 function entriesOf(source: Source, line: SourceLine): Entry[] {
-  if (line.cells?.some(({ text }) => TOTAL.test(text))) return [];
+  if (isTotal(line)) return [];
   return (line.cells ?? []).flatMap((cell, column) => {
     const { figure, when = {} } = cell.measure ?? {};
     return figure?.kind === "quantity"

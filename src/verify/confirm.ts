@@ -1,7 +1,7 @@
 import { detectLanguage } from "../text/script.ts";
 import { type Agreement, agrees, clash, comparable, valueAgrees, valueIn } from "./figures/compare.ts";
 import { type Figure, phraseOf, type Quantity } from "./figures/figure.ts";
-import { counts, measures, sameNoun } from "./figures/units.ts";
+import { counts, measures, RANK, sameNoun } from "./figures/units.ts";
 import type { Line } from "./line.ts";
 import { checkOwnership } from "./ownership.ts";
 import type { Source } from "./reading.ts";
@@ -36,9 +36,13 @@ function keepsBound(claim: Quantity, source: Quantity): boolean {
     : value < claim.value && /under|atMost/.test(claim.bound);
 }
 
+const isRank = (figure: Figure): boolean => figure.kind === "quantity" && figure.noun === RANK;
+
 function agreement(scoped: Scoped, witness: Witness): Agreement | undefined {
   const [claim, { figure, line, source }] = [scoped.figure, witness];
   if (claim.kind === "quantity" && counts(claim) && isPartOfName(witness)) return undefined;
+  // "Third" is no witness to three of anything.
+  if (isRank(figure) && figure.firmness === "faint" && !isRank(claim)) return undefined;
   const found = agrees(claim, figure);
   if (claim.kind === "period") {
     // A date that leaves out its year takes one that its source names.

@@ -3,6 +3,7 @@ import { type Figure, hasRole, phraseOf } from "./figures/figure.ts";
 import { counts, sameNoun } from "./figures/units.ts";
 import type { Line } from "./line.ts";
 import { because, type Reason } from "./reasons.ts";
+import { isTotal } from "./rows.ts";
 import { compareTimes, type Scoped, termsOf } from "./scope.ts";
 import { holds, termsFor, type Witness } from "./witness.ts";
 import { isJapanese, isMove, spelled } from "./words.ts";
@@ -18,6 +19,8 @@ export interface Contest {
 
 /** In a clause of few words, one word can decide whose figure it is. */
 export const SHORT_CLAUSE = 5;
+
+const ALL_TOGETHER = /計|全[体国]|総|平均|合わせ|含|\b(?:total|all|overall|combined|together|average|including)/i;
 
 const onlyOf = (a: Witness, b: Witness): string[] => [...a.own].filter((term) => !b.own.has(term));
 
@@ -80,7 +83,8 @@ function byLabels(contest: Contest): Reason | undefined {
   const [held, rivals] = [onlyOf(holder, rival), onlyOf(rival, holder)];
   const named = rivals.flatMap(inClaim);
   const isRivals = named.length > 0 && named.length === rivals.length;
-  return isRivals && held.length > 0 && held.flatMap(inClaim).length === 0 ? misplaced(contest, named) : undefined;
+  const hasLabel = held.length > 0 || (isTotal(holder.line) && !ALL_TOGETHER.test(contest.line.text));
+  return isRivals && hasLabel && held.flatMap(inClaim).length === 0 ? misplaced(contest, named) : undefined;
 }
 
 /** The claim's subject is a name of the rival's clause, and the holder is somebody else's. */
@@ -135,7 +139,15 @@ function byRole(contest: Contest): Reason | undefined {
   return isMistaken && compareTimes(claim.when, rival.when) >= 0 ? differs(contest) : undefined;
 }
 
+/** The claim dates an event in the very words that the source gives another date, and in none of the holder's. */
+function byEvent(contest: Contest): Reason | undefined {
+  const { claim, holder, rival } = contest;
+  if (claim.figure.kind !== "period" || rival.own.size === 0 || rival.line.cells) return undefined;
+  const isRivals = [...claim.own].every((term) => rival.line.terms.has(term) && !holder.line.terms.has(term));
+  return isRivals && [...rival.own].every((term) => claim.own.has(term)) ? differs(contest) : undefined;
+}
+
 /** A sign, surer than any count of shared words, that the claim should have had the rival's value. */
 export function decisiveSign(contest: Contest): Reason | undefined {
-  return byLabels(contest) ?? byName(contest) ?? byNoun(contest) ?? byPart(contest) ?? byRole(contest);
+  return [byLabels, byName, byNoun, byPart, byRole, byEvent].map((sign) => sign(contest)).find(Boolean);
 }

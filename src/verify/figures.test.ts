@@ -42,6 +42,10 @@ describeCases(
 + 委員会は年に4回開かれる。
 - 委員会は九人で構成される。
 - 委員会は年に三回開かれる。
+# The club finished 7th, with the third largest crowd.
++ The club finished seventh.
+- The club finished sixth.
+- The club had the second largest crowd.
 # The town has one hospital and six schools.
 + The town has 1 hospital.
 - The town has two hospitals.
@@ -147,6 +151,8 @@ describeCases(
 # Profit was SEK 412 million, and the plant emitted 3 Mt.
 + The plant emitted 3 million tonnes.
 - Profit was NOK 412 million.
+# The plan costs €12 per user per month.
+- The plan costs €12 per user per year.
 # 生産能力は月産5万台である。
 - 生産能力は年産5万台である。
 # The ship carries 24 cars.
@@ -245,6 +251,8 @@ describeCases(
   `
 # 三重県と千葉県では、一時的に一部の五輪関連施設が統一基準で運営された。
 + 千葉県と三重県では五輪関連施設が統一基準で運営された。
+# | Type | On order |⏎|---|---|⏎| A350-900 | 6 |
++ Six A350-900 are on order.
 # The Boeing 737 landed with 140 passengers.
 - The Boeing landed with 737 passengers.
 # The 5G modem in the X200 uses Wi-Fi 6 and supports MP3 and 3D audio.

@@ -71,6 +71,8 @@ describeCases(
 + The line has 1,450 jobs.
 - The ship carries 24 passengers.
 - The line will cut 1,450 jobs.
+# Founded in 1887, the club last won in 2009. Its stadium was rebuilt in 1996.
+- The club was founded in 1996.
 # - Unemployment: 3.9%⏎- Inflation: 6.7%
 + Inflation stands at 6.7%.
 - Unemployment stands at 6.7%.`,
@@ -119,6 +121,9 @@ describeCases(
 + 2023年のぶどうは16.7万トンだった。
 - 2023年のぶどうは60.4万トンだった。
 - 2023年のぶどうは167トンだった。
+# | 地域 | 輸出額（億ドル） |⏎|---|---|⏎| 北米 | 1,550 |⏎| 欧州 | 985 |⏎| 合計 | 2,535 |
++ 北米と欧州の輸出額は合計2,535億ドルだった。
+- 欧州の輸出額は2,535億ドルだった。
 # Population, in thousands⏎⏎| City | 2020 |⏎|---|---|⏎| Aston | 962 |
 - Aston had 962 people in 2020.
 # | no | era | 人口（男） | 人口（女） |⏎|---|---|---|---|⏎| 1 | 2015 | 704 | 728 |⏎| 2 | 2020 | 711 | 735 |⏎| 3 | 2025 | 719 | 741 |

@@ -24,8 +24,14 @@ const TIME_HEADERS: [RegExp, TimePart][] = [
   [/^(?:month|月)$/i, "month"],
   [/^(?:quarter|四半期)$/i, "quarter"],
 ];
+const TOTAL = /^(?:(?:grand )?total|all|sum|average|[合総小]?計|総数|全[体国]|平均)$/i;
 const YEAR = /^(?:1[89]|20)\d\d$/;
 const LONGEST_STEP_OF_YEARS = 10;
+
+/** Whether a row sums up the others. */
+export function isTotal({ cells = [] }: Line): boolean {
+  return cells.some(({ text }) => TOTAL.test(text));
+}
 
 /** 2015, 2020, 2025 are years, whatever their header says. */
 function runsThroughYears(cells: readonly string[]): boolean {

@@ -1,12 +1,13 @@
 import { readNumeral, toNumber } from "../../text/numerals.ts";
 import { byStart, masked, type Quantity } from "./figure.ts";
-import { CLOCK, MINUTES, MONTHS, PERCENT, TIMES } from "./units.ts";
+import { CLOCK, MINUTES, MONTHS, PERCENT, RANK, TIMES } from "./units.ts";
 
 type Phrase = [RegExp, (groups: (string | undefined)[]) => Partial<Quantity> | undefined];
 
 const SMALL = "(?:\\d{1,3}|[一二三四五六七八九十百]{1,3})";
 const WORD = "(?:one|two|three|four|five|six|seven|eight|nine)";
 const DENOMINATORS = ["third", "quarter", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"];
+const ORDINALS = ["second", ...DENOMINATORS.with(1, "fourth"), "eleventh", "twelfth"];
 const MULTIPLES: Record<string, number> = { tw: 2, do: 2, 倍増: 2, tr: 3, qu: 4 };
 
 function numberOf(written = "0"): number {
@@ -81,6 +82,10 @@ const PHRASES: Phrase[] = [
   [
     /(?<!(?:first|second|latter|last|a|the|\d)[ -])\bhalf\b(?![ -](?:an?|time)\b|-)|半数|半分/gi,
     () => share(1, 2, "soft"),
+  ],
+  [
+    new RegExp(`\\b(second(?=[ -][a-z]+est\\b| place)|${ORDINALS.slice(1).join("|")})\\b(?![ -](?:centur|part))`, "g"),
+    ([word = ""]) => ({ value: ORDINALS.indexOf(word) + 2, noun: RANK, firmness: "faint" }),
   ],
   [/\bhalved\b|半減/gi, () => ({ ...share(1, 2, "soft"), role: "change", direction: "down" })],
   [

@@ -27,21 +27,21 @@ const BOUNDS_AFTER: [Bound, RegExp][] = [
 ];
 const HEDGE = new RegExp(`(?<![a-z])(?:${BEFORE.map(([, words]) => words).join("|")}) ?$`, "i");
 
-const PERIODS: [string, RegExp, RegExp][] = [
-  [
-    "year",
-    /^(?: [a-z]+)?(?: (?:per|a|each|every) year| annually| per annum|\/(?:year|yr|年))/,
-    /(?:年[額間産収俸商]|毎年)[はで]?$/,
-  ],
-  [
-    "month",
-    /^(?: [a-z]+)?(?: (?:per|a|each|every) month| monthly|\/(?:month|mo|月))/,
-    /(?:月[額間産収給商]|毎月)[はで]?$/,
-  ],
-  ["week", /^(?: [a-z]+)?(?: (?:per|a|each|every) week| weekly|\/(?:week|週))/, /毎週$/],
-  ["day", /^(?: [a-z]+)?(?: (?:per|a|each|every) day| daily|\/(?:day|日))/, /(?:日額|毎日|[あ当]たり(?<=日.{3}))$/],
-  ["hour", /^(?: [a-z]+)?(?: (?:per|an|each|every) hour| hourly|\/(?:hour|hr|時))/, /(?:時給|毎時)は?$/],
-];
+/** Each length of time that an amount may be for: its English adverb, its other spellings after a slash, its Japanese. */
+const PERIODS = [
+  ["year", "annually|per annum|annual|yearly", "yr|年", "年[額間産収俸商]|毎年"],
+  ["month", "monthly", "mo|月", "月[額間産収給商]|毎月"],
+  ["week", "weekly", "週", "毎週"],
+  ["day", "daily", "日", "日額|毎日|日[あ当]たり"],
+  ["hour", "hourly", "hr|時", "時給|毎時"],
+].map(([per, adverb, short, japanese]) => ({
+  per,
+  following: new RegExp(
+    `^(?: [a-z]+)?(?: per [a-z]+)?(?: (?:per|an?|each|every) ${per}| (?:${adverb})\\b|/(?:${per}|${short}))`,
+  ),
+  leading: new RegExp(`(?:${japanese})[はで]?$`),
+  inLabel: new RegExp(`(?:per |/ ?)${per}|\\b(?:${adverb})\\b|${japanese}`, "i"),
+}));
 
 const BASELINE_BEFORE =
   /(?:\b(?:from|compared (?:with|to)|versus|vs\.?|against)(?: #+'s)? |(?:前年|前期|前月|前回|昨年|従来)(?:度|同[期月])?[の(])$/i;
@@ -51,17 +51,9 @@ const COMPARATIVE_AFTER =
 const MILESTONE = { verb: /\b(?:passed|crossed) $/, digits: /^\d{1,2}0{2,}$/ };
 const CLAUSE_BREAK = /[;:。]|\b(?:while|whereas|but|although)\b/gi;
 
-const PER_IN_LABEL: [string, RegExp][] = [
-  ["year", /(?:per |\/ ?)year|\b(?:annual|yearly)\b|年[額間]/i],
-  ["month", /(?:per |\/ ?)month|\bmonthly\b|月[額間]/i],
-  ["week", /(?:per |\/ ?)week|\bweekly\b/i],
-  ["day", /(?:per |\/ ?)day|\bdaily\b|日額/i],
-  ["hour", /(?:per |\/ ?)hour|\bhourly\b|時給/i],
-];
-
 /** The length of time that a column's amounts are for: "Price per month", 年額. */
 export function perInLabel(label: string): string | undefined {
-  return PER_IN_LABEL.find(([, pattern]) => pattern.test(label))?.[0];
+  return PERIODS.find(({ inLabel }) => inLabel.test(label))?.per;
 }
 
 function balanceOf(before: string, after: string): Quantity["balance"] {
@@ -127,7 +119,7 @@ export function qualified(quantity: Quantity, text: string): Quantity {
   const isMilestone = MILESTONE.verb.test(before) && MILESTONE.digits.test(String(quantity.value));
   const bound =
     /\+|余/.test(quantity.text) || isMilestone ? "atLeast" : boundOf(hedge && !isRangeMark ? near : "", after);
-  const per = PERIODS.find(([, following, leading]) => following.test(after) || leading.test(before.slice(-6)))?.[0];
+  const per = PERIODS.find(({ following, leading }) => following.test(after) || leading.test(before.slice(-6)))?.per;
 
   const isBaseline = BASELINE_BEFORE.test(before.slice(-24)) || /^(?:から|[とに]比[べ較]|より)/.test(after);
   const moved: Movement | undefined = isBaseline

@@ -1,14 +1,23 @@
 import { type Numeral, scanNumerals, toNumber } from "../../text/numerals.ts";
 import { ENGLISH_STOP_WORDS } from "../../text/stop-words.ts";
 import type { Quantity } from "./figure.ts";
-import { CURRENCY_CODES, conversion, counterAtStart, counts, isCurrency, measures, unitAtStart } from "./units.ts";
+import {
+  CURRENCY_CODES,
+  conversion,
+  counterAtStart,
+  counts,
+  isCurrency,
+  measures,
+  RANK,
+  unitAtStart,
+} from "./units.ts";
 
 const CURRENCY_BEFORE = new RegExp(
   `(?:(?<![A-Za-z])(?:US|AU?|CA?))?\\$ ?$|[¥€£₩₹] ?$|\\b(?:USD|JPY|EUR|GBP|CNY|RMB|INR|CHF|AUD|CAD|Rs|${CURRENCY_CODES.join("|")})\\.? ?$`,
 );
 const MINUS_BEFORE = /(?:[▲△] ?|(?<![\w%)#\-–]|[\d%#] |\d[^\w\s]{1,2})[-–]|マイナス|氷点下|\b(?:minus|negative) )$/;
 /** COVID-19, H5N1, v1.2.3: the digits are part of a name. */
-const NAME_BEFORE = /(?:[A-Za-z_]|[A-Z][A-Za-z]{0,12}-|\bcovid-|\d\.)$/;
+const NAME_BEFORE = /(?:[A-Za-z_]|[A-Z][A-Za-z]{0,12}\d{0,4}-|\bcovid-|\d\.)$/;
 const NAME_AFTER = /^(?:[A-Z](?![a-z])|\.\d)/;
 const IDENTIFIER_BEFORE = /(?:第|[\u30a1-\u30fa]{3}(?<!プラス|マイナス)|#|\bNo\. ?|\b[a-z]?[A-Z][A-Za-z]{1,20} )$/;
 const LEADS_TO_A_COUNT =
@@ -93,7 +102,11 @@ function quantityAt(text: string, numeral: Numeral): Quantity | undefined {
     scale: numeral.scale + letter,
     negative: minus !== "",
     unit: ordinal ? undefined : unit,
-    noun: unit || ordinal ? undefined : suffix.noun,
+    noun: /^(?:st|nd|rd|th)\b(?![ -](?:centur|anniv|birthday|year|month|week|day))/.test(after)
+      ? RANK
+      : unit || ordinal
+        ? undefined
+        : suffix.noun,
     bound: "exact",
     firmness: "firm",
   };

@@ -119,6 +119,8 @@ export const PERCENT = BY_SPELLING.get("%") as Unit;
 export const TIMES = BY_SPELLING.get("倍") as Unit;
 export const MONTHS = BY_SPELLING.get("month") as Unit;
 export const MINUTES = BY_SPELLING.get("minute") as Unit;
+/** What an ordinal counts, in either language. */
+export const RANK = "位";
 export const CLOCK: Unit = { dimensions: ["clock"], factor: 1 };
 
 export function measures({ unit }: Pick<Quantity, "unit">, dimension: string): boolean {
