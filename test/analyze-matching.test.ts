@@ -48,6 +48,7 @@ test.each([
   ["都道府県別の人口", WITH_TOTAL, ["東京都,24", "京都府,9"]],
   ["東京の人口の推移", WITH_TOTAL, ["2015,20", "2020,24"]],
   ["Which region has the highest sales?", SALES, ["East,255", "West,177"]],
+  ["sales by shop", "shop,sales\nA,1\nB,2\nEast total,3\nC,4\n小計,4\n", ["A,1", "B,2", "C,4"]],
   ["sales by area", WITH_SUBTOTAL, ["Aomori,5204", "Iwate,4181", "Naha,3170"]],
   ["売上の推移", "年度,月,売上\n2023,12月,5\n,1月,6\n,2月,7\n", ["2023-12,5", "2024-01,6", "2024-02,7"]],
 ])("with no model, %s", async (request, csv, expected) => {
@@ -85,6 +86,14 @@ test.each([
 
 test("a pie chart that cannot be drawn is a gap", async () => {
   expect(gapCodes((await analyze("地域別の売上を円グラフで", SALES)).result)).toEqual(["no_chart"]);
+});
+
+test("groups of countries are not ranked among the countries", async () => {
+  const names = new Intl.DisplayNames("en", { type: "region" });
+  const codes = "AR AT AU BE BR CA CH CL CN CO DE DK EG ES FI FR GR HU ID IE IN IT JP KE MX NG NL NO PE PL PT SE";
+  const countries = codes.split(" ").map((code, at) => `${names.of(code)},${100 + at}`);
+  const csv = ["country,population", "High income,900", "IDA total,800", ...countries].join("\n");
+  expect((await analyze("top 1 country by population", csv)).rows.slice(1)).toEqual(["Sweden,131"]);
 });
 
 test("a period that the data covers only in part is a gap", async () => {

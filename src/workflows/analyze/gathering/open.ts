@@ -1,7 +1,7 @@
 import { readFile, stat } from "node:fs/promises";
 import { basename } from "node:path";
-import { unescape as decode } from "node:querystring";
 import { fileURLToPath } from "node:url";
+import { fileNameOf } from "../../../analysis/inputs.ts";
 import { BudgetError, messageOf, SourceError } from "../../../core/errors.ts";
 import type { SourceDocument } from "../../../core/passage.ts";
 import type { Table } from "../../../core/table.ts";
@@ -36,8 +36,7 @@ export async function open({ run, web }: Job, address: string): Promise<{ tables
   try {
     if (address.startsWith("file:")) return { tables: await tablesIn(await localFile(address)) };
     const { url, bytes, contentType } = await web.download(run, address);
-    const { pathname, hostname } = new URL(url);
-    const file = { bytes, contentType, uri: url, name: decode(basename(pathname)) || hostname };
+    const file = { bytes, contentType, uri: url, name: fileNameOf(url) };
     const tables = await tablesIn(file);
     if (["csv", "xlsx", "json"].includes(formatOf(file))) return { tables };
 

@@ -1,4 +1,5 @@
 import { identifier, literal } from "../../../analysis/sql/quote.ts";
+import { isTotalLabel } from "../../../readers/table/cells.ts";
 import { regionsAmong, TOTAL_ROW } from "../../../readers/table/groupings.ts";
 import { isWholeYears, type Period } from "./period.ts";
 import type { Reading } from "./reading.ts";
@@ -36,9 +37,10 @@ function rowFilters({ picks, values, shape }: Reading): string[] {
   return [...values].flatMap(([column, all]) => {
     const chosen = picks.get(column)?.map(literal);
     if (chosen) return [`${identifier(column)} ${chosen.length > 1 ? `IN (${chosen.join(", ")})` : `= ${chosen[0]}`}`];
-    const regions = subtotals?.column === column ? subtotals.labels : regionsAmong(all);
-    const standsForOthers = (value: string): boolean => TOTAL_ROW.test(value.trim()) || regions.includes(value);
-    const groupings = all.length > 1 ? all.filter(standsForOthers).map(literal) : [];
+    const named = [...regionsAmong(all), ...(subtotals?.column === column ? subtotals.labels : [])];
+    const standsForOthers = (value: string): boolean =>
+      TOTAL_ROW.test(value.trim()) || isTotalLabel(value) || named.includes(value);
+    const groupings = all.every(standsForOthers) ? [] : all.filter(standsForOthers).map(literal);
     return groupings.length > 0 ? [`${identifier(column)} NOT IN (${groupings.join(", ")})`] : [];
   });
 }
