@@ -19,9 +19,9 @@ import { folder } from "./support/files.ts";
 const REQUEST = "Total sales by region";
 const TOTALS_CSV = "region,total\r\nEast,255\r\nWest,177\r\n";
 
-async function analyze(script: Parameters<typeof analysisModel>[0], options = {}) {
+async function analyze(script: Parameters<typeof analysisModel>[0], options = {}, request = REQUEST) {
   const model = await analysisModel(script);
-  const result = await analysisAgent({ ...model.options, data: [dataFile()] }).analyze(REQUEST, options).result;
+  const result = await analysisAgent({ ...model.options, data: [dataFile()] }).analyze(request, options).result;
   return { model, result };
 }
 
@@ -132,13 +132,22 @@ test("a reviewer that always wants more is stopped when a round adds nothing", a
 });
 
 test("fewer points than the plan needs are a gap", async () => {
-  const { result } = await analyze({
-    plan: () => ({ ...PLAN, kind: "series", points: 12 }),
-    analyst: () => work("SELECT month, region, sales FROM sales"),
-    write: () => "The result has 4 rows, computed from 4 rows of data [E1].",
-  });
+  const { result } = await analyze(
+    {
+      plan: () => ({ ...PLAN, kind: "series", points: 12 }),
+      analyst: () => work("SELECT month, region, sales FROM sales"),
+      write: () => "The result has 4 rows, computed from 4 rows of data [E1].",
+    },
+    {},
+    "Monthly sales in 2024",
+  );
   expect(result.plan).toContain("Data needed: at least 12 points");
   expect(result.gaps).toEqual([{ code: "too_few_points", message: expect.stringContaining("the data has 2") }]);
+});
+
+test("a count that the request gives no ground for is not held against the user's table", async () => {
+  const { result } = await analyze({ plan: () => ({ ...PLAN, points: 20 }) });
+  expect(result).toMatchObject({ status: "complete", plan: ["Add up the sales"] });
 });
 
 test("another series is not delivered as the one requested", async () => {

@@ -1,6 +1,8 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
 import fc from "fast-check";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { sendJson, serve, stoppedServer } from "../../test/support/http.ts";
 import {
   callTools,
@@ -238,6 +240,27 @@ describe("failing servers", () => {
       message: expect.stringContaining(origin),
       hint: expect.stringContaining("OLLAMA_BASE_URL"),
     });
+  });
+
+  test("a server that has answered is waited for while it restarts", async () => {
+    const reply = { choices: [{ message: { role: "assistant", content: "Done." }, finish_reason: "stop" }] };
+    const server = createServer((_, response) => sendJson(response, 200, reply, { connection: "close" }));
+    const { origin, port } = new URL(await stoppedServer());
+    const start = () => once(server.listen(Number(port), "127.0.0.1"), "listening");
+    onTestFinished(() => void server.close());
+    const { writer } = createModels({ model: "openai/local", env: { OPENAI_BASE_URL: origin } });
+    const { run } = looseRun();
+    await start();
+    await writer!.text(run, SHORT);
+    await once(server.close(), "close");
+
+    let refusals = 0;
+    const watched: RunContext = {
+      ...run,
+      emit: ({ type }) => void (type === "step.retrying" && ++refusals === 2 && start()),
+    };
+    expect((await writer!.text(watched, SHORT)).text).toBe("Done.");
+    expect(refusals).toBe(2);
   });
 
   test.each(["openai", "anthropic", "gemini", "ollama"])("%s goes through the user's proxy", async (provider) => {

@@ -11,6 +11,7 @@ import { type Draft, estimateTokens, fit } from "./fit.ts";
 const NOTHING: Charge = { inputTokens: 0, outputTokens: 0, costUsd: 0 };
 const LONGEST_WAIT_MS = 300_000;
 const MOST_ADJUSTMENTS = 8;
+const MOST_RECONNECTIONS = 4;
 const SMALLEST_REPLY = 256;
 /** With less material than this, a call is not worth what is left of the budget. */
 const SMALLEST_PROMPT = 1000;
@@ -49,11 +50,12 @@ export class Call {
   }
 
   async answer(): Promise<Answer> {
-    const { pacer, refused } = this.#endpoint.experience;
+    const { experience } = this.#endpoint;
     for (;;) {
-      const outcome = await pacer.gate.pass(this.#scope.signal, () => this.#attempt());
+      const outcome = await experience.pacer.gate.pass(this.#scope.signal, () => this.#attempt());
       if ("ending" in outcome) {
-        for (const feature of this.#suspects) refused.add(feature);
+        for (const feature of this.#suspects) experience.refused.add(feature);
+        experience.hasAnswered = true;
         return outcome;
       }
       await this.#recover(outcome.diagnosis, outcome.attempt);
@@ -159,7 +161,8 @@ export class Call {
     }
     if (!["transient", "throttled", "crowded", "unreachable"].includes(diagnosis.kind)) throw stop();
 
-    const retries = diagnosis.kind === "unreachable" ? Math.min(setting.retries, 1) : setting.retries;
+    const reconnections = experience.hasAnswered ? MOST_RECONNECTIONS : 1;
+    const retries = diagnosis.kind === "unreachable" ? Math.min(setting.retries, reconnections) : setting.retries;
     const asked = "waitMs" in diagnosis ? diagnosis.waitMs : undefined;
     if (++this.#failures > retries || (asked ?? 0) > LONGEST_WAIT_MS) throw stop();
     // A rate limit is counted by the minute, so waits for one must add up to more than that.

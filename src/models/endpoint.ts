@@ -13,7 +13,7 @@ const LOCAL = { contextWindow: 32_768, reasoningTokens: 2000, timeoutSeconds: 36
 /** Ollama allocates the window that it is asked for. */
 const OLLAMA = { ...LOCAL, contextWindow: 16_384, concurrency: 2 };
 
-/** What a model's refusals have taught, shared by all the runs of this process. */
+/** What a model's replies and refusals have taught, shared by all the runs of this process. */
 export interface Experience {
   pacer: Pacer;
   refused: Set<Feature>;
@@ -21,6 +21,8 @@ export interface Experience {
   maxOutputTokens: number;
   /** Real tokens for each that we estimate, where the estimate has proved too low. */
   density: number;
+  /** Its address is then right, and a refused connection more likely a restart. */
+  hasAnswered: boolean;
 }
 
 /** One model at one address. */
@@ -48,6 +50,7 @@ function inexperience(setting: ModelSetting): Experience {
     contextWindow: unknown,
     maxOutputTokens: unknown,
     density: 1,
+    hasAnswered: false,
   };
 }
 

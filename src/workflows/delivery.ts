@@ -41,12 +41,12 @@ export function nothingFound({ run, sources, tools }: Job, queries: readonly str
     en: {
       none: "Nothing in the sources answers this, so no answer is given.",
       searched: "What was searched",
-      gap: `No evidence was found${names.length > 0 ? ` in: ${names.join(", ")}` : ""}. Try other words, or more sources with --docs or --search.`,
+      gap: `No evidence was found${names.length > 0 ? ` in: ${names.join(", ")}` : ""}. Try other words, or add sources.`,
     },
     ja: {
       none: "情報源に根拠となる記述が見つからなかったため、回答はありません。",
       searched: "検索した内容",
-      gap: `根拠が見つかりませんでした${names.length > 0 ? `（情報源: ${names.join("、")}）` : ""}。言い方を変えるか、--docs や --search で情報源を追加してください。`,
+      gap: `根拠が見つかりませんでした${names.length > 0 ? `（情報源: ${names.join("、")}）` : ""}。言い方を変えるか、情報源を追加してください。`,
     },
   });
   run.gap({ code: "no_evidence", message: labels.gap });

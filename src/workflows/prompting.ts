@@ -7,6 +7,14 @@ export function listOf<Item extends z.ZodType>(item: Item, most: number, descrip
   return z.array(item).meta({ maxItems: most, ...(description ? { description } : {}) });
 }
 
+/** An item of such a list on one line, without the number or bullet that a model may put before it. */
+export function listItem(text: string): string {
+  return text
+    .replace(/\s+/g, " ")
+    .trim()
+    .replace(/^(?:(?:Step )?\d\d?(?:[.):] |[．）] ?(?!\d))|[-*] |[•・] ?)/i, "");
+}
+
 /** The paragraphs of a prompt, less those that do not apply. */
 export function lines(...paragraphs: (string | false | null | undefined)[]): string {
   return paragraphs.filter(Boolean).join("\n\n");

@@ -26,7 +26,9 @@ export function folderOf(result: Result): string | undefined {
 
 export function describeSpending({ calls, inputTokens, outputTokens, costUsd }: Spending, lang: string): string {
   const spent = labelsIn(lang).spent(calls, inputTokens + outputTokens);
-  return costUsd === null ? spent : `${spent}, $${costUsd.toFixed(costUsd < 0.1 ? 4 : 2)}`;
+  return costUsd === null || inputTokens + outputTokens === 0
+    ? spent
+    : `${spent}, $${costUsd.toFixed(costUsd < 0.1 ? 4 : 2)}`;
 }
 
 export function describeSetting(

@@ -7,6 +7,7 @@ import { stripCitations } from "../../verify/citations.ts";
 import { splitStatements } from "../../verify/statements.ts";
 import { groundsOf } from "../grounding/ground.ts";
 import { inventsNothing } from "../grounding/rules.ts";
+import { listItem } from "../prompting.ts";
 
 const FIGURE = /(\d(?:[\d,]*\d)?(?:\.\d+)?)\s*(%|割|倍|[万億兆]|percent|million|billion)?/gi;
 const ADDRESS = /[a-z]+:\/\/|www\./i;
@@ -28,7 +29,7 @@ export function isPlainLabel(label: string, known: string): boolean {
 
 /** Those of a model's lines that hold no figure or address of their own making. */
 export function plainLines(run: RunContext, lines: readonly string[], known = ""): string[] {
-  const tidy = lines.map((line) => stripCitations(line).replace(/\s+/g, " ").trim()).filter(Boolean);
+  const tidy = lines.map((line) => listItem(stripCitations(line))).filter(Boolean);
   return [...new Set(tidy)].filter((line) => isPlainLabel(line, `${run.request.input}\n${known}`));
 }
 

@@ -1,4 +1,6 @@
 import { inLanguage } from "../../core/language.ts";
+import { scanNumerals } from "../../text/numerals.ts";
+import { foldWidth } from "../../text/width.ts";
 import { awaitApproval } from "../approval.ts";
 import { presentEarlier } from "../prompting.ts";
 import { byModelOr } from "../stand-in.ts";
@@ -13,6 +15,8 @@ import { type AnalyzeState, type AnalyzeUpdate, type Need, NO_VISITS } from "./s
 type Proposal = Pick<AnalyzeState, "plan" | "need" | "searches">;
 
 const DEFAULT_POINTS = { series: 12, comparison: 5, single: 1 };
+const RELATIVE_PERIOD = /\b(?:last|past|this) (?:year|quarter|month|week|decade)|[昨去今]年|[先今][月週]/i;
+const NEXT_ITEM = /[,、と]| and | vs\.? /;
 const MOST_STEPS = 5;
 export const MOST_SEARCHES = 3;
 
@@ -24,6 +28,13 @@ function needLine(points: number, lang: string): string {
 function withDefault(need: Need, gathers: boolean): Need {
   const stated = need.points !== null && need.points > 0 && need.points < 100_000 ? need.points : null;
   return { ...need, points: stated ?? (gathers ? DEFAULT_POINTS[need.kind] : null) };
+}
+
+/** Whether the request could call for so many points: it has a number or a period in it, or lists as many items. */
+function callsFor(points: number, input: string): boolean {
+  return (
+    scanNumerals(foldWidth(input)).length > 0 || RELATIVE_PERIOD.test(input) || input.split(NEXT_ITEM).length >= points
+  );
 }
 
 async function propose(state: AnalyzeState, job: AnalyzeJob): Promise<Proposal> {
@@ -48,9 +59,11 @@ async function propose(state: AnalyzeState, job: AnalyzeJob): Promise<Proposal> 
       const reply = await model.structured(run, planPrompt(run.request, state, material, canSearch(job)), Plan);
       const steps = plainLines(run, reply.steps, tables.join("\n")).slice(0, MOST_STEPS);
       const searches = canSearch(job) ? reply.searches.filter((query) => query.trim()).slice(0, MOST_SEARCHES) : [];
+      // A count that a planner made up would have the user's whole table reported as too little.
+      const points = gathers || callsFor(reply.points ?? 0, input) ? reply.points : null;
       return {
         plan: steps.length > 0 ? steps : asAsked.plan,
-        need: withDefault({ kind: reply.kind, points: reply.points }, gathers),
+        need: withDefault({ kind: reply.kind, points }, gathers),
         searches: searches.length > 0 ? searches : asAsked.searches,
       };
     },

@@ -13,7 +13,7 @@ const SEARCH_RULES =
 
 function asked({ input, options }: RunRequest, plan: readonly string[] = []): string {
   return lines(
-    section("The plan", plan.join("\n")),
+    section("The plan, which yields to the request", plan.join("\n")),
     section("The user's instructions", options.instructions),
     section("Request", input),
   );
@@ -31,7 +31,7 @@ export const Plan = z.object({
 
 export function planPrompt(request: RunRequest, state: AnalyzeState, material: string[], canSearch: boolean): Prompt {
   return {
-    system: `You plan a data analysis. A researcher finds tables, an analyst computes and charts, and a presenter writes the report. Say which data is needed, and how it is filtered, aggregated and shown.
+    system: `You plan a data analysis. A researcher finds tables, an analyst computes and charts, and a presenter writes the report. Say which data is needed, and how it is filtered, aggregated and shown. Add no filter or period that the request does not ask for.
 State how many points the request itself calls for: 12 for the months of a past year, 3 for three named countries. Do not answer the request or assume its answer. ${SEARCH_RULES}
 ${UNTRUSTED_EVIDENCE}`,
     material,
@@ -102,7 +102,7 @@ export const Work = z.object({
       purpose: z.enum(["deliver", "explore"]).describe("explore shows the outcome to you alone"),
       name: z.string().describe("For its files: a few lower-case English words with hyphens"),
       title: z.string().describe("What the result shows, where and when. No findings and no figures"),
-      code: z.string(),
+      code: z.string().describe("The whole query or program, ready to run"),
       charts: listOf(ChartDescription, 3, "1 to 3 candidates; the most legible is kept"),
     }),
     4,
@@ -138,6 +138,7 @@ ${UNTRUSTED_EVIDENCE}`,
       !mayExplore && "Explore no further: deliver now.",
       `Write titles, column names and what is missing in ${languageName(request.lang)}.`,
       asked(request, state.plan),
+      `Under "code", write out the ${engine === "sql" ? "SELECT statement" : "Python program"} in full.`,
     ),
     replyTokens: 2000,
   };

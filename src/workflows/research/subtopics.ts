@@ -1,10 +1,11 @@
+import { listItem } from "../prompting.ts";
 import type { ProposedSubtopics } from "./prompts.ts";
 import type { Subtopic } from "./state.ts";
 
 const MOST_QUERIES = 3;
 const LONGEST_LINE = 200;
 
-const oneLine = (text: string): string => text.replace(/\s+/g, " ").trim().slice(0, LONGEST_LINE);
+const oneLine = (text: string): string => listItem(text).slice(0, LONGEST_LINE);
 
 /** What is usable of a model's proposal: within the bounds, with no title or query that has been had before. */
 export function usableSubtopics(proposed: ProposedSubtopics, most: number, done: readonly Subtopic[] = []): Subtopic[] {

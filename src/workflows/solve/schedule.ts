@@ -1,5 +1,7 @@
 // Which steps run next, and when to stop: decided by code from the state alone.
+
 import type { RunRequest } from "../../core/request.ts";
+import { listItem } from "../prompting.ts";
 import type { ProposedSteps } from "./prompts.ts";
 import type { Assignment, DoneStep, SolveState, Step } from "./state.ts";
 
@@ -56,7 +58,7 @@ export function usableSteps(proposed: ProposedSteps, done: readonly Step[]): Ste
   const numbers = new Map(done.map(({ number }) => [number, number]));
   const steps: Step[] = [];
   for (const step of proposed) {
-    const task = step.task.replace(/\s+/g, " ").trim().slice(0, LONGEST_TASK);
+    const task = listItem(step.task).slice(0, LONGEST_TASK);
     if (!task || tasks.has(task.toLowerCase())) continue;
     tasks.add(task.toLowerCase());
     const needs = [...new Set(step.needs.flatMap((need) => numbers.get(need) ?? []))];

@@ -1,5 +1,6 @@
 import { inLanguage } from "../../core/language.ts";
 import { awaitApproval } from "../approval.ts";
+import { listItem } from "../prompting.ts";
 import { byModelOr } from "../stand-in.ts";
 import type { Job } from "../workflow.ts";
 import { describeMeasure, type Measure, measuresIn } from "./measures.ts";
@@ -36,7 +37,7 @@ export async function setCriteria(state: WriteState, job: Job): Promise<WriteUpd
     () => ({ criteria: [], queries: [] }),
   );
   return {
-    ...adopt(job, measures, [...new Set([...always, ...criteria.slice(0, MOST_CRITERIA)])]),
+    ...adopt(job, measures, [...new Set([...always, ...criteria.slice(0, MOST_CRITERIA).map(listItem)])]),
     queries: [...new Set([input, ...queries.slice(0, MOST_QUERIES)])],
   };
 }
