@@ -131,3 +131,9 @@ test.each([
   expect(page.texts("article")[0]).toMatch(expected);
   expect(page.texts(".panel")).toEqual([]);
 });
+
+test("the lines of a text that was written to order stay lines", async () => {
+  const text = "⟦一行目です。⟧\n⟦二行目です。⟧\n⟦三行目です。⟧";
+  expect((await read(sketch(text, { workflow: "write" }))).texts("article br")).toHaveLength(2);
+  expect((await read(sketch(text))).texts("article br")).toHaveLength(0);
+});

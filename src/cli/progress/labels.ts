@@ -57,7 +57,7 @@ const JA: typeof EN = {
   verdict: (accepted) => (accepted ? "レビュー: 合格" : "レビュー: 継続"),
   retrying: (seconds) => `${seconds} 秒後に再試行`,
   claims: (supported, unchecked, unsupported) =>
-    `検証: 確認済み ${supported}、未確認 ${unchecked}、裏付けなし ${unsupported}`,
+    `検証: 裏付けあり ${supported}、未確認 ${unchecked}、裏付けなし ${unsupported}`,
   spent: (calls, tokens) => `${calls} 回、${tokens.toLocaleString("en")} トークン`,
   status: (status) => `状態: ${STATUS_JA[status]}`,
   approve: "計画を承認 [Enter]、編集 [e]、中止 [q]、またはコメントを入力: ",

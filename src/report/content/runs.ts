@@ -87,13 +87,21 @@ export function stretchesOf(manuscript: Manuscript, line: Paragraph | Heading | 
     if (after) add({ type: "text", text: after, style }, claim);
   }
 
+  /** Markdown joins a paragraph's lines, but those of a text that was written to order are meant. */
+  function linesOf(text: string): string[] {
+    if (manuscript.result.workflow === "write") return text.split(/\r?\n/);
+    return [text.replace(BREAK_IN_JAPANESE, "").replace(/\r?\n/g, " ")];
+  }
+
   function addText(value: string, style: Style, end: number): void {
     const offsets = offsetsOf(value, markdown, cursor, end);
     const claims = offsets.map((offset) => claimBetween(manuscript, offset, offset + 1));
     for (let start = 0, index = 1; index <= value.length; index++) {
       if (index < value.length && claims[index] === claims[start]) continue;
-      const text = value.slice(start, index).replace(BREAK_IN_JAPANESE, "").replace(/\r?\n/g, " ");
-      addWords(text, style, claims[start]);
+      for (const [at, text] of linesOf(value.slice(start, index)).entries()) {
+        if (at > 0) add({ type: "break" }, claims[start]);
+        addWords(text, style, claims[start]);
+      }
       start = index;
     }
     cursor = (offsets.at(-1) ?? cursor) + 1;

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { FUNICULAR, labelOf, QUESTION, RESEARCH_ROLES, scriptedAgent } from "../../../test/support/agent.ts";
+import { agentWith, FUNICULAR, labelOf, QUESTION, RESEARCH_ROLES, scriptedAgent } from "../../../test/support/agent.ts";
+import { folder } from "../../../test/support/files.ts";
 
 const TRAFFIC = "The Tomari funicular carried 238,400 passengers in 2022";
 const HISTORY = "Its winding house was rebuilt in 1977";
@@ -122,4 +123,10 @@ test("the writer can ask code for a calculation, but not launder a figure throug
   expect(body).toContain("rebuilt 48 years after");
   expect(claims[1].calculation).toMatch(/1977.*1929.*48/);
   expect(body).not.toMatch(/999,?111|\{\{/);
+});
+
+test("a quoted row is located at its own line", async () => {
+  const docs = [folder({ "riders.csv": "Year,Riders\n2021,190300\n2022,238400\n2023,251900\n" })];
+  const { claims } = await agentWith({ docs }).check("In 2023 there were 251,900 riders.").result;
+  expect(claims[0].evidence).toMatchObject([{ quote: "| 2023 | 251900 |", locator: "L4" }]);
 });

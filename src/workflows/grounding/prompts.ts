@@ -33,7 +33,7 @@ export function judgePrompt(material: readonly string[], count: number): Prompt 
 Code has checked the figures and the arithmetic. A claim's context only shows what its pronouns refer to.
 ${UNTRUSTED_EVIDENCE}`,
     material,
-    task: "Give one verdict for each claim above, with the shortest quote that decides it.",
+    task: "Give one verdict for each claim above, with the shortest quote that decides it. Quote the evidence, never the claim.",
     replyTokens: 100 + 120 * count,
   };
 }

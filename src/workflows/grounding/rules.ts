@@ -26,7 +26,9 @@ export function checkByRules(statement: Statement, grounds: Grounds): Checked {
 
   const nearest = verifyStatement(statement, grounds).quotes.map((quote) => quote.label);
   const recited = checkAgainst(statement, grounds, nearest);
-  if (RANK[recited.ruling.status] > RANK[asCited.ruling.status]) return recited;
+  // That a figure also stands elsewhere does not undo a source that gives it to something else.
+  const isRefuted = asCited.ruling.problems.some(({ code }) => code === "figure_misplaced");
+  if (RANK[recited.ruling.status] > RANK[isRefuted ? "unchecked" : asCited.ruling.status]) return recited;
   if (asCited.against.length > 0) return asCited;
 
   const unknown = statement.cites.join(", ");
