@@ -69,7 +69,7 @@ export class Attempt {
       onEvent: (event) => {
         this.#seq = event.seq;
         setup.onEvent(event);
-        if (event.type === "step.started" && event.kind === "model") warmUp(run.request);
+        if (event.type === "step.started" && (event.kind === "model" || event.label === "sql")) warmUp(run.request);
       },
       onFault: (error) => control.abort(error),
     });

@@ -9,7 +9,7 @@ import { storageError } from "../store/faults.ts";
 import { renderFile } from "./report-files.ts";
 
 const FOLDER_VERSION = 1;
-export const MANIFEST = "manifest.json";
+const MANIFEST = "manifest.json";
 
 /** Whether a file's name stays inside the folder that holds it, on every platform. */
 export function isInside(name: string): boolean {

@@ -16,7 +16,7 @@ export const REPORT_FILES = {
 const pretty = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
 
 /** Paths say where this machine keeps the files, which is of no use to someone who is sent them. */
-export function withoutPaths(result: Result): Result {
+function withoutPaths(result: Result): Result {
   return { ...result, files: result.files.map(({ name, kind }) => ({ name, kind })) };
 }
 

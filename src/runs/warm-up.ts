@@ -30,7 +30,7 @@ const loadPageReader = (): Promise<unknown> =>
   Promise.all([import("../search/web/live-web.ts"), import("../readers/html/html.ts")]);
 const loadRenderer = (): Promise<unknown> => import("../report/html.ts");
 
-/** Uses a wait for a model to ready, once a process, what the run needs next. A fault shows when that is used. */
+/** Uses a wait for a model or a query to ready, once a process, what the run needs next. A fault shows when that is used. */
 export function warmUp({ options }: RunRequest): void {
   const tasks = [options.search !== "none" && loadPageReader, exerciseRules, options.out && loadRenderer];
   for (const task of tasks) {
