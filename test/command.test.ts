@@ -107,3 +107,8 @@ test("doctor says what is set up and what to do about the rest, without showing 
   expect(broken.code).toBe(2);
   expect(broken.out).toMatch(/✗.*OPENAI_API_KEY/);
 });
+
+test("a folder named .env is passed over", async () => {
+  const cwd = folder({ ...DOCS, ".env/pyvenv.cfg": "home = /usr/bin" });
+  expect((await uratori(["research", QUESTION, "--docs", "docs"], { cwd })).code).toBe(0);
+});

@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 // Only definitions load here. Each command imports its work when it runs, so that --help is instant.
-import { existsSync } from "node:fs";
+import { statSync } from "node:fs";
 import { Command, CommanderError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { addCheckCommand } from "./commands/check.ts";
@@ -38,7 +38,8 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
 });
 
 try {
-  if (existsSync(".env")) process.loadEnvFile(".env");
+  // Python users often have a folder of this name.
+  if (statSync(".env", { throwIfNoEntry: false })?.isFile()) process.loadEnvFile(".env");
   await program.parseAsync();
 } catch (error) {
   if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : EXIT.usage;

@@ -45,6 +45,12 @@ describe("structured replies", () => {
     },
   );
 
+  test("a list's own description is no item of it", async () => {
+    const Gaps = z.object({ missing: z.array(z.string()).describe("What the tables lack") });
+    const { model, run } = await replying({ missing: ["What the tables lack", "Prices"] });
+    expect(await model.structured(run, PROMPT, Gaps)).toEqual({ missing: ["Prices"] });
+  });
+
   test("the second request says what was wrong", async () => {
     const { model, run, requests } = await replying({ ...VERDICT, next: "stop" }, VERDICT);
     expect(await model.structured(run, PROMPT, Verdict)).toEqual(VERDICT);
@@ -131,7 +137,7 @@ test("prompts start with what is stable, and carry the date and the role's stand
   const { run } = looseRun({ options: { roleInstructions: { reviewer: "Be strict.", writer: "Be brief." } } });
   await model.text(run, { ...PROMPT, material: ["First.", "Second."] });
   expect(requests[0]).toMatchObject({
-    system: "You review drafts.\n\nBe strict.\n\nToday is 2026-01-15.",
+    system: "You review drafts.\n\nBe strict.\n\nShould the date matter, today is 2026-01-15.",
     user: "First.\n\nSecond.\n\nIs it done?",
   });
 });

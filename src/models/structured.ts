@@ -88,15 +88,29 @@ function mend(value: unknown, node: Node): unknown {
   return Object.fromEntries(fields.map(([name, field]) => [name, mend(value[name], field as Node)]));
 }
 
+/** A small model with nothing to list may list the field's own description. */
+function withoutParroting(value: unknown, node: Node): unknown {
+  if (Array.isArray(value)) {
+    const items = value.filter((item) => item !== node.description);
+    return isRecord(node.items) ? items.map((item) => withoutParroting(item, node.items as Node)) : items;
+  }
+  if (!isRecord(value)) return value;
+  const fields = Object.entries(value);
+  return Object.fromEntries(
+    fields.map(([name, field]) => [name, withoutParroting(field, Object(node.properties?.[name]))]),
+  );
+}
+
 /** Finds the value that passes `schema` in a reply, or says what is wrong, in words for the model. */
 export function readStructured<T>(reply: string, schema: z.ZodType<T>): { value: T } | { problem: string } {
+  const shape = portableSchema(schema) as Node;
   let problem: string | undefined;
   // The last first: a model that corrects itself, or repeats the schema, ends with its answer.
   for (const candidate of bracketed(withoutReasoning(reply)).reverse().slice(0, MOST_CANDIDATES)) {
-    const value = looseJson(candidate);
+    const value = withoutParroting(looseJson(candidate), shape);
     if (!isRecord(value)) continue;
     const asWritten = schema.safeParse(value);
-    const parsed = asWritten.success ? asWritten : schema.safeParse(mend(value, portableSchema(schema) as Node));
+    const parsed = asWritten.success ? asWritten : schema.safeParse(mend(value, shape));
     if (parsed.success) return { value: parsed.data };
     problem ??= z.prettifyError(parsed.error).slice(0, 800);
   }

@@ -22,7 +22,7 @@ describe("with a model", () => {
     expect(result.claims[0].evidence[0].quote).toContain("238,400");
     expect(asked("notes,evidence")).toHaveLength(3);
     expect(result.usage.calls).toBe(model.requests.length);
-    for (const { system } of model.requests) expect(system).toMatch(/Today is \d{4}-\d\d-\d\d/);
+    for (const { system } of model.requests) expect(system).toMatch(/today is \d{4}-\d\d-\d\d/);
   });
 
   test("researchers work at the same time, and their timing changes no prompt", async () => {

@@ -36,7 +36,8 @@ export async function execute(assignment: Assignment, job: Job): Promise<SolveUp
   const session = new ToolSession(run, tools, known, pages);
   const prompt = executePrompt(run.request, assignment, [...material, ...earlierResults(assignment, job)]);
   const needsForm = done.some((other) => other.needsForm);
-  const progress = await useTools(job, "executor", session, prompt, { mostTurns, needsForm });
+  const earlier = done.flatMap(({ calls }) => calls);
+  const progress = await useTools(job, "executor", session, prompt, { mostTurns, needsForm, earlier });
   await searchInstead(session, assignment, job);
 
   const { evidence, records: calls } = session;

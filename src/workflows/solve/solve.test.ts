@@ -245,6 +245,22 @@ describe("a weak model", () => {
     expect((await agent.solve(`${QUESTION} Give a monthly average.`).result).text).toContain("19,866.7");
   });
 
+  test("that makes an earlier step's call again is moved on at once", async () => {
+    const { agent, asked } = await solver(
+      {
+        steps: () => ({ steps: steps("Find the traffic", ["Check it", 1]) }),
+        text: () => "It is 5 million.",
+        "tool,input": ({ system }: ModelRequest) =>
+          system.includes("- search:")
+            ? { tool: "search", input: "funicular passengers" }
+            : { tool: "none", input: "" },
+      },
+      { docs: FUNICULAR },
+    );
+    await agent.solve(QUESTION).result;
+    expect(asked("tool,input").filter((request) => stepOf(request) === "Check it")).toHaveLength(2);
+  });
+
   test("that gives nothing usable leaves the search to code, and the answer to extracts", async () => {
     const prose = () => "Sure! It was 5 million.";
     const kinds = ["steps", "text", "tool,input", "reason,done,steps", "answer,answered"];

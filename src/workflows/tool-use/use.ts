@@ -1,13 +1,13 @@
 import { UnusableReplyError } from "../../core/errors.ts";
-import type { Model, Prompt, ToolReply, ToolSpec, ToolTurn } from "../../core/model.ts";
+import type { Model, Prompt, ToolCall, ToolReply, ToolSpec, ToolTurn } from "../../core/model.ts";
 import type { Role } from "../../core/request.ts";
 import type { RunContext } from "../../core/run-context.ts";
 import { looseJson } from "../../models/structured.ts";
 import type { Reply } from "../../tools/tool.ts";
 import { byModelOr } from "../stand-in.ts";
 import type { Job } from "../workflow.ts";
-import { choiceAmong, choicePrompt, soleArgument } from "./prompts.ts";
-import { ToolSession } from "./session.ts";
+import { choiceAmong, choicePrompt, describeCall, soleArgument } from "./prompts.ts";
+import { type CallRecord, ToolSession } from "./session.ts";
 
 const RESEARCHER_TURNS = 4;
 const LONGEST_NOTES = 600;
@@ -54,12 +54,14 @@ export async function useTools(
   role: Role,
   session: ToolSession,
   prompt: Prompt,
-  { mostTurns, needsForm = false }: { mostTurns: number; needsForm?: boolean },
+  { mostTurns, needsForm = false, earlier = [] }: { mostTurns: number; needsForm?: boolean; earlier?: CallRecord[] },
 ): Promise<Progress> {
   const { run } = job;
   const tools = session.tools.map(({ name, description, parameters }) => ({ name, description, parameters }));
   const progress = { notes: "", turns: 0, needsForm };
   const turns: ToolTurn[] = [];
+  const wasMade = (call: ToolCall): boolean =>
+    session.isRepeat(call) || earlier.some((record) => record.call === describeCall(call));
 
   async function askNatively(model: Model): Promise<ToolReply> {
     try {
@@ -78,8 +80,8 @@ export async function useTools(
       const reply = byForm ? await askByForm(run, model, prompt, offered, turns) : await askNatively(model);
       if (reply.calls.length === 0 && turns.length === 0 && !byForm) {
         byForm = true;
-      } else if (byForm && reply.calls.some((call) => session.isRepeat(call))) {
-        // A weak model makes its last call again for as long as it can, and never comes to the calculator.
+      } else if (byForm && reply.calls.some(wasMade)) {
+        // A weak model makes a call that it has seen again for as long as it can, and never comes to the calculator.
         offered = offered.filter(({ name }) => name !== reply.calls[0]?.name);
       } else if (reply.calls.every((call) => session.isRepeat(call))) {
         progress.notes = notesFrom(reply.text);
