@@ -33,6 +33,11 @@ function argumentsFrom(input: string, tool: ToolSpec): Record<string, unknown> {
   return name ? { [name]: input } : {};
 }
 
+function noCalls(error: unknown): ToolReply {
+  if (!(error instanceof UnusableReplyError)) throw error;
+  return { text: "", calls: [] };
+}
+
 async function askByForm(
   run: RunContext,
   model: Model,
@@ -63,13 +68,11 @@ export async function useTools(
   const wasMade = (call: ToolCall): boolean =>
     session.isRepeat(call) || earlier.some((record) => record.call === describeCall(call));
 
-  async function askNatively(model: Model): Promise<ToolReply> {
-    try {
-      return await model.withTools(run, { replyTokens: 600, ...prompt }, { tools, turns });
-    } catch (error) {
-      if (!(error instanceof UnusableReplyError)) throw error;
-      return { text: "", calls: [] };
-    }
+  function ask(model: Model, byForm: boolean, offered: readonly ToolSpec[]): Promise<ToolReply> {
+    if (!byForm) return model.withTools(run, { replyTokens: 600, ...prompt }, { tools, turns }).catch(noCalls);
+    const reply = askByForm(run, model, prompt, offered, turns);
+    // A model that insists on a tool that was taken away has nothing more to do.
+    return offered.length < tools.length ? reply.catch(noCalls) : reply;
   }
 
   async function converse(model: Model): Promise<void> {
@@ -77,7 +80,7 @@ export async function useTools(
     let offered = tools;
     while (progress.turns < mostTurns && offered.length > 0) {
       progress.turns++;
-      const reply = byForm ? await askByForm(run, model, prompt, offered, turns) : await askNatively(model);
+      const reply = await ask(model, byForm, offered);
       if (reply.calls.length === 0 && turns.length === 0 && !byForm) {
         byForm = true;
       } else if (byForm && reply.calls.some(wasMade)) {
