@@ -73,7 +73,7 @@ class Relay(BaseHTTPRequestHandler):
         request = json.loads(self.rfile.read(int(self.headers["content-length"])))
         if self.path.endswith("/embeddings"):
             texts = [request["input"]] if isinstance(request["input"], str) else request["input"]
-            data = [{"index": index, "embedding": embed(text)} for index, text in enumerate(texts)]
+            data = [{"index": index, "embedding": embed(str(text))} for index, text in enumerate(texts)]
             return self.send(json.dumps({"data": data}))
         reply = complete(request)
         if not request.get("stream"):
@@ -96,6 +96,7 @@ def configure(origin: str, folder: str) -> None:
         RETRIEVER="custom",
         RETRIEVER_ENDPOINT=origin,
         DOC_PATH=folder,
+        LANGCHAIN_OPENAI_STREAM_CHUNK_TIMEOUT_S="0",
         TIKTOKEN_CACHE_DIR=str(litellm / "litellm_core_utils" / "tokenizers"),
     )
 

@@ -30,9 +30,10 @@ export async function retrieve(
   queries: readonly string[],
   known: readonly string[],
   most: number,
-): Promise<string[]> {
+): Promise<{ evidence: string[]; matched: boolean }> {
   const hits = await gather(branchOf(job, "first"), queries, known);
   const relevant = selectRelevant(job.run.request.input, hits);
   const direct = job.models.writer ? [...new Set([...relevant, ...hits])].slice(0, most) : relevant;
-  return keep(job.run, [...direct, ...(await followNames(job, relevant.slice(0, direct.length), known))]);
+  const followed = await followNames(job, relevant.slice(0, direct.length), known);
+  return { evidence: await keep(job.run, [...direct, ...followed]), matched: relevant.length > 0 };
 }

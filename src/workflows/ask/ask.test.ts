@@ -81,6 +81,19 @@ test("abstains when the model finds no answer in the evidence", async () => {
   expect((await agent.ask("Who owns the Tomari funicular?").result).status).toBe("no_evidence");
 });
 
+test.each([
+  ["is no answer if it cites nothing", () => "650 yen", "no_evidence"],
+  ["is checked as usual if it cites", (request) => `They pay 650 yen [${labelOf(request, "650")}].`, "complete"],
+])("where no passage matches the question's words, a reply %s", async (_, answer, status) => {
+  const { agent } = await scriptedAgent(
+    { ...RESEARCH_ROLES, [ANSWER]: (request) => ({ answer: answer(request), found: true }), [REVIEW]: () => ACCEPT },
+    { docs: FUNICULAR },
+  );
+  expect((await agent.ask("What is the ticket price charged to riders and passengers uphill?").result).status).toBe(
+    status,
+  );
+});
+
 test("with no model it extracts, and with no sources either it gives an example", async () => {
   const result = await agentWith({ docs: FUNICULAR }).ask("When was the winding house rebuilt?").result;
   expect(result.status).toBe("complete");

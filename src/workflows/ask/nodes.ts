@@ -1,6 +1,7 @@
 import { inLanguage } from "../../core/language.ts";
 import type { Model } from "../../core/model.ts";
 import { presentEvidence } from "../../evidence/present.ts";
+import { citedLabels } from "../../verify/citations.ts";
 import { groundOrExtract, nothingFound } from "../delivery.ts";
 import { writeDraft } from "../drafting.ts";
 import { assemble } from "../grounding/assemble.ts";
@@ -22,7 +23,9 @@ export async function search(state: AskState, job: Job): Promise<AskUpdate> {
   if (!job.sources) return { evidence: known };
   if (!state.advice) await job.sources.open(job.run.branch("open"));
   const queries = state.advice?.queries ?? [job.run.request.input];
-  return { evidence: [...known, ...(await retrieve(job, queries, known, PASSAGES_PER_TRY))], searched: queries };
+  const { evidence, matched } = await retrieve(job, queries, known, PASSAGES_PER_TRY);
+  const unmatched = !matched && (state.advice ? state.unmatched : !job.earlier);
+  return { evidence: [...known, ...evidence], searched: queries, unmatched };
 }
 
 export async function answer(state: AskState, job: Job): Promise<AskUpdate> {
@@ -35,8 +38,10 @@ export async function answer(state: AskState, job: Job): Promise<AskUpdate> {
   async function byModel(model: Model): Promise<AskUpdate> {
     if (!grounded) return { draft: await writeDraft(run, model, prompt) };
     const reply = await model.structured(run, prompt, Answer);
+    // A small model answers from whatever it is shown. Where words see no link, it must at least name its evidence.
+    const isFound = reply.found && !(state.unmatched && citedLabels(reply.answer).length === 0);
     // A later try that finds nothing does not undo an earlier answer.
-    return reply.found ? { draft: reply.answer.trim(), declined: false } : { declined: state.draft === "" };
+    return isFound ? { draft: reply.answer.trim(), declined: false } : { declined: state.draft === "" };
   }
   // With no sources and no earlier answer, nothing could stand in.
   if (!grounded && !state.draft && models.writer) return { tries, ...(await byModel(models.writer)) };
@@ -81,7 +86,7 @@ export async function review(state: AskState, job: Job): Promise<AskUpdate> {
 export async function deliver({ draft, checked, ...state }: AskState, job: Job): Promise<AskUpdate> {
   const { run } = job;
   if (!isGrounded(job)) return { outcome: { found: true, ...ungrounded(run, draft) } };
-  if (state.declined) return { outcome: nothingFound(job, state.searched) };
+  if (state.declined || (state.unmatched && !draft)) return { outcome: nothingFound(job, state.searched) };
 
   const evidence = run.ledger.label(state.evidence);
   const parts = await groundOrExtract(job, { draft, evidence, checked }, { brief: true });

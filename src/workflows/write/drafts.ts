@@ -14,7 +14,8 @@ const MOST_PASSAGES = 12;
 export async function search({ queries }: WriteState, job: Job): Promise<WriteUpdate> {
   const known = job.earlier?.evidence ?? [];
   await job.sources?.open(job.run.branch("open"));
-  return { evidence: [...known, ...(await retrieve(job, queries, known, MOST_PASSAGES))] };
+  const { evidence } = await retrieve(job, queries, known, MOST_PASSAGES);
+  return { evidence: [...known, ...evidence] };
 }
 
 export async function draft(state: WriteState, job: Job): Promise<WriteUpdate> {
