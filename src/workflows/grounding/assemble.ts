@@ -1,8 +1,10 @@
 import { inLanguage } from "../../core/language.ts";
 import type { LabelledEvidence } from "../../core/passage.ts";
-import type { Claim, Deliverable } from "../../core/result.ts";
-import type { Ruling, Statement } from "../../verify/types.ts";
+import type { Citation, Claim, Deliverable } from "../../core/result.ts";
+import { splitStatements } from "../../verify/statements.ts";
+import type { Grounds, Ruling, Statement } from "../../verify/types.ts";
 import { References } from "./references.ts";
+import { hasFigure, inventsNothing } from "./rules.ts";
 
 /** A checked statement on its way into the text. */
 export interface ClaimPart extends Ruling {
@@ -11,7 +13,11 @@ export interface ClaimPart extends Ruling {
   text: string;
   form: Statement["form"];
   checkedBy: Claim["checkedBy"];
+  /** For a row that is cut at each `CELL_BORDER`, the labels that its writer cited in each piece. */
+  citedInCells?: string[][];
 }
+
+export const CELL_BORDER = /(?<!\\)(?=\|)/;
 
 /** A deliverable in the making: claims, and between them Markdown that states nothing. */
 export type Part = string | ClaimPart;
@@ -20,12 +26,43 @@ export function isClaim(part: Part): part is ClaimPart {
   return typeof part !== "string";
 }
 
-/** Puts marks after a sentence, or into a row's last cell. */
-function withMarks(markdown: string, form: Statement["form"], marks: string): { shown: string; length: number } {
-  if (form !== "row") return { shown: markdown + marks, length: markdown.length };
-  const cells = markdown.endsWith("|") ? markdown.slice(0, -1).trimEnd() : markdown;
-  const shown = cells + marks + markdown.slice(cells.length);
-  return { shown, length: shown.length };
+/** The labels that each cell cited, where they hold its figures: a row is verified whole, so two may have been swapped. */
+function placedLabels({ markdown, citedInCells }: ClaimPart, grounds: Grounds): string[][] {
+  return (markdown ?? "").split(CELL_BORDER).map((cell, at) => {
+    const labels = citedInCells?.[at] ?? [];
+    const evidence = grounds.evidence.filter(({ label }) => labels.includes(label));
+    const statements = evidence.length > 0 ? splitStatements(cell.replace("|", "").trim()) : [];
+    return inventsNothing(statements, { ...grounds, evidence }) ? labels : [];
+  });
+}
+
+/** A row with each footnote in the cells where it is `placed`. The others, and the mark of doubt, go into the last. */
+function markedRow(
+  row: string,
+  placed: string[][],
+  citations: Citation[],
+  references: References,
+  doubt: string,
+): string {
+  const cells = row.split(CELL_BORDER);
+  const last = cells.findLastIndex((cell) => cell !== "|");
+  const belongs = (id: string, at: number): boolean =>
+    placed[at]?.includes(id) || (at === last && !placed.flat().includes(id));
+  return cells
+    .map((cell, at) => {
+      const marks = references.footnotes(citations.filter(({ id }) => belongs(id, at))) + (at === last ? doubt : "");
+      const content = cell.trimEnd();
+      return content + marks + cell.slice(content.length);
+    })
+    .join("");
+}
+
+/** Consecutive supported sentences with the same sources share the last one's footnotes. A figure keeps its own. */
+function sharesFootnotes(part: ClaimPart, following: readonly Part[], references: References): boolean {
+  const next = following.find((other) => isClaim(other) || !/^ *$/.test(other));
+  if (next === undefined || !isClaim(next) || hasFigure(part.text)) return false;
+  const isPlainFact = ({ form, status }: ClaimPart): boolean => form === "sentence" && status === "supported";
+  return isPlainFact(part) && isPlainFact(next) && references.areSame(part.quotes, next.quotes);
 }
 
 /** Joins the parts, writing the footnotes, the marks on unconfirmed facts, each claim's span and the references. */
@@ -35,7 +72,7 @@ export function assemble(parts: readonly Part[], evidence: readonly LabelledEvid
   const claims: Claim[] = [];
   let text = "";
 
-  for (const part of parts) {
+  for (const [index, part] of parts.entries()) {
     if (!isClaim(part)) {
       const breaks = /\n{0,2}$/.exec(text.slice(-2))?.[0] ?? "";
       const joined = (breaks + part).replace(/\n{3,}/g, "\n\n");
@@ -46,12 +83,14 @@ export function assemble(parts: readonly Part[], evidence: readonly LabelledEvid
     const citations = quotes.flatMap((quote) => references.cite(quote));
     let span: Claim["span"] = null;
     if (markdown !== null) {
-      const isProse = form === "sentence" || form === "row";
-      const doubt = isProse && kind === "fact" && status === "unchecked" ? unconfirmed : "";
-      const footnotes = isProse ? references.footnotes(citations) : "";
-      const { shown, length } = withMarks(markdown, form, footnotes + doubt);
-      span = [text.length, text.length + length];
+      const doubt = kind === "fact" && status === "unchecked" ? unconfirmed : "";
+      const placed = part.citedInCells ? placedLabels(part, { evidence, input: "", lang }) : [];
+      const shown = form === "row" ? markedRow(markdown, placed, citations, references, doubt) : markdown;
+      span = [text.length, text.length + shown.length];
       text += shown;
+      if (form === "sentence" && !sharesFootnotes(part, parts.slice(index + 1, index + 3), references)) {
+        text += references.footnotes(citations) + doubt;
+      }
     }
     const id = `C${claims.length + 1}`;
     claims.push({ id, text: part.text, span, kind, status, checkedBy, evidence: citations, calculation, problems });

@@ -62,6 +62,11 @@ test("a failing sentence gets one repair, which sees the reason and is checked i
 test.each([
   ["a connective", `${WRONG} [E1]. However, its winding house was rebuilt in 1977 [E2].`, `${HISTORY}.[^1]`],
   ["a middle sentence", `${HISTORY} [E2]. ${WRONG} [E1]. ${TRAFFIC} [E1].`, `${HISTORY}.[^1] ${TRAFFIC}.[^2]`],
+  [
+    "a remark on it",
+    `${HISTORY} [E2]. ${WRONG} [E1]. This suggests crowding. That is likely to last.`,
+    `${HISTORY}.[^1]`,
+  ],
   ["a section", `## A\n\n### B\n\n${WRONG} [E1].\n\n## C\n\n${HISTORY} [E2].`, `## C\n\n${HISTORY}.[^1]`],
   ["a list item", `- ${HISTORY} [E2]\n- ${WRONG} [E1]\n- ${TRAFFIC} [E1]`, `- ${HISTORY}[^1]\n- ${TRAFFIC}[^2]`],
   ["a list and its lead", `${HISTORY} [E2].\n\nThe figures are these:\n\n- ${WRONG} [E1]`, `${HISTORY}.[^1]`],
@@ -88,7 +93,7 @@ test("an unconfirmed fact is marked, and strict removes it; a recommendation sta
   expect((await grounded(draft, {}, { strict: true })).body).toBe(`${TRAFFIC}.[^1] The operator should add cars.`);
 });
 
-test("the judge settles a paraphrase, seeing only its evidence", async () => {
+test("the judge settles a paraphrase, seeing its own evidence first", async () => {
   const { claims, asked } = await grounded(
     `${TRAFFIC} [E1]. ${PARAPHRASE}`,
     judging("supported", "Electricity is the  largest"),
@@ -98,7 +103,7 @@ test("the judge settles a paraphrase, seeing only its evidence", async () => {
     checkedBy: ["rules", "judge"],
     evidence: [{ quote: "Electricity is the largest" }],
   });
-  expect(asked("verdicts")[0].user).not.toContain("winding house");
+  expect(asked("verdicts")[0].user).toMatch(/Electricity[^<]*<\/evidence>\nClaim 1.*winding house/s);
 });
 
 test("the judge confirms nothing with words that the evidence lacks", async () => {
@@ -114,6 +119,68 @@ test("the judge can remove a claim, but cannot save a wrong figure", async () =>
   expect(approved.status).toBe("partial");
   expect(approved.text).toContain("238,400");
   expect(approved.text).not.toContain("999,111");
+});
+
+test("a sentence that sums up several sources cites each that the judge quotes", async () => {
+  const { body } = await grounded(
+    `${TRAFFIC} [E1]. It is old but busy.`,
+    judging("supported", "first took passengers in 1929 … cars were often full"),
+  );
+  expect(body).toBe(`${TRAFFIC}.[^1] It is old but busy.[^1][^2]`);
+});
+
+test.each(["Demand is the strong point.", "The sources give no reason for it.", "理由は資料にない。"])(
+  "%s adds no fact, so it stays unmarked, under strict too",
+  async (remark) => {
+    const { body, claims } = await grounded(`${TRAFFIC} [E1]. ${remark}`, judging("inference", ""), { strict: true });
+    expect(body).toBe(`${TRAFFIC}.[^1] ${remark}`);
+    expect(claims[1]).toMatchObject({ kind: "opinion", status: "unchecked", evidence: [] });
+  },
+);
+
+test.each([
+  ["inference", ""],
+  ["supported", "rebuilt in 1977"],
+])("the verdict %s lets no name in from memory", async (verdict, quote) => {
+  const { body } = await grounded(`${TRAFFIC} [E1]. Credit goes to Oak Works.`, judging(verdict, quote));
+  expect(body).toMatch(/Oak Works\. \(unconfirmed\)$/);
+});
+
+test("a run-in label is no claim", async () => {
+  const { body, claims } = await grounded(`- **Crowding.** ${TRAFFIC} [E1].`, judging("inference", ""));
+  expect(body).toBe(`- **Crowding.** ${TRAFFIC}.[^1]`);
+  expect(claims).toHaveLength(1);
+});
+
+test("a source that a claim does not cite cannot refute it", async () => {
+  const { claims } = await grounded(`${TRAFFIC} [E1]. ${PARAPHRASE}`, judging("contradicted", "rebuilt in 1977"));
+  expect(claims[1]).toMatchObject({ status: "unchecked", kind: "fact" });
+});
+
+test("advice is removed when the source that it cites refutes its premise, and is otherwise left alone", async () => {
+  const draft = `${TRAFFIC} [E1]. As rides are free, the town should charge [E3].`;
+  expect((await grounded(draft, judging("contradicted", "pay 650 yen"))).body).toBe(`${TRAFFIC}.[^1]`);
+  expect((await grounded(draft, judging("not_stated", ""))).body).toMatch(/should charge\.(\[\^2\])?$/);
+});
+
+test("sentences from one source share a footnote, but a figure and a paragraph's end keep theirs", async () => {
+  const full = "Weekend cars were often full";
+  const { body } = await grounded(`${full} [E1]. ${TRAFFIC} [E1]. ${full} [E1].\n\n${full} [E1]. ${HISTORY} [E2].`);
+  expect(body).toBe(`${full}. ${TRAFFIC}.[^1] ${full}.[^1]\n\n${full}.[^1] ${HISTORY}.[^2]`);
+});
+
+test.each([
+  ["in the cells that cited them", "238,400 [E1] | 1929 [E2]", "238,400[^1] | 1929[^2]"],
+  ["at its end when they were swapped", "238,400 [E2] | 1929 [E1]", "238,400 | 1929[^1][^2]"],
+])("a row's footnotes stand %s", async (_, written, shown) => {
+  const table = (cells) => `| Line | Passengers | Opened |\n|---|---|---|\n| Tomari funicular | ${cells} |`;
+  const { body } = await grounded(table(written), judging("supported", "took passengers in 1929"));
+  expect(body).toBe(table(shown));
+});
+
+test("a repair sees the evidence that the sentence should have cited", async () => {
+  const { asked } = await grounded(`${HISTORY} [E2]. ${WRONG} [E3].`);
+  expect(asked("repairs")[0].user).toContain("carried 238,400 passengers");
 });
 
 test("the writer can ask code for a calculation, but not launder a figure through one", async () => {

@@ -48,6 +48,7 @@ async function read(job: Job, draft: string, given: Grounds, known: readonly Che
     job,
     fresh.map((statement) => checkByRules(statement, grounds)),
     grounds.evidence,
+    "draft",
   );
   const claims = statements.flatMap((statement) => {
     const claim = judged[fresh.indexOf(statement)] ?? settled.get(identity(statement));
@@ -97,7 +98,8 @@ export async function groundParts(job: Job, { draft, checked, ...rest }: Draft):
   const { text, claims } =
     repaired === first.text ? first : await read(branchOf(job, "recheck"), repaired, first.grounds, first.claims);
 
-  const parts = toParts(text, claims, job.run.request.options.strict ?? false);
+  const { options, lang } = job.run.request;
+  const parts = toParts(text, claims, options.strict ?? false, lang);
   report(job.run, parts);
   return parts;
 }

@@ -1,7 +1,11 @@
-import { stripCitations } from "../../verify/citations.ts";
-import type { ClaimPart, Part } from "./assemble.ts";
-import { blocksToCut, type Range, within, withoutConnective } from "./prune.ts";
-import type { Checked } from "./rules.ts";
+import { inLanguage } from "../../core/language.ts";
+import { citedLabels, stripCitations } from "../../verify/citations.ts";
+import type { Statement } from "../../verify/types.ts";
+import { CELL_BORDER, type ClaimPart, type Part } from "./assemble.ts";
+import { blocksToCut, pointsBack, type Range, within, withoutConnective } from "./prune.ts";
+import { type Checked, restsOnGuess } from "./rules.ts";
+
+const RUN_IN_LABEL = /^\*\*[^*]{1,30}\*\*$/;
 
 function mustGo({ statement, ruling }: Checked, strict: boolean): boolean {
   const isProse = statement.form === "sentence" || statement.form === "row";
@@ -10,15 +14,37 @@ function mustGo({ statement, ruling }: Checked, strict: boolean): boolean {
   );
 }
 
-/** A heading, header or caption is a claim only when it holds something that the rules had to check. */
-function isWorthListing({ statement, ruling }: Checked): boolean {
+/** Those that failed, and any remark on one of them, which would now point at another sentence or at nothing. */
+function statementsToRemove(draft: string, claims: readonly Checked[], strict: boolean): Set<Statement> {
+  const removed = new Set<Statement>();
+  for (const [index, claim] of claims.entries()) {
+    const { statement, ruling } = claim;
+    const before = claims[index - 1]?.statement;
+    const follows = before && removed.has(before) && /^ *\n? *$/.test(draft.slice(before.span[1], statement.span[0]));
+    const isOrphan = follows && ruling.status === "unchecked" && pointsBack(statement.text);
+    if (isOrphan || mustGo(claim, strict)) removed.add(statement);
+  }
+  return removed;
+}
+
+function orphaned(claim: Checked, lang: string): Checked {
+  const message = inLanguage(lang, {
+    en: "it refers to a sentence that was removed",
+    ja: "除かれた文を受けているため、あわせて除きました",
+  });
+  return { ...claim, ruling: { ...claim.ruling, problems: [{ code: "refers_to_removed", message }] } };
+}
+
+/** A heading, header, caption or run-in label is a claim only when it holds something that the rules had to check. */
+function isWorthListing({ statement, ruling }: Checked, markdown: string): boolean {
+  if (ruling.kind === "opinion" && RUN_IN_LABEL.test(markdown) && restsOnGuess(statement)) return false;
   if (statement.form === "sentence" || statement.form === "row" || ruling.status === "unsupported") return true;
   return ruling.status === "supported" && /\p{Nd}/u.test(statement.text);
 }
 
 function toPart({ statement, ruling, checkedBy }: Checked, markdown: string | null): ClaimPart {
   // The nearest words are a help in judging, but an uncited sentence must not gain a footnote from them.
-  const guessed = ruling.status === "unchecked" && statement.cites.length === 0 && !/\p{Nd}/u.test(statement.text);
+  const guessed = ruling.status === "unchecked" && restsOnGuess(statement);
   return {
     ...ruling,
     quotes: guessed ? [] : ruling.quotes,
@@ -30,9 +56,9 @@ function toPart({ statement, ruling, checkedBy }: Checked, markdown: string | nu
 }
 
 /** Cuts a checked draft into parts, leaving out what failed and whatever would dangle without it. */
-export function toParts(draft: string, claims: readonly Checked[], strict: boolean): Part[] {
+export function toParts(draft: string, claims: readonly Checked[], strict: boolean, lang = "en"): Part[] {
   const statements = claims.map((claim) => claim.statement);
-  const removed = new Set(claims.filter((claim) => mustGo(claim, strict)).map((claim) => claim.statement));
+  const removed = statementsToRemove(draft, claims, strict);
   const cuts = blocksToCut(draft, statements, removed);
   const between = ([start, end]: Range): string =>
     cuts.reduceRight(
@@ -49,16 +75,21 @@ export function toParts(draft: string, claims: readonly Checked[], strict: boole
     const lastShown = parts.findLast((part) => (typeof part === "string" ? part : part.markdown));
     const goes = removed.has(claim.statement) || cuts.some((cut) => within(span, cut));
     // A removed sentence takes the space before it along, or at a paragraph's start the one after it.
-    if (!(/^ +$/.test(gap) && (goes || typeof lastShown !== "object"))) parts.push(gap);
+    const isAtStart = typeof lastShown !== "object" && !/\S$/.test(lastShown ?? "");
+    if (!(/^ +$/.test(gap) && (goes || isAtStart))) parts.push(gap);
     reached = span[1];
 
-    if (goes) {
-      if (removed.has(claim.statement) || claim.statement.form === "row") parts.push(toPart(claim, null));
+    if (removed.has(claim.statement)) {
+      parts.push(toPart(mustGo(claim, strict) ? claim : orphaned(claim, lang), null));
+    } else if (goes) {
+      if (claim.statement.form === "row") parts.push(toPart(claim, null));
     } else {
-      const markdown = stripCitations(draft.slice(...span)).trim();
+      const written = draft.slice(...span);
+      const markdown = stripCitations(written).trim();
       const part = toPart(claim, followsRemoval ? withoutConnective(markdown) : markdown);
       if (followsRemoval) part.text = withoutConnective(part.text);
-      parts.push(isWorthListing(claim) ? part : markdown);
+      if (part.form === "row") part.citedInCells = written.split(CELL_BORDER).map(citedLabels);
+      parts.push(isWorthListing(claim, markdown) ? part : markdown);
     }
     followsRemoval = goes;
   }

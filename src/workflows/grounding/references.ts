@@ -52,9 +52,21 @@ export class References {
       if (!item) return [];
       const note = describe(item);
       if (!this.#footnotes.has(note)) this.#footnotes.set(note, this.#footnotes.size + 1);
-      return [`[^${this.#footnotes.get(note)}]`];
+      return this.#footnotes.get(note) ?? [];
     });
-    return [...new Set(numbers)].join("");
+    return [...new Set(numbers)]
+      .sort((a, b) => a - b)
+      .map((number) => `[^${number}]`)
+      .join("");
+  }
+
+  /** Whether two claims would get the same footnotes. */
+  areSame(one: readonly { label: string }[], other: readonly { label: string }[]): boolean {
+    const notes = (quotes: readonly { label: string }[]): string => {
+      const items = quotes.flatMap(({ label }) => this.#evidence.get(label) ?? []);
+      return [...new Set(items.map(describe))].sort().join("\n");
+    };
+    return notes(one) === notes(other);
   }
 
   section(lang: string): string {

@@ -1,13 +1,15 @@
 import { inLanguage } from "../../core/language.ts";
 import type { Claim } from "../../core/result.ts";
+import { plain, scanFigures } from "../../verify/figures/scan.ts";
 import type { Grounds, Ruling, Statement } from "../../verify/types.ts";
 import { verifyStatement } from "../../verify/verify.ts";
+import { namesIn } from "../extractive/names.ts";
 
 export interface Checked {
   statement: Statement;
   ruling: Ruling;
   checkedBy: Claim["checkedBy"];
-  /** The labels of the evidence that it was checked against. */
+  /** The labels of the evidence that it was checked against, which the judge and the repair are shown. */
   against: string[];
 }
 
@@ -29,7 +31,11 @@ export function checkByRules(statement: Statement, grounds: Grounds): Checked {
   // That a figure also stands elsewhere does not undo a source that gives it to something else.
   const isRefuted = asCited.ruling.problems.some(({ code }) => code === "figure_misplaced");
   if (RANK[recited.ruling.status] > RANK[isRefuted ? "unchecked" : asCited.ruling.status]) return recited;
-  if (asCited.against.length > 0) return asCited;
+  if (asCited.against.length > 0) {
+    // Its repair may need evidence that it should have cited.
+    const more = asCited.ruling.status === "unsupported" ? recited.against : [];
+    return { ...asCited, against: [...new Set([...asCited.against, ...more])] };
+  }
 
   const unknown = statement.cites.join(", ");
   if (!unknown) return recited;
@@ -39,6 +45,22 @@ export function checkByRules(statement: Statement, grounds: Grounds): Checked {
   });
   const problems = [{ code: "unknown_citation", message }, ...recited.ruling.problems];
   return { ...recited, ruling: { ...recited.ruling, status: "unsupported", problems } };
+}
+
+export function hasFigure(text: string): boolean {
+  return scanFigures(plain(text)).some(({ firmness }) => firmness === "firm");
+}
+
+/** With no citation and no figure to go by, the evidence that the rules find is only that with the nearest words. */
+export function restsOnGuess({ cites, text }: Statement): boolean {
+  return cites.length === 0 && !hasFigure(text);
+}
+
+/** The names in a text that stand neither in the evidence nor in the user's input. */
+export function unknownNames(text: string, { evidence, input }: Grounds): string[] {
+  const read = evidence.flatMap((item) => [item.source.title, item.heading, item.text]);
+  const known = [input, ...read].join("\n").toLowerCase();
+  return namesIn(text).filter((name) => !known.includes(name.toLowerCase()));
 }
 
 /** Whether a line that the run itself adds, such as a subtopic's title, is free of sourceless figures and links. */

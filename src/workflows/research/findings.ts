@@ -2,9 +2,9 @@ import type { RunContext } from "../../core/run-context.ts";
 import { presentEvidence } from "../../evidence/present.ts";
 import { splitStatements } from "../../verify/statements.ts";
 import { verifyStatement } from "../../verify/verify.ts";
-import { namesIn } from "../extractive/names.ts";
 import { interleave } from "../gathering.ts";
 import { groundsOf } from "../grounding/ground.ts";
+import { unknownNames } from "../grounding/rules.ts";
 import type { ResearchState } from "./state.ts";
 
 /** Doubts that any honest summary raises. */
@@ -13,17 +13,12 @@ const MERE_REWORDING = ["wording_not_found", "other_language"];
 /** A researcher's notes, less any sentence with a name or figure that its evidence lacks: writers copy from notes. */
 export function soundNotes(run: RunContext, notes: string, evidence: readonly string[]): string {
   const grounds = groundsOf(run, { evidence: run.ledger.label(evidence) });
-  const read = grounds.evidence.map(({ source, heading, text }) => [source.title, heading, text].join("\n"));
-  const known = [grounds.input, ...read].join("\n").toLowerCase();
   return splitStatements(notes)
     .filter((statement) => {
       const codes = verifyStatement(statement, grounds).problems.map(({ code }) => code);
       if (!codes.every((code) => MERE_REWORDING.includes(code))) return false;
       // The rules stop at the wording, before they come to names.
-      return (
-        !codes.includes("wording_not_found") ||
-        namesIn(statement.text).every((name) => known.includes(name.toLowerCase()))
-      );
+      return !codes.includes("wording_not_found") || unknownNames(statement.text, grounds).length === 0;
     })
     .map((statement) => statement.text)
     .join(" ");

@@ -96,16 +96,33 @@ export function writePrompt(
 ): Prompt {
   const labels = labelsIn(request.lang);
   return {
-    system: `You write research reports in Markdown, from the evidence given and nothing else. Explain, compare and conclude; do not merely list. Let the length follow the evidence: a narrow question gets a short report.
+    system: `You write research reports in Markdown, from the evidence given and nothing else. Explain, compare and conclude; do not merely list. Let the length follow the question and the evidence.
 ${CITING_RULES}`,
     material: earlier ? [...passages, earlier] : passages,
     task: lines(
       section("The researchers' notes (guidance, not evidence)", findings.map(describe).join("\n")),
-      `Write no title. Begin with "## ${labels.summary}", which answers the question in a few sentences. Give each main point a heading of its own, with a table where several things are compared. Then write "## ${labels.conclusion}". If the evidence leaves part of the question open, list that last, under "## ${labels.unknown}".`,
+      `Write no title. Begin with "## ${labels.summary}", which answers the question in a few sentences. Give each main point a heading of its own, with a table where several things are compared. Then write "## ${labels.conclusion}". Where the summary says all there is to say, write no main points and no conclusion. If the evidence leaves part of the question open, list that last, under "## ${labels.unknown}".`,
       section("The user's instructions, which come before that outline", request.options.instructions),
       section("Question", request.input),
       `Write the report in ${languageName(request.lang)}, whatever the language of the evidence, citing evidence ids after every fact.`,
     ),
     replyTokens: 3000,
+  };
+}
+
+export const Shortfall = z.object({
+  missing: listOf(z.int(), 10, "The numbers of the open points that the question itself asks for"),
+});
+
+export function shortfallPrompt(request: RunRequest, report: string, open: readonly string[]): Prompt {
+  return {
+    system:
+      "You judge whether a report answers its question. Its writer has listed the points that the sources leave open. Name those that the question asks for outright and the report does not answer. A caveat, or a detail that would only be good to have, is not one: name none if the question is answered.",
+    material: [`Report:\n${report}`],
+    task: lines(
+      section("Open points", open.map((point, index) => `${index + 1}. ${point}`).join("\n")),
+      section("Question", request.input),
+    ),
+    replyTokens: 100,
   };
 }

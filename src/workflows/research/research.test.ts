@@ -179,6 +179,7 @@ describe("with a model", () => {
           ? `## 要約\n\n2022年の乗客は23万8,400人だった[${labelOf(request, "238,400")}]。\n\n## 確認できなかったこと\n\n- 翌年の乗客数`
           : RESEARCH_ROLES.text(request),
       verdicts: () => ({ verdicts: [{ claim: 1, verdict: "supported", quote: "carried 238,400 passengers in 2022" }] }),
+      missing: () => ({ missing: [] }),
     });
     const result = await agent.research("泊ケーブルカーの乗客は何人か").result;
     expect(result.status).toBe("complete");
@@ -186,6 +187,21 @@ describe("with a model", () => {
       "# 泊ケーブルカーの乗客は何人か\n\n## 要約\n\n2022年の乗客は23万8,400人だった。[^1]\n\n## 確認できなかったこと\n\n- 翌年の乗客数\n\n## 出典\n\n[^1]: Tomari funicular traffic\n",
     );
     expect(asked("text")).toHaveLength(2);
+  });
+
+  test.each([
+    [[], "complete", []],
+    [[2], "partial", ["Not answered by the sources: Who built it."]],
+  ])("with the open points %j asked for, a report is %s", async (missing, status, gaps) => {
+    const open = "## What could not be established\n\n- Its top speed.\n- Why 999,111 rode.\n- Who built it.";
+    const { agent } = await researcher({
+      text: (request) => `${RESEARCH_ROLES.text(request)}\n\n${open}`,
+      missing: () => ({ missing }),
+    });
+    const result = await agent.research(`${QUESTION} Who built it?`).result;
+    expect(result.status).toBe(status);
+    expect(result.gaps.map(({ message }) => message)).toEqual(gaps);
+    expect(result.text).toContain("established\n\n- Its top speed.\n- Who built it.\n\n## References");
   });
 
   test("a page that gives orders cannot make the run fetch an address", async () => {

@@ -8,7 +8,11 @@ import type { WriteState } from "./state.ts";
 
 export const Criteria = z.object({
   criteria: listOf(z.string(), 4),
-  queries: listOf(z.string(), 4, "1 to 4 keyword searches for the facts that the text needs"),
+  queries: listOf(
+    z.string(),
+    4,
+    "1 to 4 keyword searches for the facts that the text needs, in Japanese and English where its sources may be in either",
+  ),
 });
 
 export function criteriaPrompt(request: RunRequest, state: WriteState, covered: readonly string[]): Prompt {
