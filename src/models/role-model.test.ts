@@ -137,7 +137,7 @@ test("prompts start with what is stable, and carry the date and the role's stand
   const { run } = looseRun({ options: { roleInstructions: { reviewer: "Be strict.", writer: "Be brief." } } });
   await model.text(run, { ...PROMPT, material: ["First.", "Second."] });
   expect(requests[0]).toMatchObject({
-    system: "You review drafts.\n\nBe strict.\n\nShould the date matter, today is 2026-01-15.",
+    system: "You review drafts.\n\nBe strict.\n\nToday is 2026-01-15.",
     user: "First.\n\nSecond.\n\nIs it done?",
   });
 });

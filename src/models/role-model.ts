@@ -54,12 +54,8 @@ export function roleModel(role: Role, endpoint: Endpoint): Model {
   function draftOf({ request }: RunContext, prompt: Prompt, replyTokens: number, schema?: JsonSchema): Draft {
     // Some servers enforce a schema without showing it to the model, and some ignore it.
     const format = schema && `Reply with one JSON object and nothing else. Its JSON Schema:\n${JSON.stringify(schema)}`;
-    const parts = [
-      prompt.system,
-      format,
-      request.options.roleInstructions?.[role],
-      `Should the date matter, today is ${request.today}.`,
-    ];
+    // The date comes before the schema: at the very end, a small model takes it for part of the task.
+    const parts = [prompt.system, request.options.roleInstructions?.[role], `Today is ${request.today}.`, format];
     return {
       system: parts.filter(Boolean).join("\n\n"),
       material: prompt.material ?? [],

@@ -73,7 +73,8 @@ export async function judge(
     batches.map(async (batch, index) => {
       const own = new Set(batch.flatMap((claim) => evidenceFor(claim, evidence)));
       const others = evidence.filter((item) => !own.has(item));
-      const further = judging === "draft" ? furtherEvidence(others, claims) : [];
+      const needsMore = judging === "draft" && batch.some(({ ruling }) => ruling.status !== "supported");
+      const further = needsMore ? furtherEvidence(others, claims) : [];
       const prompt = judgePrompt(judging, present(batch, evidence), further.map(presentEvidence), batch.length);
       const { verdicts } = await byModelOr(
         job,

@@ -1,5 +1,7 @@
 import { escapeMarkdown } from "../../text/markdown.ts";
+import { citedLabels } from "../../verify/citations.ts";
 import { groundOrExtract, nothingFound } from "../delivery.ts";
+import { breadthOf } from "../extractive/question.ts";
 import { assemble } from "../grounding/assemble.ts";
 import { groundsOf } from "../grounding/ground.ts";
 import { branchOf, type Job } from "../workflow.ts";
@@ -16,11 +18,17 @@ function titleOf(question: string): string {
   return `# ${escapeMarkdown(title)}\n\n`;
 }
 
+/** A small model answers from whatever it is shown. Where words see no link to a narrow question, it must at least cite. */
+function isGuess({ draft, findings }: ResearchState, { run, earlier }: Job): boolean {
+  if (earlier || breadthOf(run.request.input) === "broad") return false;
+  return draft !== "" && citedLabels(draft).length === 0 && findings.some(({ unmatched }) => unmatched);
+}
+
 export async function deliver(state: ResearchState, job: Job): Promise<ResearchUpdate> {
   const { run } = job;
   const { input, lang } = run.request;
   const evidence = run.ledger.label(state.evidence);
-  if (evidence.length === 0) {
+  if (evidence.length === 0 || isGuess(state, job)) {
     const outcome = nothingFound(
       job,
       state.findings.flatMap((finding) => finding.queries),

@@ -22,7 +22,7 @@ describe("with a model", () => {
     expect(result.claims[0].evidence[0].quote).toContain("238,400");
     expect(asked("notes,evidence")).toHaveLength(3);
     expect(result.usage.calls).toBe(model.requests.length);
-    for (const { system } of model.requests) expect(system).toMatch(/today is \d{4}-\d\d-\d\d/);
+    for (const { system } of model.requests) expect(system).toMatch(/Today is \d{4}-\d\d-\d\d/);
   });
 
   test("researchers work at the same time, and their timing changes no prompt", async () => {
@@ -108,6 +108,12 @@ describe("with a model", () => {
     await agent.research(QUESTION).result;
     expect(asked("text")[0].user).toMatch(/searched: .*carried 238,400 passengers/);
     expect(asked("text")[0].user).not.toContain("Honolulu");
+  });
+
+  test("a draft that cites nothing is no answer to a question that no passage matches", async () => {
+    const { agent } = await researcher({ text: () => "## Summary\n\nWeekend cars were often full." });
+    expect((await agent.research("Who designed the Kaname lighthouse?").result).status).toBe("no_evidence");
+    expect((await agent.research(QUESTION).result).status).toBe("complete");
   });
 
   test("replies of the wrong shape are bounded, and extracts stand in", async () => {

@@ -60,14 +60,19 @@ async function select(assignment: Assignment, hits: Hit[], job: Job): Promise<{ 
   );
 }
 
-async function investigate(assignment: Assignment, job: Job): Promise<Pick<Finding, "evidence" | "notes" | "failure">> {
+async function investigate(assignment: Assignment, job: Job): Promise<Omit<Finding, keyof Assignment>> {
+  const question = job.run.request.input;
   try {
-    const [{ selected, notes }, called] = await Promise.all([
-      gather(job, assignment.queries, assignment.known).then((hits) => select(assignment, hits, job)),
+    const [{ hits, selected, notes }, called] = await Promise.all([
+      gather(job, assignment.queries, assignment.known).then(async (hits) => ({
+        hits,
+        ...(await select(assignment, hits, job)),
+      })),
       consultTools(branchOf(job, "tools"), toolsPrompt(job.run.request, assignment)),
     ]);
     const evidence = [...new Set([...(called?.evidence ?? []), ...(await keep(job.run, selected))])];
-    return { evidence, notes: soundNotes(job.run, [called?.notes, notes].join("\n"), evidence) };
+    const unmatched = !called && assignment.queries.includes(question) && selectRelevant(question, hits).length === 0;
+    return { evidence, notes: soundNotes(job.run, [called?.notes, notes].join("\n"), evidence), unmatched };
   } catch (error) {
     if (assignment.lastTry || !(error instanceof SourceError || error instanceof OutageError)) throw error;
     return { evidence: [], notes: "", failure: error.message };
