@@ -8,6 +8,7 @@ function inert(text: string): string {
 /** One item of evidence as a model sees it. Addresses are left out: code writes the links. */
 export function presentEvidence({ label, source, heading, locator, text }: Passage & { label: string }): string {
   const page = locator?.startsWith("p.") ? locator : undefined;
-  const origin = [source.title, heading === source.title ? undefined : heading, page, source.publishedAt];
+  const isUnderTitle = `${heading} > `.startsWith(`${source.title} > `);
+  const origin = [isUnderTitle ? undefined : source.title, heading, page, source.publishedAt];
   return `<evidence id="${label}">\n(${inert(origin.filter(Boolean).join(" · "))})\n${inert(text)}\n</evidence>`;
 }

@@ -1,6 +1,6 @@
 import type { LabelledEvidence } from "../../core/passage.ts";
 import { breadthOf, clausesOf } from "./question.ts";
-import { type ScoredUnit, scorePassages } from "./scoring.ts";
+import { isFragment, type ScoredUnit, scorePassages } from "./scoring.ts";
 import { leansBack, type Unit } from "./units.ts";
 
 /** Sentences that follow one another in a passage, or rows of one table. */
@@ -84,6 +84,8 @@ export function findExcerpts(question: string, evidence: readonly LabelledEviden
   for (const [core, { evidence: item, units }] of ranked) {
     const isNewSource = excerpts.every((excerpt) => excerpt.evidence.source.uri !== item.source.uri);
     if (used.has(core) || (core.score < floor && !isNewSource)) continue;
+    const isCaption = isFragment(core) && units.some(({ header, start }) => header && start > core.start);
+    if (isCaption) continue;
     if (core.header && excerpts.some((excerpt) => excerpt.evidence === item && excerpt.units[0]?.header)) continue;
     if ([...used].some((earlier) => repeats(core, earlier))) continue;
 

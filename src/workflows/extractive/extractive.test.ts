@@ -1,4 +1,5 @@
 import { expect, onTestFinished, test } from "vitest";
+import { folder } from "../../../test/support/files.ts";
 import { Uratori } from "../../agent/uratori.ts";
 
 const DOCS = Object.entries({
@@ -108,4 +109,11 @@ test("ask gives at most three sentences, with one for each part of the question"
   const { claims } = await agentOn().ask("Why did the Karin ferry close, and what changed?").result;
   expect(claims.length).toBeLessThanOrEqual(3);
   expect([claims[0]?.text, claims.at(-1)?.text].join()).toMatch(/bridge.*40 minutes/);
+});
+
+test("a table's caption is not quoted as if it said something", async () => {
+  const docs = [folder({ "traffic.csv": "Karin ferry traffic,\nYear,Passengers\n2022,398100\n2023,412300\n" })];
+  const { said } = await research("Tell me about the Karin ferry traffic", docs);
+  expect(said).not.toContain("Karin ferry traffic");
+  expect(said.join()).toContain("412300");
 });

@@ -28,7 +28,7 @@ const FIRST_PLACE_BONUS = 0.2;
 /** A title, a caption or a menu's item matches well and says nothing. */
 const IS_A_FRAGMENT = 0.7;
 
-function isFragment({ quote, header, isListItem }: Unit): boolean {
+export function isFragment({ quote, header, isListItem }: Unit): boolean {
   return !header && !isListItem && !/[.。!！:：]/.test(quote) && (quote.length > 60 || !/\d/.test(quote));
 }
 
