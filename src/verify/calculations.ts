@@ -42,11 +42,11 @@ export function isConstant(operand: Operand, expression: string): boolean {
   return scales && !operand.percent && (isCount || Number.isInteger(Math.log10(value)));
 }
 
-/** In full up to two decimals; else to three significant digits, without rounding its whole part. */
+/** In full up to three decimals; else to three significant digits, without rounding its whole part. */
 function readable(value: number): string {
-  const isShort = Math.abs(value * 100 - Math.round(value * 100)) < 1e-6 && Math.abs(value) >= 0.01;
+  const isShort = Math.abs(value * 1000 - Math.round(value * 1000)) < 1e-5 && Math.abs(value) >= 0.01;
   const options =
-    isShort || Math.abs(value) >= 100 ? { maximumFractionDigits: isShort ? 2 : 1 } : { maximumSignificantDigits: 3 };
+    isShort || Math.abs(value) >= 100 ? { maximumFractionDigits: isShort ? 3 : 1 } : { maximumSignificantDigits: 3 };
   return (value + 0).toLocaleString("en", options);
 }
 

@@ -27,6 +27,8 @@ const NARROWED =
   /\b(?:second|third|fourth|next|among|one of|except|excluding|outside|after|since|until|growth|increase|rise|drop|decline|change|per)\b|番目|次[いに]|除[くい]|以[外降来]|うち|伸び|増加|減少|あたり/i;
 const STEADY =
   /\b(?:steadily|steady|consistently|continuously|(?:every|each) (?:year|quarter|month))\b|一貫して|毎[年月期]|年々|右肩[上下]がり|続け[たて]/i;
+/** "Grew fastest in every quarter" ranks the rows, and says nothing of a run over time. */
+const COMPARED = /\b(?:fast|slow|strong|weak)(?:er|est)\b|\b(?:the most|than)\b|最も|一番|より|[上下]回/i;
 const CLAUSES = /[;、]|, (?!\d)|\b(?:and|while|whereas|but)\b/;
 
 function entriesOf(source: Source, line: SourceLine): Entry[] {
@@ -106,7 +108,7 @@ function checkSuperlatives(claim: Line, findings: readonly Finding[], all: reado
         sign * (other.value - one.value) > 0;
     const leader = entries.find((one) => fieldsOf(one, claim).some((field) => !field.some(beats(one))));
     const isNarrowed = NARROWED.test(claim.text);
-    if (leader && !/\bsecond|番目/.test(before + match[0])) return [{ place: leader }];
+    if (leader && !/\bsecond[ -]$/i.test(before) && !match[0].startsWith("番目")) return [{ place: leader }];
     const ahead = columnOf(entry)
       .filter(beats(entry))
       .sort((a, b) => sign * (b.value - a.value));
@@ -142,7 +144,7 @@ function seriesOf(claim: Line, findings: readonly Finding[], all: readonly Entry
 
 function checkTrend(claim: Line, findings: readonly Finding[], all: readonly Entry[]): Check[] {
   const moves = new Set(scanMoves(claim.text).map(({ direction }) => direction));
-  if (!STEADY.test(claim.text) || moves.size !== 1) return [];
+  if (!STEADY.test(claim.text) || COMPARED.test(claim.text) || moves.size !== 1) return [];
   const sign = moves.has("up") ? 1 : -1;
   const dates = claim.figures.flatMap(({ figure }) =>
     figure.kind === "period" ? [whenOf([{ ...figure, baseline: false }])] : [],
@@ -158,8 +160,11 @@ function checkTrend(claim: Line, findings: readonly Finding[], all: readonly Ent
     );
     const [from, to] = [part[turn - 1], part[turn]];
     if (!from || !to) return { place: part.at(-1) };
+    // "Grew in every quarter" may mean on the year before, where the rows give such a change.
+    const changes = part.map(({ source, line }) => entriesOf(source, line).filter(({ cell }) => cell.isChange));
     const isSure =
       isResult(to) &&
+      !changes.every((row) => row.some(({ value }) => sign * value > 0)) &&
       !NARROWED.test(claim.text.replace(/since|until|after|以[降来]|増加|減少|伸び|growth|increase|rise|decline/g, ""));
     return { objection: (isSure ? fault : doubt)(because("not_steady", nameOf(from), nameOf(to)), to) };
   });

@@ -7,8 +7,9 @@ import { checkOwnership } from "./ownership.ts";
 import type { Source } from "./reading.ts";
 import { because, doubt, fault, type Objection } from "./reasons.ts";
 import { compareTimes, type Scoped } from "./scope.ts";
-import { fit, inOneDocument, shareHeld, type Witness, witnessesOf } from "./witness.ts";
-import { isJapanese } from "./words.ts";
+import { confirmLevel } from "./significance.ts";
+import { cellOf, fit, inOneDocument, shareHeld, type Witness, witnessesOf } from "./witness.ts";
+import { isJapanese, MOVE_TERMS } from "./words.ts";
 
 /** What the evidence says to one figure of a claim: a witness, an objection, or for a doubt both. */
 export interface Finding {
@@ -73,9 +74,19 @@ function isOneEnd(claim: Figure, line: Line, source: Figure): boolean {
   return line.figures.filter(({ figure }) => comparable(claim, figure)).length === 1;
 }
 
+/** The claim's figure with the sign that it means in a column of changes. */
+function asChange(figure: Figure, { terms }: Line, witness: Witness): Figure {
+  if (figure.kind !== "quantity" || witness.figure.kind !== "quantity" || !cellOf(witness)?.isChange) return figure;
+  // "Growth fell to 0.8%" is still growth.
+  if (figure.role === "level") return { ...figure, direction: undefined };
+  // "The steepest decline was Akita's 14%" needs no minus.
+  const isFall = witness.figure.negative && terms.has(MOVE_TERMS.down) && !terms.has(MOVE_TERMS.up);
+  return isFall ? { ...figure, direction: "down" } : figure;
+}
+
 function objectionTo(claim: Scoped, line: Line, witness: Witness, all: readonly Witness[]): Objection | undefined {
   const { figure } = claim;
-  const differs = clash(figure, witness.figure);
+  const differs = clash(asChange(figure, line, witness), witness.figure);
   if (differs) return fault(because(`${differs}_differs`, figure.text), witness);
   // Beside quantities, a date is checked as their time.
   const isTimeOfQuantity = figure.kind === "period" && line.figures.some(({ when }) => Object.keys(when).length > 0);
@@ -155,6 +166,8 @@ function missing(claim: Scoped, all: readonly Witness[]): Objection | undefined 
 /** Looks for one figure of a claim in the evidence: the same value, said of the same thing. */
 export function confirm(claim: Scoped, line: Line, sources: readonly Source[]): Finding {
   const all = sources.flatMap(witnessesOf);
+  const level = confirmLevel(claim, line, all);
+  if (level) return level;
   const candidates = all
     .flatMap((witness) => {
       const how = agreement(claim, witness);

@@ -58,7 +58,10 @@ function hasOwnSubject(terms: readonly string[], { claim, holder, rival }: Conte
 export function favour(terms: readonly string[], contest: Contest): "holder" | string[] | undefined {
   const { claim, holder, rival } = contest;
   const only = (a: Witness, b: Witness): string[] => terms.filter((term) => holds(a, term) && !holds(b, term));
-  if (only(holder, rival).length > 0) return "holder";
+  const owned = (a: Witness, b: Witness): string[] => onlyOf(a, b).filter((term) => terms.includes(term));
+  // Along a row the headers decide, though the title has the same word.
+  const namesColumn = holder.line === rival.line && holder.line.cells && owned(holder, rival).length > 0;
+  if (namesColumn || only(holder, rival).length > 0) return "holder";
   // Within a sentence, a word speaks for the rival only where the holder has another in its place.
   const isReplaced = (term: string): boolean => {
     const slot = rival.tail?.includes(term) ? holder.tail : rival.head.includes(term) ? holder.head : undefined;
@@ -67,7 +70,6 @@ export function favour(terms: readonly string[], contest: Contest): "holder" | s
   const forRival = only(rival, holder);
   if (forRival.length > 0) return forRival.some(isReplaced) ? forRival : undefined;
 
-  const owned = (a: Witness, b: Witness): string[] => onlyOf(a, b).filter((term) => terms.includes(term));
   if (hasOwnSubject(terms, contest, "head") || hasOwnSubject(terms, contest, "tail")) return owned(rival, holder);
   return owned(holder, rival).length > 0 && compareTimes(holder.when, rival.when) >= 0 ? "holder" : undefined;
 }

@@ -1,6 +1,7 @@
 import { type Declared, reaching, withDeclared } from "./figures/declared.ts";
-import type { Period } from "./figures/figure.ts";
+import { byStart, type Period } from "./figures/figure.ts";
 import { plain, scanFigures } from "./figures/scan.ts";
+import { asName, type IsName, ordinalWords } from "./names.ts";
 import { type Scoped, scopeFigures } from "./scope.ts";
 import { MOVE_TERMS, scanWords, type Word } from "./words.ts";
 
@@ -21,6 +22,8 @@ export interface Cell {
   measure?: Scoped;
   terms: string[];
   headerTerms: string[];
+  /** Its column holds changes or differences, not amounts. */
+  isChange: boolean;
 }
 
 export function periodsOf({ figures }: Line): Period[] {
@@ -34,9 +37,15 @@ export function lineOf(text: string, words: Word[], figures: Scoped[]): Line {
   return { text, words, terms, figures };
 }
 
-export function readSentence(sentence: string, declared?: Declared): Line {
+/** What the surroundings of a sentence or a table say of its numbers. */
+export interface Setting {
+  declared?: Declared;
+  isName?: IsName;
+}
+
+export function readSentence(sentence: string, { declared, isName = () => false }: Setting = {}): Line {
   const text = plain(sentence);
-  const figures = scanFigures(text).map((figure) => withDeclared(figure, reaching(declared, "")));
-  const words = scanWords(text, figures);
+  const figures = scanFigures(text).map((figure) => asName(withDeclared(figure, reaching(declared, "")), isName));
+  const words = [...scanWords(text, figures), ...ordinalWords(text, isName)].sort(byStart);
   return lineOf(text, words, scopeFigures(text, figures, words));
 }

@@ -1,11 +1,12 @@
 import { type Contest, decisiveSign, favour, foreignTerms, misplaced, SHORT_CLAUSE } from "./contest.ts";
 import { agrees, comparable } from "./figures/compare.ts";
-import { byStart, type Figure, hasRole, phraseOf } from "./figures/figure.ts";
-import { sameNoun } from "./figures/units.ts";
+import { byStart, type Figure, hasRole, phraseOf, type Quantity } from "./figures/figure.ts";
+import { counts, measures, sameNoun } from "./figures/units.ts";
 import { type Line, periodsOf } from "./line.ts";
 import { because, doubt, fault, type Objection, type Reason } from "./reasons.ts";
 import { compareTimes, type Scoped, TIME_PARTS, type When, whenOf } from "./scope.ts";
-import { fit, holds, inOneDocument, shareHeld, type Witness } from "./witness.ts";
+import { cellOf, fit, holds, inOneDocument, shareHeld, type Witness } from "./witness.ts";
+import { isMove } from "./words.ts";
 
 /** A rival must hold this share of the claim's words before it refutes rather than raises a doubt. */
 const SURE_FIT = 0.7;
@@ -56,17 +57,36 @@ function byWords(contest: Contest, words: readonly string[]): Objection | undefi
     [...line.terms].filter((term) => other.line.terms.has(term) || holds(other, term)).length;
   if (foreignTerms(contest).length === 0 || overlap(holder) > overlap(rival)) return undefined;
   const share = Math.max(shareHeld(claim, rival), shareInSentence(contest));
+  // The rows that a result was computed from are passengers or days, which its own sentence cannot say.
+  const isRowCount = holder.source.evidence.kind === "table" && !holder.line.cells && rival.line.cells;
+  if (isRowCount) return doubt(misplaced(contest, words), holder);
   if (share >= SURE_FIT && holder.own.size <= LONGEST_CLAUSE) return fault(misplaced(contest, words), holder);
   const hasName = line.words.some(({ name, term }) => name && words.includes(term) && !holder.line.terms.has(term));
   return hasName && share >= 1 / 2 ? doubt(misplaced(contest, words), holder) : undefined;
 }
 
+/** In "the population grew by 5,000", "population" names no column of amounts. */
+function isOfChange({ claim: { figure }, line, holder, rival }: Contest): boolean {
+  if (figure.kind !== "quantity" || !cellOf(holder)?.isChange || cellOf(rival)?.isChange !== false) return false;
+  return figure.role ? figure.role === "change" : [...line.terms].some(isMove);
+}
+
+/** The claim has something change by its row's amount, though the row gives the change too. */
+function takesAmountForChange({ claim, holder, rival }: Contest): boolean {
+  const isBeside = holder.line === rival.line && cellOf(holder)?.isChange === false && cellOf(rival)?.isChange === true;
+  return isBeside && hasRole(claim.figure, "change");
+}
+
 function againstRival(contest: Contest): Objection | undefined {
   const { claim, line, holder, rival } = contest;
+  if (isOfChange(contest)) return undefined;
   const [holderTime, rivalTime] = [compareTimes(claim.when, timeOf(holder)), compareTimes(claim.when, timeOf(rival))];
   if (rivalTime < 0 && holderTime >= 0) return undefined;
   const sign = rivalTime >= holderTime ? decisiveSign(contest) : undefined;
   if (sign) return fault(sign, holder);
+  if (takesAmountForChange(contest)) {
+    return doubt(because("figure_differs", claim.figure.text, phraseOf(rival.figure)), holder);
+  }
   const words = favour([...claim.own], contest) ?? favour([...claim.carried], contest);
   if (words === "holder") return undefined;
 
@@ -81,8 +101,15 @@ function againstRival(contest: Contest): Objection | undefined {
   return words && byWords(contest, words);
 }
 
-function countsTheSame({ figure: claim }: Scoped, { figure: rival }: Witness, holder: Witness): boolean {
+const isWhole = ({ step, unit }: Quantity): boolean => step >= 1 && !unit;
+
+function countsTheSame({ figure: claim }: Scoped, other: Witness, holder: Witness): boolean {
+  const rival = other.figure;
   if (claim.kind !== "quantity" || rival.kind !== "quantity" || holder.figure.kind !== "quantity") return true;
+  if (holder.line.cells && isWhole(claim) && isWhole(holder.figure) && measures(rival, "percent")) return false;
+  // "Players averaged 39.63" is no count of players, as "72 survived" is no survival rate.
+  const isHeadCount = isWhole(rival) && counts({ noun: cellOf(other)?.header.toLowerCase() });
+  if (isHeadCount && claim.step < 1 && cellOf(other)?.header !== cellOf(holder)?.header) return false;
   return !rival.noun || sameNoun(claim, rival) || !sameNoun(claim, holder.figure);
 }
 

@@ -6,7 +6,8 @@ import { same } from "./figures/compare.ts";
 import { type Declared, declaredInCaption, declaredInText } from "./figures/declared.ts";
 import type { Figure, Period } from "./figures/figure.ts";
 import { blocksOf, type TableBlock } from "./layout.ts";
-import { type Line, periodsOf, readSentence } from "./line.ts";
+import { type Line, periodsOf, readSentence, type Setting } from "./line.ts";
+import { type IsName, nameKey } from "./names.ts";
 import { readRows } from "./rows.ts";
 import { type Scoped, termsOf, type When, whenOf } from "./scope.ts";
 
@@ -31,6 +32,8 @@ export interface Reading {
   text: string;
   /** Its sentences, by their `fingerprint`. */
   sentences: Map<string, string>;
+  /** The numbers that name a result's rows and columns, by their `nameKey`. */
+  names: Set<string>;
 }
 
 export interface Source extends Reading {
@@ -61,10 +64,10 @@ export function fingerprint(text: string): string {
 
 type Read = Line & { quote: string; table?: SourceLine[]; isHeader?: boolean };
 
-function readTable({ header, rows }: TableBlock, unitLine: Declared | undefined): Read[] {
+function readTable({ header, rows }: TableBlock, setting: Setting): Read[] {
   const table: SourceLine[] = [];
   const cells = rows.map((row) => row.cells);
-  const body = readRows(header?.cells ?? [], cells, unitLine).map((line, index) => ({
+  const body = readRows(header?.cells ?? [], cells, setting).map((line, index) => ({
     ...line,
     quote: rows[index]?.quote ?? "",
     table,
@@ -76,15 +79,17 @@ function readTable({ header, rows }: TableBlock, unitLine: Declared | undefined)
   ];
 }
 
-function readLines(text: string, unitAbove: Declared | undefined): Read[] {
+function readLines(text: string, unitAbove: Declared | undefined, isName?: IsName): Read[] {
   let unitLine = unitAbove ?? declaredInText(foldWidth(text));
   return blocksOf(text).flatMap((block, index, blocks) => {
-    if ("rows" in block) return readTable(block, declaredInCaption(foldWidth(block.caption)) ?? unitLine);
+    if ("rows" in block) {
+      return readTable(block, { declared: declaredInCaption(foldWidth(block.caption)) ?? unitLine, isName });
+    }
     return block.sentences.map((quote) => {
       unitLine = declaredInText(foldWidth(quote)) ?? unitLine;
       // Rows that a PDF gave as plain lines still stand under their unit line.
       const isRow = index === blocks.length - 1 && !/[.。]$/.test(quote);
-      return { ...readSentence(quote.replace(/\r?\n/g, " "), isRow ? unitLine : undefined), quote };
+      return { ...readSentence(quote.replace(/\r?\n/g, " "), { declared: isRow ? unitLine : undefined }), quote };
     });
   });
 }
@@ -112,9 +117,33 @@ function isEchoed(figure: Figure, echoed: readonly number[]): boolean {
   return echoed.some((number) => values.some((value) => value !== undefined && same(value, number)));
 }
 
-function read({ text, heading = "", source, echo = "" }: Evidence): Reading {
+/** The sentences under a result repeat its cells with fewer labels, so the cells alone say whose a figure is. */
+function withoutRepeats(lines: readonly Read[]): Read[] {
+  const unsigned = (written: string): string => written.replace(/^-|[^\d.,].*/g, "");
+  const cells = new Set(lines.flatMap(({ cells = [] }) => cells.flatMap(({ text, measure }) => (measure && unsigned(text)) || [])));
+  const isRepeat = ({ figure }: Scoped, { text }: Line): boolean =>
+    figure.kind === "quantity" && cells.has(unsigned(figure.text)) && !/^ ?(?:rows?|行)/.test(text.slice(figure.end));
+  return lines.map((line) =>
+    line.table || line.isHeader ? line : { ...line, figures: line.figures.filter((one) => !isRepeat(one, line)) },
+  );
+}
+
+function readBody({ kind, text, heading = "" }: Evidence): { body: Read[]; names: Reading["names"] } {
+  const declared = declaredInCaption(foldWidth(heading));
+  const names: Reading["names"] = new Set();
+  if (kind !== "table") return { body: readLines(text, declared), names };
+  const enter: IsName = (number) => {
+    const key = nameKey(number);
+    if (key) names.add(key);
+    return Boolean(key);
+  };
+  return { body: withoutRepeats(readLines(text, declared, enter)), names };
+}
+
+function read(evidence: Evidence): Reading {
+  const { text, heading = "", source, echo = "" } = evidence;
   const echoed = scanNumerals(foldWidth(echo)).map(toNumber);
-  const body = readLines(text, declaredInCaption(foldWidth(heading)));
+  const { body, names } = readBody(evidence);
   const quote = body[0]?.quote ?? text;
   const titles = [source.publishedAt?.slice(0, 10) ?? "", source.title, heading].filter(Boolean);
   const above = titles.map((title) => ({ ...readSentence(title), quote, isTitle: true }));
@@ -143,6 +172,7 @@ function read({ text, heading = "", source, echo = "" }: Evidence): Reading {
     echoed.length > 0 ? [] : [...body.map((line) => line.quote), ...splitSentences(text).map((one) => one.text)];
   return {
     lines,
+    names,
     terms: new Set(lines.flatMap(({ terms }) => [...terms])),
     text: foldWidth([source.title, heading, text].join("\n")),
     sentences: new Map(

@@ -27,6 +27,11 @@ function scaleBetween(operand: Operand, figure: Figure): number | undefined {
   return same(figure.value, value) || isRounding ? 0 : undefined;
 }
 
+/** 1 for a figure that is the operand itself, which goes before one that only rounds to it. */
+function isExact(operand: Operand, { figure }: Witness): number {
+  return Number(figure.kind === "quantity" && [0, figure.scale].some((scale) => same(figure.value / 10 ** scale, toNumber(operand))));
+}
+
 function isOnlyAdded(expression: string, { operands }: Calculation): boolean {
   const scaling = operands.filter((operand) => isConstant(operand, expression) && toNumber(operand) < 100);
   return (expression.match(/[*/^×÷]/g)?.length ?? 0) <= scaling.length;
@@ -56,7 +61,7 @@ function check(
   for (const operand of result.operands) {
     const isPlain = isConstant(operand, expression);
     const holders = all.filter((other) => scaleBetween(operand, other.figure) !== undefined);
-    const [witness] = holders.sort((a, b) => fit(claim, b) - fit(claim, a));
+    const [witness] = holders.sort((a, b) => isExact(operand, b) - isExact(operand, a) || fit(claim, b) - fit(claim, a));
     const origin = witness?.figure ?? given.find((other) => scaleBetween(operand, other) !== undefined);
     if (!origin && !isPlain) return fault(because("operand_not_found", operand.text, calculation));
     if (origin) sourced++;
@@ -92,5 +97,6 @@ export function recompute(
   const outcomes = calculations
     .flatMap((joined) => joined.split("; "))
     .flatMap((one) => check(claim, one, sources, given) ?? []);
-  return outcomes.find((outcome) => "witnesses" in outcome) ?? outcomes[0];
+  // A small count, as in "three reasons", only happens to be near another sentence's result.
+  return outcomes.find((outcome) => "witnesses" in outcome) ?? (claim.figure.firmness === "firm" ? outcomes[0] : undefined);
 }

@@ -2,10 +2,10 @@ import { parseDate } from "../text/dates.ts";
 import { parseNumber } from "../text/numbers.ts";
 import { type Declared, declaredInLabel, reaching, withDeclared } from "./figures/declared.ts";
 import { scanMoves } from "./figures/direction.ts";
-import type { Figure } from "./figures/figure.ts";
+import type { Direction, Figure } from "./figures/figure.ts";
 import { perInLabel } from "./figures/qualifiers.ts";
 import { plain, scanFigures } from "./figures/scan.ts";
-import { type Cell, type Line, lineOf, periodsOf, readSentence } from "./line.ts";
+import { type Cell, type Line, lineOf, periodsOf, readSentence, type Setting } from "./line.ts";
 import { type Scoped, scopeFigures, termsOf, whenOf } from "./scope.ts";
 import type { Word } from "./words.ts";
 
@@ -17,6 +17,8 @@ interface Column {
   /** Set when its numbers are dates. */
   time?: TimePart;
   declared?: Declared;
+  /** The way that its positive numbers go. */
+  moves?: Direction;
 }
 
 const TIME_HEADERS: [RegExp, TimePart][] = [
@@ -25,6 +27,8 @@ const TIME_HEADERS: [RegExp, TimePart][] = [
   [/^(?:quarter|四半期)$/i, "quarter"],
 ];
 const TOTAL = /^(?:(?:grand )?total|all|sum|average|[合総小]?計|総数|全[体国]|平均)$/i;
+const SIGNED_CHANGE = /増減|変化|騰落|前[年期月週日]\S{0,3}[比差]|\b(?:change|yoy)\b/i;
+const DIFFERENCE = /(?<![偏誤])差|\b(?:diff(?:erence)?|gap)\b/i;
 const YEAR = /^(?:1[89]|20)\d\d$/;
 const LONGEST_STEP_OF_YEARS = 10;
 
@@ -40,19 +44,21 @@ function runsThroughYears(cells: readonly string[]): boolean {
   return step !== 0 && Math.abs(step) <= LONGEST_STEP_OF_YEARS && steps.every((other) => other === step);
 }
 
-function readColumn(written: string, cells: readonly string[]): Column {
+function readColumn(written: string, cells: readonly string[], { isName }: Setting = {}): Column {
   const header = plain(written).trim();
+  const spaced = header.replaceAll("_", " ");
   const named = TIME_HEADERS.find(([pattern]) => pattern.test(header))?.[1];
   return {
     header,
-    head: readSentence(written.replaceAll("_", " ")),
+    head: readSentence(written.replaceAll("_", " "), { isName }),
     time: named ?? (runsThroughYears(cells) ? "year" : undefined),
     declared: declaredInLabel(header),
+    moves: scanMoves(spaced).at(-1)?.direction ?? (SIGNED_CHANGE.test(spaced) ? "up" : undefined),
   };
 }
 
 /** The one figure of a cell that holds nothing else, read with its header's help. */
-function wholeCell(text: string, { header, time }: Column, isFirst: boolean): Figure | undefined {
+function wholeCell(text: string, { header, time, moves }: Column, isFirst: boolean): Figure | undefined {
   const written = { text, start: 0, end: text.length, firmness: "firm" } as const;
   if (time && /^\d{1,4}$/.test(text))
     return { kind: "period", ...written, [time]: Number(text), bare: time === "year" };
@@ -67,8 +73,7 @@ function wholeCell(text: string, { header, time }: Column, isFirst: boolean): Fi
   // The prose scanner gives the unit and precision; a comma keeps it from taking 1950 for a year.
   const [figure] = scanFigures(text.replace(/[()]/g, "").replace(/(?<=^\d)(?=\d{3}$)|(?<=\d) (?=\d{3}\b)/g, ","));
   if (figure?.kind !== "quantity") return undefined;
-  const moved = scanMoves(header).at(-1)?.direction;
-  const direction = number.value < 0 ? "down" : (figure.direction ?? moved);
+  const direction = number.value < 0 ? "down" : (figure.direction ?? moves);
   return { ...figure, ...written, negative: number.value < 0, direction, per: perInLabel(header) };
 }
 
@@ -85,11 +90,11 @@ function joined(parts: readonly Line[]): { text: string; words: Word[] } {
 }
 
 /** Each figure is owned by its column's header and by the row's cells that are not numbers. */
-function readRow(columns: readonly Column[], cellTexts: readonly string[], unitLine?: Declared): Line {
+function readRow(columns: readonly Column[], cellTexts: readonly string[], { declared: unitLine, isName }: Setting): Line {
   const read = cellTexts.map((original, index) => {
     const [text, column] = [plain(original).trim(), columns[index] ?? readColumn("", [])];
     const whole = wholeCell(text, column, index === 0);
-    const line = whole ? lineOf(text, [], scopeFigures(text, [whole], [])) : readSentence(text);
+    const line = whole ? lineOf(text, [], scopeFigures(text, [whole], [])) : readSentence(text, { isName });
     return { ...column, text, line, isMeasure: whole?.kind === "quantity" };
   });
 
@@ -102,7 +107,7 @@ function readRow(columns: readonly Column[], cellTexts: readonly string[], unitL
   const ofCorner = read[0]?.isMeasure ? undefined : read[0]?.declared;
 
   const figures: Scoped[] = [];
-  const cells = read.map(({ text, header, line, isMeasure, head, declared: ofColumn }): Cell => {
+  const cells = read.map(({ text, header, line, isMeasure, head, moves, declared: ofColumn }): Cell => {
     const declared = ofColumn ?? ofRow ?? reaching(ofCorner ?? unitLine, `${labelText} ${header}`);
     const headerTerms = termsOf(head.words);
     const scoped = line.figures.map(({ figure, own, when }): Scoped => {
@@ -118,15 +123,16 @@ function readRow(columns: readonly Column[], cellTexts: readonly string[], unitL
     });
     const inHeader = text ? head.figures.filter(({ figure }) => figure.kind === "period") : [];
     figures.push(...scoped, ...inHeader);
-    return { header, text, measure: isMeasure ? scoped[0] : undefined, terms: termsOf(line.words), headerTerms };
+    const [measure, isChange] = [isMeasure ? scoped[0] : undefined, moves !== undefined || DIFFERENCE.test(header)];
+    return { header, text, measure, terms: termsOf(line.words), headerTerms, isChange };
   });
   const { text, words } = joined(read.flatMap(({ head, line }) => (line.text ? [head, line] : [])));
   return { ...lineOf(text, words, figures), cells };
 }
 
 /** A line for each row of a table. */
-export function readRows(headers: readonly string[], rows: readonly string[][], unitLine?: Declared): Line[] {
+export function readRows(headers: readonly string[], rows: readonly string[][], setting: Setting): Line[] {
   const cellsUnder = (index: number): string[] => rows.map((row) => row[index] ?? "");
-  const columns = headers.map((header, index) => readColumn(header, cellsUnder(index)));
-  return rows.map((row) => readRow(columns, row, unitLine));
+  const columns = headers.map((header, index) => readColumn(header, cellsUnder(index), setting));
+  return rows.map((row) => readRow(columns, row, setting));
 }

@@ -1,4 +1,5 @@
 import { type Figure, hasRole, masked, type Period, type Span } from "./figures/figure.ts";
+import { RANK } from "./figures/units.ts";
 import { isMove, type Word } from "./words.ts";
 
 export const TIME_PARTS = ["year", "quarter", "month", "day"] as const;
@@ -28,6 +29,7 @@ const BREAKS = [
 ];
 const RESPECTIVELY = /\brespectively\b|それぞれ/i;
 const LIST_SEPARATOR = /,? and |, (?!respectively)|(?<![はがを])、(?!それぞれ)|[と・]|および|及び/g;
+const SYMBOL_BEFORE = /\b[a-z] ?[=<>≤≥] ?$/;
 const LONGEST_LIST = 12;
 const MOST_WORDS_CARRIED = 60;
 
@@ -157,18 +159,25 @@ function scopeAmong(
   let earlier: Word[] = [];
   let head: string[] = [];
 
-  return anchors.map((figure, index) => {
+  const scoped = anchors.map((figure, index): Scoped => {
     const clause = clauses[index] ?? [];
     const headWords = clause.filter(({ start, term }) => start < figure.start && !isMove(term));
     // A clause with no subject has that of the one before it.
     if (headWords.length > 0) head = termsOf(headWords).slice(-MOST_WORDS_CARRIED);
-    // One that repeats earlier words, or has a name of its own, starts afresh.
+    // One that repeats earlier words, or has a name or a symbol (n = 40) of its own, starts afresh.
+    if (SYMBOL_BEFORE.test(text.slice(Math.max(0, figure.start - 5), figure.start))) earlier = [];
     if (headWords.length > 0 && earlier.filter(({ term }) => head.includes(term)).length > 1) earlier = [];
     if (headWords.some(({ name }) => name)) earlier = earlier.filter(({ name }) => !name);
     const tail = endingOf(figure, clause);
     const carried = new Set([...termsOf(earlier), ...(tail.length > 0 ? [] : ending)]);
     earlier = [...earlier, ...clause].slice(-MOST_WORDS_CARRIED);
     return { figure, own: new Set([...head, ...termsOf(clause)]), head, tail, carried, when: times[index] ?? {} };
+  });
+  // In 2位は京都市の2,779円 the rank comes before its subject, which it shares with the next figure.
+  return scoped.map((one, index) => {
+    const { figure } = one;
+    const leads = figure.kind === "quantity" && figure.noun === RANK && /^[はの]/.test(text.slice(figure.end));
+    return leads ? { ...(scoped[index + 1] ?? one), figure } : one;
   });
 }
 

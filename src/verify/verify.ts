@@ -10,6 +10,7 @@ import { plain, scanFigures } from "./figures/scan.ts";
 import { isOpinion, isOwnAdvice } from "./kind.ts";
 import { type Line, readSentence } from "./line.ts";
 import { addressKey, findAddresses } from "./links.ts";
+import { type IsName, nameKey } from "./names.ts";
 import { checkQuotations } from "./quotations.ts";
 import { fingerprint, type Place, type Source, sourceOf } from "./reading.ts";
 import { because, doubt, fault, type Objection } from "./reasons.ts";
@@ -46,12 +47,13 @@ function copied({ text }: Statement, sources: readonly Source[]): Ruling["quotes
   return quotes.map((quote = "") => ({ label: source.evidence.label, quote }));
 }
 
-function readStatement({ text, cells, form, context }: Statement): Line {
+function readStatement({ text, cells, form, context }: Statement, sources: readonly Source[]): Line {
+  const isName: IsName = (number) => sources.some(({ names }) => names.has(nameKey(number) ?? ""));
   // A heading's own number, as in "2.1 Results", is no figure.
-  if (form === "heading") return readSentence(text.replace(/^\d\.\d{1,2}\.? (?=[A-Z]|[^\x20-\x7e万億兆倍％])/, ""));
-  if (!cells) return readSentence(text);
+  const said = form === "heading" ? text.replace(/^\d\.\d{1,2}\.? (?=[A-Z]|[^\x20-\x7e万億兆倍％])/, "") : text;
+  if (!cells) return readSentence(said, { isName });
   const [headers, row] = [cells.map(({ header }) => header), cells.map((cell) => cell.text)];
-  return readRows(headers, [row], declaredInCaption(foldWidth(context)))[0] as Line;
+  return readRows(headers, [row], { declared: declaredInCaption(foldWidth(context)), isName })[0] as Line;
 }
 
 function quotesOf(places: readonly Place[]): Ruling["quotes"] {
@@ -78,7 +80,7 @@ function examine(statement: Statement, sources: readonly Source[], grounds: Grou
     ...(text.match(CALCULATION_REQUEST) ?? []).map((request) => fault(because("calculation_failed", request))),
     ...quotations.objections,
   ];
-  const line = text.length <= LONGEST_STATEMENT ? readStatement(statement) : undefined;
+  const line = text.length <= LONGEST_STATEMENT ? readStatement(statement, sources) : undefined;
   if (!line || line.figures.length > MOST_FIGURES) {
     const hasFigures = scanFigures(plain(text)).some(({ firmness }) => firmness === "firm");
     return {

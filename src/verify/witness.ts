@@ -1,3 +1,4 @@
+import type { Cell } from "./line.ts";
 import type { Place, Source } from "./reading.ts";
 import { compareTimes, type Scoped } from "./scope.ts";
 
@@ -13,6 +14,11 @@ export function witnessesOf(source: Source): Witness[] {
     source.lines.flatMap((line) => line.figures.map((scoped) => ({ ...scoped, source, line })));
   witnesses.set(source, found);
   return found;
+}
+
+/** The cell that holds this figure and no more. */
+export function cellOf({ line, figure }: Witness): Cell | undefined {
+  return line.cells?.find(({ measure }) => measure?.figure === figure);
 }
 
 export function holds({ own, carried, line }: Witness, term: string): boolean {

@@ -14,10 +14,15 @@ export interface Word extends Span {
 /** All words for rising share one term, as do those for falling. */
 export const MOVE_TERMS = { up: "↑", down: "↓" };
 
+/** The term of a number that names something. */
+export const numberTerm = (value: number): string => `#${value}`;
+
 const TOKEN =
   /(\p{sc=Han}[\p{sc=Han}々]*)|([\p{sc=Katakana}][\p{sc=Katakana}ー]+)|\b(?:[A-Z]\.){2,4}|(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}ー])[\p{L}\d])+(?:[-.]\d+)*/gu;
 /** A noun in hiragana can be told from grammar only where it opens a phrase or fills a cell: みかんは, さいたま市. */
 const HIRAGANA_NOUN = /(?<=^|[、「 ]|[^ぁ-ん]の)[ぁ-ん]{2,6}?(?=[はがをの市町(」])|^[ぁ-ん]{2,6}$/g;
+/** One letter is a word where it stands for a statistic: t = 2.7, p値, "Pearson r". */
+const AFTER_A_SYMBOL = /^(?:$|値|[ -](?:value|stat)| ?[=<>≤≥])/;
 const LONGEST_WORD = 40;
 
 function termOf(word: string): string {
@@ -34,6 +39,7 @@ function latinWord(text: string, word: string, start: number): Word[] {
   const opensSentence = !/[\p{L}\d,#][^.!?:"“]{0,3}$/u.test(text.slice(Math.max(0, start - 4), start));
   const isLetterName = /^[A-Z]$/.test(word) && word !== "I" && (!opensSentence || text[end] !== " ");
   const isAbbreviation = /^(?:[A-Z]\.?){2,5}$/.test(word);
+  if (/^[a-z]$/.test(word) && AFTER_A_SYMBOL.test(text.slice(end, end + 8))) return [{ term: word, start, end, name: false }];
   const isEmpty =
     ENGLISH_STOP_WORDS.has(lower) || (FILLERS.has(lower) && (word === lower || opensSentence)) || word.length === 1;
   if (isEmpty && !isLetterName && !isAbbreviation) return [];
@@ -70,7 +76,7 @@ export function scanWords(text: string, figures: readonly Figure[]): Word[] {
   for (const { start, end, direction } of moves) words.push({ term: MOVE_TERMS[direction], start, end, name: false });
   for (const figure of figures) {
     if (figure.kind !== "quantity" || !figure.identifier) continue;
-    words.push({ term: `#${figure.value}`, start: figure.start, end: figure.end, name: false });
+    words.push({ term: numberTerm(figure.value), start: figure.start, end: figure.end, name: false });
   }
   return words.sort(byStart);
 }

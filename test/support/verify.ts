@@ -26,13 +26,13 @@ const EXPECTED = { "+": /^supported/, "-": /^unsupported/, "?": /^unchecked/, "!
  * A test for each claim. Under each source (#) stand claims that are supported (+), unsupported (-), unchecked (?), or
  * at least not supported (!). ⏎ is a line break.
  */
-export function describeCases(name: string, lines: string) {
+export function describeCases(name: string, lines: string, kind: LabelledEvidence["kind"] = "passage") {
   describe(name, () => {
     let source = "";
     for (const line of lines.trim().split("\n")) {
       const [mark, text] = [line[0], line.slice(2).replaceAll("⏎", "\n")];
       if (mark === "#") source = text;
-      const against = source;
+      const against = [evidenceOf(source, { kind })];
       if (mark !== "#") test(line, () => expect(statusOf(text, against)).toMatch(EXPECTED[mark]));
     }
   });

@@ -1,5 +1,5 @@
 import type { Bound, Figure, Period, Quantity } from "./figure.ts";
-import { conversion, counts, measures } from "./units.ts";
+import { conversion, counts, measures, RANK } from "./units.ts";
 
 /** exact: the same value. loose: a rounding of it, or a bound that it keeps. */
 export type Agreement = "exact" | "loose";
@@ -11,6 +11,9 @@ const BOUND_ROOM = 6;
 const SIDE: Record<Bound, number> = { exact: 0, about: 0, over: 1, atLeast: 1, under: -1, atMost: -1 };
 
 const isChange = ({ role }: Quantity): boolean => role === "change";
+
+/** 1 for a lower bound, -1 for an upper one, and 0 for none. */
+export const sideOf = ({ bound }: Quantity): number => SIDE[bound];
 
 export function same(a: number, b: number): boolean {
   return Math.abs(a - b) <= 1e-14 * Math.max(Math.abs(a), Math.abs(b));
@@ -33,14 +36,14 @@ function roundsTo(value: number, claim: Quantity): boolean {
 
 /** Whether a value, in the claim's unit, bears the claim out. `bound` is how the source itself qualifies it. */
 export function valueAgrees(claim: Quantity, value: number, bound: Bound = "exact"): Agreement | undefined {
-  const side = SIDE[claim.bound];
+  const side = sideOf(claim);
   if (side * SIDE[bound] < 0) return undefined;
   if (same(value, claim.value)) {
     const overstates = bound === "exact" && (claim.bound === "over" || claim.bound === "under");
     return overstates ? undefined : "exact";
   }
   if (claim.identifier || measures(claim, "clock")) return undefined;
-  if (side === 0) return roundsTo(value, claim) ? "loose" : undefined;
+  if (side === 0) return claim.noun !== RANK && roundsTo(value, claim) ? "loose" : undefined;
   // "20 and over" is a threshold, which "18 and over" changes.
   const isThreshold = /^at/.test(bound) && bound === claim.bound;
   if (isThreshold) return roundsTo(value, claim) && side * (value - claim.value) > 0 ? "loose" : undefined;

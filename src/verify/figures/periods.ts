@@ -13,13 +13,15 @@ const SCALED = /^ ?(?:[千万億兆百](?![葉貨博])|thousand|[mb]illion)/;
 const LEADS_TO_A_YEAR =
   /(?:^|[(.,;:]|\b(?:in|since|by|from|until|through|during|of|to|and|for|the|its|their|his|her|a|fiscal|year|early|late|mid|\w+'s))[ -]?$/i;
 const BASELINE_BEFORE = /(?:compared (?:with|to)|than(?: in)?|versus|vs\.?|(?:up|down|%|percent) (?:from|on|over)) $/i;
-const BASELINE_AFTER = /^度?(?:比|[とに]比[べ較]|より|対比)/;
+const BASELINE_AFTER = /^度?(?:比|[とに]比[べ較]|より|対比| ?= ?10)/;
+/** Plurals that a year dates and does not count: "2024 sales". */
+const DATED_PLURAL = /^ (?:sales|revenues|earnings|profits|costs|prices|exports|imports|results|figures|levels)\b/;
 
 function yearAlone(written: string, before: string, after: string): Parts[] {
   const year = Number(written);
   if (after.startsWith("年")) return /^年(?:間|前|以上)/.test(after) && year < 1900 ? [] : [{ year }];
   const measured = SCALED.test(after) || counterAtStart(after) || unitAtStart(after.replace(/^[ -]/, ""));
-  const counted = /^ (?:[a-z]{3,}s|people)\b/.test(after) && !LEADS_TO_A_YEAR.test(before);
+  const counted = /^ (?:[a-z]{3,}s|people)\b/.test(after) && !DATED_PLURAL.test(after) && !LEADS_TO_A_YEAR.test(before);
   const unlikely = year < 1500 && !/\b(?:in|since|until|year) $/i.test(before);
   return (measured && !/\b(?:in|since) $/i.test(before)) || counted || unlikely ? [] : [{ year, bare: true }];
 }

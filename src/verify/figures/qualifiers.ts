@@ -49,6 +49,9 @@ const COMPARATIVE_AFTER =
   /^(?: [a-z]+)? (?:(more|greater|larger|longer|above(?! sea| ground))|fewer|less|smaller|shorter|below(?! sea| ground| zero| freezing))\b|^(?:(多[いくか]|高[いくか]|上回)|少な[いくか]|低[いくか]|下回)/;
 /** "Passed 100 million" is a bound, and "passed 12 laws" is not. */
 const MILESTONE = { verb: /\b(?:passed|crossed) $/, digits: /^\d{1,2}0{2,}$/ };
+/** In 全国平均の2,081円を上回る the figure is the yardstick's own, and so is "over 1,338 people" or "below 996.45". */
+const YARDSTICK = { before: /(?:の|\p{sc=Han})$/u, after: /^を/, hedge: /^(?:over|above|below) $/i, digits: /\d{2}[1-9]$/ };
+const INCLUSIVE: Partial<Record<Bound, Bound>> = { over: "atLeast", under: "atMost" };
 const CLAUSE_BREAK = /[;:。]|\b(?:while|whereas|but|although)\b/gi;
 
 /** The length of time that a column's amounts are for: "Price per month", 年額. */
@@ -74,6 +77,13 @@ function balanceOf(before: string, after: string): Quantity["balance"] {
 function boundOf(before: string, after: string): Bound {
   const found = BOUNDS_AFTER.find(([, pattern]) => pattern.test(after));
   return (found ?? BOUNDS_BEFORE.find(([, pattern]) => pattern.test(before)))?.[0] ?? "exact";
+}
+
+function isYardstick({ value, scale }: Quantity, before: string, hedge: string, after: string): boolean {
+  const digits = String(value / 10 ** scale).replace(".", "");
+  return hedge
+    ? YARDSTICK.hedge.test(hedge) && YARDSTICK.digits.test(digits)
+    : YARDSTICK.before.test(before) && YARDSTICK.after.test(after);
 }
 
 type Movement = { direction?: Direction; role?: Role };
@@ -117,14 +127,15 @@ export function qualified(quantity: Quantity, text: string): Quantity {
 
   const isRangeMark = quantity.range !== undefined && hedge.startsWith("~");
   const isMilestone = MILESTONE.verb.test(before) && MILESTONE.digits.test(String(quantity.value));
-  const bound =
+  const stated =
     /\+|余/.test(quantity.text) || isMilestone ? "atLeast" : boundOf(hedge && !isRangeMark ? near : "", after);
+  const bound = (isYardstick(quantity, before, hedge, after) && INCLUSIVE[stated]) || stated;
   const per = PERIODS.find(({ following, leading }) => following.test(after) || leading.test(before.slice(-6)))?.per;
 
   const isBaseline = BASELINE_BEFORE.test(before.slice(-24)) || /^(?:から|[とに]比[べ較]|より)/.test(after);
   const moved: Movement | undefined = isBaseline
     ? { role: "baseline" }
-    : (movementAfter(after) ?? movementBefore(before));
+    : (movementAfter(after) ?? movementBefore(before + (/(?:above|below) $/.test(hedge) ? "to " : "")));
   const signed = quantity.negative ? "down" : before.endsWith("+") ? "up" : undefined;
   // "Growth of -2%" went down, whatever the word says; "rose to -2" did not.
   const direction = moved?.role === "level" ? moved.direction : (signed ?? moved?.direction);

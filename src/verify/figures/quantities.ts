@@ -15,11 +15,13 @@ import {
 const CURRENCY_BEFORE = new RegExp(
   `(?:(?<![A-Za-z])(?:US|AU?|CA?))?\\$ ?$|[¥€£₩₹] ?$|\\b(?:USD|JPY|EUR|GBP|CNY|RMB|INR|CHF|AUD|CAD|Rs|${CURRENCY_CODES.join("|")})\\.? ?$`,
 );
-const MINUS_BEFORE = /(?:[▲△] ?|(?<![\w%)#\-–]|[\d%#] |\d[^\w\s]{1,2})[-–]|マイナス|氷点下|\b(?:minus|negative) )$/;
+const MINUS_BEFORE = /(?:[▲△] ?|(?<![\w%)#\-–]|[\d%#] |\d[^\w\s]?[^\w\sぁ-ん、,(=:])[-–]|マイナス|氷点下|\b(?:minus|negative) )$/;
 /** COVID-19, H5N1, v1.2.3: the digits are part of a name. */
 const NAME_BEFORE = /(?:[A-Za-z_]|[A-Z][A-Za-z]{0,12}\d{0,4}-|\bcovid-|\d\.)$/;
 const NAME_AFTER = /^(?:[A-Z](?![a-z])|\.\d)/;
 const IDENTIFIER_BEFORE = /(?:第|[\u30a1-\u30fa]{3}(?<!プラス|マイナス)|#|\bNo\. ?|\b[a-z]?[A-Z][A-Za-z]{1,20} )$/;
+/** A writer counts off "the top 3" from a ranking. */
+const TOP_BEFORE = /(?:[上下]位|トップ|\b(?:top|bottom) )$/i;
 const LEADS_TO_A_COUNT =
   /\b(?:About|Around|Over|Under|Nearly|Almost|Approximately|Roughly|Only|Some|All|The|Of|In|At|By|For|With|From|After|Another) $/;
 const LETTER_SCALES: Record<string, number> = { k: 3, K: 3, m: 6, M: 6, b: 9, B: 9, T: 12 };
@@ -113,7 +115,8 @@ function quantityAt(text: string, numeral: Numeral): Quantity | undefined {
   quantity.identifier =
     ordinal !== "" || before.endsWith("第") || (isNamed && suffix.length === 0 && !unit && !counts(suffix));
   quantity.firmness = firmnessOf(numeral, quantity, text.slice(end, end + 12));
-  return quantity;
+  const isTop = TOP_BEFORE.test(before) && !unit && numeral.exponent === 0 && quantity.value <= LARGEST_SOFT_COUNT;
+  return isTop ? { ...quantity, identifier: true, firmness: "soft" } : quantity;
 }
 
 /** In "3–5 million yen" the first number shares the scale and unit of the second. */
