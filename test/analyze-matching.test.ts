@@ -113,6 +113,9 @@ test("a request that matches nothing gets default charts and a command that runs
   expect([result.status, result.files.filter(({ kind }) => kind === "png").length]).toEqual(["partial", 2]);
   expect((await verifyFolder(dirname(result.files[0]!.path!))).findings).toEqual([]);
 
+  // The file lies outside the working folder, as an upload does.
+  expect(result.text).toContain(`--after ${result.id}`);
+  expect(result.text).not.toContain(dirname(data[0]!));
   const sql = /--sql '(.*)'\n/.exec(result.text)![1]!.replaceAll("'\\''", "'");
   expect(delivered(await agent.analyze("Mine", { sql }).result, "data", "csv")).toBe(delivered(result, "data", "csv"));
 });

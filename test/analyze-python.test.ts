@@ -84,3 +84,22 @@ test("a cell that types in its rows, or reads outside its folder, is sent back",
   expect([result.status, model.asked("analyst").length]).toEqual(["complete", 3]);
   expect(JSON.stringify([result, model.requests])).not.toContain("canary");
 });
+
+test("a figure may round a number of any of its cell's tables, which share one section", async () => {
+  const mean = 'save("spread", pd.DataFrame({"sd": [totals["sales"].std()]}))';
+  const code = plot("Sales (sd = {totals['sales'].std():.1f})")
+    .replace("title(", "title(f")
+    .replace(/totals$/, `save("totals", totals)\n${mean}`);
+  const { status, text } = await (await setUp({ analyst: () => work(code) })).run();
+  expect([status, text.match(/^#+ .*|^!\[.*\]/gm)]).toEqual([
+    "complete",
+    ["# Sales by region", "## Sales by region", "![Sales (sd = 55.2)]", "### Method", "## References"],
+  ]);
+});
+
+test("the analyst hears of a figure that was dropped for its number", async () => {
+  const computed = plot("Largest {tables['sales']['sales'].max()}").replace("title(", "title(f");
+  const { model, run } = await setUp({ analyst: (_, turn) => work(turn === 1 ? computed : plot("Totals")) });
+  expect((await run()).text).toContain("![Totals]");
+  expect(model.asked("analyst")[1]!.user).toContain("a number that is in no result");
+});

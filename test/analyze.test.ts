@@ -169,7 +169,7 @@ test("a wrong query of the user's fails with the tables' names", async () => {
   const result = await analysisAgent({ data: [dataFile()] }).analyze(REQUEST, { sql: "SELECT * FROM sale" }).result;
   expect(result).toMatchObject({
     status: "failed",
-    error: { code: "bad_query", hint: expect.stringContaining('"sales" (region, month, sales)') },
+    error: { code: "bad_query", hint: 'The tables are: "sales" (region, month, sales).' },
   });
 });
 

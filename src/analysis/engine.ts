@@ -174,9 +174,9 @@ export const ENGINE_GUIDES: Record<EngineName, string> = {
     "Literals are fine in filters, bins, labels, rounding and unit conversion. A rate that you supply yourself is printed as an assumption.",
   ].join("\n"),
   python: [
-    'Write one Python cell. `tables["name"]` is a pandas DataFrame; `pd`, `np` and `plt` are imported. There are no other files and no network.',
+    'Write one Python cell. `tables["name"]` is a pandas DataFrame; `pd`, `np` and `plt` are imported; SciPy and scikit-learn work if installed. There are no other files and no network.',
     "End the cell with the DataFrame that answers the request, or call `save(name, frame)` for each of several.",
-    "Open matplotlib figures are collected after the cell: label both axes, plot only the result, and do not call savefig or set fonts.",
+    "Open matplotlib figures are collected after the cell: label both axes, plot only the result, and do not call savefig or set fonts. A figure is dropped if its title or notes hold a number that is in no result.",
     "Every figure in a result must be computed from the tables: never type data into the code, and do not use random data.",
     "Literals are fine in filters, bins, labels, rounding, unit conversion and statistical parameters. A rate that you supply yourself is printed as an assumption.",
   ].join("\n"),

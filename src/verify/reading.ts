@@ -120,7 +120,9 @@ function isEchoed(figure: Figure, echoed: readonly number[]): boolean {
 /** The sentences under a result repeat its cells with fewer labels, so the cells alone say whose a figure is. */
 function withoutRepeats(lines: readonly Read[]): Read[] {
   const unsigned = (written: string): string => written.replace(/^-|[^\d.,].*/g, "");
-  const cells = new Set(lines.flatMap(({ cells = [] }) => cells.flatMap(({ text, measure }) => (measure && unsigned(text)) || [])));
+  const cells = new Set(
+    lines.flatMap(({ cells = [] }) => cells.flatMap(({ text, measure }) => (measure && unsigned(text)) || [])),
+  );
   const isRepeat = ({ figure }: Scoped, { text }: Line): boolean =>
     figure.kind === "quantity" && cells.has(unsigned(figure.text)) && !/^ ?(?:rows?|行)/.test(text.slice(figure.end));
   return lines.map((line) =>

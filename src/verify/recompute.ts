@@ -29,7 +29,10 @@ function scaleBetween(operand: Operand, figure: Figure): number | undefined {
 
 /** 1 for a figure that is the operand itself, which goes before one that only rounds to it. */
 function isExact(operand: Operand, { figure }: Witness): number {
-  return Number(figure.kind === "quantity" && [0, figure.scale].some((scale) => same(figure.value / 10 ** scale, toNumber(operand))));
+  return Number(
+    figure.kind === "quantity" &&
+      [0, figure.scale].some((scale) => same(figure.value / 10 ** scale, toNumber(operand))),
+  );
 }
 
 function isOnlyAdded(expression: string, { operands }: Calculation): boolean {
@@ -61,7 +64,9 @@ function check(
   for (const operand of result.operands) {
     const isPlain = isConstant(operand, expression);
     const holders = all.filter((other) => scaleBetween(operand, other.figure) !== undefined);
-    const [witness] = holders.sort((a, b) => isExact(operand, b) - isExact(operand, a) || fit(claim, b) - fit(claim, a));
+    const [witness] = holders.sort(
+      (a, b) => isExact(operand, b) - isExact(operand, a) || fit(claim, b) - fit(claim, a),
+    );
     const origin = witness?.figure ?? given.find((other) => scaleBetween(operand, other) !== undefined);
     if (!origin && !isPlain) return fault(because("operand_not_found", operand.text, calculation));
     if (origin) sourced++;
@@ -98,5 +103,7 @@ export function recompute(
     .flatMap((joined) => joined.split("; "))
     .flatMap((one) => check(claim, one, sources, given) ?? []);
   // A small count, as in "three reasons", only happens to be near another sentence's result.
-  return outcomes.find((outcome) => "witnesses" in outcome) ?? (claim.figure.firmness === "firm" ? outcomes[0] : undefined);
+  return (
+    outcomes.find((outcome) => "witnesses" in outcome) ?? (claim.figure.firmness === "firm" ? outcomes[0] : undefined)
+  );
 }

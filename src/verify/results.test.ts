@@ -80,7 +80,9 @@ describeCases(
 test("an operand is the cell that equals it, not one that rounds to it, and a small count is no one's result", () => {
   const result = table("月 | 平均気温(℃) | 真夏日(日)", "7 | 28.7 | 29", "8 | 29.2 | 31", "9 | 26.105 | 20");
   const evidence = [evidenceOf(result.replaceAll("⏎", "\n"), { kind: "table" })];
-  const { text, calculations } = applyCalculations("気温差は{{= 29.2 - 26.105 }}℃。平均気温の高い真夏日は{{= 29 + 31 + 20 }}日。");
+  const { text, calculations } = applyCalculations(
+    "気温差は{{= 29.2 - 26.105 }}℃。平均気温の高い真夏日は{{= 29 + 31 + 20 }}日。",
+  );
   expect(text).toContain("3.095℃");
   expect(statusOf(text, evidence, { calculations })).not.toMatch(/^unsupported/);
   expect(statusOf("3つの月が真夏日を含みます。", evidence, { calculations })).toMatch(/^unchecked/);

@@ -90,7 +90,11 @@ function joined(parts: readonly Line[]): { text: string; words: Word[] } {
 }
 
 /** Each figure is owned by its column's header and by the row's cells that are not numbers. */
-function readRow(columns: readonly Column[], cellTexts: readonly string[], { declared: unitLine, isName }: Setting): Line {
+function readRow(
+  columns: readonly Column[],
+  cellTexts: readonly string[],
+  { declared: unitLine, isName }: Setting,
+): Line {
   const read = cellTexts.map((original, index) => {
     const [text, column] = [plain(original).trim(), columns[index] ?? readColumn("", [])];
     const whole = wholeCell(text, column, index === 0);

@@ -39,7 +39,8 @@ function latinWord(text: string, word: string, start: number): Word[] {
   const opensSentence = !/[\p{L}\d,#][^.!?:"“]{0,3}$/u.test(text.slice(Math.max(0, start - 4), start));
   const isLetterName = /^[A-Z]$/.test(word) && word !== "I" && (!opensSentence || text[end] !== " ");
   const isAbbreviation = /^(?:[A-Z]\.?){2,5}$/.test(word);
-  if (/^[a-z]$/.test(word) && AFTER_A_SYMBOL.test(text.slice(end, end + 8))) return [{ term: word, start, end, name: false }];
+  if (/^[a-z]$/.test(word) && AFTER_A_SYMBOL.test(text.slice(end, end + 8)))
+    return [{ term: word, start, end, name: false }];
   const isEmpty =
     ENGLISH_STOP_WORDS.has(lower) || (FILLERS.has(lower) && (word === lower || opensSentence)) || word.length === 1;
   if (isEmpty && !isLetterName && !isAbbreviation) return [];

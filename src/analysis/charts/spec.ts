@@ -119,7 +119,9 @@ function valueLabels(sideways: boolean): Spec {
 function panelSpec(plot: Plot, panel: Panel, lang: string): Spec {
   const sideways = liesSideways(plot);
   const series = plot.series.filter((name) => panel.points.some((point) => point.series === name));
-  const abreast = plot.mark === "bar" ? Math.max(1, series.length) : 1;
+  // Where each item is of one series, colour only sorts the bars into groups.
+  const sharesX = new Set(panel.points.map(({ x }) => x)).size < panel.points.length;
+  const abreast = plot.mark === "bar" && sharesX ? Math.max(1, series.length) : 1;
   const values = withLabels(plot, panel, lang);
   const slot = labelRoom(plot, abreast);
   const showsValues =

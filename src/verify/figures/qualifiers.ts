@@ -50,7 +50,12 @@ const COMPARATIVE_AFTER =
 /** "Passed 100 million" is a bound, and "passed 12 laws" is not. */
 const MILESTONE = { verb: /\b(?:passed|crossed) $/, digits: /^\d{1,2}0{2,}$/ };
 /** In 全国平均の2,081円を上回る the figure is the yardstick's own, and so is "over 1,338 people" or "below 996.45". */
-const YARDSTICK = { before: /(?:の|\p{sc=Han})$/u, after: /^を/, hedge: /^(?:over|above|below) $/i, digits: /\d{2}[1-9]$/ };
+const YARDSTICK = {
+  before: /(?:の|\p{sc=Han})$/u,
+  after: /^を/,
+  hedge: /^(?:over|above|below) $/i,
+  digits: /\d{2}[1-9]$/,
+};
 const INCLUSIVE: Partial<Record<Bound, Bound>> = { over: "atLeast", under: "atMost" };
 const CLAUSE_BREAK = /[;:。]|\b(?:while|whereas|but|although)\b/gi;
 

@@ -15,7 +15,8 @@ import {
 const CURRENCY_BEFORE = new RegExp(
   `(?:(?<![A-Za-z])(?:US|AU?|CA?))?\\$ ?$|[¥€£₩₹] ?$|\\b(?:USD|JPY|EUR|GBP|CNY|RMB|INR|CHF|AUD|CAD|Rs|${CURRENCY_CODES.join("|")})\\.? ?$`,
 );
-const MINUS_BEFORE = /(?:[▲△] ?|(?<![\w%)#\-–]|[\d%#] |\d[^\w\s]?[^\w\sぁ-ん、,(=:])[-–]|マイナス|氷点下|\b(?:minus|negative) )$/;
+const MINUS_BEFORE =
+  /(?:[▲△] ?|(?<![\w%)#\-–]|[\d%#] |\d[^\w\s]?[^\w\sぁ-ん、,(=:])[-–]|マイナス|氷点下|\b(?:minus|negative) )$/;
 /** COVID-19, H5N1, v1.2.3: the digits are part of a name. */
 const NAME_BEFORE = /(?:[A-Za-z_]|[A-Z][A-Za-z]{0,12}\d{0,4}-|\bcovid-|\d\.)$/;
 const NAME_AFTER = /^(?:[A-Z](?![a-z])|\.\d)/;

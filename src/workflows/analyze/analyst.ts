@@ -1,4 +1,4 @@
-import { FatalError } from "../../core/errors.ts";
+import { UsageError } from "../../core/errors.ts";
 import { inLanguage } from "../../core/language.ts";
 import type { Model } from "../../core/model.ts";
 import type { Notice } from "../../core/result.ts";
@@ -42,7 +42,7 @@ async function byUsersQuery(state: AnalyzeState, job: AnalyzeJob, code: string):
     const names = columns.map((column) => column.name);
     return `"${name}" (${names.slice(0, 20).join(", ")}${names.length > 20 ? ", …" : ""})`;
   });
-  throw new FatalError(
+  throw new UsageError(
     "bad_query",
     `--sql gave no result. ${setback.problem}`,
     `The tables are: ${tables.join("; ")}.`,

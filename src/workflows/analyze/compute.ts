@@ -1,6 +1,7 @@
+import { isMeasure } from "../../analysis/charts/description.ts";
 import { faultsOf } from "../../analysis/charts/facts.ts";
 import { toCsv } from "../../analysis/csv.ts";
-import type { Figure, ResultTable, Success, TableInfo } from "../../analysis/engine.ts";
+import type { Figure, ResultTable, Success, TableDescription, TableInfo } from "../../analysis/engine.ts";
 import { inLanguage } from "../../core/language.ts";
 import type { LabelledEvidence } from "../../core/passage.ts";
 import type { ResultFile } from "../../core/result.ts";
@@ -22,7 +23,14 @@ interface Picture {
   faults: string[];
 }
 
+/** Code that gave a result, with the tables that it read. A model's code has them profiled. */
+interface Ran extends Pick<Computed, "step" | "analysis"> {
+  outcome: Success;
+  read: (TableInfo | TableDescription)[];
+}
+
 export const NO_ROWS = "It gave no rows. Check its filters against the columns' values and ranges.";
+const DROPPED_FIGURE = "a stand-in for the cell's figure, which was empty or showed a number that is in no result";
 const MOST_CANDIDATES = 3;
 const MOST_TABLES_OF_A_CELL = 4;
 const SLOW_CODE_MS = 100;
@@ -34,14 +42,30 @@ function namesIn(read: readonly TableInfo[]): string {
     .join("\n");
 }
 
+/** A title may say when the data is from, though the result has no column of dates. */
+function periodsIn({ read, outcome }: Ran): string {
+  const spans = read
+    .flatMap((table) => ("sample" in table ? table.columns : []))
+    .flatMap((column) => (column.type.startsWith("date") ? [column.min, column.max] : []));
+  const years = outcome.lineage.filters.join(" ").match(/\b(?:19|20)\d\d\b(?!\.)/g) ?? [];
+  return [...spans.map((date) => String(date ?? "").slice(0, 10)), ...years].join("\n");
+}
+
+function isWorthAChart(table: ResultTable): boolean {
+  return table.rows.length > 1 && table.columns.some((column) => isMeasure(table, column));
+}
+
 function problemWith(outcome: Success, { exempt }: Analysis, known: string): string | undefined {
   if (outcome.tables.length === 0) {
     return `It gave no table. End the cell with a DataFrame. Its output was:\n${presentOutcome(outcome)}`;
   }
   if (outcome.tables.every(({ rows }) => rows.flat().every((cell) => cell === null))) return NO_ROWS;
   const names = outcome.tables.flatMap(({ columns }) => columns.map(({ name }) => name));
-  if (exempt || names.every((name) => isPlainLabel(name, known))) return undefined;
-  return "A column's name holds a figure or an address that is not in the data. Name columns in words, with AS.";
+  const wrong = exempt ? undefined : names.find((name) => !isPlainLabel(name, known));
+  return (
+    wrong &&
+    `The column name ${JSON.stringify(wrong)} holds a figure or an address that is not in the data. Name columns in words.`
+  );
 }
 
 /** matplotlib's figures, less those with no marks or with a text that the result does not bear out. */
@@ -88,18 +112,23 @@ async function saveFiles(
 /** Makes the evidence, the chart and the files of one result table, all from the same rows. */
 async function deliver(
   run: RunContext,
-  made: Pick<Computed, "name" | "step" | "analysis" | "index">,
-  { table, outcome, read }: { table: ResultTable; outcome: Success; read: TableInfo[] },
+  ran: Ran,
+  { name, index, table, isCharted }: Pick<Computed, "name" | "index"> & { table: ResultTable; isCharted: boolean },
 ): Promise<Computed> {
-  const { name, analysis, index } = made;
+  const { step, analysis, outcome, read } = ran;
+  const made = { name, step, analysis, index };
   const { lang, input } = run.request;
   const text = resultText(table, outcome.lineage, lang);
   const origin = [...new Set(outcome.lineage.tables.map(({ source }) => source.title))].join(", ") || "--sql";
   const credit = [...new Set(read.map((info) => creditFor(info, lang)))].join(", ") || origin;
   const uri = `query:${name}`;
-  const basis = [text, namesIn(read)].map((each, at): LabelledEvidence => {
+  const others = outcome.tables
+    .slice(0, MOST_TABLES_OF_A_CELL)
+    .filter((other) => other !== table && other.rows.length > 0);
+  const texts = [text, ...others.map((other) => resultText(other, outcome.lineage, lang))];
+  const basis = [...texts, `${namesIn(read)}\n${periodsIn(ran)}`].map((each, at): LabelledEvidence => {
     return {
-      kind: at === 0 ? "table" : "passage",
+      kind: at < texts.length ? "table" : "passage",
       source: { uri, title: origin },
       text: each,
       hash: "",
@@ -111,7 +140,7 @@ async function deliver(
 
   let pictures = index === 0 ? soundFigures(run, outcome.figures, title, basis) : [];
   const drawnByCell = outcome.figures.length > 0 && index > 0;
-  if (pictures.length === 0 && !drawnByCell) {
+  if (pictures.length === 0 && !drawnByCell && isCharted) {
     const { drawChart } = await import("../../analysis/charts/draw.ts");
     const candidates = analysis.charts
       .slice(0, MOST_CANDIDATES)
@@ -119,7 +148,10 @@ async function deliver(
     // A model has read the request, and knows which of its results the type was meant for.
     const type = analysis.exempt ? chartTypeIn(input) : undefined;
     const { chart } = await drawChart(table, { candidates, type, title, source: credit, notes: analysis.notes, lang });
-    pictures = chart ? [{ ...chart, title: chart.description.title, faults: faultsOf(chart.facts) }] : [];
+    const dropped = outcome.figures.length > 0 ? [DROPPED_FIGURE] : [];
+    pictures = chart
+      ? [{ ...chart, title: chart.description.title, faults: [...dropped, ...faultsOf(chart.facts)] }]
+      : [];
   }
 
   const source = {
@@ -151,8 +183,8 @@ export async function compute(
 ): Promise<{ results: Computed[]; setbacks: Setback[] }> {
   const { run, desk } = job;
   const { input, lang } = run.request;
-  const { tables } = await desk.list(run);
-  const results: Computed[] = [];
+  const { tables } = await (analyses.every(({ exempt }) => exempt) ? desk.list(run) : desk.describe(run));
+  const succeeded: Ran[] = [];
   const setbacks: Setback[] = [];
 
   for (const proposed of analyses) {
@@ -161,10 +193,15 @@ export async function compute(
     const { step, outcome } = await readyingCharts(desk.run(run, analysis, constantsFrom(run, state)), lang);
     const read = tables.filter(({ name }) => outcome.ok && outcome.lineage.tables.some((used) => used.name === name));
     const problem = outcome.ok ? problemWith(outcome, analysis, `${input}\n${namesIn(read)}`) : outcome.message;
-    if (!outcome.ok || problem) {
-      setbacks.push({ code: analysis.code, problem: problem ?? "" });
-      continue;
-    }
+    if (!outcome.ok || problem) setbacks.push({ code: analysis.code, problem: problem ?? "" });
+    else succeeded.push({ step, analysis, outcome, read });
+  }
+
+  // One row of statistics makes a poor chart, so code draws it only where there is nothing else to draw.
+  const hasBetter = succeeded.some(({ outcome }) => outcome.tables.slice(0, 1).some(isWorthAChart));
+  const results: Computed[] = [];
+  for (const ran of succeeded) {
+    const { analysis, outcome } = ran;
     for (const [index, table] of outcome.tables.slice(0, MOST_TABLES_OF_A_CELL).entries()) {
       if (table.rows.length === 0) continue;
       const wanted = checkedName(table.name === "result" ? analysis.name : table.name);
@@ -173,7 +210,8 @@ export async function compute(
         results.map((result) => result.name),
         "-",
       );
-      results.push(await deliver(run, { name, step, analysis, index }, { table, outcome, read }));
+      const isCharted = table.rows.length > 1 || analysis.charts.length > 0 || !hasBetter;
+      results.push(await deliver(run, ran, { name, index, table, isCharted }));
     }
   }
   return { results, setbacks };

@@ -1,10 +1,12 @@
 // Tables and outcomes as a model sees them.
+import { withUnit } from "../../analysis/csv.ts";
 import type { ColumnDescription, Success, TableDescription } from "../../analysis/engine.ts";
 import type { SourceRef } from "../../core/passage.ts";
 import type { Cell, Table } from "../../core/table.ts";
 import { presentEvidence } from "../../evidence/present.ts";
 
 const MOST_COLUMNS = 150;
+const MOST_COLUMN_NAMES = 600;
 const LONGEST_CELL = 80;
 const LONGEST_OUTPUT = 3000;
 const EXPLORED_ROWS = 30;
@@ -24,6 +26,13 @@ function presentColumn({ name, type, unit, nulls, min, max, distinct, values }: 
   return `- ${JSON.stringify(name)} ${type}${unit ? ` in ${unit}` : ""}, ${range}${nulls > 0 ? `, ${nulls} missing` : ""}`;
 }
 
+/** Past the columns that are described, a name is still enough to query one. */
+function furtherColumns(columns: readonly ColumnDescription[]): string[] {
+  const names = columns.slice(MOST_COLUMNS, MOST_COLUMN_NAMES).map(({ name }) => name.slice(0, LONGEST_CELL));
+  const unnamed = columns.length > MOST_COLUMN_NAMES ? ` and ${columns.length - MOST_COLUMN_NAMES} more` : "";
+  return names.length > 0 ? [`Further columns: ${JSON.stringify(names)}${unnamed}`] : [];
+}
+
 export function presentTables(tables: readonly TableDescription[]): string[] {
   return tables.map(({ name, title, source, rows, columns, notes, subtotals, sample }, index) => {
     const text = [
@@ -31,7 +40,7 @@ export function presentTables(tables: readonly TableDescription[]): string[] {
       ...notes.map(({ message }) => `Note: ${message}`),
       ...(subtotals ? [`Subtotals in ${JSON.stringify(subtotals.column)}: ${presentRows([subtotals.labels])}`] : []),
       ...columns.slice(0, MOST_COLUMNS).map(presentColumn),
-      ...(columns.length > MOST_COLUMNS ? [`… and ${columns.length - MOST_COLUMNS} more columns`] : []),
+      ...furtherColumns(columns),
       "First rows:",
       ...presentRows(sample.slice(0, 3)),
     ];
@@ -41,7 +50,7 @@ export function presentTables(tables: readonly TableDescription[]): string[] {
 
 /** Enough of a table that was found to tell what it holds, and for which period. */
 export function previewTable({ title, source, columns, rows }: Table, label: string): string {
-  const names = columns.map(({ name, unit }) => (unit ? `${name} (${unit})` : name));
+  const names = columns.map(withUnit);
   const shown = rows.length > 5 ? [...rows.slice(0, 3), ...rows.slice(-2)] : rows;
   const text = [`${title ?? "Table"}, ${rows.length} rows`, ...presentRows([names, ...shown])];
   return quoteSource(label, source, text.map((line) => line.slice(0, 500)).join("\n"));

@@ -103,7 +103,11 @@ export const Work = z.object({
       name: z.string().describe("For its files: a few lower-case English words with hyphens"),
       title: z.string().describe("What the result shows, where and when. No findings and no figures"),
       code: z.string().describe("The whole query or program, ready to run"),
-      charts: listOf(ChartDescription, 3, "1 to 3 candidates; the most legible is kept"),
+      charts: listOf(
+        ChartDescription,
+        3,
+        "Up to 3 candidates, of which the most legible is kept; none for one row of statistics",
+      ),
     }),
     4,
   ),
@@ -125,7 +129,7 @@ export function analystPrompt(
     system: `You are a data analyst. Compute what the request asks for from the tables, in as few analyses as it takes: usually one, at most four. Each result becomes a CSV file and a chart, and the report may state only what stands in a result, so compute every change, share or rank that it needs.
 - Heed each table's notes. Do not count a total row along with its parts.
 - Give one row for each date or item, sorted, with dates as dates or YYYY-MM. Put several series in a column of their own. Round averages sensibly.
-- Name result columns for a reader. Keep a source column's meaning: never label one series as another.
+- Name result columns for a reader, with the unit in brackets and any threshold that defines them. Keep a source column's meaning: never label one series as another.
 - If the tables do not hold what is asked for, say so under missing, and give no analysis of something else in its place.
 - Where you must look at the data first, give only analyses that explore, and you will be asked again.
 ${ENGINE_GUIDES[engine]}
@@ -134,7 +138,8 @@ ${UNTRUSTED_EVIDENCE}`,
     task: lines(
       section("Your work so far", history.join("\n\n")),
       section("The reviewer's advice", state.advice),
-      history.length > 0 && "Give the whole set of analyses again, including those that need no change.",
+      state.results.length + state.setbacks.length > 0 &&
+        "Give the whole set of analyses again, including those that need no change.",
       !mayExplore && "Explore no further: deliver now.",
       `Write titles, column names and what is missing in ${languageName(request.lang)}.`,
       asked(request, state.plan),
@@ -149,7 +154,7 @@ export const Verdict = z.object({
   next: z.enum(["accept", "analyst", "researcher"]),
   searches: listOf(z.string(), 3, "For the researcher: up to 3 that have not been tried"),
   wrongSeries: listOf(z.string(), 4, "Names of results that show another series than the one requested"),
-  missing: listOf(z.string(), 3, "What the request asks for and the results lack"),
+  missing: listOf(z.string(), 3, "What the request asks for and the results lack, unless it is reported already"),
   crossCheckSearch: z.string().nullable().describe("To check a doubtful figure against another source; usually null"),
 });
 export type Verdict = z.infer<typeof Verdict>;
@@ -176,7 +181,7 @@ ${UNTRUSTED_EVIDENCE}`,
 export function presentPrompt(request: RunRequest, state: AnalyzeState, material: string[], gaps: string[]): Prompt {
   return {
     system: `You present a data analysis. Write its findings in Markdown: first the answer to the request, then the few things worth noticing, such as the highest and lowest, the change over the period, or a turn. One to three short paragraphs, unless the user asks for more.
-Code adds the title, the charts, the tables and the method, so write none of them. Call each figure what it is: a monthly mean is not a month-end value. Give no cause that the evidence does not give.
+Code adds the title, the charts, the tables and the method, so write none of them. Call each figure what it is: a monthly mean is not a month-end value. Give no cause that the evidence does not give, and no figure that stands only in the method.
 ${CITING_RULES}`,
     material,
     task: lines(

@@ -27,9 +27,11 @@ async function ask(model: Model, state: AnalyzeState, job: AnalyzeJob, findings:
   const shown = (hashes: readonly string[]): string[] =>
     evidence.filter(({ hash }) => hashes.includes(hash)).map(presentEvidence);
   const material = [
-    ...findings.map(
-      ({ result }) => `Result "${result.name}", from this code:\n${result.analysis.code}\n${shown([result.evidence])}`,
-    ),
+    ...findings.map(({ result }, index) => {
+      const isSameCell = findings[index - 1]?.result.step === result.step;
+      const code = isSameCell ? "the same code" : `this code:\n${result.analysis.code}`;
+      return `Result "${result.name}", from ${code}\n${shown([result.evidence])}`;
+    }),
     ...shown(state.crossCheck ?? []),
     ...presentTables((await desk.describe(run)).tables),
   ];
@@ -40,7 +42,7 @@ async function ask(model: Model, state: AnalyzeState, job: AnalyzeJob, findings:
     ),
     ...(findings.length === 0 ? ["There is no result, no CSV file and no chart."] : []),
     ...faultsIn(findings),
-    ...openGaps(run, state, findings).map(({ message }) => message),
+    ...openGaps(run, state, findings).map(({ message }) => `Reported to the user as missing: ${message}`),
     ...(canSearch(job) ? [] : ["Nothing can be searched: the tables are all the data there is."]),
   ];
   const verdict = await model.structured(run, reviewPrompt(run.request, state, material, facts), Verdict);

@@ -1,4 +1,4 @@
-import { relative } from "node:path";
+import { isAbsolute, relative } from "node:path";
 import type { Lineage, ResultTable } from "../../../analysis/engine.ts";
 import { inLanguage } from "../../../core/language.ts";
 import type { LabelledEvidence, SourceRef } from "../../../core/passage.ts";
@@ -29,6 +29,13 @@ const MOST_PROFILES = 3;
 function shellWord(text: string): string {
   if (/^[\w./:-]+$/.test(text)) return text;
   return /["$`\\!]/.test(text) ? `'${text.replaceAll("'", `'\\''`)}'` : `"${text}"`;
+}
+
+/** A source as the command names it. A report travels, so it shows no path outside the working folder. */
+function nearby(location: string): string | undefined {
+  if (/^https?:/i.test(location)) return location;
+  const path = relative("", location);
+  return path.startsWith("..") || isAbsolute(path) ? undefined : path;
 }
 
 /** The parts of the report that code writes. They go through the same rules as a model's, and become claims too. */
@@ -74,17 +81,18 @@ export class Body {
     const { tables } = await desk.list(run);
     const parts: Part[] = [];
     const methods: string[] = [];
-    for (const { result, table, lineage } of this.shown) {
-      const images = result.charts.map(({ name, title }) => `![${escapeMarkdown(title)}](${name}.png)\n\n`);
-      parts.push(`\n\n## ${escapeMarkdown(result.title)}\n\n`, ...images);
-      if (table.rows.length <= MOST_ROWS && table.columns.length <= MOST_COLUMNS) {
-        parts.push(...this.#checked(tableOf(table, table.rows), result.evidence));
-      }
+    for (const shown of this.shown) {
+      const { result, lineage } = shown;
+      // The tables of one Python cell share a title and a method.
+      const ofCell = this.shown.filter((other) => other.result.step === result.step);
+      if (ofCell[0] !== shown) continue;
+      parts.push(`\n\n## ${escapeMarkdown(result.title)}`, ...ofCell.flatMap((each) => this.#display(each)));
+      const columns = ofCell.flatMap(({ table }) => table.columns.map(({ name }) => name));
 
       parts.push(`\n\n### ${inLanguage(this.#lang, { en: "Method", ja: "計算方法" })}\n\n`);
       for (const read of lineage.tables) {
         const whole = tables.find(({ name }) => name === read.name);
-        const used = [wholeCode(result.analysis), ...table.columns.map(({ name }) => name)].join("\n");
+        const used = [wholeCode(result.analysis), ...columns].join("\n");
         const info = whole && { ...whole, notes: notesOn(whole, used) };
         for (const notice of info?.notes ?? []) run.warn(notice);
         parts.push(
@@ -92,7 +100,9 @@ export class Body {
         );
       }
       for (const { message } of lineage.assumptions) run.warn({ code: "assumption", message });
-      const files = result.files.map(({ name }) => name).filter((name) => !name.startsWith("charts/"));
+      const files = ofCell
+        .flatMap((each) => each.result.files.map(({ name }) => name))
+        .filter((name) => !name.startsWith("charts/"));
       const { notes = [], filters = [] } = result.analysis;
       const method = methodLines(
         { ...lineage, filters: [...lineage.filters, ...filters] },
@@ -132,10 +142,9 @@ export class Body {
     const [first] = this.shown;
     if (!first || missing.length === 0) return [];
     const { data = [], read } = run.request.options;
-    const nearby = (path: string): string =>
-      /^https?:/i.test(path) || relative("", path).startsWith("..") ? path : relative("", path);
-    const from =
-      data.length === inputs.length && !read ? data.flatMap((path) => ["--data", nearby(path)]) : ["--after", run.id];
+    const paths = data.flatMap((location) => nearby(location) ?? []);
+    const isAll = !read && paths.length === data.length && paths.length === inputs.length;
+    const from = isAll ? paths.flatMap((path) => ["--data", path]) : ["--after", run.id];
     const words = [
       "uratori",
       "analyze",
@@ -151,6 +160,12 @@ export class Body {
     return own
       ? [`\n\n## ${heading}\n\n`, ...(await this.#recorded(block, own.source, { derivation: own.derivation }))]
       : [];
+  }
+
+  #display({ result, table }: Shown): Part[] {
+    const images = result.charts.map(({ name, title }) => `\n\n![${escapeMarkdown(title)}](${name}.png)`);
+    const isShort = table.rows.length <= MOST_ROWS && table.columns.length <= MOST_COLUMNS;
+    return isShort ? [...images, "\n\n", ...this.#checked(tableOf(table, table.rows), result.evidence)] : images;
   }
 
   /** Enters what code found in the ledger, and states it. */

@@ -4,6 +4,8 @@ import type { Cell, Column } from "../../../core/table.ts";
 import { escapeMarkdown } from "../../../text/markdown.ts";
 
 const LONGEST_CELL = 120;
+/** Beside a column of names, such a column may list unlike things: a count, an error, a p-value. */
+const MIXED_COLUMN = /^(?:value|result|値|結果)$/i;
 
 /** Writes a column's cells for a reader: amounts with separators and one number of decimals. The CSV has them whole. */
 export function cellWriter(data: ChartData, column: Column): (cell: Cell) => string {
@@ -17,7 +19,15 @@ export function cellWriter(data: ChartData, column: Column): (cell: Cell) => str
       return text.length > LONGEST_CELL ? `${text.slice(0, LONGEST_CELL).replace(/[\w,.]{1,20}$/, "")}…` : text;
     };
   }
-  const values = valuesOf(data, column).filter((cell) => typeof cell === "number");
+  const isMixed =
+    MIXED_COLUMN.test(column.name) &&
+    !column.unit &&
+    data.columns.every((other) => other === column || other.type === "text");
+  return isMixed ? (cell) => amountWriter([cell])(cell) : amountWriter(valuesOf(data, column));
+}
+
+function amountWriter(cells: readonly Cell[]): (cell: Cell) => string {
+  const values = cells.filter((cell) => typeof cell === "number");
   const largest = values.reduce((max, value) => Math.max(max, Math.abs(value)), 0);
   const most = Math.max(2, Math.min(12, 3 - Math.floor(Math.log10(largest || 1))));
   const isExact = (digits: number): boolean =>
@@ -25,7 +35,7 @@ export function cellWriter(data: ChartData, column: Column): (cell: Cell) => str
   const digits = [0, 1, 2, 3].find(isExact) ?? most;
   const format = new Intl.NumberFormat("en-US", { minimumFractionDigits: digits, maximumFractionDigits: digits });
   // A p-value beside a large statistic must not be written as zero.
-  const vanishes = (value: number): boolean => value !== 0 && Math.abs(value) < 10 ** -digits / 2;
+  const vanishes = (value: number): boolean => value !== 0 && Math.abs(value) < Math.max(10 ** -digits / 2, 1e-6);
   return (cell) => (typeof cell !== "number" ? "–" : vanishes(cell) ? cell.toPrecision(3) : format.format(cell));
 }
 

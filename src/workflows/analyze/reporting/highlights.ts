@@ -36,6 +36,8 @@ function coursesOf(data: ChartData): Course[] {
     groups.get(series)?.push(row);
   }
   const overTime = time !== undefined && groups.size <= MOST_SERIES && groups.size < data.rows.length;
+  // A name that tells the rows apart needs no rank or class beside it.
+  const name = keys.find((key) => key.type === "text" && new Set(valuesOf(data, key)).size === data.rows.length);
   const when = (row: Row): string => String(time && row[columns.indexOf(time)]);
   const inOrder = (rows: Row[]): Row[] =>
     rows
@@ -54,7 +56,7 @@ function coursesOf(data: ChartData): Course[] {
         return rows.filter((row) => row[at] === extreme);
       };
       if (rows.length === 0) return [];
-      const labels = overTime && time ? [time] : keys.slice(0, 3);
+      const labels = overTime && time ? [time] : name ? [name] : keys.slice(0, 3);
       return [{ measure, series, labels, overTime, rows, highest: holding(Math.max), lowest: holding(Math.min) }];
     }),
   );
@@ -87,7 +89,8 @@ function inWords(label: string, isTime: boolean, lang: string): string {
 /** The first, last, highest and lowest values of a result, as sentences in Markdown: a paragraph for each series. */
 export function highlights(data: ChartData, lang: string): string[] {
   return coursesOf(data).map(({ measure, series, labels, overTime, rows, highest, lowest }) => {
-    const { unit } = measure;
+    // An index's base, 2020 = 100, is no word to follow a number.
+    const unit = measure.unit?.includes("=") ? null : measure.unit;
     const write = (column: Column, row: Row | undefined): string =>
       cellWriter(data, column)(row?.[data.columns.indexOf(column)] ?? null);
     const value = (row: Row | undefined): string =>

@@ -15,11 +15,19 @@ const FUNCTIONS: [RegExp, { en: string; ja: string }][] = [
   [/\bsum\b/i, { en: "sum", ja: "合計" }],
   [/\b(count|count_star|size)\b/i, { en: "count", ja: "件数" }],
   [/\bmedian\b/i, { en: "median", ja: "中央値" }],
-  [/\b(arg_?max|max_by|last)\b/i, { en: "last value", ja: "末尾の値" }],
-  [/\b(arg_?min|min_by|first)\b/i, { en: "first value", ja: "先頭の値" }],
+  [/\blast\b/i, { en: "last value", ja: "末尾の値" }],
+  [/\bfirst\b/i, { en: "first value", ja: "先頭の値" }],
   [/\bmax\b/i, { en: "maximum", ja: "最大値" }],
   [/\bmin\b/i, { en: "minimum", ja: "最小値" }],
 ];
+
+/** Only by a time is arg_max the last value: by an amount, it is where that peaks. */
+const BY_TIME = /\b(?:arg_?(max|min)|(max|min)_by)(?=\([^,]*,[^,]*(?:date|time|period|year|month|day|[年月日期時]))/i;
+
+function wordFor(code: string): { en: string; ja: string } | undefined {
+  const named = code.replace(BY_TIME, (name) => (/max/i.test(name) ? "last" : "first"));
+  return FUNCTIONS.find(([pattern]) => pattern.test(named.replace(/"[^"]*"|'[^']*'/g, "")))?.[1];
+}
 
 /** A run of backticks longer than any in the text, so that the text cannot end its own span or block. */
 export function fence(text: string, least: number): string {
@@ -78,7 +86,7 @@ export function methodLines(
 ): string {
   const list = (items: readonly string[]): string => items.join(inLanguage(lang, { en: ", ", ja: "、" }));
   const explained = aggregations.map((code) => {
-    const word = FUNCTIONS.find(([pattern]) => pattern.test(code.replace(/"[^"]*"|'[^']*'/g, "")))?.[1];
+    const word = wordFor(code);
     return word ? `${inLanguage(lang, word)} ${inline(code)}` : inline(code);
   });
   const [filter, how, by] = [list(filters.map(inline)), list(explained), list(groups.map(inline))];

@@ -24,7 +24,7 @@ export function resultText(whole: ChartData, lineage: Lineage, lang: string): st
   const all = count(data.rows.length);
   const used = lineage.tables.length === 1 ? lineage.tables[0]?.rowsUsed : null;
   const size = inLanguage(lang, {
-    en: `The result has ${all} rows${used ? `, computed from ${count(used)} rows of data` : ""}.${isLong ? " The table above is an excerpt." : ""}`,
+    en: `The result has ${all} ${all === "1" ? "row" : "rows"}${used ? `, computed from ${count(used)} rows of data` : ""}.${isLong ? " The table above is an excerpt." : ""}`,
     ja: `結果は ${all} 行です${used ? `（元データ ${count(used)} 行から計算）` : ""}。${isLong ? "上の表はその抜粋です。" : ""}`,
   });
   return [tableOf(data, rows), size, ...highlights(data, lang)].join("\n\n");
