@@ -108,15 +108,18 @@ async def research(question: str) -> dict:
     began = time.monotonic()
     with contextlib.redirect_stdout(sys.stderr):
         researcher = GPTResearcher(question, report_source="local", verbose=False)
-        await researcher.conduct_research()
-        text = await researcher.write_report()
+        try:
+            await researcher.conduct_research()
+            outcome = {"text": await researcher.write_report()}
+        except Exception as error:
+            outcome = {"failure": repr(error)}
     return {
         "input": question,
         "calls": len(usages),
         "inputTokens": sum(usage["prompt_tokens"] for usage in usages),
         "outputTokens": sum(usage["completion_tokens"] for usage in usages),
         "seconds": round(time.monotonic() - began, 1),
-        "text": text,
+        **outcome,
     }
 
 
