@@ -108,6 +108,10 @@ const WORDS = {
     `主張の「${claimed}」に当たる箇所が、出典では「${stated}」です`,
   ],
   wording_not_found: () => ["too few of its words are in the evidence", "文言を根拠の中に十分に確認できません"],
+  sources_joined: () => [
+    "its words come from several sources, and none says it alone",
+    "複数の出典の語句をつないだ文で、単独でそう述べる出典はありません",
+  ],
   other_language: () => [
     "the evidence is in another language, so the rules cannot compare the wording",
     "根拠が別の言語のため、ルールでは文言を照合できません",

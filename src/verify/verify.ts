@@ -16,7 +16,7 @@ import { fingerprint, type Place, type Source, sourceOf } from "./reading.ts";
 import { because, doubt, fault, type Objection } from "./reasons.ts";
 import { readRows } from "./rows.ts";
 import type { Grounds, Ruling, Statement } from "./types.ts";
-import { checkWording, nearestLines, whyNotFound } from "./wording.ts";
+import { checkJoining, checkWording, nearestLines, whyNotFound } from "./wording.ts";
 
 /** The rules compare each word and figure with each, so a statement has a limit. */
 const LONGEST_STATEMENT = 5000;
@@ -66,6 +66,10 @@ function quotesOf(places: readonly Place[]): Ruling["quotes"] {
   return [...new Map(quotes.map((quote) => [`${quote.label} ${quote.quote}`, quote])).values()];
 }
 
+function documentsOf(places: readonly Place[]): Set<string> {
+  return new Set(places.map(({ source }) => source.evidence.source.uri));
+}
+
 /** What the rules found, before it is weighed. */
 interface Examination {
   objections: Objection[];
@@ -98,12 +102,16 @@ function examine(statement: Statement, sources: readonly Source[], grounds: Grou
   objections.push(...figures.objections, ...columns.flatMap(({ objection }) => objection ?? []));
 
   // Words count only in the documents that bear on the statement, however many it is checked against.
-  const documents = new Set(places.map(({ source }) => source.evidence.source.uri));
+  const documents = documentsOf(places);
   const bearing = sources.filter(({ evidence }) => documents.has(evidence.source.uri));
   const confirmed = figures.places.length + figures.calculations.length + 2 * ranked.length;
+  // Figures from several documents are each tied to their owner. Words alone could be joined in any way.
+  const isTied = figures.calculations.length > 0 || documentsOf(figures.places).size > 1;
   const wording =
     bearing.length > 0
-      ? (checkWording(line, bearing, confirmed) ?? checkContrast(line, nearest))
+      ? (checkWording(line, bearing, confirmed) ??
+        checkContrast(line, nearest) ??
+        (isTied ? undefined : checkJoining(line, bearing, confirmed)))
       : doubt(because(sources.length > 0 ? whyNotFound(line, sources) : "no_evidence"));
   return { objections: wording ? [...objections, wording] : objections, places, calculations: figures.calculations };
 }

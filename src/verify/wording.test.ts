@@ -1,4 +1,5 @@
-import { describeCases } from "../../test/support/verify.ts";
+import { expect, test } from "vitest";
+import { describeCases, evidenceOf, rule } from "../../test/support/verify.ts";
 
 describeCases(
   "quotations",
@@ -55,3 +56,15 @@ describeCases(
 - The ordinance took effect on April 1, 2023.
 - The ordinance covers about 320,000 households.`,
 );
+
+test.each([
+  ["Mina Okabe designed the Karin ferry.", []],
+  ["Mina Okabe designed the Aoba lighthouse.", ["sources_joined"]],
+  ["The Karin ferry cost 90 million yen, and the Aoba lighthouse cost 12 million yen.", []],
+])("against two documents, %j has the problems %j", (claim, expected) => {
+  const evidence = [
+    "Mina Okabe designed the Karin ferry. The Karin ferry cost 90 million yen.",
+    "Taro Ueda designed the Aoba lighthouse. The Aoba lighthouse cost 12 million yen.",
+  ].map((text, at) => evidenceOf(text, { label: `E${at + 1}`, source: { uri: `text:${at}`, title: "Notes" } }));
+  expect(rule(claim, evidence).problems.map(({ code }) => code)).toEqual(expected);
+});

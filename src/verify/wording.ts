@@ -109,3 +109,12 @@ export function checkWording(claim: Line, sources: readonly Source[], confirmedF
     ? doubt(because("wording_not_found"))
     : undefined;
 }
+
+/** Objects when the claim's wording is found only by putting several documents together. */
+export function checkJoining(claim: Line, sources: readonly Source[], confirmedFigures: number): Objection | undefined {
+  const uriOf = ({ evidence }: Source): string => evidence.source.uri;
+  const documents = [...new Set(sources.map(uriOf))].map((uri) => sources.filter((source) => uriOf(source) === uri));
+  if (claim.cells || documents.length < 2) return undefined;
+  const standsInOne = documents.some((document) => !checkWording(claim, document, confirmedFigures));
+  return standsInOne ? undefined : doubt(because("sources_joined"));
+}

@@ -8,7 +8,7 @@ import { unknownNames } from "../grounding/rules.ts";
 import type { ResearchState } from "./state.ts";
 
 /** Doubts that any honest summary raises. */
-const MERE_REWORDING = ["wording_not_found", "other_language"];
+const MERE_REWORDING = ["wording_not_found", "sources_joined", "other_language"];
 
 /** A researcher's notes, less any sentence with a name or figure that its evidence lacks: writers copy from notes. */
 export function soundNotes(run: RunContext, notes: string, evidence: readonly string[]): string {
