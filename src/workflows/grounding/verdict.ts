@@ -67,6 +67,7 @@ export function applyVerdict(claim: Checked, { verdict, quote }: Verdict, ground
     const quotes = restsOnGuess(statement) ? shown : merged(shown, ruling.quotes);
     return judged({ status: "supported", quotes, problems: [] });
   }
+  if (verdict === "inference" && ruling.status === "supported") return claim;
   if (verdict === "inference" && !bringsInName) {
     return judged({ status: "unchecked", kind: "opinion", quotes: merged(ruling.quotes, shown), problems: [] });
   }
