@@ -262,3 +262,13 @@ describeCases(
 - The modem in the X200 uses Wi-Fi 7.
 - The X200 has 5 modems.`,
 );
+
+describeCases(
+  "a cell's unit is its own",
+  `
+# The Tomari funicular carried 238,400 passengers. Its fare is 650 yen.
++ | Line | Passengers | Fare |⏎|---|---|---|⏎| Tomari funicular | 238,400 | 650 yen |
+- | Line | Passengers | Fare |⏎|---|---|---|⏎| Tomari funicular | 238,400 | 650 dollars |
+# 泊ケーブルの乗客は238,400人で、運賃は650円である。
++ | 路線 | 乗客 | 運賃 |⏎|---|---|---|⏎| 泊ケーブル | 238,400 | 650円 |`,
+);

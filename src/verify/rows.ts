@@ -30,6 +30,7 @@ const TOTAL = /^(?:(?:grand )?total|all|sum|average|[合総小]?計|総数|全[�
 const SIGNED_CHANGE = /増減|変化|騰落|前[年期月週日]\S{0,3}[比差]|\b(?:change|yoy)\b/i;
 const DIFFERENCE = /(?<![偏誤])差|\b(?:diff(?:erence)?|gap)\b/i;
 const YEAR = /^(?:1[89]|20)\d\d$/;
+const AMOUNT = /^(?:about |約)?\p{Sc}?\d[^(]*$/u;
 const LONGEST_STEP_OF_YEARS = 10;
 
 /** Whether a row sums up the others. */
@@ -107,7 +108,9 @@ function readRow(
   const labelTerms = labels.flatMap(({ line }) => termsOf(line.words));
   const rowTime = whenOf(labels.flatMap(({ line }) => periodsOf(line)));
   const unitCell = read.find(({ header }) => /^(?:units?|単位)$/i.test(header));
-  const ofRow = declaredInLabel(unitCell ? `(${unitCell.text})` : labelText);
+  // The yen of a cell "650 yen" is its own, and not the row's.
+  const names = labels.map(({ text }) => text).filter((text) => !AMOUNT.test(text));
+  const ofRow = declaredInLabel(unitCell ? `(${unitCell.text})` : names.join(" "));
   const ofCorner = read[0]?.isMeasure ? undefined : read[0]?.declared;
 
   const figures: Scoped[] = [];
