@@ -1,8 +1,15 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { defineConfig, type Rolldown } from "tsdown";
+import { defineConfig, type Rolldown, type UserConfig } from "tsdown";
 
-const BROWSERS = ["chrome123", "firefox120", "safari17.5"];
+const FOR_BROWSERS: UserConfig = {
+  platform: "browser",
+  target: ["chrome123", "firefox120", "safari17.5"],
+  minify: true,
+  css: { splitting: true, minify: true },
+  checks: { pluginTimings: false },
+  dts: false,
+};
 
 /** Ships the licences of the packages that are bundled. */
 const licenses: Rolldown.Plugin = {
@@ -42,11 +49,7 @@ export default defineConfig([
     // What `renderHtml` inlines in a saved report.
     name: "report",
     entry: { "report-client": "src/report/view/client.ts", report: "src/report/styles/report.css" },
-    platform: "browser",
-    target: BROWSERS,
-    minify: true,
-    css: { splitting: true, minify: true },
-    dts: false,
+    ...FOR_BROWSERS,
   },
   {
     // What `uratori serve` sends to the browser.
@@ -54,11 +57,7 @@ export default defineConfig([
     entry: { app: "web/main.tsx", style: "web/styles/app.css" },
     outDir: "dist/web",
     copy: ["web/index.html", "web/icon.svg"],
-    platform: "browser",
-    target: BROWSERS,
+    ...FOR_BROWSERS,
     deps: { alwaysBundle: [/./], onlyBundle: false },
-    minify: true,
-    css: { splitting: true, minify: true },
-    dts: false,
   },
 ]);
