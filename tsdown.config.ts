@@ -12,38 +12,57 @@ const FOR_BROWSERS: UserConfig = {
 };
 
 /** Ships the licences of the packages that are bundled. */
-const licenses: Rolldown.Plugin = {
-  name: "licenses",
-  generateBundle(_, bundle): void {
-    const modules = Object.values(bundle).flatMap((file) => (file.type === "chunk" ? file.moduleIds : []));
-    const folders = modules.flatMap((id) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(id.replaceAll("\\", "/")) ?? []);
-    const texts = [...new Set(folders)].sort().flatMap((folder) =>
-      readdirSync(folder)
-        .filter((name) => /^licen[cs]e/i.test(name))
-        .map((name) => `${folder.split("node_modules/").at(-1)}\n\n${readFileSync(join(folder, name), "utf8")}`),
-    );
-    if (texts.length > 0) this.emitFile({ type: "asset", fileName: "licenses.txt", source: texts.join("\n\n") });
-  },
-};
+function licenses(fileName: string): Rolldown.Plugin {
+  return {
+    name: "licenses",
+    generateBundle(_, bundle): void {
+      const modules = Object.values(bundle).flatMap((file) => (file.type === "chunk" ? file.moduleIds : []));
+      const folders = modules.flatMap(
+        (id) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(id.replaceAll("\\", "/")) ?? [],
+      );
+      const texts = [...new Set(folders)].sort().flatMap((folder) =>
+        readdirSync(folder)
+          .filter((name) => /^licen[cs]e/i.test(name))
+          .map((name) => `${folder.split("node_modules/").at(-1)}\n\n${readFileSync(join(folder, name), "utf8")}`),
+      );
+      if (texts.length > 0) this.emitFile({ type: "asset", fileName, source: texts.join("\n\n") });
+    },
+  };
+}
+
+/** A build whose chunks, with the `bundled` packages and their licences, go into their own folder. */
+function forNode(folder: string, bundled: RegExp): UserConfig {
+  return {
+    platform: "node",
+    target: "node20",
+    fixedExtension: false,
+    outputOptions: { chunkFileNames: `${folder}/[name]-[hash].js` },
+    deps: { alwaysBundle: [bundled], onlyBundle: false },
+    plugins: [licenses(`${folder}/licenses.txt`)],
+    checks: { pluginTimings: false },
+  };
+}
 
 export default defineConfig([
   {
+    // The library shares LangChain and Zod with its caller, so it bundles only the Markdown parser's 150 small files.
+    name: "library",
+    entry: { index: "src/index.ts" },
+    ...forNode("library", /^(micromark|mdast-util)/),
+    dts: !process.env.URATORI_SKIP_TYPES,
+  },
+  {
+    // The command shares nothing, and starts in half the time with its packages bundled.
     // Threads and child processes are entries too; `builtFile` finds them at run time.
+    name: "command",
     entry: {
-      index: "src/index.ts",
       cli: "src/cli/main.ts",
       "sql-process": "src/analysis/sql/process.ts",
       "index-thread": "src/search/local/index-thread.ts",
     },
     copy: [{ from: "src/analysis/python/*.py", to: "dist/python" }],
-    platform: "node",
-    target: "node20",
-    fixedExtension: false,
-    // The Markdown parser is over 150 small files, which every run would load before its first request.
-    deps: { alwaysBundle: [/^(micromark|mdast-util)/], onlyBundle: false },
-    plugins: [licenses],
-    checks: { pluginTimings: false },
-    dts: process.env.URATORI_SKIP_TYPES ? false : { entry: "src/index.ts" },
+    ...forNode("command", /^(micromark|mdast-util|@langchain\/|zod|vega|preact|linkedom|fontkit)/),
+    dts: false,
   },
   {
     // What `renderHtml` inlines in a saved report.

@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { FUNICULAR, kindOf, QUESTION, RESEARCH_ROLES } from "./support/agent.ts";
 import { uratori } from "./support/command.ts";
 import { folder } from "./support/files.ts";
+import { serveInTurn } from "./support/http.ts";
 import { httpReply, scriptedModel } from "./support/model-server.ts";
 
 const DOCS = Object.fromEntries(FUNICULAR.map(({ title, text }, n) => [`docs/${n}.md`, `# ${title}\n\n${text}\n`]));
@@ -111,4 +112,24 @@ test("doctor says what is set up and what to do about the rest, without showing 
 test("a folder named .env is passed over", async () => {
   const cwd = folder({ ...DOCS, ".env/pyvenv.cfg": "home = /usr/bin" });
   expect((await uratori(["research", QUESTION, "--docs", "docs"], { cwd })).code).toBe(0);
+});
+
+test("the command's own copy of LangChain reaches Anthropic's API", async () => {
+  const said = (text) => [
+    200,
+    {
+      id: "msg_1",
+      type: "message",
+      role: "assistant",
+      content: [{ type: "text", text }],
+      stop_reason: "end_turn",
+      usage: { input_tokens: 10, output_tokens: 5 },
+    },
+  ];
+  const { origin } = await serveInTurn(said("Hello."), said('{"advice":"","complete":true,"queries":[]}'));
+  const env = { ANTHROPIC_BASE_URL: origin, ANTHROPIC_API_KEY: "test-key" };
+  expect(await uratori(["ask", "Hi", "--model", "anthropic/claude-sonnet-4-6"], { env })).toMatchObject({
+    code: 0,
+    out: "Hello.\n",
+  });
 });
