@@ -23,5 +23,5 @@ if (changedAt("node_modules/.package-lock.json") < changedAt("package-lock.json"
   npm("ci --include=dev --ignore-scripts");
 }
 if (changedAt("dist/cli.js") < Math.max(...["src", "web", "tsdown.config.ts", "package.json"].map(changedAt))) {
-  npm("run --silent build -- --log-level warn");
+  npm("run --silent build");
 }
