@@ -4,7 +4,7 @@ import { foldWidth } from "../text/width.ts";
 import { isConstant, tryCalculate } from "./calculations.ts";
 import { same, valueAgrees } from "./figures/compare.ts";
 import type { Figure, Quantity } from "./figures/figure.ts";
-import { conversion, measures } from "./figures/units.ts";
+import { conversion, counts, measures } from "./figures/units.ts";
 import type { Source } from "./reading.ts";
 import { because, fault, type Objection } from "./reasons.ts";
 import type { Scoped } from "./scope.ts";
@@ -60,7 +60,7 @@ function check(
   const all = sources.flatMap(witnessesOf);
   const witnesses: Witness[] = [];
   const scales = new Set<number>();
-  let sourced = 0;
+  const origins: Figure[] = [];
   for (const operand of result.operands) {
     const isPlain = isConstant(operand, expression);
     const holders = all.filter((other) => scaleBetween(operand, other.figure) !== undefined);
@@ -69,12 +69,12 @@ function check(
     );
     const origin = witness?.figure ?? given.find((other) => scaleBetween(operand, other) !== undefined);
     if (!origin && !isPlain) return fault(because("operand_not_found", operand.text, calculation));
-    if (origin) sourced++;
+    if (origin) origins.push(origin);
     if (!origin || (isPlain && result.operands.some((other) => !isConstant(other, expression)))) continue;
     if (witness) witnesses.push(witness);
     scales.add(scaleBetween(operand, origin) ?? 0);
   }
-  if (sourced === 0) return fault(because("operand_not_found", result.operands[0]?.text ?? "", calculation));
+  if (origins.length === 0) return fault(because("operand_not_found", result.operands[0]?.text ?? "", calculation));
 
   // A sum has the scale and unit of its terms, whatever the sentence writes after it.
   const isRate = measures(figure, "percent") || measures(figure, "point");
@@ -83,7 +83,10 @@ function check(
   const keepsScale = scales.size === 1 && (isBare || [...scales].some(agreesAt));
   const isMislabelled = !isRate && isOnlyAdded(expression, result) && (hasOtherUnit || !keepsScale);
   const goesWrong = result.value < 0 ? figure.direction === "up" && figure.role === "change" : figure.negative;
-  return isMislabelled || goesWrong
+  // Years give only a time between them, whatever the question counts.
+  const isTime = measures(figure, "months") || (!figure.unit && !counts(figure));
+  const miscountsYears = !isTime && origins.every(({ kind }) => kind === "period");
+  return isMislabelled || goesWrong || miscountsYears
     ? fault(because("calculation_differs", figure.text, calculation))
     : { calculation, witnesses };
 }

@@ -132,6 +132,16 @@ describe("a calculation that the writer asks for", () => {
     expect([status, problems[0].code]).toEqual(["unsupported", code]);
   });
 
+  test.each([
+    ["The Karin ferry carried {{= 2023 - 1998 }} more passengers in 2023 than in 1998.", true],
+    ["The Karin ferry carried {{= 2023 - 1998 }} passengers.", true],
+    ["乗客は{{= 2023 - 1998 }}人増えた。", true],
+    ["By 2023 the Karin ferry had been open for {{= 2023 - 1998 }} years.", false],
+    ["開業から{{= 2023 - 1998 }}年がたった。", false],
+  ])("a difference of years is only a time: %s", (draft, isRefused) => {
+    expect(computed(draft, FERRY).status === "unsupported").toBe(isRefused);
+  });
+
   test("a stored calculation is computed again, not believed", () => {
     const calculations = ["1,400万 + 830万 = 2,330万"];
     expect(rule("人口の合計は2,330万人である。", CITIES, { calculations }).status).toBe("unsupported");
