@@ -6,7 +6,7 @@ import { checkFigures } from "./check-figures.ts";
 import { checkColumns } from "./columns.ts";
 import { checkContrast } from "./contrast.ts";
 import { declaredInCaption } from "./figures/declared.ts";
-import { plain, scanFigures } from "./figures/scan.ts";
+import { hasFigure } from "./figures/scan.ts";
 import { isOpinion, isOwnAdvice } from "./kind.ts";
 import { type Line, readSentence } from "./line.ts";
 import { addressKey, findAddresses } from "./links.ts";
@@ -86,9 +86,8 @@ function examine(statement: Statement, sources: readonly Source[], grounds: Grou
   ];
   const line = text.length <= LONGEST_STATEMENT ? readStatement(statement, sources) : undefined;
   if (!line || line.figures.length > MOST_FIGURES) {
-    const hasFigures = scanFigures(plain(text)).some(({ firmness }) => firmness === "firm");
     return {
-      objections: [...objections, (hasFigures ? fault : doubt)(because("too_long"))],
+      objections: [...objections, (hasFigure(text) ? fault : doubt)(because("too_long"))],
       places: [],
       calculations: [],
     };

@@ -30,7 +30,7 @@ export function timesOf(column: Column, cells: readonly Cell[]): (number | null)
 }
 
 /** The coarsest unit that the times all start on. */
-export function grainOf(times: readonly number[]): Grain {
+function grainOf(times: readonly number[]): Grain {
   if (times.some((time) => time % DAY !== 0)) return "minute";
   const dates = times.map((time) => new Date(time));
   if (dates.some((date) => date.getUTCDate() !== 1)) return "day";

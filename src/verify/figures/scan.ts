@@ -33,3 +33,7 @@ export function scanFigures(text: string): Figure[] {
   const words = masked(undated, quantities.sort(byStart), "#");
   return [...periods, ...quantities.map((quantity) => qualified(quantity, words))].sort(byStart);
 }
+
+export function hasFigure(text: string): boolean {
+  return scanFigures(plain(text)).some(({ firmness }) => firmness === "firm");
+}

@@ -1,10 +1,11 @@
 import { inLanguage } from "../../core/language.ts";
 import type { LabelledEvidence } from "../../core/passage.ts";
 import type { Citation, Claim, Deliverable } from "../../core/result.ts";
+import { hasFigure } from "../../verify/figures/scan.ts";
 import { splitStatements } from "../../verify/statements.ts";
 import type { Grounds, Ruling, Statement } from "../../verify/types.ts";
 import { References } from "./references.ts";
-import { hasFigure, inventsNothing } from "./rules.ts";
+import { inventsNothing } from "./rules.ts";
 
 /** A checked statement on its way into the text. */
 export interface ClaimPart extends Ruling {

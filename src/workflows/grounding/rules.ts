@@ -1,6 +1,6 @@
 import { inLanguage } from "../../core/language.ts";
 import type { Claim } from "../../core/result.ts";
-import { plain, scanFigures } from "../../verify/figures/scan.ts";
+import { hasFigure } from "../../verify/figures/scan.ts";
 import type { Grounds, Ruling, Statement } from "../../verify/types.ts";
 import { verifyStatement } from "../../verify/verify.ts";
 import { namesIn } from "../extractive/names.ts";
@@ -45,10 +45,6 @@ export function checkByRules(statement: Statement, grounds: Grounds): Checked {
   });
   const problems = [{ code: "unknown_citation", message }, ...recited.ruling.problems];
   return { ...recited, ruling: { ...recited.ruling, status: "unsupported", problems } };
-}
-
-export function hasFigure(text: string): boolean {
-  return scanFigures(plain(text)).some(({ firmness }) => firmness === "firm");
 }
 
 /** With no citation and no figure to go by, the evidence that the rules find is only that with the nearest words. */
