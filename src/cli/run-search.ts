@@ -1,6 +1,7 @@
 import { isAbsolute, relative } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { SearchHit } from "../agent/search.ts";
+import { isTableRule } from "../text/lines.ts";
 import { splitSentences } from "../text/sentences.ts";
 import { queryTerms, termsOf } from "../text/terms.ts";
 import type { SearchFlags } from "./commands/search.ts";
@@ -20,8 +21,9 @@ function placeOf({ uri, locator }: SearchHit): string {
 
 /** The sentences or rows that hold most of the query, in their own order, under a table's header if there is one. */
 function bestLines(text: string, query: ReadonlyMap<string, number>): string[] {
-  const header = /^(\|.*)\n\|[-:| ]+$/m.exec(text)?.[1];
-  const lines = header ? text.split("\n") : splitSentences(text).map((sentence) => sentence.text);
+  const rows = text.split("\n");
+  const header = rows[rows.findIndex(isTableRule) - 1];
+  const lines = header ? rows : splitSentences(text).map((sentence) => sentence.text);
   const best = lines
     .filter((line) => line !== header && /[\p{L}\d]/u.test(line))
     .map((line, at) => ({

@@ -12,3 +12,8 @@ export function wraps(line: string, next: string): boolean {
   const leadsToFigure = /[a-z]$/.test(ending) && /^\s*[$€£¥]?\d.*[.!?](?![\d\p{L}])/u.test(next);
   return isLong || isUnfinished || leadsToFigure || /^\s*[a-zぁ-ん]/.test(next);
 }
+
+/** Whether a line is the one under a Markdown table's header, such as |---|--:|. */
+export function isTableRule(line: string): boolean {
+  return /^[-:|\s]+$/.test(line) && line.includes("|") && line.includes("-");
+}

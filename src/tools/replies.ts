@@ -6,6 +6,7 @@ import type { Evidence, Passage, SourceRef } from "../core/passage.ts";
 import type { Cell, Table } from "../core/table.ts";
 import { documentFromText, readDocument } from "../readers/document.ts";
 import type { SourceFile } from "../readers/file.ts";
+import { isTableRule } from "../text/lines.ts";
 import {
   echoOf,
   keysOf,
@@ -21,7 +22,6 @@ import { type Arguments, nothing, type Reply, type ToolResult } from "./tool.ts"
 const NO_DATA =
   /\bnot (?:found|available|known)|\bno (?:\w+ ){0,2}(?:data|results?|match|records?|entr|information)|^\W*(?:error|unknown|no such)\b|見つかり?(?:ません|らな)|該当(?:なし|する.{0,10}(?:ありません|ない))|(?:データ|情報)[がは]?(?:ありません|なし|ない)|^不明/i;
 const LONGEST_REFUSAL = 200;
-const TABLE_RULE = /^\|[ :|-]+\|$/m;
 const TRY_AGAIN = "Try other arguments: another spelling, or the name in Japanese or in English.";
 
 export function sourceOf(name: string, args: Arguments): SourceRef {
@@ -80,7 +80,7 @@ export async function resultOf(reply: Reply, task: string, seen: readonly Eviden
   const known = [task, ...seen.map((item) => withoutEchoedLines(item, task).text)].join("\n");
   const derived = madeOfInvented(args, known);
   const evidence = shown.map(({ text, heading, locator }) => {
-    const isTable = TABLE_RULE.test(text) && (text.match(/^\|/gm)?.length ?? 0) > 3;
+    const isTable = text.split("\n").some(isTableRule) && (text.match(/^\|/gm)?.length ?? 0) > 3;
     const echo = echoOf({ args, derived: isTable ? [] : derived }, isTable);
     return { kind: "tool" as const, source, text, heading, locator, echo };
   });

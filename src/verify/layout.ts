@@ -1,4 +1,4 @@
-import { wraps } from "../text/lines.ts";
+import { isTableRule, wraps } from "../text/lines.ts";
 import { splitSentences } from "../text/sentences.ts";
 
 /** A stretch of a source's text: sentences, or a table. Every string but a cell is verbatim. */
@@ -19,7 +19,6 @@ interface Row {
   cells: string[];
 }
 
-const TABLE_RULE = /^[\s|:]*-[\s|:-]*$/;
 /** Text with no sentence ends is read in pieces, cut at a pause where there is one. */
 const PIECE = /.{1,2000}$|.{1000,2000}[\s、]|.{1,2000}/gs;
 
@@ -56,7 +55,7 @@ function linesWhile(lines: readonly string[], from: number, isRow: (line: string
 /** The table that starts at a line, and how many lines it takes. */
 function tableAt(lines: readonly string[], at: number): { table: Table; length: number } | undefined {
   const [line = "", next = ""] = [lines[at], lines[at + 1]];
-  if (line.includes("|") && next.includes("|") && TABLE_RULE.test(next)) {
+  if (line.includes("|") && isTableRule(next)) {
     const rows = linesWhile(lines, at + 2, (row) => row.includes("|")).map(pipedRow);
     return { table: { header: pipedRow(line), rows }, length: rows.length + 2 };
   }

@@ -1,4 +1,5 @@
 import type { Link } from "../../core/passage.ts";
+import { isTableRule } from "../../text/lines.ts";
 import type { Content } from "../content.ts";
 import type { Block } from "../passages.ts";
 import { unwrap } from "./wrapping.ts";
@@ -6,7 +7,6 @@ import { unwrap } from "./wrapping.ts";
 const HEADING = /^ {0,3}(#{1,6})[ \t]+(\S.*)$/;
 const FENCE = /^\s*(```|~~~)/;
 const RULE = /^ {0,3}(={3,}|-{3,}|\*{3,}|_{3,})\s*$/;
-const TABLE_RULE = /^(?=.*\|)(?=.*-)[-:| \t]+$/;
 const LINK = /(?:(?<!!)\[([^[\]\n]{1,200})\]\()?(https?:\/\/(?:[\w\-.~:/?#@!$&*+,;=%]|\([\w\-.%]*\))+)/g;
 const LONGEST_CAPTION = 120;
 
@@ -81,7 +81,7 @@ function readBlocks(lines: string[], from: number): Block[] {
     const heading = HEADING.exec(line);
     const fence = FENCE.exec(line)?.[1];
     const rule = RULE.exec(line)?.[1];
-    if (at > start && TABLE_RULE.test(line)) {
+    if (at > start && isTableRule(line)) {
       endParagraph(at - 1);
       start = readTable(at);
     } else if (rule && /^[=-]/.test(rule) && at === start + 1 && (lines[start] ?? "").length <= LONGEST_CAPTION) {

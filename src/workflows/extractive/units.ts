@@ -1,4 +1,5 @@
 import type { Passage } from "../../core/passage.ts";
+import { isTableRule } from "../../text/lines.ts";
 import { splitSentences } from "../../text/sentences.ts";
 import { termSet } from "./overlap.ts";
 
@@ -15,7 +16,6 @@ export interface Unit {
   isListItem: boolean;
 }
 
-const TABLE_RULE = /^(?=.*\|)(?=.*-)[-:| \t]+$/;
 const LINE_MARK = /^\s*(?:>\s*)*([-*+]\s+|\d{1,2}[.)]\s+|[・•●]\s*)?/;
 
 /** A row's cells: between bars in Markdown, and between tabs where a PDF gave them. */
@@ -43,11 +43,8 @@ export function unitsOf({ text }: Passage): Unit[] {
     const isRow = header?.includes("|") ? line.includes("|") : fitsUnder(header, line);
     if (isRow) {
       const row = { quote: line.trimEnd(), start, terms: termSet(line), header, block, isListItem: false };
-      if (!TABLE_RULE.test(line)) units.push(row);
-    } else if (
-      TABLE_RULE.test(next) ||
-      (/\S\t/.test(line) && !/\t[\d,.]+(?:\t|$)/.test(line) && fitsUnder(line, next))
-    ) {
+      if (!isTableRule(line)) units.push(row);
+    } else if (isTableRule(next) || (/\S\t/.test(line) && !/\t[\d,.]+(?:\t|$)/.test(line) && fitsUnder(line, next))) {
       header = line;
     } else if (!/^\s*(?:```|~~~)/.test(line)) {
       if (!line.includes("\t")) header = undefined;

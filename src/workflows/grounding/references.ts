@@ -1,6 +1,7 @@
 import { inLanguage } from "../../core/language.ts";
 import type { LabelledEvidence } from "../../core/passage.ts";
 import type { Citation, CitedSource } from "../../core/result.ts";
+import { isTableRule } from "../../text/lines.ts";
 import { escapeMarkdown } from "../../text/markdown.ts";
 
 function fileName(uri: string): string {
@@ -23,7 +24,7 @@ function describe({ source, locator }: LabelledEvidence): string {
 function locate(quote: string, { text, locator }: LabelledEvidence): string | undefined {
   const first = /^L(\d+)$/.exec(locator ?? "")?.[1];
   const lines = text.split("\n");
-  const rule = lines.findIndex((line) => /^\|[-:| ]+\|$/.test(line));
+  const rule = lines.findIndex(isTableRule);
   const row = lines.indexOf(quote, rule + 1) - (rule + 1);
   return first && rule >= 0 && row > 0 ? `L${Number(first) + row}` : locator;
 }
