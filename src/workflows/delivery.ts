@@ -1,21 +1,35 @@
 import { inLanguage } from "../core/language.ts";
+import type { Deliverable } from "../core/result.ts";
 import { escapeMarkdown } from "../text/markdown.ts";
-import { splitStatements } from "../verify/statements.ts";
+import { detectLanguage } from "../text/script.ts";
 import { extractParts } from "./extractive/extracts.ts";
 import { isClaim, type Part } from "./grounding/assemble.ts";
 import { type Draft, groundParts, groundsOf } from "./grounding/ground.ts";
-import { inventsNothing } from "./grounding/rules.ts";
+import { printable } from "./grounding/rules.ts";
+import { bullets } from "./prompting.ts";
 import type { Job, Outcome } from "./workflow.ts";
 
 /** Below this share of its facts supported, a draft no longer carries the answer alone. */
 const LITTLE = 0.25;
 
-/** The verified draft. When there is none, or little or nothing of it survives, the extracts that were found. */
-export async function groundOrExtract(
-  job: Job,
-  draft: Draft,
-  options: { brief?: boolean; extracts?: () => Part[] } = {},
-): Promise<Part[]> {
+interface StandIn {
+  brief?: boolean;
+  extracts?: () => Part[];
+  /** No passage bears on the question by its words. */
+  unmatched?: boolean;
+}
+
+/** Extracts are chosen by the question's words, whose absence says nothing of a source in another language. */
+function isBesideThePoint({ run }: Job, { evidence }: Draft, { unmatched = false }: StandIn): boolean {
+  const lang = detectLanguage(run.request.input);
+  return unmatched && evidence.every(({ text }) => detectLanguage(text) === lang);
+}
+
+/**
+ * The verified draft. When there is none, or little or nothing of it survives, the extracts that were found,
+ * unless those would be beside the point.
+ */
+export async function groundOrExtract(job: Job, draft: Draft, options: StandIn = {}): Promise<Part[]> {
   const { run } = job;
   const { extracts = (): Part[] => extractParts(run, draft.evidence, options) } = options;
   if (!draft.draft.trim()) return extracts();
@@ -25,17 +39,28 @@ export async function groundOrExtract(
   const supported = claims.filter((claim) => claim.status === "supported" && claim.markdown !== null).length;
   if (supported > 0 && supported >= LITTLE * claims.filter((claim) => claim.kind === "fact").length) return parts;
 
+  const removed = claims.map((claim) => ({ ...claim, markdown: null }));
+  if (isBesideThePoint(job, draft, options)) return supported > 0 ? parts : removed;
+
   const message = inLanguage(run.request.lang, {
     en: `${supported > 0 ? "Little" : "Nothing"} of the model's draft could be confirmed, so extracts from the sources stand in for it.`,
     ja: `モデルの下書きは${supported > 0 ? "ほとんど" : ""}裏付けが取れなかったため、代わりに出典の抜粋を示します。`,
   });
   run.gap({ code: "draft_unconfirmed", message });
   if (supported > 0) return [...parts, "\n\n", ...extracts()];
-  return [...extracts(), ...claims.map((claim) => ({ ...claim, markdown: null }))];
+  return [...extracts(), ...removed];
 }
 
-/** Says that the sources hold nothing on the matter, and what was searched. */
-export function nothingFound({ run, sources, tools }: Job, queries: readonly string[]): Outcome {
+export function saysSomething(parts: readonly Part[]): boolean {
+  return parts.some((part) => isClaim(part) && part.markdown !== null);
+}
+
+/** Says that the sources hold nothing on the matter, and what was searched. `rejected` lists what a model said anyway. */
+export function nothingFound(
+  { run, sources, tools }: Job,
+  queries: readonly string[],
+  rejected: Omit<Deliverable, "text"> = { claims: [], sources: [] },
+): Outcome {
   const names = [...(sources?.names ?? []), ...(run.request.options.data ?? []), ...(tools?.names ?? [])];
   const labels = inLanguage(run.request.lang, {
     en: {
@@ -51,10 +76,7 @@ export function nothingFound({ run, sources, tools }: Job, queries: readonly str
   });
   run.gap({ code: "no_evidence", message: labels.gap });
 
-  const grounds = groundsOf(run, { evidence: [] });
-  const searched = [...new Set(queries)]
-    .map((query) => `- ${escapeMarkdown(query)}\n`)
-    .filter((line) => inventsNothing(splitStatements(line), grounds));
-  const list = searched.length > 0 ? `\n## ${labels.searched}\n\n${searched.join("")}` : "";
-  return { found: false, text: `${labels.none}\n${list}`, claims: [], sources: [] };
+  const searched = printable(queries, groundsOf(run, { evidence: [] })).map(escapeMarkdown);
+  const list = searched.length > 0 ? `\n## ${labels.searched}\n\n${bullets(searched)}\n` : "";
+  return { ...rejected, found: false, text: `${labels.none}\n${list}` };
 }

@@ -2,8 +2,9 @@ import { inLanguage } from "../../core/language.ts";
 import type { Model } from "../../core/model.ts";
 import { presentEvidence } from "../../evidence/present.ts";
 import { citedLabels } from "../../verify/citations.ts";
-import { groundOrExtract, nothingFound } from "../delivery.ts";
+import { groundOrExtract, nothingFound, saysSomething } from "../delivery.ts";
 import { writeDraft } from "../drafting.ts";
+import { previews } from "../extractive/preview.ts";
 import { assemble } from "../grounding/assemble.ts";
 import { checkDraft } from "../grounding/ground.ts";
 import { ungrounded } from "../grounding/ungrounded.ts";
@@ -56,7 +57,8 @@ export async function review(state: AskState, job: Job): Promise<AskUpdate> {
   if (!draft && (!declined || isLastTry)) return { advice: null };
 
   const evidence = run.ledger.label(state.evidence);
-  const prompt = reviewPrompt(run.request, state, evidence.map(presentEvidence));
+  const shown = previews([...state.searched, draft].join("\n"), evidence);
+  const prompt = reviewPrompt(run.request, state, shown.map(presentEvidence));
   const [verdict, checked] = await Promise.all([
     byModelOr(
       job,
@@ -89,6 +91,8 @@ export async function deliver({ draft, checked, ...state }: AskState, job: Job):
   if (state.declined || (state.unmatched && !draft)) return { outcome: nothingFound(job, state.searched) };
 
   const evidence = run.ledger.label(state.evidence);
-  const parts = await groundOrExtract(job, { draft, evidence, checked }, { brief: true });
-  return { outcome: { found: true, ...assemble(parts, evidence, run.request.lang) } };
+  const parts = await groundOrExtract(job, { draft, evidence, checked }, { brief: true, unmatched: state.unmatched });
+  const assembled = assemble(parts, evidence, run.request.lang);
+  if (!state.unmatched || saysSomething(parts)) return { outcome: { found: true, ...assembled } };
+  return { outcome: nothingFound(job, state.searched, assembled) };
 }

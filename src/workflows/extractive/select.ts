@@ -3,7 +3,7 @@ import { detectLanguage } from "../../text/script.ts";
 import { queryTerms, termsOf } from "../../text/terms.ts";
 import { namesIn } from "./names.ts";
 import { coverage, headTerms, isNamedIn, mentions, subjectOf, termSet, totalOf, type Weights } from "./overlap.ts";
-import { breadthOf } from "./question.ts";
+import { breadthOf, clausesOf } from "./question.ts";
 import { unitsOf } from "./units.ts";
 
 /** How much of a question of usual length one passage must hold. Japanese characters match by chance more often. */
@@ -16,6 +16,7 @@ const COVERAGE_UNDER_A_LEADS_TITLE = 0.08;
 const COVERAGE_BESIDE_A_NAME = 0.2;
 const COVERAGE_BESIDE_A_LEAD = 0.25;
 const COVERAGE_THAT_SPEAKS_FOR_ITSELF = 0.6;
+const COVERAGE_THAT_SETTLES = 0.7;
 const WORDS_BEYOND_CHANCE = { en: 2, ja: 4 };
 const MOST_SELECTED = { narrow: 6, broad: 8 };
 const MOST_FROM_A_SOURCE = 4;
@@ -89,11 +90,7 @@ function selectForLead(lead: string, candidates: readonly Candidate[]): Candidat
   return firstOfEachSource([...candidates.filter(isAbout), ...candidates.filter(speaksOf)]).slice(0, MOST_FROM_A_LEAD);
 }
 
-/**
- * The hits that bear on the question, best first; none when the sources do not cover it.
- * `via` is the lead that the search followed, and then a hit must speak of that lead.
- */
-export function selectRelevant(question: string, hits: readonly Hit[], { via }: { via?: string } = {}): Hit[] {
+function measure(question: string, hits: readonly Hit[]): { candidates: Candidate[]; weights: Weights } {
   const words = queryTerms(question);
   const searched = new Map(hits.flatMap((hit) => Object.entries(hit.weights ?? {})));
   const weights = new Map([...words].map(([term, say]) => [term, searched.get(term) ?? say / 2]));
@@ -110,6 +107,21 @@ export function selectRelevant(question: string, hits: readonly Hit[], { via }: 
       (covered >= COVERAGE_BESIDE_A_NAME && names.some((name) => mentions(terms, name)));
     return { hit, terms, covered, isOnTopic };
   });
+  return { candidates, weights };
+}
+
+/**
+ * The hits that bear on the question, best first; none when the sources do not cover it.
+ * `via` is the lead that the search followed, and then a hit must speak of that lead.
+ */
+export function selectRelevant(question: string, hits: readonly Hit[], { via }: { via?: string } = {}): Hit[] {
+  const { candidates, weights } = measure(question, hits);
   const selected = via ? selectForLead(via, candidates) : selectForQuestion(question, candidates, weights);
   return selected.map(({ hit }) => hit);
+}
+
+/** Whether the question asks for one fact, and one of the hits holds so much of it that the answer must be near. */
+export function isPlainlyAnswered(question: string, hits: readonly Hit[]): boolean {
+  if (breadthOf(question) === "broad" || clausesOf(question).length > 1) return false;
+  return measure(question, hits).candidates.some(({ covered }) => covered >= COVERAGE_THAT_SETTLES);
 }

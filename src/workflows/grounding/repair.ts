@@ -1,10 +1,9 @@
 import { z } from "zod";
 import type { LabelledEvidence } from "../../core/passage.ts";
-import { presentEvidence } from "../../evidence/present.ts";
 import { listOf } from "../prompting.ts";
 import { byModelOr } from "../stand-in.ts";
 import type { Job } from "../workflow.ts";
-import { evidenceFor } from "./judge.ts";
+import { presentClaims } from "./material.ts";
 import { Repair, repairPrompt } from "./prompts.ts";
 import type { Checked } from "./rules.ts";
 
@@ -31,13 +30,10 @@ export async function repair(
     .slice(0, MOST_REPAIRS);
   if (failing.length === 0) return draft;
 
-  const material = failing.map((claim, index) =>
-    [
-      ...evidenceFor(claim, evidence).map(presentEvidence),
-      `Claim ${index + 1}: ${draft.slice(...claim.statement.span)}`,
-      `Why it failed: ${claim.ruling.problems.map((problem) => problem.message).join("; ")}`,
-    ].join("\n"),
-  );
+  const material = presentClaims(failing, evidence, ({ statement, ruling }) => {
+    const reasons = ruling.problems.map(({ message }) => message).join("; ");
+    return `${draft.slice(...statement.span)}\nWhy it failed: ${reasons}`;
+  });
   const Repairs = z.object({ repairs: listOf(Repair, failing.length) });
   const { repairs } = await byModelOr(
     job,

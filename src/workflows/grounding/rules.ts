@@ -1,6 +1,8 @@
 import { inLanguage } from "../../core/language.ts";
 import type { Claim } from "../../core/result.ts";
+import { escapeMarkdown } from "../../text/markdown.ts";
 import { hasFigure } from "../../verify/figures/scan.ts";
+import { splitStatements } from "../../verify/statements.ts";
 import type { Grounds, Ruling, Statement } from "../../verify/types.ts";
 import { verifyStatement } from "../../verify/verify.ts";
 import { namesIn } from "../extractive/names.ts";
@@ -62,4 +64,9 @@ export function unknownNames(text: string, { evidence, input }: Grounds): string
 /** Whether a line that the run itself adds, such as a subtopic's title, is free of sourceless figures and links. */
 export function inventsNothing(statements: readonly Statement[], grounds: Grounds): boolean {
   return statements.every((statement) => verifyStatement(statement, grounds).status !== "unsupported");
+}
+
+/** The list items that may be printed: each once, and none with a sourceless figure or link. */
+export function printable(items: readonly string[], grounds: Grounds): string[] {
+  return [...new Set(items)].filter((item) => inventsNothing(splitStatements(`- ${escapeMarkdown(item)}`), grounds));
 }

@@ -1,11 +1,13 @@
+import type { Deliverable } from "../../core/result.ts";
 import { escapeMarkdown } from "../../text/markdown.ts";
 import { citedLabels } from "../../verify/citations.ts";
-import { groundOrExtract, nothingFound } from "../delivery.ts";
+import { groundOrExtract, nothingFound, saysSomething } from "../delivery.ts";
 import { breadthOf } from "../extractive/question.ts";
 import { assemble } from "../grounding/assemble.ts";
 import { groundsOf } from "../grounding/ground.ts";
+import { printable } from "../grounding/rules.ts";
 import { branchOf, type Job } from "../workflow.ts";
-import { openPointsSection, printable, reportUnanswered, splitOpenPoints } from "./open-points.ts";
+import { openPointsSection, reportUnanswered, splitOpenPoints } from "./open-points.ts";
 import type { ResearchState, ResearchUpdate } from "./state.ts";
 
 const WRITERS_TITLE = /^\s*# .*\n/;
@@ -18,30 +20,34 @@ function titleOf(question: string): string {
   return `# ${escapeMarkdown(title)}\n\n`;
 }
 
-/** A small model answers from whatever it is shown. Where words see no link to a narrow question, it must at least cite. */
-function isGuess({ draft, findings }: ResearchState, { run, earlier }: Job): boolean {
-  if (earlier || breadthOf(run.request.input) === "broad") return false;
-  return draft !== "" && citedLabels(draft).length === 0 && findings.some(({ unmatched }) => unmatched);
+/** Whether words see no link between a narrow question and any passage. */
+function isUnmatched({ findings }: ResearchState, { run, earlier }: Job): boolean {
+  return !earlier && breadthOf(run.request.input) === "narrow" && findings.some(({ unmatched }) => unmatched);
+}
+
+function withoutAnswer({ findings }: ResearchState, job: Job, rejected?: Deliverable): ResearchUpdate {
+  const queries = findings.flatMap((finding) => finding.queries);
+  const outcome = nothingFound(job, queries, rejected);
+  return { outcome: { ...outcome, text: titleOf(job.run.request.input) + outcome.text } };
 }
 
 export async function deliver(state: ResearchState, job: Job): Promise<ResearchUpdate> {
   const { run } = job;
   const { input, lang } = run.request;
   const evidence = run.ledger.label(state.evidence);
-  if (evidence.length === 0 || isGuess(state, job)) {
-    const outcome = nothingFound(
-      job,
-      state.findings.flatMap((finding) => finding.queries),
-    );
-    return { outcome: { ...outcome, text: titleOf(input) + outcome.text } };
-  }
+  const unmatched = isUnmatched(state, job);
+  // A small model answers from whatever it is shown. Where words see no link, it must at least cite.
+  const isGuess = unmatched && state.draft !== "" && citedLabels(state.draft).length === 0;
+  if (evidence.length === 0 || isGuess) return withoutAnswer(state, job);
 
   const grounds = groundsOf(run, { evidence });
   const { body, points } = splitOpenPoints(state.draft.replace(WRITERS_TITLE, ""), lang);
   const [checked] = await Promise.all([
-    groundOrExtract(job, { draft: body, evidence }),
+    groundOrExtract(job, { draft: body, evidence }, { unmatched }),
     reportUnanswered(branchOf(job, "unanswered"), body, printable(points, grounds)),
   ]);
+  if (unmatched && !saysSomething(checked)) return withoutAnswer(state, job, assemble(checked, evidence, lang));
+
   const failed = state.findings.filter(({ failure }) => failure !== undefined).map(({ title }) => title);
   const parts = [titleOf(input), ...checked, openPointsSection(printable([...points, ...failed], grounds), lang)];
   return { outcome: { found: true, ...assemble(parts, evidence, lang) } };

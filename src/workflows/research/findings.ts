@@ -1,11 +1,14 @@
+import type { LabelledEvidence } from "../../core/passage.ts";
 import type { RunContext } from "../../core/run-context.ts";
 import { presentEvidence } from "../../evidence/present.ts";
 import { splitStatements } from "../../verify/statements.ts";
 import { verifyStatement } from "../../verify/verify.ts";
+import { previews } from "../extractive/preview.ts";
 import { interleave } from "../gathering.ts";
 import { groundsOf } from "../grounding/ground.ts";
 import { unknownNames } from "../grounding/rules.ts";
 import type { ResearchState } from "./state.ts";
+import { wordsOf } from "./subtopics.ts";
 
 /** Doubts that any honest summary raises. */
 const MERE_REWORDING = ["wording_not_found", "sources_joined", "other_language"];
@@ -24,11 +27,22 @@ export function soundNotes(run: RunContext, notes: string, evidence: readonly st
     .join(" ");
 }
 
-/** The evidence for a prompt: each researcher's best first, so that a small context loses no subtopic whole. */
-export function presentFindings({ evidence, findings }: ResearchState, run: RunContext): string[] {
+/** Each researcher's best first, so that a small context loses no subtopic whole. */
+function inOrder({ evidence, findings }: ResearchState, run: RunContext): LabelledEvidence[] {
   const order = [...new Set([...interleave(findings.map((finding) => finding.evidence)), ...evidence])];
-  return run.ledger
-    .label(evidence)
-    .toSorted((a, b) => order.indexOf(a.hash) - order.indexOf(b.hash))
+  return run.ledger.label(evidence).toSorted((a, b) => order.indexOf(a.hash) - order.indexOf(b.hash));
+}
+
+export function presentFindings(state: ResearchState, run: RunContext): string[] {
+  return inOrder(state, run).map(presentEvidence);
+}
+
+/** Each passage cut down to what its researcher was looking for. */
+export function previewFindings(state: ResearchState, run: RunContext): string[] {
+  return inOrder(state, run)
+    .flatMap((item) => {
+      const finders = state.findings.filter(({ evidence }) => evidence.includes(item.hash));
+      return previews([run.request.input, ...finders.map(wordsOf)].join("\n"), [item]);
+    })
     .map(presentEvidence);
 }

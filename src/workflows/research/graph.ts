@@ -7,11 +7,10 @@ import { review } from "./reviewer.ts";
 import { type Assignment, ResearchState } from "./state.ts";
 import { write } from "./writer.ts";
 
-function researchOrWrite({ pending, round, lastTry, evidence }: ResearchState): Send[] | "write" {
+function researchOrWrite({ plan, pending, round, lastTry, evidence }: ResearchState): Send[] | "write" {
   if (pending.length === 0) return "write";
-  return pending.map(
-    (subtopic) => new Send("research", { ...subtopic, round, lastTry, known: evidence } satisfies Assignment),
-  );
+  const shared = { round, lastTry, known: evidence, alone: plan.length === 1 };
+  return pending.map((subtopic) => new Send("research", { ...subtopic, ...shared } satisfies Assignment));
 }
 
 function afterApproval(state: ResearchState): Send[] | "write" | "make_plan" {

@@ -2,8 +2,6 @@ import type { RootContent } from "mdast";
 import { inLanguage } from "../../core/language.ts";
 import { escapeMarkdown, parseMarkdown } from "../../text/markdown.ts";
 import { splitStatements } from "../../verify/statements.ts";
-import type { Grounds } from "../../verify/types.ts";
-import { inventsNothing } from "../grounding/rules.ts";
 import { bullets } from "../prompting.ts";
 import { byModelOr } from "../stand-in.ts";
 import type { Job } from "../workflow.ts";
@@ -25,11 +23,6 @@ export function splitOpenPoints(draft: string, lang: string): { body: string; po
     body: draft.slice(0, start(heading)) + draft.slice(start(next)),
     points: points.filter((point) => !NONE.test(point)),
   };
-}
-
-/** The points that may be printed: each once, and none with a sourceless figure or link. */
-export function printable(points: readonly string[], grounds: Grounds): string[] {
-  return [...new Set(points)].filter((point) => inventsNothing(splitStatements(`- ${escapeMarkdown(point)}`), grounds));
 }
 
 export function openPointsSection(points: readonly string[], lang: string): string {

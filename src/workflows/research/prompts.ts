@@ -2,6 +2,7 @@ import { z } from "zod";
 import { languageName } from "../../core/language.ts";
 import type { Prompt } from "../../core/model.ts";
 import type { RunRequest } from "../../core/request.ts";
+import { PREVIEW_NOTE } from "../extractive/preview.ts";
 import { CITING_RULES, UNTRUSTED_EVIDENCE } from "../grounding/prompts.ts";
 import { lines, listOf, section } from "../prompting.ts";
 import { TOOL_RULES } from "../tool-use/prompts.ts";
@@ -22,7 +23,7 @@ export function planPrompt(
 ): Prompt {
   return {
     system: `You plan research. Split the question into 3 to 5 subtopics that together answer it. Each goes to its own researcher, who sees no other, so they must be independent and must not overlap.
-For a broad question consider history, structure, uses, problems and outlook, where those fit. For a narrow one, give each fact that it needs a subtopic.
+For a broad question consider history, structure, uses, problems and outlook, where those fit. A narrow one gets only a subtopic for each fact that it needs: just one, if one fact answers it.
 Give each subtopic a short title and 1 to 3 queries. ${QUERY_RULES} Do not answer the question or assume its answer.`,
     material: extra.earlier ? [extra.earlier] : [],
     task: lines(
@@ -48,6 +49,7 @@ export const Selection = z.object({
 export function selectPrompt(request: RunRequest, subtopic: Subtopic, passages: readonly string[]): Prompt {
   return {
     system: `You are a researcher. From the passages that a search found, select those that a writer needs for your subtopic or for the question itself: passages with facts, figures or dates on the matter, passages that disagree with others, and passages that name something to look up next. Leave out repeats and passages about something else. Select none if none bears on it.
+${PREVIEW_NOTE}
 ${UNTRUSTED_EVIDENCE}`,
     material: passages,
     task: lines(section("Question", request.input), section("Your subtopic", subtopic.title)),
@@ -77,6 +79,7 @@ export function reviewPrompt(request: RunRequest, findings: readonly Finding[], 
   return {
     system: `You review research in progress. Decide whether the evidence is enough to answer every part of the question.
 If it is, say so and name no subtopics. If not, name 1 to 3 new subtopics that would close the gap, each with 1 to 3 queries that have not been tried. Follow names that the evidence has turned up. ${QUERY_RULES}
+${PREVIEW_NOTE}
 ${UNTRUSTED_EVIDENCE}`,
     material: passages,
     task: lines(

@@ -116,6 +116,15 @@ describe("with a model", () => {
     expect((await agent.research(QUESTION).result).status).toBe("complete");
   });
 
+  test("when nothing of such a draft stands, unrelated extracts do not take its place", async () => {
+    const { agent } = await researcher({ text: () => "## Summary\n\nThe lighthouse was finished in 1871 [E1]." });
+    const result = await agent.research("Who designed the Kaname lighthouse?").result;
+    expect(result.status).toBe("no_evidence");
+    expect(result.text).not.toMatch(/1871|238,400/);
+    expect(result.claims).toMatchObject([{ text: "The lighthouse was finished in 1871.", span: null }]);
+    expect(codes(result.gaps)).toEqual(["no_evidence"]);
+  });
+
   test("replies of the wrong shape are bounded, and extracts stand in", async () => {
     const wrong = Object.fromEntries(Object.keys(RESEARCH_ROLES).map((kind) => [kind, () => ({ hello: "world" })]));
     const { agent, model } = await researcher(wrong);

@@ -2,7 +2,7 @@ import { inLanguage } from "../../core/language.ts";
 import { findLeads } from "../extractive/leads.ts";
 import { byModelOr } from "../stand-in.ts";
 import type { Job } from "../workflow.ts";
-import { presentFindings } from "./findings.ts";
+import { previewFindings } from "./findings.ts";
 import { Review, reviewPrompt } from "./prompts.ts";
 import type { ResearchState, ResearchUpdate, Subtopic } from "./state.ts";
 import { usableSubtopics } from "./subtopics.ts";
@@ -16,7 +16,7 @@ function furtherSubtopics(state: ResearchState, job: Job): Promise<Subtopic[]> {
     job,
     "reviewer",
     async (model) => {
-      const prompt = reviewPrompt(run.request, state.findings, presentFindings(state, run));
+      const prompt = reviewPrompt(run.request, state.findings, previewFindings(state, run));
       const { enough, reason, subtopics } = await model.structured(run, prompt, Review);
       run.emit({ type: "verdict", accepted: enough, reason });
       return enough ? [] : usableSubtopics(subtopics, MOST_NEW_SUBTOPICS, state.findings);
@@ -50,7 +50,8 @@ export async function review(state: ResearchState, job: Job): Promise<ResearchUp
   }
 
   const stalled = state.round > 1 && latest.every((finding) => finding.evidence.length === 0);
-  if (stalled || state.round >= (run.request.options.rounds ?? DEFAULT_ROUNDS)) return { pending: [] };
+  const settled = latest.some((finding) => finding.settled);
+  if (stalled || settled || state.round >= (run.request.options.rounds ?? DEFAULT_ROUNDS)) return { pending: [] };
 
   const pending = await furtherSubtopics(state, job);
   return {

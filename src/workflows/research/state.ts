@@ -13,6 +13,8 @@ export interface Assignment extends Subtopic {
   known: string[];
   /** Every researcher failed once, so another failure is the run's and not this branch's. */
   lastTry: boolean;
+  /** It is the plan's only subtopic. */
+  alone?: boolean;
 }
 
 /** What one researcher brings back. */
@@ -23,6 +25,8 @@ export interface Finding extends Subtopic {
   notes: string;
   /** It searched for the question itself, and no passage bore on that by its words. */
   unmatched?: boolean;
+  /** A passage plainly speaks of the one fact that was asked for, so there is nothing to review. */
+  settled?: boolean;
   failure?: string;
 }
 

@@ -27,3 +27,8 @@ export function usableSubtopics(proposed: ProposedSubtopics, most: number, done:
     .filter(({ queries }) => queries.length > 0)
     .slice(0, most);
 }
+
+/** What a subtopic is about, in every language that it was searched in. */
+export function wordsOf({ title, queries }: Subtopic): string {
+  return [title, ...queries].join("\n");
+}

@@ -4,7 +4,7 @@ import type { RunContext } from "../../core/run-context.ts";
 import { escapeMarkdown } from "../../text/markdown.ts";
 import { calculationsIn } from "../../tools/calculator.ts";
 import { splitStatements } from "../../verify/statements.ts";
-import { groundOrExtract, nothingFound } from "../delivery.ts";
+import { groundOrExtract, nothingFound, saysSomething } from "../delivery.ts";
 import { extractParts } from "../extractive/extracts.ts";
 import { assemble, isClaim, type Part } from "../grounding/assemble.ts";
 import { groundParts, groundsOf } from "../grounding/ground.ts";
@@ -108,7 +108,7 @@ export async function deliver(state: SolveState, job: Job): Promise<SolveUpdate>
   const { run } = job;
   const evidence = run.ledger.label(state.evidence);
   const parts = await groundAnswer(state, job, evidence);
-  if (!parts.some((part) => isClaim(part) && part.markdown !== null)) {
+  if (!saysSomething(parts)) {
     const tried = state.done.flatMap(({ calls }) => calls.map(({ call }) => call));
     return { outcome: nothingFound(job, tried) };
   }
