@@ -104,7 +104,7 @@ export const Work = z.object({
       title: z.string().describe("What the result shows, where and when. No findings and no figures"),
       code: z.string().describe("The whole query or program, ready to run"),
       charts: listOf(
-        ChartDescription,
+        ChartDescription.extend({ y: listOf(z.string(), 8, ChartDescription.shape.y.description) }),
         3,
         "Up to 3 candidates, of which the most legible is kept; none for one row of statistics",
       ),

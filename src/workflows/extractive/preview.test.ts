@@ -19,7 +19,8 @@ test("a long one keeps its nearest sentences in their own order, and marks each 
 });
 
 test("Japanese is shortened too", () => {
-  const filler = "駅は北側の斜面の杉林の中にあり、朝の霧が昼近くまで残るため、町から来た人の多くがここで休んでから山頂の神社へ向かう。";
+  const filler =
+    "駅は北側の斜面の杉林の中にあり、朝の霧が昼近くまで残るため、町から来た人の多くがここで休んでから山頂の神社へ向かう。";
   const text = `${filler}${filler}往復の運賃は、大人が1人あたり650円で、小学生以下の子どもはその半額である。${filler}`;
   expect(preview("運賃はいくらか", text)).toMatch(/^\[…\]\n往復の運賃は.*である。\n\[…\]$/);
 });

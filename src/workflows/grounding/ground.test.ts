@@ -111,6 +111,13 @@ test("the judge confirms nothing with words that the evidence lacks", async () =
   expect(claims[1].status).toBe("unchecked");
 });
 
+test.each(["supported", "contradicted"])("a quote from beside the point does not make a claim %s", async (verdict) => {
+  const draft = `${TRAFFIC} [E1]. Its winding house burned down in a storm [E2].`;
+  const { claims } = await grounded(draft, judging(verdict, "first took passengers"));
+  expect(claims[1].status).toBe("unchecked");
+  expect((await grounded(draft, judging(verdict, "was rebuilt"))).claims[1].status).not.toBe("unchecked");
+});
+
 test("the judge can remove a claim, but cannot save a wrong figure", async () => {
   const contradicted = await grounded(`${TRAFFIC} [E1]. ${PARAPHRASE}`, judging("contradicted", "pay 650 yen"));
   expect(contradicted.claims[1]).toMatchObject({ status: "unsupported", span: null });

@@ -1,6 +1,7 @@
 import { inLanguage } from "../../core/language.ts";
 import type { LabelledEvidence } from "../../core/passage.ts";
 import type { Grounds, Ruling } from "../../verify/types.ts";
+import { missesThePoint } from "./pertinence.ts";
 import type { Verdict } from "./prompts.ts";
 import { type Checked, restsOnGuess, unknownNames } from "./rules.ts";
 
@@ -18,15 +19,16 @@ export function findVerbatim(text: string, words: string): string | undefined {
   return at < 0 ? undefined : text.slice(offsets[at], (offsets[at + wanted.length - 1] ?? 0) + 1);
 }
 
-/** Each piece of the judge's quote, in the first evidence that holds it. */
-function locate(quote: string, evidence: readonly LabelledEvidence[]): Quotes {
-  return [...new Set(quote.split(ELLIPSIS))].flatMap((piece) => {
-    for (const { label, text } of evidence) {
-      const words = findVerbatim(text, piece);
-      if (words) return { label, quote: words };
+/** Each piece of the judge's quote, in the first evidence that holds it. None if they are beside the claim's point. */
+function locate(quote: string, claim: string, evidence: readonly LabelledEvidence[]): Quotes {
+  const pieces = [...new Set(quote.split(ELLIPSIS))].flatMap((piece) => {
+    for (const from of evidence) {
+      const words = findVerbatim(from.text, piece);
+      if (words) return { from, quote: words };
     }
     return [];
   });
+  return missesThePoint(claim, pieces) ? [] : pieces.map(({ from, quote }) => ({ label: from.label, quote }));
 }
 
 function merged(first: Quotes, more: Quotes): Quotes {
@@ -34,13 +36,14 @@ function merged(first: Quotes, more: Quotes): Quotes {
 }
 
 /**
- * The judge may always raise a doubt. To confirm or refute, it must point at words that the evidence really holds.
+ * The judge may always raise a doubt. To confirm or refute, it must point at words that the evidence holds on the matter.
  * `grounds` has the evidence that it was shown.
  */
 export function applyVerdict(claim: Checked, { verdict, quote }: Verdict, grounds: Grounds): Checked {
   const { statement, ruling, against } = claim;
   const isOwn = ({ label }: { label: string }): boolean => against.includes(label);
-  const shown = locate(quote, [...grounds.evidence.filter(isOwn), ...grounds.evidence.filter((item) => !isOwn(item))]);
+  const ownFirst = [...grounds.evidence.filter(isOwn), ...grounds.evidence.filter((item) => !isOwn(item))];
+  const shown = locate(quote, statement.text, ownFirst);
   const judged = (changes: Partial<Ruling>): Checked => ({
     statement,
     ruling: { ...ruling, ...changes },

@@ -5,7 +5,10 @@ import { FUNICULAR, kindOf, QUESTION, RESEARCH_ROLES, scriptedAgent } from "../.
 const ONE_SUBTOPIC = { subtopics: () => ({ subtopics: [{ topic: "traffic", queries: ["Tomari funicular"] }] }) };
 
 async function run(question, script = {}, options = {}) {
-  const { agent, model, asked } = await scriptedAgent({ ...RESEARCH_ROLES, ...script }, { docs: FUNICULAR, ...options });
+  const { agent, model, asked } = await scriptedAgent(
+    { ...RESEARCH_ROLES, ...script },
+    { docs: FUNICULAR, ...options },
+  );
   const result = await agent.research(question).result;
   return { result, asked, kinds: model.requests.map(kindOf) };
 }
