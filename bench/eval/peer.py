@@ -10,6 +10,7 @@ import contextlib
 import importlib.util
 import json
 import os
+import re
 import shutil
 import sys
 import tempfile
@@ -32,6 +33,7 @@ one_thread.intra_op_num_threads = 1
 session = onnxruntime.InferenceSession(f"{embedder}/onnx/model.onnx", one_thread)
 vectors: dict[str, list[float]] = {}
 usages: list[dict] = []
+ASKS_FOR_QUERIES = re.compile(r"Write (\d+) search queries")
 
 
 def refuse_other_hosts(event: str, args: tuple) -> None:
@@ -48,9 +50,18 @@ def embed(text: str) -> list[float]:
     return vectors[text]
 
 
+def reply_format(request: dict) -> dict:
+    """The peer asks for a list in words alone, and fails on any other reply. The other systems send a schema."""
+    asked = ASKS_FOR_QUERIES.match(request["messages"][-1]["content"])
+    if not asked:
+        return {}
+    schema = {"type": "array", "items": {"type": "string"}, "minItems": 1, "maxItems": int(asked[1])}
+    return {"response_format": {"type": "json_schema", "json_schema": {"name": "queries", "schema": schema}}}
+
+
 def complete(request: dict) -> dict:
     """Asks for the whole reply at once, since only that is sure to state its usage."""
-    body = json.dumps({**request, "stream": False, "stream_options": None}).encode()
+    body = json.dumps({**request, **reply_format(request), "stream": False, "stream_options": None}).encode()
     forwarded = urllib.request.Request(f"{model_url}/chat/completions", body, {"content-type": "application/json"})
     with urllib.request.urlopen(forwarded) as response:
         reply = json.load(response)
