@@ -1,28 +1,44 @@
-import { createInterface, type Interface } from "node:readline/promises";
+import { createInterface, type Interface, type ReadLineOptions } from "node:readline/promises";
 import type { Approval } from "../core/request.ts";
 import type { Result } from "../core/result.ts";
 import { labelsIn } from "./progress/labels.ts";
 import { note, printable } from "./terminal.ts";
 
+/** The lines of one answer. A paste brings several at once, and a question alone would take only the first. */
+async function readLines(terminal: Interface, prompt: string, offered: string, signal: AbortSignal): Promise<string[]> {
+  const further: string[] = [];
+  const collect = (line: string): number => further.push(line);
+  terminal.on("line", collect);
+  const asked = terminal.question(prompt, { signal });
+  terminal.write(offered);
+  const first = await asked;
+  // A paste's last line may have no line break.
+  if (terminal.line) terminal.write(null, { name: "return" });
+  terminal.off("line", collect);
+  return [first, ...further].map((line) => line.trim()).filter(Boolean);
+}
+
 async function editLines(terminal: Interface, lines: readonly string[], signal: AbortSignal): Promise<string[]> {
   const edited: string[] = [];
   for (let index = 0; ; index++) {
-    const answer = terminal.question(`  ${edited.length + 1}. `, { signal });
-    terminal.write(printable(lines[index] ?? "").replace(/\s+/g, " "));
-    const line = (await answer).trim();
-    if (line) edited.push(line);
-    else if (index >= lines.length) return edited;
+    const offered = printable(lines[index] ?? "").replace(/\s+/g, " ");
+    const answer = await readLines(terminal, `  ${edited.length + 1}. `, offered, signal);
+    if (answer.length === 0 && index >= lines.length) return edited;
+    edited.push(...answer);
   }
 }
 
 /** Asks at the terminal what to do with a paused plan. Undefined leaves the run paused. */
-export async function askApproval({ plan, lang }: Result): Promise<Approval | undefined> {
+export async function askApproval(
+  { plan, lang }: Pick<Result, "plan" | "lang">,
+  streams: ReadLineOptions = { input: process.stdin, output: process.stderr },
+): Promise<Approval | undefined> {
   const labels = labelsIn(lang);
-  const terminal = createInterface({ input: process.stdin, output: process.stderr });
+  const terminal = createInterface(streams);
   const closed = new AbortController();
   terminal.on("SIGINT", () => terminal.close()).on("close", () => closed.abort());
   try {
-    const answer = (await terminal.question(labels.approve, { signal: closed.signal })).trim();
+    const answer = (await readLines(terminal, labels.approve, "", closed.signal)).join("\n");
     const key = answer.normalize("NFKC").toLowerCase();
     if (["", "y", "yes"].includes(key)) return {};
     if (["q", "n", "no"].includes(key)) return undefined;
