@@ -181,6 +181,10 @@ describe("headers", () => {
       "%",
       "km2",
     ]);
+    expect((await read("前年差(％ポイント),Change (percentage points)\n0.5,1.5\n0.2,2")).units).toEqual([
+      "％ポイント",
+      "percentage points",
+    ]);
     expect((await read("県,人口,世帯\n,人,世帯\n北,5,2\n南,6,3")).units).toEqual([null, "人", "世帯"]);
     expect((await read("決算,,（単位：千円）\n年度,歳入,歳出\n2023,5,2\n2024,6,3")).units).toEqual([
       null,

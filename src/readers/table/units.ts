@@ -1,13 +1,13 @@
 import { foldWidth } from "../../text/width.ts";
 
 const JAPANESE =
-  "(?:\\d+|[十百千万億兆])*(?:円|米?ドル|ユーロ|人|名|件|世帯|戸|台|個|社|本|枚|冊|頭|棟|校|店|回|歳|時間|分|秒|トン|キロ|メートル|平方(?:キロ)?メートル|ヘクタール|ポイント|倍|度|[か箇ヶ]所|事業所)|[\\d,]+分比|[十百千万億兆]+";
+  "(?:\\d+|[十百千万億兆])*(?:円|米?ドル|ユーロ|人|名|件|世帯|戸|台|個|社|本|枚|冊|頭|棟|校|店|回|歳|時間|分|秒|トン|キロ|メートル|平方(?:キロ)?メートル|ヘクタール|(?:%|パーセント)?ポイント|パーセント|倍|度|[か箇ヶ]所|事業所)|[\\d,]+分比|[十百千万億兆]+";
 const SYMBOL =
   "%|‰|°[CF]?|[kcmμµn]?m[23]?|q?km|ha|[kmμµ]?g|[kM]?t|[mdk]?[Ll]|[hk]Pa|[千万億]?[kMGT]?Wh?|[kMGTP]J|kcal|pp[mb]|m?s|min|h|mph|ft|mi|lbs?|[KMGT]B|bps?|pts?";
 const MONEY = "(?:US)?\\$|[¥€£]|USD|JPY|EUR|GBP|CNY|CHF|[Yy]en|(?:US |U\\.S\\. )?[Dd]ollars|[Ee]uros?";
 const SCALE = "[Tt]housands?|[MmBb]illions?|[Tt]rillions?|M(?:io|ill|rd)\\.?|bn|mn|1[,. ]?000|'000s?";
 const WORD =
-  "[Pp]er ?cent|Prozent|Anzahl|[Pp]ersons|[Pp]eople|[Uu]nits|[Tt]onn?e?s|years|days|hours|minutes|seconds|sq\\.? ?(?:km|mi|ft)";
+  "[Pp]er ?cent|[Pp]ercentage points|Prozent|Anzahl|[Pp]ersons|[Pp]eople|[Uu]nits|[Tt]onn?e?s|years|days|hours|minutes|seconds|sq\\.? ?(?:km|mi|ft)";
 const INDEX = "\\d{4}年? ?= ?100";
 const SIMPLE = `(?:${INDEX}|${JAPANESE}|${SYMBOL}|${MONEY}|${WORD})`;
 const UNIT = new RegExp(
