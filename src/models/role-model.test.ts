@@ -64,6 +64,13 @@ describe("structured replies", () => {
     expect(requests[1]!.body.max_tokens).toBeGreaterThan(requests[0]!.body.max_tokens);
   });
 
+  test("JSON that ran out of room in a loop gets no more, and is not shown to the model again", async () => {
+    const { model, run, requests } = await replying(cutOff(`{"reason":"${"and so on, ".repeat(200)}`), VERDICT);
+    expect(await model.structured(run, PROMPT, Verdict)).toEqual(VERDICT);
+    expect(requests[1]!.body.max_tokens).toBe(requests[0]!.body.max_tokens);
+    expect(JSON.stringify(requests[1]!.body)).not.toContain("and so on");
+  });
+
   test("the schema is strict, free of bounds, and also in the prompt", async () => {
     const Shape = z.object({ n: z.int().min(1), kind: z.literal("a"), format: z.array(z.string().max(3)).min(2) });
     const { model, run, requests } = await replying({ n: 1, kind: "a", format: ["x", "y"] });

@@ -13,6 +13,7 @@ import { portableSchema, readStructured, withoutReasoning } from "./structured.t
 const REPLY_TOKENS = { structured: 2000, text: 4000, tools: 2000 };
 const MOST_CONTINUATIONS = 2;
 const LOOP_LENGTH = 120;
+const LONGEST_ECHO = 1500;
 const CONTINUE = "Your reply was cut off. Continue exactly where it stopped, repeating nothing and adding no remark.";
 
 function exchange(said: string, answer: string): Message[] {
@@ -46,6 +47,23 @@ function withoutLoop(text: string): string {
   const tail = text.slice(-LOOP_LENGTH);
   const [head = "", turn = "", ...further] = text.split(tail);
   return further.length > 1 ? head + tail + turn : text;
+}
+
+/** Most of it must repeat, since rows of sound JSON may share a long quote. */
+function isLoop({ text, ending }: Answer): boolean {
+  return ending === "cut" && withoutLoop(text).length < text.length / 2;
+}
+
+/** The second try at a structured reply. A model that is shown its own loop, and given more room, goes on with it. */
+function corrected(draft: Draft, answer: Answer, problem: string): Draft {
+  if (isLoop(answer))
+    return { ...draft, task: `${draft.task}\n\nKeep your reply short and simple, and repeat nothing.` };
+  const said = answer.text.slice(0, LONGEST_ECHO).replace(/[\ud800-\udbff]$/, "");
+  const complaint = `That reply could not be used. ${problem}\nReply again, with only the JSON object.`;
+  return {
+    ...(answer.ending === "cut" ? roomier(draft) : draft),
+    later: exchange(said.trim() || "(nothing)", complaint),
+  };
 }
 
 export function roleModel(role: Role, endpoint: Endpoint): Model {
@@ -123,15 +141,7 @@ export function roleModel(role: Role, endpoint: Endpoint): Model {
       const first = read(answer);
       if ("value" in first) return first.value;
 
-      const complaint = `That reply could not be used. ${first.problem}\nReply again, with only the JSON object.`;
-      const later = exchange(
-        answer.text
-          .slice(0, 1500)
-          .replace(/[\ud800-\udbff]$/, "")
-          .trim() || "(nothing)",
-        complaint,
-      );
-      const second = read(await ask(run, { ...(answer.ending === "cut" ? roomier(draft) : draft), later }));
+      const second = read(await ask(run, corrected(draft, answer, first.problem)));
       if ("value" in second) return second.value;
       throw unusable(second.problem);
     },
