@@ -61,6 +61,19 @@ test("code that types in its own rows is refused and sent back", async () => {
   expect([result.status, delivered(result, "data", "csv")]).toEqual(["complete", TOTALS_CSV]);
 });
 
+test.each([
+  ["left bare are quoted by code", "sum(net sales)", "East,7"],
+  ["are left alone in a query that runs", "sum(sales-cost)", "East,100"],
+])("names that need quotes %s", async (_, measure, row) => {
+  const model = await analysisModel({
+    analyst: () => work(`SELECT region, ${measure} AS total FROM sales GROUP BY 1`),
+  });
+  const data = [dataFile("region,sales,cost,sales-cost,net sales\nEast,120,20,3,7\nWest,80,30,4,9\n")];
+  const result = await analysisAgent({ ...model.options, data }).analyze(REQUEST).result;
+  expect(delivered(result, "data", "csv")).toContain(row);
+  expect(model.asked("analyst")).toHaveLength(1);
+});
+
 test("when no query is ever accepted, there is one new plan and then the request is matched by code", async () => {
   const { result, model } = await analyze({ analyst: (_, turn) => work(`SELECT nothing_${turn} FROM sales`) });
   expect(model.asked("analyst")).toHaveLength(6);

@@ -1,3 +1,4 @@
+import { quoteNames } from "../../analysis/sql/quote.ts";
 import { UsageError } from "../../core/errors.ts";
 import { inLanguage } from "../../core/language.ts";
 import type { Model } from "../../core/model.ts";
@@ -77,6 +78,17 @@ function report({ code, problem }: Setback): string {
   return `This code:\n${code}\nwas not accepted: ${problem}`;
 }
 
+/** A small model leaves out the quotes around a name such as Unit price, and no error message makes it add them. */
+async function mended(state: AnalyzeState, { run, desk }: AnalyzeJob, code: string): Promise<string> {
+  const { tables } = await desk.list(run);
+  const names = tables.flatMap(({ name, columns }) => [name, ...columns.map((column) => column.name)]);
+  const quoted = quoteNames(code, names);
+  if (quoted === code) return code;
+  // As written it may be sound, and mean something else: sales-cost can be a difference as well as a column.
+  const { outcome } = await desk.run(run, { engine: "sql", code }, constantsFrom(run, state));
+  return outcome.ok ? code : quoted;
+}
+
 async function byModel(state: AnalyzeState, job: AnalyzeJob, model: Model): Promise<Visit> {
   const { run, desk } = job;
   const engine = run.request.options.engine ?? "sql";
@@ -101,7 +113,8 @@ async function byModel(state: AnalyzeState, job: AnalyzeJob, model: Model): Prom
     const work = await model.structured(run, prompt, Work);
     const distinct = [...new Map(work.analyses.map((each) => [each.code.trim(), each]))].slice(0, MOST_ANALYSES);
     const analyses: Analysis[] = [];
-    for (const [code, { purpose, name, title, charts }] of distinct) {
+    for (const [written, { purpose, name, title, charts }] of distinct) {
+      const code = engine === "sql" ? await mended(state, job, written) : written;
       if (purpose === "deliver") {
         analyses.push({ ...withCells(code), name, title, charts });
         cells.push(code);

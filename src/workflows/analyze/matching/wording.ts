@@ -1,3 +1,4 @@
+import { literally } from "../../../text/pattern.ts";
 import { ENGLISH_STOP_WORDS, JAPANESE_STOP_WORDS } from "../../../text/stop-words.ts";
 import { foldWidth } from "../../../text/width.ts";
 
@@ -11,10 +12,6 @@ const ENGLISH_FILLER = new Set(
 const JAPANESE_FILLER =
   /グラフ化?|チャート化?|データ|レポート|ファイル|可視化|図示|比較|分析|集計|作成|出力|表示|計算|算出|一覧|概要|内訳|傾向|結果|今度|全体|[作見示描教出比調知願]+(?=\p{Script=Hiragana})|[別毎各]/gu;
 const TAKEN = "\0";
-
-function literally(text: string): string {
-  return text.replace(/[.*+?^${}()|[\]\\]/g, "\\$&");
-}
 
 /** A request, from which each phrase is struck out as it is understood. What is left was not understood. */
 export class Wording {
