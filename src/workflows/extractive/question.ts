@@ -38,6 +38,10 @@ export function breadthOf(question: string): "narrow" | "broad" {
   return ASKS_FOR_AN_ACCOUNT.test(question) || !ASKS.test(question) ? "broad" : "narrow";
 }
 
+export function asksOneThing(question: string): boolean {
+  return breadthOf(question) === "narrow" && clausesOf(question).length === 1;
+}
+
 /** Patterns that an answer is likely to match: a figure for "how many", a date for "when", a cause for "why". */
 export function marksOfAnAnswer(question: string): RegExp[] {
   const marks = EXPECTATIONS.filter(([kind]) => kind.test(question)).map(([, answer]) => answer);

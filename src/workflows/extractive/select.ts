@@ -3,7 +3,7 @@ import { detectLanguage } from "../../text/script.ts";
 import { queryTerms, termsOf } from "../../text/terms.ts";
 import { namesIn } from "./names.ts";
 import { coverage, headTerms, isNamedIn, mentions, subjectOf, termSet, totalOf, type Weights } from "./overlap.ts";
-import { breadthOf, clausesOf } from "./question.ts";
+import { asksOneThing, breadthOf } from "./question.ts";
 import { unitsOf } from "./units.ts";
 
 /** How much of a question of usual length one passage must hold. Japanese characters match by chance more often. */
@@ -122,6 +122,7 @@ export function selectRelevant(question: string, hits: readonly Hit[], { via }: 
 
 /** Whether the question asks for one fact, and one of the hits holds so much of it that the answer must be near. */
 export function isPlainlyAnswered(question: string, hits: readonly Hit[]): boolean {
-  if (breadthOf(question) === "broad" || clausesOf(question).length > 1) return false;
-  return measure(question, hits).candidates.some(({ covered }) => covered >= COVERAGE_THAT_SETTLES);
+  return (
+    asksOneThing(question) && measure(question, hits).candidates.some(({ covered }) => covered >= COVERAGE_THAT_SETTLES)
+  );
 }

@@ -14,9 +14,9 @@ async function run(question, script = {}, options = {}) {
 }
 
 describe("a plan of one subtopic", () => {
-  test("goes straight to the writer when a passage plainly speaks of the fact", async () => {
+  test("needs no researcher's call when a passage plainly speaks of the fact", async () => {
     const { result, kinds } = await run(QUESTION, ONE_SUBTOPIC);
-    expect(kinds).toEqual(["subtopics", "text", "verdicts"]);
+    expect(kinds).toEqual(["subtopics", "reason,enough,subtopics", "text", "verdicts"]);
     expect(result).toMatchObject({ status: "complete", text: expect.stringContaining("238,400") });
   });
 
@@ -24,10 +24,19 @@ describe("a plan of one subtopic", () => {
     ["asks for an account", "Why did the Tomari funicular carry passengers?"],
     ["asks two things", `${QUESTION} When did the Tomari funicular first take passengers?`],
     ["is in other words than the source", "How big was the Tomari funicular's yearly ridership at its peak?"],
-  ])("is still selected for and reviewed when the question %s", async (_, question) => {
+  ])("is still selected for when the question %s", async (_, question) => {
     const { kinds } = await run(question, ONE_SUBTOPIC);
     expect(kinds.slice(0, 3)).toEqual(["subtopics", "notes,evidence", "reason,enough,subtopics"]);
   });
+});
+
+test.each([
+  [QUESTION, {}, 1],
+  [QUESTION, { instructions: "Cover its history too" }, 5],
+  ["What are the main risks to mountain railways?", {}, 5],
+])("a local planner's grammar for %s with %o allows %i subtopics", async (question, options, most) => {
+  const { asked } = await run(question, {}, options);
+  expect(asked("subtopics")[0].body.response_format.json_schema.schema.properties.subtopics.maxItems).toBe(most);
 });
 
 test("researchers and the reviewer skim long passages, and the writer reads them whole", async () => {

@@ -1,28 +1,38 @@
 import { awaitApproval } from "../approval.ts";
+import { asksOneThing } from "../extractive/question.ts";
+import { isPlainlyAnswered } from "../extractive/select.ts";
+import { gather } from "../gathering.ts";
 import { presentEarlier } from "../prompting.ts";
 import { byModelOr } from "../stand-in.ts";
-import type { Job } from "../workflow.ts";
-import { Plan, planPrompt } from "./prompts.ts";
+import { branchOf, type Job } from "../workflow.ts";
+import { planOf, planPrompt } from "./prompts.ts";
 import type { ResearchState, ResearchUpdate, Subtopic } from "./state.ts";
 import { usableSubtopics } from "./subtopics.ts";
 
 const MOST_SUBTOPICS = 5;
 
+/** A search of local documents is free, and tells a question that one passage settles from one that needs a plan. */
+async function seemsAnswered({ comment }: ResearchState, job: Job): Promise<boolean> {
+  const { input, options } = job.run.request;
+  if (comment || options.instructions || job.web.services.length > 0 || !asksOneThing(input)) return false;
+  return isPlainlyAnswered(input, await gather(branchOf(job, "glance"), [input]));
+}
+
 function propose(state: ResearchState, job: Job): Promise<Subtopic[]> {
   const { run, earlier } = job;
   const question = run.request.input;
   const asAsked = [{ title: question, queries: [question] }];
-  const prompt = planPrompt(run.request, {
-    earlier: presentEarlier(earlier),
-    rejected: state.plan,
-    comment: state.comment,
-  });
 
   return byModelOr(
     job,
     "planner",
     async (model) => {
-      const [first, ...rest] = usableSubtopics((await model.structured(run, prompt, Plan)).subtopics, MOST_SUBTOPICS);
+      const looksAnswered = await seemsAnswered(state, job);
+      const { plan: rejected, comment } = state;
+      const prompt = planPrompt(run.request, { earlier: presentEarlier(earlier), rejected, comment, looksAnswered });
+      // A small model fills any list to its bound, whatever it is told.
+      const { subtopics } = await model.structured(run, prompt, planOf(looksAnswered ? 1 : MOST_SUBTOPICS));
+      const [first, ...rest] = usableSubtopics(subtopics, MOST_SUBTOPICS);
       if (!first) return earlier ? [] : asAsked;
       // The user's own words are always searched, however far a planner strays from them.
       return [{ ...first, queries: [...new Set([question, ...first.queries])] }, ...rest];

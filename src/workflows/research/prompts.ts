@@ -15,11 +15,13 @@ const QUERY_RULES =
 const Proposal = z.object({ topic: z.string(), queries: listOf(z.string(), 3) });
 export type ProposedSubtopics = z.infer<typeof Proposal>[];
 
-export const Plan = z.object({ subtopics: listOf(Proposal, 5) });
+export function planOf(most: number): z.ZodType<{ subtopics: ProposedSubtopics }> {
+  return z.object({ subtopics: listOf(Proposal, most) });
+}
 
 export function planPrompt(
   request: RunRequest,
-  extra: { earlier?: string; rejected: string[]; comment: string },
+  extra: { earlier?: string; rejected: string[]; comment: string; looksAnswered: boolean },
 ): Prompt {
   return {
     system: `You plan research. Split the question into 3 to 5 subtopics that together answer it. Each goes to its own researcher, who sees no other, so they must be independent and must not overlap.
@@ -29,6 +31,7 @@ Give each subtopic a short title and 1 to 3 queries. ${QUERY_RULES} Do not answe
     task: lines(
       extra.earlier &&
         "This follows up the work above. Plan only what that does not cover, in as few subtopics as it takes: none if it covers everything.",
+      extra.looksAnswered && "One passage of the user's documents seems to answer this, so one subtopic may well do.",
       section("The user's instructions", request.options.instructions),
       extra.comment && section("Your last plan", extra.rejected.join("\n")),
       section("The user's comment on it", extra.comment),

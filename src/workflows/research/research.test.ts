@@ -182,7 +182,7 @@ describe("with a model", () => {
       text: (request) => cutOff(`${RESEARCH_ROLES.text(request)}\n\n`.repeat(30)),
     });
     const result = await agent.research(QUESTION).result;
-    expect(asked("subtopics")[0].body.response_format.json_schema.schema.properties.subtopics.maxItems).toBe(5);
+    expect(asked("subtopics")[0].body.response_format.json_schema.schema.properties.subtopics.maxItems).toBe(1);
     expect(asked("text")).toHaveLength(1);
     expect(result.claims.length).toBeLessThan(5);
   });

@@ -50,8 +50,7 @@ export async function review(state: ResearchState, job: Job): Promise<ResearchUp
   }
 
   const stalled = state.round > 1 && latest.every((finding) => finding.evidence.length === 0);
-  const settled = latest.some((finding) => finding.settled);
-  if (stalled || settled || state.round >= (run.request.options.rounds ?? DEFAULT_ROUNDS)) return { pending: [] };
+  if (stalled || state.round >= (run.request.options.rounds ?? DEFAULT_ROUNDS)) return { pending: [] };
 
   const pending = await furtherSubtopics(state, job);
   return {

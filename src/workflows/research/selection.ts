@@ -16,7 +16,7 @@ const MOST_OFFERED_WHOLE = 2;
 const MOST_SELECTED = 6;
 const MOST_SURE = 2;
 
-type Selected = Pick<Finding, "notes" | "unmatched" | "settled"> & { selected: Hit[] };
+type Selected = Pick<Finding, "notes" | "unmatched"> & { selected: Hit[] };
 
 /** A later round follows a lead. A subtopic of the first is a question of its own, from a planner or the user. */
 function selectByWords(question: string, { title, round }: Assignment, hits: Hit[]): Hit[] {
@@ -58,7 +58,7 @@ export async function select(assignment: Assignment, hits: Hit[], job: Job): Pro
     "researcher",
     async (model) => {
       if (isLookup(assignment, relevant, job)) {
-        return { selected: await withNextHop(relevant, assignment, job), notes: "", settled: true };
+        return { selected: await withNextHop(relevant, assignment, job), notes: "" };
       }
       const sure = await withNextHop(relevant.slice(0, MOST_SURE), assignment, job);
       const offered = [...new Map([...sure, ...hits].map((hit) => [identityOf(hit), hit])).values()]

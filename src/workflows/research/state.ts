@@ -25,8 +25,6 @@ export interface Finding extends Subtopic {
   notes: string;
   /** It searched for the question itself, and no passage bore on that by its words. */
   unmatched?: boolean;
-  /** A passage plainly speaks of the one fact that was asked for, so there is nothing to review. */
-  settled?: boolean;
   failure?: string;
 }
 
