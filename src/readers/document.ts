@@ -1,8 +1,8 @@
 import { SourceError } from "../core/errors.ts";
 import type { Link, SourceDocument, SourceRef } from "../core/passage.ts";
 import type { Content } from "./content.ts";
-import { cleanText, decodeText, detectEncoding } from "./encoding.ts";
-import { blame, charsetOf, formatOf, formatOfName, type SourceFile } from "./file.ts";
+import { cleanText, decodeText } from "./encoding.ts";
+import { blame, encodingOf, formatOf, formatOfName, type SourceFile } from "./file.ts";
 import { type Block, toPassages } from "./passages.ts";
 import { readMarkdown } from "./text/markdown.ts";
 
@@ -16,7 +16,7 @@ async function readSpreadsheet(file: SourceFile, format: "csv" | "xlsx"): Promis
   const grids =
     format === "xlsx"
       ? await (await import("./xlsx.ts")).readXlsxGrids(file)
-      : [(await import("./delimited.ts")).readDelimitedGrid(file, detectEncoding(file.bytes, charsetOf(file)), {})];
+      : [(await import("./delimited.ts")).readDelimitedGrid(file, encodingOf(file), {})];
   const blocks = grids.flatMap((grid): Block[] => [
     { kind: "heading", level: 1, text: grid.name ?? "" },
     ...gridBlocks(grid),
@@ -29,7 +29,7 @@ async function readContent(file: SourceFile): Promise<Content> {
   switch (format) {
     case "markdown":
     case "text":
-      return readMarkdown(cleanText(decodeText(file, detectEncoding(file.bytes, charsetOf(file)))));
+      return readMarkdown(cleanText(decodeText(file, encodingOf(file))));
     case "html":
       return (await import("./html/html.ts")).readHtml(file);
     case "pdf":

@@ -1,4 +1,5 @@
 import { messageOf, SourceError, UratoriError } from "../core/errors.ts";
+import { detectEncoding } from "./encoding.ts";
 
 /** A local file or a download. */
 export interface SourceFile {
@@ -9,9 +10,9 @@ export interface SourceFile {
   contentType?: string;
 }
 
-export type FileFormat = "markdown" | "text" | "html" | "pdf" | "docx" | "xlsx" | "csv" | "json";
+type FileFormat = "markdown" | "text" | "html" | "pdf" | "docx" | "xlsx" | "csv" | "json";
 
-const MB = 1024 * 1024;
+export const MB = 1024 * 1024;
 
 const FORMATS: Record<FileFormat, { extension: RegExp; mediaType: RegExp; maxBytes: number }> = {
   markdown: { extension: /\.(md|markdown|mdx)$/i, mediaType: /^text\/(x-)?markdown/, maxBytes: 256 * MB },
@@ -38,6 +39,10 @@ export function stemOf(fileName: string): string {
 
 export function charsetOf({ contentType }: SourceFile): string | undefined {
   return /charset=["']?([\w-]+)/i.exec(contentType ?? "")?.[1];
+}
+
+export function encodingOf(file: SourceFile): string {
+  return detectEncoding(file.bytes, charsetOf(file));
 }
 
 export function tooLarge(fileName: string, size: number, maxBytes: number): SourceError {

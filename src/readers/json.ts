@@ -1,7 +1,7 @@
 import { messageOf, SourceError } from "../core/errors.ts";
 import type { Content } from "./content.ts";
-import { cleanText, decodeText, detectEncoding } from "./encoding.ts";
-import { charsetOf, type SourceFile } from "./file.ts";
+import { cleanText, decodeText } from "./encoding.ts";
+import { encodingOf, type SourceFile } from "./file.ts";
 import type { Block } from "./passages.ts";
 import { gridBlocks } from "./table/blocks.ts";
 import type { Grid, RawCell } from "./table/grid.ts";
@@ -126,7 +126,7 @@ function findGrids(value: Json, path: string): Grid[] {
 }
 
 /** The tables at any depth, the largest first: an API's reply wraps its data in smaller lists. */
-export function readJsonGrids(file: SourceFile, encoding = detectEncoding(file.bytes, charsetOf(file))): Grid[] {
+export function readJsonGrids(file: SourceFile, encoding = encodingOf(file)): Grid[] {
   const value = parseJson(file, encoding);
   const grids = findGrids(value, "");
   const found = grids.length === 0 && isObject(value) ? findGrids([value], "") : grids;
@@ -153,7 +153,7 @@ function toBlocks(value: Json, path: string, key: string): Block[] {
 
 /** Lists of short records become tables; anything else becomes lines of `key: value`. */
 export function readJson(file: SourceFile): Content {
-  const value = parseJson(file, detectEncoding(file.bytes, charsetOf(file)));
+  const value = parseJson(file, encodingOf(file));
   const title = isObject(value) && typeof value.title === "string" ? cleanText(value.title) : undefined;
   return { title, blocks: toBlocks(isScalar(value) ? [value] : value, "", "") };
 }

@@ -21,7 +21,7 @@ const LONGEST_ROW = 8 * 1024 * 1024;
 const MOST_FOOTER_ROWS = 200;
 const MOST_STREAMED_BYTES = 8 * 1024 ** 3;
 
-export type TableOutline = Omit<FileTable, "rows">;
+type TableOutline = Omit<FileTable, "rows">;
 
 /** A CSV or TSV file of any size, of which only the two ends have been read. */
 export interface DelimitedFile extends TableOutline {
@@ -36,7 +36,7 @@ export interface DelimitedFile extends TableOutline {
   scan(signal?: AbortSignal): Promise<ScannedFile>;
 }
 
-export interface ScannedFile extends TableOutline {
+interface ScannedFile extends TableOutline {
   /** Reads the file again, and gives its rows, which all fit `columns`. */
   batches(signal?: AbortSignal): AsyncGenerator<Cell[][]>;
 }

@@ -2,8 +2,8 @@ import { SourceError } from "../core/errors.ts";
 import type { ReadOptions } from "../core/request.ts";
 import type { Table } from "../core/table.ts";
 import { readDelimitedGrid } from "./delimited.ts";
-import { detectEncoding, encodingNamed } from "./encoding.ts";
-import { blame, charsetOf, formatOf, type SourceFile, stemOf } from "./file.ts";
+import { encodingNamed } from "./encoding.ts";
+import { blame, encodingOf, formatOf, type SourceFile, stemOf } from "./file.ts";
 import { readJsonGrids } from "./json.ts";
 import { spellOut } from "./table/ditto.ts";
 import { type Grid, lineOf } from "./table/grid.ts";
@@ -37,7 +37,7 @@ async function readGrids(file: SourceFile, options: ReadOptions): Promise<Grid[]
     case "markdown":
       return (await import("./text/markdown-tables.ts")).readMarkdownGrids(file, encoding);
     default:
-      return [readDelimitedGrid(file, encoding ?? detectEncoding(file.bytes, charsetOf(file)), options)];
+      return [readDelimitedGrid(file, encoding ?? encodingOf(file), options)];
   }
 }
 

@@ -1,9 +1,8 @@
 import { SourceError } from "../core/errors.ts";
-import type { SourceFile } from "./file.ts";
+import { MB, type SourceFile } from "./file.ts";
 
 const ENTRY = "PK\x01\x02";
 const ENTRY_LENGTH = 46;
-const MB = 1024 * 1024;
 /** The libraries that read Office files need ten times this in memory, or more. */
 const MOST_XML_BYTES = 100 * MB;
 

@@ -10,12 +10,12 @@ test.each([
   ["1 / 3 * 3", "1"],
   ["12345678901234567890 + 1", "12345678901234567891"],
 ])("computes %s exactly", (expression, text) => {
-  expect(calculate(expression)).toMatchObject({ text, exact: true });
+  expect(calculate(expression).text).toBe(text);
 });
 
-test("says when the result is rounded, and lists the operands", () => {
-  expect(calculate("2 / 3")).toMatchObject({ text: "0.666666666666667", exact: false });
-  expect(calculate("1.21 ^ (1/2)")).toMatchObject({ value: 1.1, exact: false });
+test("rounds a result that does not end, and lists the operands", () => {
+  expect(calculate("2 / 3").text).toBe("0.666666666666667");
+  expect(calculate("1.21 ^ (1/2)").value).toBe(1.1);
   expect(calculate("1,400万 * 8%").operands.map(({ text }) => text)).toEqual(["1,400万", "8%"]);
 });
 

@@ -16,8 +16,6 @@ export interface Calculation {
   value: number;
   /** The value in plain digits: in full where it ends, else to 15 significant digits. */
   text: string;
-  /** Whether `text` is the whole value. */
-  exact: boolean;
   operands: Operand[];
 }
 
@@ -57,17 +55,15 @@ function written({ top, bottom }: Fraction, places: number): string {
   return `${top < 0n ? "-" : ""}${digits.slice(0, point)}${decimals && `.${decimals}`}`;
 }
 
-function describe(value: Fraction): { text: string; exact: boolean } {
-  const exact = (value.top * 10n ** 40n) % value.bottom === 0n;
+function describe(value: Fraction): string {
+  const ends = (value.top * 10n ** 40n) % value.bottom === 0n;
   const magnitude = String(abs(value.top)).length - String(value.bottom).length;
-  return { text: written(value, exact ? 40 : Math.max(2, SIGNIFICANT_DIGITS - magnitude)), exact };
+  return written(value, ends ? 40 : Math.max(2, SIGNIFICANT_DIGITS - magnitude));
 }
 
 /** A recursive-descent parser that computes as it reads. */
 class Parser {
   readonly operands: Operand[] = [];
-  /** A root was taken in floating point. */
-  rounded = false;
   private readonly text: string;
   private at = 0;
   private depth = 0;
@@ -139,10 +135,9 @@ class Parser {
   }
 
   private root(base: Fraction, exponent: Fraction): Fraction {
-    const value = Number(describe(base).text) ** Number(describe(exponent).text);
+    const value = Number(describe(base)) ** Number(describe(exponent));
     if (!Number.isFinite(value)) throw new ArithmeticError("The power has no real, finite value");
     const [digits = "", power] = value.toExponential(SIGNIFICANT_DIGITS - 1).split("e");
-    this.rounded = true;
     return fromDecimal(BigInt(digits.replace(".", "")), Number(power) - SIGNIFICANT_DIGITS + 1);
   }
 
@@ -173,6 +168,6 @@ class Parser {
 export function calculate(expression: string): Calculation {
   if (expression.length > LONGEST_EXPRESSION) throw new ArithmeticError("The expression is too long");
   const parser = new Parser(foldWidth(expression));
-  const { text, exact } = describe(parser.whole());
-  return { value: Number(text), text, exact: exact && !parser.rounded, operands: parser.operands };
+  const text = describe(parser.whole());
+  return { value: Number(text), text, operands: parser.operands };
 }

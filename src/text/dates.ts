@@ -30,7 +30,7 @@ export interface ParsedDate {
 }
 
 const ERAS: Record<string, number> = { 明治: 1867, 大正: 1911, 昭和: 1925, 平成: 1988, 令和: 2018 };
-const ERA_LETTERS: Record<string, string> = { M: "明治", T: "大正", S: "昭和", H: "平成", R: "令和" };
+export const ERA_LETTERS: Record<string, string> = { M: "明治", T: "大正", S: "昭和", H: "平成", R: "令和" };
 const MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split(" ");
 
 const ERA = "(?<era>明治|大正|昭和|平成|令和|(?<![A-Za-z])[MTSHR])";
@@ -106,7 +106,7 @@ function partsOf(
   return exists({ year, month, day }) ? { year, month, day, ambiguous, order } : undefined;
 }
 
-/** Every date in text that went through `foldWidth`, in order. A bare year is left to the number scanner. */
+/** Every date in text that went through `foldWidth`, in order. Four digits alone are left to the caller. */
 export function scanDates(text: string): DateInText[] {
   if (!/[\d年月]/.test(text)) return [];
   const dates: DateInText[] = [];

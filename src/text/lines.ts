@@ -17,3 +17,11 @@ export function wraps(line: string, next: string): boolean {
 export function isTableRule(line: string): boolean {
   return /^[-:|\s]+$/.test(line) && line.includes("|") && line.includes("-");
 }
+
+/** The cells of a Markdown table's row, with their spaces and escapes as written. */
+export function splitRow(line: string): string[] {
+  return line
+    .trim()
+    .replace(/^\||(?<!\\)\|$/g, "")
+    .split(/(?<!\\)\|/);
+}

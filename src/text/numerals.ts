@@ -1,5 +1,5 @@
 /** digits × 10^exponent. The exponent is the place of the last written digit: 1,400万 is 1400 × 10^4. */
-export interface Decimal {
+interface Decimal {
   digits: bigint;
   exponent: number;
 }

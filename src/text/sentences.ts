@@ -1,4 +1,4 @@
-export interface Sentence {
+interface Sentence {
   text: string;
   start: number;
   end: number;

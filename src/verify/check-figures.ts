@@ -12,7 +12,7 @@ import type { Scoped } from "./scope.ts";
 import { seriesFor } from "./series.ts";
 import type { Grounds } from "./types.ts";
 
-export interface FigureCheck {
+interface FigureCheck {
   findings: Finding[];
   places: Place[];
   calculations: string[];

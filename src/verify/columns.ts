@@ -1,6 +1,6 @@
 import type { Finding } from "./confirm.ts";
 import { scanMoves } from "./figures/direction.ts";
-import type { Cell, Line } from "./line.ts";
+import { type Cell, type Line, periodsOf } from "./line.ts";
 import type { Place, Source, SourceLine } from "./reading.ts";
 import { because, doubt, fault, type Objection } from "./reasons.ts";
 import { isTotal } from "./rows.ts";
@@ -60,9 +60,7 @@ function named(
   if (byFigure.length > 0) return byFigure;
 
   const terms = new Set(claim.words.filter(within).map(({ term }) => term));
-  const when = whenOf(
-    claim.figures.flatMap(({ figure }) => (figure.kind === "period" && within(figure) ? [figure] : [])),
-  );
+  const when = whenOf(periodsOf(claim).filter(within));
   const score = (entry: Entry): number =>
     labelsOf(entry).filter((label) => label.terms.length > 0 && label.terms.every((term) => terms.has(term))).length +
     compareTimes(when, entry.when);
@@ -146,9 +144,7 @@ function checkTrend(claim: Line, findings: readonly Finding[], all: readonly Ent
   const moves = new Set(scanMoves(claim.text).map(({ direction }) => direction));
   if (!STEADY.test(claim.text) || COMPARED.test(claim.text) || moves.size !== 1) return [];
   const sign = moves.has("up") ? 1 : -1;
-  const dates = claim.figures.flatMap(({ figure }) =>
-    figure.kind === "period" ? [whenOf([{ ...figure, baseline: false }])] : [],
-  );
+  const dates = periodsOf(claim).map((period) => whenOf([{ ...period, baseline: false }]));
 
   const checks = seriesOf(claim, findings, all).map((run): Check => {
     const at = run.flatMap(({ when }, index) => (dates.some((date) => compareTimes(date, when) > 0) ? [index] : []));

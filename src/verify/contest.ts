@@ -31,7 +31,7 @@ export function foreignTerms({ claim, holder, rival }: Contest): string[] {
   return [...holder.own, ...holder.carried, ...holder.line.background].filter(isForeign);
 }
 
-function differs({ claim, rival }: Contest): Reason {
+export function differs({ claim, rival }: Contest): Reason {
   return because("figure_differs", claim.figure.text, phraseOf(rival.figure));
 }
 

@@ -178,15 +178,10 @@ export function checkContrast(claim: Line, places: readonly Place[]): Objection 
   const shared = ({ line }: Place): number => [...claim.terms].filter((term) => line.terms.has(term)).length;
   const ranked = places.filter(({ line }) => !line.isTitle).sort((a, b) => shared(b) - shared(a));
   const [nearest] = ranked;
-  if (!nearest) return undefined;
+  if (!nearest || claim.cells) return undefined;
   const [line, ...others] = ranked.map((place) => place.line) as [SourceLine, ...SourceLine[]];
-  if (line.cells || claim.cells) {
-    return differsByNegation(claim, line, others) && !claim.cells
-      ? doubt(because("negation_differs"), nearest)
-      : undefined;
-  }
-  const reason = differsByNegation(claim, line, others)
-    ? because("negation_differs")
-    : (opposite(claim, [line, ...others]) ?? swapped(claim, line) ?? substituted(claim, nearest));
+  if (differsByNegation(claim, line, others)) return doubt(because("negation_differs"), nearest);
+  if (line.cells) return undefined;
+  const reason = opposite(claim, [line, ...others]) ?? swapped(claim, line) ?? substituted(claim, nearest);
   return reason && doubt(reason, nearest);
 }

@@ -2,7 +2,7 @@ import type { Finding } from "./confirm.ts";
 import { valueAgrees, valueIn } from "./figures/compare.ts";
 import { scanMoves } from "./figures/direction.ts";
 import type { Direction, Quantity } from "./figures/figure.ts";
-import { conversion, measures } from "./figures/units.ts";
+import { conversion, measures, RANK } from "./figures/units.ts";
 import type { Line } from "./line.ts";
 import { because, fault, type Objection } from "./reasons.ts";
 import type { Recomputed } from "./recompute.ts";
@@ -208,6 +208,6 @@ export function checkMovement(line: Line, findings: readonly Finding[]): Objecti
     signed(to.figure, to.figure.value) -
     signed(from.figure, from.figure.value) * (conversion(from.figure, to.figure) ?? 1);
   // A rank rises as its number falls.
-  if (change === 0 || to.figure.noun === "位" || moves.has(change > 0 ? "up" : "down")) return undefined;
+  if (change === 0 || to.figure.noun === RANK || moves.has(change > 0 ? "up" : "down")) return undefined;
   return fault(because("movement_wrong", from.figure.text, to.figure.text));
 }

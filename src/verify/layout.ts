@@ -1,4 +1,4 @@
-import { isTableRule, wraps } from "../text/lines.ts";
+import { isTableRule, splitRow, wraps } from "../text/lines.ts";
 import { splitSentences } from "../text/sentences.ts";
 
 /** A stretch of a source's text: sentences, or a table. Every string but a cell is verbatim. */
@@ -34,10 +34,9 @@ function sentencesOf(lines: readonly string[]): string[] {
 }
 
 function pipedRow(line: string): Row {
-  const inner = line.trim().replace(/^\||(?<!\\)\|$/g, "");
   return {
     quote: line.trim(),
-    cells: inner.split(/(?<!\\)\|/).map((cell) => cell.replace(/\\(?=\W)|\*\*/g, "").trim()),
+    cells: splitRow(line).map((cell) => cell.replace(/\\(?=\W)|\*\*/g, "").trim()),
   };
 }
 

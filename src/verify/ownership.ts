@@ -1,4 +1,4 @@
-import { type Contest, decisiveSign, favour, foreignTerms, misplaced, SHORT_CLAUSE } from "./contest.ts";
+import { type Contest, decisiveSign, differs, favour, foreignTerms, misplaced, SHORT_CLAUSE } from "./contest.ts";
 import { agrees, comparable } from "./figures/compare.ts";
 import { byStart, type Figure, hasRole, phraseOf, type Quantity } from "./figures/figure.ts";
 import { counts, measures, sameNoun } from "./figures/units.ts";
@@ -20,19 +20,13 @@ function timeOf({ when, line }: Witness): When {
   return { ...line.lately, ...when };
 }
 
-function describeTime(when: When, like: When): string {
-  const parts = TIME_PARTS.filter((part) => like[part] && when[part]);
-  return parts.map((part) => (part === "quarter" ? "Q" : "") + when[part]?.[0]).join("-");
-}
-
 /** A time as its own line writes it, where it does. */
 function spelledTime(line: Line, when: When, like: When): string {
   const parts = TIME_PARTS.filter((part) => like[part] && when[part]);
   const states = ({ figure }: Scoped): boolean =>
     figure.kind === "period" && parts.some((part) => when[part]?.includes(figure[part] ?? 0));
-  return (
-    [...new Set(line.figures.filter(states).map(({ figure }) => figure.text))].join(" ") || describeTime(when, like)
-  );
+  const written = [...new Set(line.figures.filter(states).map(({ figure }) => figure.text))].join(" ");
+  return written || parts.map((part) => (part === "quarter" ? "Q" : "") + when[part]?.[0]).join("-");
 }
 
 function wrongTime(claim: Scoped, line: Line, holder: Witness): Reason {
@@ -84,9 +78,7 @@ function againstRival(contest: Contest): Objection | undefined {
   if (rivalTime < 0 && holderTime >= 0) return undefined;
   const sign = rivalTime >= holderTime ? decisiveSign(contest) : undefined;
   if (sign) return fault(sign, holder);
-  if (takesAmountForChange(contest)) {
-    return doubt(because("figure_differs", claim.figure.text, phraseOf(rival.figure)), holder);
-  }
+  if (takesAmountForChange(contest)) return doubt(differs(contest), holder);
   const words = favour([...claim.own], contest) ?? favour([...claim.carried], contest);
   if (words === "holder") return undefined;
 

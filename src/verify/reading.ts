@@ -4,7 +4,7 @@ import { splitSentences } from "../text/sentences.ts";
 import { foldWidth } from "../text/width.ts";
 import { same } from "./figures/compare.ts";
 import { type Declared, declaredInCaption, declaredInText } from "./figures/declared.ts";
-import type { Figure, Period } from "./figures/figure.ts";
+import { type Figure, hasRole, type Period } from "./figures/figure.ts";
 import { blocksOf, type TableBlock } from "./layout.ts";
 import { type Line, periodsOf, readSentence, type Setting } from "./line.ts";
 import { type IsName, nameKey } from "./names.ts";
@@ -104,8 +104,7 @@ function withImpliedYears({ text, figures }: Line, from: number | undefined): Sc
   });
   const isBefore = implied[0]?.year === from - 1;
   const dated = figures.map((scoped) => {
-    const isUndatedBaseline =
-      scoped.figure.kind === "quantity" && scoped.figure.role === "baseline" && !scoped.when.year;
+    const isUndatedBaseline = hasRole(scoped.figure, "baseline") && !scoped.when.year;
     return isBefore && isUndatedBaseline ? { ...scoped, when: { ...scoped.when, year: [from - 1] } } : scoped;
   });
   const unscoped = { own: new Set<string>(), head: [], carried: new Set<string>(), when: {} };

@@ -12,7 +12,7 @@ const ASSETS = dirname(createRequire(import.meta.url).resolve("pdfjs-dist/packag
 const MOST_PAGES = 3000;
 const FEWEST_IN_A_COLUMN = 3;
 
-export interface Pdf {
+interface Pdf {
   title?: string;
   /** Each page's lines, in reading order. */
   pages: Line[][];

@@ -4,7 +4,7 @@ import { glueBetween, LIST_ITEM } from "../text/wrapping.ts";
 import { type Fragment, type Line, median, textOfLine } from "./lines.ts";
 
 /** The lines of a page from `start` up to `end`, which form a table. */
-export interface Region {
+interface Region {
   start: number;
   end: number;
 }

@@ -27,7 +27,7 @@ export interface Habit<T> {
   basis: "given" | "seen" | "guessed";
 }
 
-export interface ColumnReader {
+interface ColumnReader {
   type: ColumnType;
   unit: string | null;
   notes: Note[];

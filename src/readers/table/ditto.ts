@@ -1,12 +1,11 @@
 // Printed tables leave out of a row's label what the row above has said.
-import { parseDate } from "../../text/dates.ts";
+import { ERA_LETTERS, parseDate } from "../../text/dates.ts";
 import { foldWidth } from "../../text/width.ts";
 import { isTotalLabel, yearIn } from "./cells.ts";
 import { isFilled, type RawRow, textOf } from "./grid.ts";
 
 const PERIOD = /^(?<era>[明大昭平令][治正和成]|[MTSHR])?(?<year>元|\d{1,4})(?<kind>年度?)?(?:(?<month>\d\d?)月)?$/;
 const SHORT_PERIOD = /^(?<number>\d\d?)(?<kind>年度?|月)?$/;
-const ERAS: Record<string, string> = { M: "明治", T: "大正", S: "昭和", H: "平成", R: "令和" };
 const YEAR_NAME = /年|year/i;
 
 /** Spells out 平成29年, 30, 令和元年, 2; 2023年11月, 12月; and H29, R1 in a column of years. */
@@ -24,8 +23,8 @@ function wholePeriods(labels: readonly string[], name: string): string[] | undef
       if (Number(now) <= Number(before)) return label;
       last = { ...last, ...next };
     } else if (era ? kind || YEAR_NAME.test(name) : kind && year.length === 4) {
-      last = { era: ERAS[era] ?? era, year, kind: kind ?? "年", month };
-      if (!ERAS[era]) return label;
+      last = { era: ERA_LETTERS[era] ?? era, year, kind: kind ?? "年", month };
+      if (!ERA_LETTERS[era]) return label;
     } else return label;
     isChanged = true;
     return `${last.era}${last.year}${last.kind}${last.month ? `${last.month}月` : ""}`;

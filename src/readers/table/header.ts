@@ -4,7 +4,7 @@ import { type Grid, isFilled, lineOf, type RawCell, textOf, widthOf } from "./gr
 import type { Section } from "./layout.ts";
 import { unitAlone, unitIn } from "./units.ts";
 
-export interface Label {
+interface Label {
   /** Empty where the header names nothing. */
   name: string;
   unit: string | null;

@@ -1,22 +1,19 @@
-import { cleanText, decodeText, detectEncoding } from "../encoding.ts";
-import { charsetOf, type SourceFile } from "../file.ts";
+import { splitRow } from "../../text/lines.ts";
+import { cleanText, decodeText } from "../encoding.ts";
+import { encodingOf, type SourceFile } from "../file.ts";
 import type { Grid } from "../table/grid.ts";
 import { readMarkdown } from "./markdown.ts";
 
 function cellsOf(line: string): string[] {
-  return line
-    .trim()
-    .replace(/^\||(?<!\\)\|$/g, "")
-    .split(/(?<!\\)\|/)
-    .map((cell) =>
-      cell
-        .replaceAll("\\|", "|")
-        .replace(/\*\*|`/g, "")
-        .trim(),
-    );
+  return splitRow(line).map((cell) =>
+    cell
+      .replaceAll("\\|", "|")
+      .replace(/\*\*|`/g, "")
+      .trim(),
+  );
 }
 
-export function readMarkdownGrids(file: SourceFile, encoding = detectEncoding(file.bytes, charsetOf(file))): Grid[] {
+export function readMarkdownGrids(file: SourceFile, encoding = encodingOf(file)): Grid[] {
   return readMarkdown(cleanText(decodeText(file, encoding))).blocks.flatMap((block) => {
     if (block.kind !== "table") return [];
     const head = block.head.split("\n");

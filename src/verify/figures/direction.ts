@@ -10,7 +10,7 @@ const DOWN_JA =
   "減少|削減|低減|減額|減収|減益|急減|微減|下落|低下|下降|縮小|落ち込|[値引利賃]き?下[げが]|下が|マイナス|(?<!増)減(?!価)";
 const MOVES = new RegExp(`(\\b(?:${UP})\\b|${UP_JA})|\\b(?:${DOWN})\\b|${DOWN_JA}`, "gi");
 
-export interface Move extends Span {
+interface Move extends Span {
   direction: Direction;
 }
 
