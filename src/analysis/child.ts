@@ -1,4 +1,5 @@
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
+import type { Env } from "../core/request.ts";
 import type { Limits } from "./engine.ts";
 import { overLimit, ProgramError } from "./limits.ts";
 
@@ -13,7 +14,7 @@ export interface Launch {
   cwd: string;
 }
 
-export interface Call {
+interface Call {
   limits: Limits;
   signal?: AbortSignal | undefined;
   /** Bytes that follow the message's line. */
@@ -122,6 +123,6 @@ function parseReply(line: string): unknown {
 }
 
 /** Those of the variables named that are set. */
-export function inherited(names: readonly string[], env: Readonly<Record<string, string | undefined>>): Launch["env"] {
+export function inherited(names: readonly string[], env: Env): Launch["env"] {
   return Object.fromEntries(names.flatMap((name) => (env[name] === undefined ? [] : [[name, env[name]]])));
 }

@@ -69,7 +69,7 @@ export interface Program {
   engine: EngineName;
   /** One SELECT, or a Python cell. Cells share their variables for as long as the process lives. */
   code: string;
-  /** The user wrote it, so its literals are not questioned. The sandbox and the limits still hold. */
+  /** No model wrote it, so its literals are not questioned. The sandbox and the limits still hold. */
   exempt?: boolean;
   /** The request and the evidence: a real-world constant that stands in none of them becomes an assumption. */
   grounds?: readonly string[];
@@ -98,7 +98,7 @@ export interface Lineage {
 }
 
 /** What code found in a drawn figure. */
-export interface FigureFacts {
+interface FigureFacts {
   title: string;
   xLabel: string;
   yLabel: string;

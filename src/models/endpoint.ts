@@ -14,7 +14,7 @@ const LOCAL = { contextWindow: 32_768, reasoningTokens: 2000, timeoutSeconds: 36
 const OLLAMA = { ...LOCAL, contextWindow: 16_384, concurrency: 2 };
 
 /** What a model's replies and refusals have taught, shared by all the runs of this process. */
-export interface Experience {
+interface Experience {
   pacer: Pacer;
   refused: Set<Feature>;
   contextWindow: number;

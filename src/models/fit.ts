@@ -15,7 +15,7 @@ export interface Draft {
   reasoningTokens: number;
 }
 
-export interface Fitted {
+interface Fitted {
   messages: Message[];
   tokens: number;
   /** Items of material and tools' results that were left out or cut short. */

@@ -8,7 +8,7 @@ import { roleModel } from "./role-model.ts";
 import type { ModelSettings } from "./settings.ts";
 
 /** PROVIDER/NAME, "none", or the user's own LangChain chat model. */
-export type ModelChoice = string | BaseChatModel;
+type ModelChoice = string | BaseChatModel;
 
 export interface ModelOptions {
   model?: ModelChoice;

@@ -4,7 +4,7 @@ import type { TokenUsage } from "./chat.ts";
 import type { ModelSetting } from "./settings.ts";
 
 /** US dollars for so many tokens. */
-export type Pricing = (usage: TokenUsage) => number;
+type Pricing = (usage: TokenUsage) => number;
 
 export interface Listing {
   pricing?: Pricing;

@@ -4,7 +4,7 @@ import type { Client, Connection } from "./chat.ts";
 
 type ClientModule = { connect(connection: Connection): Client };
 
-export interface Provider {
+interface Provider {
   /** The settings that may hold the key, the usual one first. */
   keyNames: readonly string[];
   addressNames: readonly [string, ...string[]];
@@ -90,7 +90,7 @@ export function accessTo(provider: Provider, env: Env): Access {
   return { key: keySetting(keyName, env), keyName, baseUrl, addressName, atOwnAddress };
 }
 
-export interface ProviderStatus {
+interface ProviderStatus {
   name: string;
   /** Whether its key or its address is set. Nothing is called to find out. */
   configured: boolean;

@@ -3,7 +3,7 @@ import type { RunContext } from "../core/run-context.ts";
 import type { Hit, Sources } from "../core/sources.ts";
 import { createLedger } from "../evidence/ledger.ts";
 
-export interface SearchAloneOptions {
+interface SearchAloneOptions {
   top: number;
   /** The language of notices. */
   lang: string;

@@ -10,7 +10,7 @@ export interface OutsideTool extends ToolSpec {
   invoke(args: Arguments, signal: AbortSignal): Promise<unknown>;
 }
 
-export interface Guard {
+interface Guard {
   timeoutSeconds: number;
   secrets: readonly string[];
 }

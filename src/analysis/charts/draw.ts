@@ -4,7 +4,7 @@ import { ChartError, planPlot } from "./plot.ts";
 import { renderPng, renderSvg } from "./render.ts";
 import { toVegaLite } from "./spec.ts";
 
-export interface Chart {
+interface Chart {
   description: ChartDescription;
   /** True when no candidate was usable, and code chose. */
   isDefault: boolean;
@@ -13,7 +13,7 @@ export interface Chart {
   facts: ChartFacts;
 }
 
-export interface ChartOptions {
+interface ChartOptions {
   /** In order of preference. */
   candidates: readonly ChartDescription[];
   /** Replaces their type, or the default's, where the data can be drawn that way. */

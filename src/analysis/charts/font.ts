@@ -11,7 +11,7 @@ export const FONT_FILES = {
   bold: resolve("@expo-google-fonts/biz-udpgothic/700Bold/BIZUDPGothic_700Bold.ttf"),
 };
 
-export type Weight = keyof typeof FONT_FILES;
+type Weight = keyof typeof FONT_FILES;
 const opened: Partial<Record<Weight, Font>> = {};
 
 function font(weight: Weight): Font {

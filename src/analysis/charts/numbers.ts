@@ -3,7 +3,7 @@ import { inLanguage } from "../../core/language.ts";
 /** 12万 of 千人 would have to be multiplied in the reader's head. */
 const SCALED_UNIT = /[千万億兆]|thousand|million|billion|1,?000|\b(k|m|mn|bn)\b/i;
 
-export interface NumberStyle {
+interface NumberStyle {
   /** For an axis, whose values are round. */
   ticks(values: readonly number[]): string[];
   /** For a value beside its mark. */

@@ -4,7 +4,7 @@ import { withoutUnit, withUnit } from "../csv.ts";
 import { type ChartData, type ChartDescription, isNumeric, valuesOf } from "./description.ts";
 import { timesOf } from "./time.ts";
 
-/** Why a description cannot be drawn from a result, in words that the analyst can act on. */
+/** Why a description cannot be drawn from a result. */
 export class ChartError extends Error {}
 
 export interface Point {

@@ -1,7 +1,7 @@
 import { inLanguage } from "../../core/language.ts";
 import type { Cell, Column } from "../../core/table.ts";
 
-export type Grain = "minute" | "day" | "month" | "year";
+type Grain = "minute" | "day" | "month" | "year";
 
 const YEAR_NAME = /^\D*(year|jahr|年|西暦)\D*$|^(fy|yr)$/i;
 const ISO_DATE = /^(\d{4})(?:[-/](\d{1,2})(?:[-/](\d{1,2})(?:[T ](\d\d):(\d\d)(?::(\d\d))?.*)?)?)?$/;

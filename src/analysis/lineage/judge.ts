@@ -1,6 +1,7 @@
 // Rules on the numbers that were typed into code, whichever engine ran it.
 import { inLanguage } from "../../core/language.ts";
 import type { Cell, Column } from "../../core/table.ts";
+import { isNumeric } from "../charts/description.ts";
 import type { Lineage, TableInfo } from "../engine.ts";
 import { ProgramError } from "../limits.ts";
 import { type Constant, type Flow, isOrdinal, isRound, isYear } from "./flow.ts";
@@ -14,7 +15,7 @@ export interface Output<Site> {
   flow: Flow<Site>;
 }
 
-export interface Setting {
+interface Setting {
   /** Literals that the code compares data with or passes as parameters. A label may repeat them. */
   bounds: readonly number[];
   /** The sources' table and column names, and text that the code compares data with. */
@@ -111,10 +112,6 @@ export function invented(finding: string): ProgramError {
     "invented",
     `${finding} Every figure must be computed from the tables' columns or row counts. Where data is missing, leave it out or use NULL; write labels as text.`,
   );
-}
-
-function isNumeric({ type }: Column): boolean {
-  return type === "integer" || type === "number";
 }
 
 /** Whether a number stands in the texts, as it is or as a percentage: "8%" gives 0.08, 1.08 and 0.92. */

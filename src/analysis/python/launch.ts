@@ -11,7 +11,7 @@ import type { Limits } from "../engine.ts";
 
 export type Sandbox = "bubblewrap" | "launcher" | "none";
 
-export interface PythonLaunch extends Launch {
+interface PythonLaunch extends Launch {
   sandbox: Sandbox;
 }
 

@@ -7,8 +7,13 @@ import { DEFAULT_LIMITS } from "../limits.ts";
 import type { Sandbox } from "./launch.ts";
 import { Repl } from "./repl.ts";
 
-export type PythonProbe =
-  | { ok: true; sandbox: Sandbox /** Such as "Python 3.12.3, pandas 2.2.2, matplotlib 3.9.0". */; versions: string }
+type PythonProbe =
+  | {
+      ok: true;
+      sandbox: Sandbox;
+      /** Such as "Python 3.12.3, pandas 2.2.2, matplotlib 3.9.0". */
+      versions: string;
+    }
   | { ok: false; code: string; message: string; hint: string };
 
 const VERSIONS = `import importlib, importlib.util, platform

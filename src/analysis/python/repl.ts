@@ -56,7 +56,7 @@ const Reply = z.object({
   over: z.enum(["memoryMb", "rows"]).optional(),
   links: texts.default([]),
 });
-export type Reply = z.infer<typeof Reply>;
+type Reply = z.infer<typeof Reply>;
 
 /** One Python process, with what is known of its variables. */
 export class Repl {

@@ -9,7 +9,7 @@ import type { Output, Repl } from "./repl.ts";
 import type { Node } from "./tree.ts";
 import { columnOf, flatten, isSourced, merge, type PythonFlow, type Value } from "./value.ts";
 
-export interface PythonSession {
+interface PythonSession {
   repl: Repl;
   tables: readonly TableInfo[];
   counts: ReadonlyMap<string, number>;

@@ -36,7 +36,6 @@ export interface Node {
   orelse?: Node[] | Node;
   generators?: Node[];
   elt?: Node;
-  key?: Node;
   names?: { name: string; asname: string | null }[];
   module?: string | null;
 }

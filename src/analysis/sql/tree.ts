@@ -9,16 +9,12 @@ export interface Expression {
   alias: string;
   literal?: { kind: string; text?: string };
   column_names?: string[];
-  index?: number;
   function_name?: string;
   arguments?: { expression: Expression }[];
   children?: Expression[];
-  child?: Expression | null;
   type_expr?: { type_name?: string };
   case_checks?: { when_expr: Expression; then_expr: Expression }[];
   else_expr?: Expression;
-  filter?: Expression | null;
-  filter_expr?: Expression | null;
   subquery_type?: string;
   subquery?: { node: Query };
   /** A lambda's body, or what COLUMNS(…) selects by. */

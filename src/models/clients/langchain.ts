@@ -3,8 +3,9 @@ import { AIMessage, type BaseMessage, HumanMessage, SystemMessage, ToolMessage }
 import { messageOf } from "../../core/errors.ts";
 import { connectionFault } from "../../core/http.ts";
 import type { ToolCall, ToolSpec } from "../../core/model.ts";
+import { unlessAborted } from "../../core/waiting.ts";
 import { type ChatReply, type ChatRequest, type Client, type Message, Refusal } from "../chat.ts";
-import { looseJson } from "../structured.ts";
+import { isRecord, looseJson } from "../structured.ts";
 
 type Signed = Pick<AIMessage, "content" | "additional_kwargs" | "response_metadata">;
 
@@ -38,8 +39,7 @@ export function asFunctions(tools: readonly ToolSpec[]): { type: "function"; fun
 /** A tool call, whether its arguments came as an object or as JSON that may need repair. */
 export function toolCall(id: string | null | undefined, name: string, args: unknown): ToolCall {
   const value = typeof args === "string" ? looseJson(args) : args;
-  const isObject = typeof value === "object" && value !== null && !Array.isArray(value);
-  return { id: id || `call_${crypto.randomUUID().slice(0, 8)}`, name, args: isObject ? { ...value } : {} };
+  return { id: id || `call_${crypto.randomUUID().slice(0, 8)}`, name, args: isRecord(value) ? { ...value } : {} };
 }
 
 /** How a reply ended, from any of the words that providers have for it. */
@@ -104,13 +104,10 @@ export function ownClient(chat: BaseChatModel): Client {
     return { text: calls[0] ? JSON.stringify(calls[0].args) : text, calls: [], ending, usage };
   }
 
+  // Not every model heeds the signal.
   return (request, { signal }) =>
-    new Promise<ChatReply>((resolve, reject) => {
-      // Not every model heeds the signal.
-      const leave = (): void => reject(signal.reason);
-      signal.addEventListener("abort", leave);
-      send(request, signal)
-        .then(resolve, (error: unknown) => reject(refusalFrom(error)))
-        .finally(() => signal.removeEventListener("abort", leave));
-    });
+    unlessAborted(
+      send(request, signal).catch((error: unknown) => Promise.reject(refusalFrom(error))),
+      signal,
+    );
 }

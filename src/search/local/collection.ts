@@ -1,10 +1,10 @@
 import { createHash } from "node:crypto";
-import { mkdirSync, readdirSync, rmSync, statSync, utimesSync } from "node:fs";
+import { mkdirSync, readdirSync, statSync, utimesSync } from "node:fs";
 import { join, resolve } from "node:path";
 import manifest from "../../../package.json" with { type: "json" };
 import { messageOf, SourceError } from "../../core/errors.ts";
 import type { Candidates } from "../rank.ts";
-import { IN_MEMORY, IndexFile, isDamage } from "./index-file.ts";
+import { deleteIndex, IN_MEMORY, IndexFile, isDamage } from "./index-file.ts";
 import { type SkippedFile, scan } from "./scan.ts";
 import { update } from "./update.ts";
 
@@ -26,7 +26,7 @@ function tidy(folder: string, inUse: string): void {
     const path = join(folder, name);
     const usedAt = statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? Infinity;
     if (now.getTime() - usedAt < UNUSED_INDEX_KEPT_MS) continue;
-    for (const suffix of ["-wal", "-shm", ""]) rmSync(path + suffix, { force: true });
+    deleteIndex(path);
   }
 }
 

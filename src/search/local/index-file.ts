@@ -48,6 +48,10 @@ export function isDamage(error: unknown): boolean {
   return hasCode(error, /SQLITE_(?:CORRUPT|NOTADB)|malformed|not a database|no such (?:table|column)|already exists/);
 }
 
+export function deleteIndex(path: string): void {
+  for (const suffix of ["-wal", "-shm", ""]) rmSync(path + suffix, { force: true });
+}
+
 /** SQLite's own wait would block the thread. A lock ends with its process, so this wait ends too. */
 async function whenUnlocked<T>(work: () => T): Promise<T> {
   for (;;) {
@@ -153,9 +157,7 @@ export class IndexFile {
 
   /** Deletes the file, unless another process has already put a new one in its place. */
   discard(): void {
-    if (this.path !== IN_MEMORY && !this.isDetached()) {
-      for (const suffix of ["-wal", "-shm", ""]) rmSync(this.path + suffix, { force: true });
-    }
+    if (this.path !== IN_MEMORY && !this.isDetached()) deleteIndex(this.path);
     this.close();
   }
 

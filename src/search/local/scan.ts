@@ -16,7 +16,7 @@ export interface SkippedFile {
   reason: string;
 }
 
-export interface Scan {
+interface Scan {
   files: FoundFile[];
   skipped: SkippedFile[];
   /** Files in a folder that are of no type that can be read. */

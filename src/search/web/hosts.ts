@@ -14,7 +14,7 @@ export function userAgent(env: Env): string {
 }
 
 /** Spaces the requests that all the runs of this process send to one host. */
-export class Host {
+class Host {
   readonly #width: number;
   readonly #gate: Gate;
   #nextAt = 0;

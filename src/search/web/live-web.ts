@@ -18,7 +18,7 @@ const MOST_LINKS = 500;
 /** A page with less text than this is probably a shell that a script fills. */
 const THIN_PAGE = 400;
 
-export interface WebSetup {
+interface WebSetup {
   services: readonly Service[];
   env: Env;
   userUrls: readonly string[];

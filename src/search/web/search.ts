@@ -17,7 +17,7 @@ export interface SearchResult {
   publishedAt?: string;
 }
 
-export interface SearchOutcome {
+interface SearchOutcome {
   results: SearchResult[];
   /** The services that failed before one answered. */
   failures: { service: string; reason: string }[];

@@ -20,7 +20,7 @@ const Complaint = z.object({
   error: z.object({ code: z.string().optional(), retry_after_seconds: z.number().optional() }),
 });
 
-export interface ServiceRequest<T> {
+interface ServiceRequest<T> {
   url: URL;
   headers?: Record<string, string>;
   body?: object;

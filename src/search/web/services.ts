@@ -30,7 +30,7 @@ export interface Service extends Settings {
   down?: { error: SourceError; until: number };
 }
 
-export interface ServiceStatus {
+interface ServiceStatus {
   name: ServiceId;
   /** The setting that turns it on; absent when it needs none. */
   needs?: string;

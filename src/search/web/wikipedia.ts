@@ -22,7 +22,7 @@ const Extracts = z.object({
   query: z.object({ pages: z.array(z.object({ title: z.string(), extract: z.string().optional() })) }),
 });
 
-export interface Article {
+interface Article {
   site: string;
   title: string;
 }
