@@ -9,7 +9,7 @@ import type { RunContext } from "../../core/run-context.ts";
 import type { AnalyzeJob } from "./desk.ts";
 import { uniqueName } from "./inputs.ts";
 import { chartTypeIn } from "./matching/vocabulary.ts";
-import { presentOutcome } from "./material.ts";
+import { NO_ROWS, presentOutcome } from "./material.ts";
 import { checkedName, checkedTitle, isPlainLabel, titleFromRequest } from "./own-words.ts";
 import { creditFor } from "./reporting/method.ts";
 import { resultText } from "./reporting/result-text.ts";
@@ -29,7 +29,6 @@ interface Ran extends Pick<Computed, "step" | "analysis"> {
   read: (TableInfo | TableDescription)[];
 }
 
-export const NO_ROWS = "It gave no rows. Check its filters against the columns' values and ranges.";
 const DROPPED_FIGURE = "a stand-in for the cell's figure, which was empty or showed a number that is in no result";
 const MOST_CANDIDATES = 3;
 const MOST_TABLES_OF_A_CELL = 4;

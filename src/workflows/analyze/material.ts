@@ -10,6 +10,7 @@ const MOST_COLUMN_NAMES = 600;
 const LONGEST_CELL = 80;
 const LONGEST_OUTPUT = 3000;
 const EXPLORED_ROWS = 30;
+export const NO_ROWS = "It gave no rows. Check its filters against the columns' values and ranges.";
 
 /** Text from a source, marked as such, under an id by which a model can choose it. */
 export function quoteSource(label: string, source: SourceRef, text: string): string {

@@ -5,7 +5,7 @@ import { languageName } from "../../core/language.ts";
 import type { Prompt } from "../../core/model.ts";
 import type { RunRequest } from "../../core/request.ts";
 import { CITING_RULES, UNTRUSTED_EVIDENCE } from "../grounding/prompts.ts";
-import { lines, listOf, section } from "../prompting.ts";
+import { bullets, lines, listOf, section } from "../prompting.ts";
 import type { AnalyzeState } from "./state.ts";
 
 const SEARCH_RULES =
@@ -113,7 +113,6 @@ export const Work = z.object({
   ),
   missing: listOf(z.string(), 3, "What the request asks for and the tables do not hold"),
 });
-export type Work = z.infer<typeof Work>;
 
 export function analystPrompt(
   request: RunRequest,
@@ -169,7 +168,7 @@ The facts were found by code that opened the files. Rely on them, not on titles.
 ${UNTRUSTED_EVIDENCE}`,
     material,
     task: lines(
-      section("Facts", facts.map((fact) => `- ${fact}`).join("\n")),
+      section("Facts", bullets(facts)),
       section("Searched already", state.searched.join("\n")),
       `Write the advice and what is missing in ${languageName(request.lang)}.`,
       asked(request, state.plan),

@@ -11,7 +11,7 @@ export type Input = { location: string; read?: ReadOptions } | { stored: string 
 /** How much data the request needs. */
 export interface Need {
   kind: "series" | "comparison" | "single";
-  /** Null leaves it to the default for the kind. */
+  /** Null when any number will do. */
   points: number | null;
 }
 

@@ -10,7 +10,7 @@ import { verifyStatement } from "../../verify/verify.ts";
 import type { Job } from "../workflow.ts";
 import type { Subject } from "./subjects.ts";
 
-export interface Passages {
+interface Passages {
   passages: Passage[];
   hindrance?: Notice;
 }

@@ -5,17 +5,16 @@ import { plain, scanFigures } from "../../verify/figures/scan.ts";
 import type { Statement } from "../../verify/types.ts";
 import { verifyStatement } from "../../verify/verify.ts";
 import { keep } from "../gathering.ts";
+import { emitCounts } from "../grounding/ground.ts";
 import { judge } from "../grounding/judge.ts";
 import { References } from "../grounding/references.ts";
-import type { Checked } from "../grounding/rules.ts";
+import { type Checked, isProse } from "../grounding/rules.ts";
 import type { Job } from "../workflow.ts";
 import { Finder } from "./finder.ts";
 import type { CheckState, CheckUpdate } from "./state.ts";
 import { subjectsOf } from "./subjects.ts";
 
 const SEARCHES_AT_ONCE = 4;
-
-const isProse = ({ form }: Statement): boolean => form === "sentence" || form === "row";
 
 /** A heading, header or caption says something checkable only through its figures. */
 function isCheckable(statement: Statement): boolean {
@@ -94,13 +93,7 @@ export async function verify(state: CheckState, job: Job): Promise<CheckUpdate> 
       evidence: citations,
     };
   });
-  const count = (status: Claim["status"]): number => claims.filter((claim) => claim.status === status).length;
-  run.emit({
-    type: "claims.checked",
-    supported: count("supported"),
-    unchecked: count("unchecked"),
-    unsupported: count("unsupported"),
-  });
+  emitCounts(run, claims);
   const found = evidence.length > 0 || claims.every(({ kind }) => kind === "opinion");
   return { outcome: { found, text: run.request.input, claims, sources: references.sources() } };
 }

@@ -4,7 +4,7 @@ import { namesIn } from "./names.ts";
 import { headTerms, isNamedIn, mentions, subjectOf, termSet } from "./overlap.ts";
 import { scorePassages } from "./scoring.ts";
 
-export interface Lead {
+interface Lead {
   /** The names that it follows, with commas between. */
   title: string;
   queries: string[];

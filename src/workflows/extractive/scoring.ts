@@ -1,4 +1,4 @@
-import type { LabelledEvidence, Passage } from "../../core/passage.ts";
+import type { Passage } from "../../core/passage.ts";
 import { queryTerms } from "../../text/terms.ts";
 import { namesIn } from "./names.ts";
 import { coverage, headTerms, termSet } from "./overlap.ts";
@@ -9,7 +9,7 @@ export interface ScoredUnit extends Unit {
   score: number;
 }
 
-export interface ScoredPassage<Item extends Passage = LabelledEvidence> {
+interface ScoredPassage<Item extends Passage> {
   evidence: Item;
   units: ScoredUnit[];
   /** The share of the question that it holds. */

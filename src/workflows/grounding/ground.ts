@@ -1,13 +1,13 @@
 import { inLanguage } from "../../core/language.ts";
 import type { LabelledEvidence } from "../../core/passage.ts";
-import type { Deliverable } from "../../core/result.ts";
+import type { Claim } from "../../core/result.ts";
 import type { RunContext } from "../../core/run-context.ts";
 import { calculationsIn } from "../../tools/calculator.ts";
 import { applyCalculations } from "../../verify/calculations.ts";
 import { splitStatements } from "../../verify/statements.ts";
 import type { Grounds, Statement } from "../../verify/types.ts";
 import { branchOf, type Job } from "../workflow.ts";
-import { assemble, isClaim, type Part } from "./assemble.ts";
+import { isClaim, type Part } from "./assemble.ts";
 import { judge } from "./judge.ts";
 import { toParts } from "./parts.ts";
 import { repair } from "./repair.ts";
@@ -17,15 +17,13 @@ export interface Draft {
   /** Markdown that cites evidence by label: [E1]. */
   draft: string;
   evidence: readonly LabelledEvidence[];
-  /** Addresses that it may hold besides the evidence's own. */
-  links?: readonly string[];
   /** Verdicts from `checkDraft`, which the judge is not asked for again. */
   checked?: readonly Checked[];
 }
 
-export function groundsOf({ request }: RunContext, { evidence, links }: Omit<Draft, "draft">): Grounds {
+export function groundsOf({ request }: RunContext, { evidence }: Pick<Draft, "evidence">): Grounds {
   const input = [request.input, request.options.instructions].filter(Boolean).join("\n");
-  return { evidence, links, input, lang: request.lang, calculations: calculationsIn(evidence) };
+  return { evidence, input, lang: request.lang, calculations: calculationsIn(evidence) };
 }
 
 /** A draft with the calculations that it asked for done, and the verdict on each of its statements. */
@@ -35,10 +33,14 @@ interface Reading {
   claims: Checked[];
 }
 
+function calculated(draft: string, given: Grounds): Omit<Reading, "claims"> {
+  const { text, calculations } = applyCalculations(draft);
+  return { text, grounds: { ...given, calculations: [...(given.calculations ?? []), ...calculations] } };
+}
+
 /** Rules, then the judge, for each statement that `known` does not already cover. */
 async function read(job: Job, draft: string, given: Grounds, known: readonly Checked[] = []): Promise<Reading> {
-  const { text, calculations } = applyCalculations(draft);
-  const grounds = { ...given, calculations: [...(given.calculations ?? []), ...calculations] };
+  const { text, grounds } = calculated(draft, given);
   const identity = ({ form, text, cites, links }: Statement): string => JSON.stringify([form, text, cites, links]);
   const statements = splitStatements(text);
   const settled = new Map(known.map((claim) => [identity(claim.statement), claim]));
@@ -64,23 +66,26 @@ export async function checkDraft(job: Job, { draft, checked, ...rest }: Draft): 
 
 /** What the rules alone hold against a draft, in words for its writer. */
 export function rulesAgainst(run: RunContext, { draft, ...rest }: Draft): string[] {
-  const { text, calculations } = applyCalculations(draft);
-  const grounds = { ...groundsOf(run, rest), calculations };
+  const { text, grounds } = calculated(draft, groundsOf(run, rest));
   return splitStatements(text)
     .map((statement) => checkByRules(statement, grounds))
     .filter(({ ruling }) => ruling.status === "unsupported")
     .map(({ statement, ruling }) => `“${statement.text}”: ${ruling.problems.map(({ message }) => message).join("; ")}`);
 }
 
-function report(run: RunContext, parts: readonly Part[]): void {
-  const claims = parts.filter(isClaim);
-  const count = (status: string): number => claims.filter((claim) => claim.status === status).length;
+export function emitCounts(run: RunContext, claims: readonly Pick<Claim, "status">[]): void {
+  const count = (status: Claim["status"]): number => claims.filter((claim) => claim.status === status).length;
   run.emit({
     type: "claims.checked",
     supported: count("supported"),
     unchecked: count("unchecked"),
     unsupported: count("unsupported"),
   });
+}
+
+function report(run: RunContext, parts: readonly Part[]): void {
+  const claims = parts.filter(isClaim);
+  emitCounts(run, claims);
 
   const removed = claims.filter((claim) => claim.markdown === null).length;
   if (removed === 0) return;
@@ -102,8 +107,4 @@ export async function groundParts(job: Job, { draft, checked, ...rest }: Draft):
   const parts = toParts(text, claims, options.strict ?? false, lang);
   report(job.run, parts);
   return parts;
-}
-
-export async function ground(job: Job, draft: Draft): Promise<Deliverable> {
-  return assemble(await groundParts(job, draft), draft.evidence, job.run.request.lang);
 }

@@ -4,7 +4,7 @@ import { byModelOr } from "../stand-in.ts";
 import type { Job } from "../workflow.ts";
 import { evidenceFor, furtherEvidence, presentClaims } from "./material.ts";
 import { type Judging, judgePrompt, verdictsOn } from "./prompts.ts";
-import type { Checked } from "./rules.ts";
+import { type Checked, isProse } from "./rules.ts";
 import { applyVerdict, findVerbatim } from "./verdict.ts";
 
 const SMALLEST_BATCH = 8;
@@ -13,7 +13,7 @@ const PREFERRED_BATCHES = 5;
 
 function needsJudge(claim: Checked, evidence: readonly LabelledEvidence[], judging: Judging): boolean {
   const { statement, ruling, against } = claim;
-  if (statement.form !== "sentence" && statement.form !== "row") return false;
+  if (!isProse(statement)) return false;
   if (ruling.status === "unsupported") return false;
   // One "should" makes a sentence an opinion, whatever else it says of the source that it cites.
   if (ruling.kind === "opinion" && (judging !== "draft" || statement.cites.length === 0)) return false;

@@ -3,14 +3,14 @@ import { citedLabels, stripCitations } from "../../verify/citations.ts";
 import type { Statement } from "../../verify/types.ts";
 import { CELL_BORDER, type ClaimPart, type Part } from "./assemble.ts";
 import { blocksToCut, pointsBack, type Range, within, withoutConnective } from "./prune.ts";
-import { type Checked, restsOnGuess } from "./rules.ts";
+import { type Checked, isProse, restsOnGuess } from "./rules.ts";
 
 const RUN_IN_LABEL = /^\*\*[^*]{1,30}\*\*$/;
 
 function mustGo({ statement, ruling }: Checked, strict: boolean): boolean {
-  const isProse = statement.form === "sentence" || statement.form === "row";
   return (
-    ruling.status === "unsupported" || (strict && isProse && ruling.kind === "fact" && ruling.status === "unchecked")
+    ruling.status === "unsupported" ||
+    (strict && isProse(statement) && ruling.kind === "fact" && ruling.status === "unchecked")
   );
 }
 
@@ -38,7 +38,7 @@ function orphaned(claim: Checked, lang: string): Checked {
 /** A heading, header, caption or run-in label is a claim only when it holds something that the rules had to check. */
 function isWorthListing({ statement, ruling }: Checked, markdown: string): boolean {
   if (ruling.kind === "opinion" && RUN_IN_LABEL.test(markdown) && restsOnGuess(statement)) return false;
-  if (statement.form === "sentence" || statement.form === "row" || ruling.status === "unsupported") return true;
+  if (isProse(statement) || ruling.status === "unsupported") return true;
   return ruling.status === "supported" && /\p{Nd}/u.test(statement.text);
 }
 

@@ -4,6 +4,7 @@ import type { RunContext } from "../../core/run-context.ts";
 import { splitStatements } from "../../verify/statements.ts";
 import { verifyStatement } from "../../verify/verify.ts";
 import { groundsOf } from "./ground.ts";
+import { isProse } from "./rules.ts";
 
 /** A text written with no sources: delivered as it is, with every claim unchecked and a warning that says why. */
 export function ungrounded(run: RunContext, draft: string): Deliverable {
@@ -15,7 +16,7 @@ export function ungrounded(run: RunContext, draft: string): Deliverable {
 
   const grounds = groundsOf(run, { evidence: [] });
   const claims = splitStatements(draft)
-    .filter(({ form }) => form === "sentence" || form === "row")
+    .filter(isProse)
     .map(
       (statement, index): Claim => ({
         id: `C${index + 1}`,

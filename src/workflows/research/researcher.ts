@@ -9,16 +9,16 @@ import type { Assignment, Finding, ResearchUpdate } from "./state.ts";
 
 async function investigate(assignment: Assignment, job: Job): Promise<Omit<Finding, keyof Assignment>> {
   try {
-    const [{ selected, notes, ...verdicts }, called] = await Promise.all([
+    const [{ selected, notes, unmatched }, called] = await Promise.all([
       gather(job, assignment.queries, assignment.known).then((hits) => select(assignment, hits, job)),
       consultTools(branchOf(job, "tools"), toolsPrompt(job.run.request, assignment)),
     ]);
     const evidence = [...new Set([...(called?.evidence ?? []), ...(await keep(job.run, selected))])];
-    // What the passages' words show says nothing of a tool's reply.
     return {
       evidence,
       notes: soundNotes(job.run, [called?.notes, notes].join("\n"), evidence),
-      ...(!called && verdicts),
+      // What the passages' words show says nothing of a tool's reply.
+      unmatched: !called && unmatched,
     };
   } catch (error) {
     if (assignment.lastTry || !(error instanceof SourceError || error instanceof OutageError)) throw error;

@@ -7,7 +7,7 @@ import type { AnalyzeJob } from "../analyze/desk.ts";
 import type { Job } from "../workflow.ts";
 import { openData } from "./sql.ts";
 
-export interface Equipment {
+interface Equipment {
   tools: Tool[];
   pages: Pages;
   /** What the tools work on, for a prompt: the user's tables, and the pages that can be read. */

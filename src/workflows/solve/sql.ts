@@ -3,7 +3,7 @@ import { inLanguage } from "../../core/language.ts";
 import { sourceOf } from "../../tools/replies.ts";
 import { BUILT_IN, nothing, type Tool, type ToolResult, textOf, textParameters } from "../../tools/tool.ts";
 import type { AnalyzeJob, Desk } from "../analyze/desk.ts";
-import { presentTables } from "../analyze/material.ts";
+import { NO_ROWS, presentTables } from "../analyze/material.ts";
 import { isPlainLabel } from "../analyze/own-words.ts";
 import { resultText } from "../analyze/reporting/result-text.ts";
 
@@ -23,7 +23,7 @@ function sqlTool(desk: Desk, described: string): Tool {
       const { tables, lineage } = outcome;
       const [table] = tables;
       if (!table || table.rows.flat().every((cell) => cell === null)) {
-        return nothing("It gave no rows. Check its filters against the columns' values and ranges.");
+        return nothing(NO_ROWS);
       }
       if (!table.columns.every(({ name }) => isPlainLabel(name, `${input}\n${described}`))) {
         return nothing("A column's name holds a figure that is not in the data. Name columns in words, with AS.");

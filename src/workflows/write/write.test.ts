@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { agentWith, FUNICULAR, labelOf, RESEARCH_ROLES, scriptedAgent } from "../../../test/support/agent.ts";
 import { folder } from "../../../test/support/files.ts";
+import { callTools } from "../../../test/support/model-server.ts";
 
 const criteria = { "criteria,queries": () => ({ criteria: ["Friendly"], queries: ["Tomari funicular"] }) };
 const inTurn =
@@ -74,6 +75,32 @@ test("with sources, a wrong figure is a lesson and the text is cited", async () 
   expect((await agent.write("Write a note on the funicular's traffic").result).text).toContain(
     "238,400 passengers in 2022.[^1]",
   );
+});
+
+test("a figure from an earlier run's calculator is not held against a draft", async () => {
+  const calculate = callTools({ name: "calculator", args: { expression: "1977 - 1929" } });
+  const search = callTools({ name: "search", args: { query: "Tomari funicular passengers" } });
+  const answer = (request) => `The winding house was rebuilt after 48 years [${labelOf(request, "Calculator")}].`;
+  const { agent, asked } = await scriptedAgent(
+    {
+      ...RESEARCH_ROLES,
+      ...criteria,
+      steps: () => ({ steps: [{ number: 1, task: "Work out the years", needs: [] }] }),
+      "reason,done,steps": () => ({ reason: "Found.", done: true, steps: [] }),
+      "answer,answered": (request) => ({ answer: answer(request), answered: "all" }),
+      text: (request) =>
+        request.user.includes("Your step")
+          ? ([search, calculate][request.toolResults.length] ?? "Done.")
+          : answer(request),
+      problems: () => mustFix(),
+    },
+    { docs: FUNICULAR },
+  );
+  const { id } = await agent.solve("How long did the funicular's winding house last?").result;
+  const result = await agent.write("Write a note on the winding house", { after: id }).result;
+  expect(result.text).toContain("The winding house was rebuilt after 48 years.");
+  expect(asked("problems")).toHaveLength(1);
+  expect(result.warnings).toEqual([]);
 });
 
 test("says that it needs a model", () => {

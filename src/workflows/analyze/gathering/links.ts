@@ -33,6 +33,12 @@ export async function findLinks({ run, web }: Job, queries: readonly string[]): 
   return interleave(await Promise.all(lists));
 }
 
+/** Scores a text by the words that it shares with the request and the searches. */
+export function relevanceTo({ searches }: AnalyzeState, { run }: Job): (text: string) => number {
+  const wanted = queryTerms([run.request.input, ...searches].join(" "));
+  return (text) => [...new Set(termsOf(text))].reduce((sum, term) => sum + (wanted.get(term) ?? 0), 0);
+}
+
 function isDownload({ url, text }: Link): boolean {
   return DOWNLOAD.test(url) || DOWNLOAD.test(text);
 }
@@ -45,12 +51,14 @@ export async function chooseLinks(
   from: "results" | "page",
 ): Promise<string[]> {
   const { run } = job;
-  const wanted = queryTerms([run.request.input, ...state.searches].join(" "));
-  const relevance = ({ text, url }: Link): number =>
-    [...new Set(termsOf(`${text} ${url}`))].reduce((sum, term) => sum + (wanted.get(term) ?? 0), 0);
+  const relevance = relevanceTo(state, job);
   const links = [...new Map(all.map((link) => [link.url, link])).values()]
     .filter(({ url }) => /^https?:/i.test(url) && URL.canParse(url))
-    .map((link) => ({ ...link, score: from === "page" ? relevance(link) : 1, isFile: isDownload(link) }))
+    .map((link) => ({
+      ...link,
+      score: from === "page" ? relevance(`${link.text} ${link.url}`) : 1,
+      isFile: isDownload(link),
+    }))
     .filter(({ score, isFile }) => isFile || score > 0)
     .sort((a, b) => Number(b.isFile) - Number(a.isFile) || b.score - a.score)
     .slice(0, MOST_OFFERED);

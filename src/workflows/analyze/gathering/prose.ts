@@ -5,14 +5,14 @@ import type { Cell, Column, Table } from "../../../core/table.ts";
 import { presentEvidence } from "../../../evidence/present.ts";
 import { parseDate } from "../../../text/dates.ts";
 import { parseNumber } from "../../../text/numbers.ts";
-import { queryTerms, termsOf } from "../../../text/terms.ts";
 import { verifyStatement } from "../../../verify/verify.ts";
 import { gather, interleave, keep } from "../../gathering.ts";
 import { byModelOr } from "../../stand-in.ts";
-import type { Job } from "../../workflow.ts";
+import { branchOf, type Job } from "../../workflow.ts";
 import { plainLines } from "../own-words.ts";
 import { Extraction, extractionPrompt } from "../prompts.ts";
 import type { AnalyzeState } from "../state.ts";
+import { relevanceTo } from "./links.ts";
 
 type ExtractedRow = Extraction["rows"][number];
 
@@ -102,14 +102,12 @@ function toTable(run: RunContext, reply: Extraction, rows: [CheckedRow, ...Check
 }
 
 /** Passages with figures, from the user's documents and the pages already opened, the most relevant first. */
-async function passagesFor({ searches }: AnalyzeState, job: Job, pages: readonly SourceDocument[]): Promise<Passage[]> {
-  const wanted = queryTerms([job.run.request.input, ...searches].join(" "));
-  const relevance = ({ text, heading }: Passage): number =>
-    [...new Set(termsOf(`${heading ?? ""} ${text}`))].reduce((sum, term) => sum + (wanted.get(term) ?? 0), 0);
-  const read = pages.flatMap(({ passages }) => passages).map((passage) => ({ passage, score: relevance(passage) }));
-  const own = job.run.request.options.docs?.length
-    ? await gather({ ...job, run: job.run.branch("prose") }, searches)
-    : [];
+async function passagesFor(state: AnalyzeState, job: Job, pages: readonly SourceDocument[]): Promise<Passage[]> {
+  const relevance = relevanceTo(state, job);
+  const read = pages
+    .flatMap(({ passages }) => passages)
+    .map((passage) => ({ passage, score: relevance(`${passage.heading ?? ""} ${passage.text}`) }));
+  const own = job.run.request.options.docs?.length ? await gather(branchOf(job, "prose"), state.searches) : [];
   return interleave<Passage>([own, read.sort((a, b) => b.score - a.score).map(({ passage }) => passage)])
     .filter(({ text }) => /\p{N}/u.test(text))
     .slice(0, MOST_PASSAGES);

@@ -30,7 +30,7 @@ async function ownDocuments(job: AnalyzeJob, searches: readonly string[]): Promi
   const { docs = [] } = job.run.request.options;
   if (docs.length === 0) return [];
   const { urls, paths } = sortDocs(docs);
-  const hits = await gather({ ...job, run: job.run.branch("docs") }, searches);
+  const hits = await gather(branchOf(job, "docs"), searches);
   const found = hits.map(({ source }) => source.uri).filter((uri) => uri.startsWith("file:"));
   const named = paths.filter((path) => DATA_FILE.test(path)).map((path) => pathToFileURL(path).href);
   return [...urls, ...[...new Set([...named, ...found])].slice(0, MOST_DOCUMENTS)];

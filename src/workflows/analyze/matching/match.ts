@@ -19,7 +19,7 @@ import {
 } from "./vocabulary.ts";
 import { Wording } from "./wording.ts";
 
-export interface Match {
+interface Match {
   analyses: Analysis[];
   /** How many points the request's period holds. */
   points: number;
