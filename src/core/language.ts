@@ -7,5 +7,10 @@ export function inLanguage<T>(lang: string, versions: { en: T; ja: T }): T {
 export function languageName(lang: string): string {
   // Intl's names take long to load.
   if (lang === "en" || lang === "ja") return inLanguage(lang, { en: "English", ja: "Japanese" });
-  return new Intl.DisplayNames("en", { type: "language" }).of(lang) ?? lang;
+  try {
+    return new Intl.DisplayNames("en", { type: "language" }).of(lang) ?? lang;
+  } catch {
+    // The option allows codes that Intl refuses, such as zh-Hans_CN.
+    return lang;
+  }
 }
