@@ -41,7 +41,7 @@ export function useLoaded<T>(
   return state;
 }
 
-export interface Action {
+interface Action {
   busy: boolean;
   error: unknown;
   /** Does nothing while earlier work is underway, so a double click starts one run. */

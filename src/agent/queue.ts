@@ -34,7 +34,7 @@ export class Queue {
     return this.#parts.databaseUrl !== undefined;
   }
 
-  /** Stores a run as `queued` and gives its id. Throws a UsageError, or a QueueFullError beyond `maxQueued`. */
+  /** Stores a run as `queued` and gives its id. Throws a UsageError, or `queue_full` beyond `maxQueued`. */
   async submit(
     workflow: WorkflowName,
     input: string,

@@ -1,6 +1,7 @@
 import type { InspectedTable, Inspection } from "../agent/inspect.ts";
 import type { Cell } from "../core/table.ts";
 import { columnsOf } from "../readers/text/wrapping.ts";
+import { counted } from "./terminal.ts";
 
 const MOST_COLUMNS = 30;
 const LINE_WIDTH = 100;
@@ -12,10 +13,6 @@ function clip(text: string, width: number): string {
   letters.splice(width);
   while (columnsOf(letters.join("")) >= width) letters.pop();
   return `${letters.join("")}…`;
-}
-
-function counted(count: number, noun: string): string {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 function show(cell: Cell): string {

@@ -1,4 +1,3 @@
-import { isAbsolute, relative } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { SearchHit } from "../agent/search.ts";
 import { isTableRule } from "../text/lines.ts";
@@ -7,6 +6,7 @@ import { queryTerms, termsOf } from "../text/terms.ts";
 import type { SearchFlags } from "./commands/search.ts";
 import { EXIT } from "./exit.ts";
 import { readText } from "./input.ts";
+import { nearby } from "./progress/describe.ts";
 import { note, print, printJson } from "./terminal.ts";
 import { withAgent } from "./with-agent.ts";
 
@@ -15,8 +15,7 @@ const LONGEST_LINE = 400;
 
 function placeOf({ uri, locator }: SearchHit): string {
   const path = uri.startsWith("file:") ? fileURLToPath(uri) : uri;
-  const nearby = isAbsolute(path) ? relative(".", path) : path;
-  return [nearby.startsWith("..") ? path : nearby, locator].filter(Boolean).join(", ");
+  return [nearby(path), locator].filter(Boolean).join(", ");
 }
 
 /** The sentences or rows that hold most of the query, in their own order, under a table's header if there is one. */

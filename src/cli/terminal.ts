@@ -3,6 +3,10 @@ export function printable(text: string): string {
   return text.replace(/[^\P{Cc}\n\t]/gu, "");
 }
 
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
 /** The deliverable: all that goes to stdout. */
 export function print(text: string): void {
   process.stdout.write(`${printable(text).trimEnd()}\n`);

@@ -10,7 +10,7 @@ const UNREACHABLE =
   /^(ECONNREFUSED|ENOTFOUND|EAI_\w+|E(HOST|NET)UNREACH|CONNECT_TIMEOUT|UND_ERR_(CONNECT_TIMEOUT|PRX\w*))$/;
 const BAD_TLS = /CERT|_SSL_|_TLS_|UNABLE_TO_VERIFY|^EPROTO$/;
 
-export interface HttpRequest {
+interface HttpRequest {
   env: Env;
   signal: AbortSignal;
   headers?: Record<string, string>;

@@ -1,11 +1,12 @@
 import type { CallToolResult } from "@modelcontextprotocol/sdk/types.js";
 import type { Uratori } from "../agent/uratori.ts";
 import type { Result } from "../core/result.ts";
+import { isActive } from "../runs/status.ts";
 
 const LARGEST_CSV = 20_000;
 
 function summary({ id, status, error, gaps, warnings, claims, workflow }: Result): string {
-  if (status === "running" || status === "queued") return `The run is still going. Call get_run with the id ${id}.`;
+  if (isActive(status)) return `The run is still going. Call get_run with the id ${id}.`;
   const doubted =
     workflow === "check" ? claims.filter((claim) => claim.status !== "supported" && claim.kind === "fact") : [];
   return [

@@ -11,7 +11,7 @@ import { Checkpointer } from "./checkpointer.ts";
 /** A backstop: every loop has a far lower bound of its own. */
 const RECURSION_LIMIT = 2000;
 
-export interface Drive {
+interface Drive {
   job: Job;
   checkpoints: Checkpoints;
   save(change: CheckpointChange): Promise<void>;
@@ -19,7 +19,7 @@ export interface Drive {
   callbacks: Callbacks | undefined;
 }
 
-export type Arrival = { state: WorkflowState } | { pausedAt: number; plan: string[] };
+type Arrival = { state: WorkflowState } | { pausedAt: number; plan: string[] };
 
 /** Runs the workflow's graph from its last checkpoint, until it ends or asks what the user has not yet answered. */
 export async function drive({ job, checkpoints, save, approvals, callbacks }: Drive): Promise<Arrival> {

@@ -24,7 +24,7 @@ const Manifest = z.object({
   /** The SHA-256 of each file as it was written. */
   files: z.record(z.string().refine(isInside), z.string()),
 });
-export type Manifest = z.infer<typeof Manifest>;
+type Manifest = z.infer<typeof Manifest>;
 
 export function sha256(content: Uint8Array): string {
   return createHash("sha256").update(content).digest("hex");

@@ -1,4 +1,3 @@
-import { resolve } from "node:path";
 import { monotonicFactory } from "ulid";
 import { UsageError } from "../core/errors.ts";
 import type { Approval, Budget, RunRequest } from "../core/request.ts";
@@ -21,9 +20,7 @@ export interface Amendment {
 const nextId = monotonicFactory();
 
 export function newRun(request: RunRequest): NewRun {
-  const { out } = request.options;
-  const options = out ? { ...request.options, out: resolve(out) } : request.options;
-  return { id: nextId(), createdAt: new Date().toISOString(), request: { ...request, options } };
+  return { id: nextId(), createdAt: new Date().toISOString(), request };
 }
 
 /** Spells out the id of the run that is followed up: a prefix may not stay unique. */

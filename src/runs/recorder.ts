@@ -10,7 +10,7 @@ export function stamped(runId: string, seq: number, body: EventBody): RunEvent {
   return { runId, seq, at: new Date().toISOString(), ...body };
 }
 
-export interface RecorderOptions {
+interface RecorderOptions {
   claim: Claim;
   lastSeq: number;
   progress(): Progress;
@@ -57,12 +57,12 @@ export class Recorder {
   }
 
   /** Writes what is left, the last event and the run's status in one transaction, and gives that event. */
-  async close(status: Status, ending: Ending | undefined, ...changes: Change[]): Promise<RunEvent> {
+  async close(status: Status, ending: Ending, ...changes: Change[]): Promise<RunEvent> {
     this.#closed = true;
     await this.#writing;
     const event = stamped(this.#options.claim.id, this.#seq + 1, {
       type: "run.finished",
-      status: ending?.result.status ?? status,
+      status: ending.result.status,
     });
     // A run that goes back to the queue has not finished, as far as its followers are concerned.
     const last: Change[] = status === "queued" ? changes : [...changes, { type: "event", event }];

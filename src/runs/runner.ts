@@ -39,11 +39,11 @@ type Opening = Pick<Setup, "store" | "claim" | "run" | "lastSeq">;
 /** Starts and resumes runs in this process. */
 export class Runner {
   readonly #store: () => Promise<Store>;
-  readonly #onEnd: (() => void) | undefined;
+  readonly #onEnd: () => void;
   readonly #active = new Map<AbortController, Run>();
   #closed = false;
 
-  constructor(store: () => Promise<Store>, onEnd?: () => void) {
+  constructor(store: () => Promise<Store>, onEnd: () => void) {
     this.#onEnd = onEnd;
     this.#store = store;
   }
@@ -118,7 +118,7 @@ export class Runner {
         signal?.removeEventListener("abort", stop);
         this.#active.delete(control);
         events.end();
-        this.#onEnd?.();
+        this.#onEnd();
       });
     const handle = { id: run.id, events, result, cancel: () => control.abort("cancelled") };
     this.#active.set(control, handle);

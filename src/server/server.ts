@@ -13,7 +13,7 @@ import type { ServerOptions, Service } from "./service.ts";
 /** How long requests that are underway may take to finish when the server stops. */
 const GRACE_MS = 3000;
 
-export interface Server extends Pick<Service, "setup"> {
+interface Server extends Pick<Service, "setup"> {
   origin: string;
   close(): Promise<void>;
 }

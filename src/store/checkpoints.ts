@@ -19,11 +19,11 @@ export interface Encoded {
 }
 
 /** Stored once for each version, however many checkpoints refer to it. */
-export interface ChannelValue extends Encoded {
+interface ChannelValue extends Encoded {
   version: string;
 }
 
-export interface TaskWrite extends Encoded {
+interface TaskWrite extends Encoded {
   task: string;
   path: string;
   /** Negative for an error, an interrupt or a resume, of which the latest counts. */

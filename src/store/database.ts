@@ -1,4 +1,4 @@
-export type SqlValue = string | number | null | Uint8Array;
+type SqlValue = string | number | null | Uint8Array;
 
 /** A statement with a `?` for each value. */
 export interface Sql {

@@ -1,7 +1,7 @@
 import { UsageError } from "../core/errors.ts";
 
 /** How a database spells text that sorts by its bytes, and binary data. */
-export interface ColumnTypes {
+interface ColumnTypes {
   key: string;
   bytes: string;
 }

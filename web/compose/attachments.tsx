@@ -7,7 +7,7 @@ import { useLabels } from "../labels/context.ts";
 import { Problem, RemoveButton } from "../parts.tsx";
 import { changeDraft, currentDraft } from "./draft.ts";
 
-export interface Uploads {
+interface Uploads {
   pending: File[];
   failures: { name: string; error: unknown }[];
   /** Whether files are being dragged over the window. */

@@ -8,7 +8,7 @@ import { advance, NO_PROGRESS, type Progress } from "./progress.ts";
 /** How often a run that has stopped is looked at again: a restarted server, or another tab, may take it up. */
 const IDLE_MS = 2000;
 
-export interface RunState {
+interface RunState {
   result?: Result;
   progress: Progress;
   error?: unknown;

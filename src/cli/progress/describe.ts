@@ -1,6 +1,7 @@
 import { dirname, isAbsolute, relative } from "node:path";
 import type { RunEvent } from "../../core/event.ts";
 import type { Result, Spending } from "../../core/result.ts";
+import { dollars } from "../../report/content/labels.ts";
 import { labelsIn } from "./labels.ts";
 
 export function shorten(text: string, length: number): string {
@@ -9,7 +10,7 @@ export function shorten(text: string, length: number): string {
 }
 
 /** A path as the user would type it. */
-function nearby(path: string): string {
+export function nearby(path: string): string {
   const fromHere = isAbsolute(path) ? relative(".", path) : path;
   return fromHere.startsWith("..") ? path : fromHere || ".";
 }
@@ -26,9 +27,7 @@ export function folderOf(result: Result): string | undefined {
 
 export function describeSpending({ calls, inputTokens, outputTokens, costUsd }: Spending, lang: string): string {
   const spent = labelsIn(lang).spent(calls, inputTokens + outputTokens);
-  return costUsd === null || inputTokens + outputTokens === 0
-    ? spent
-    : `${spent}, $${costUsd.toFixed(costUsd < 0.1 ? 4 : 2)}`;
+  return costUsd === null || inputTokens + outputTokens === 0 ? spent : `${spent}, ${dollars(costUsd)}`;
 }
 
 export function describeSetting(

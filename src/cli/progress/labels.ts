@@ -1,8 +1,6 @@
 import { inLanguage } from "../../core/language.ts";
 import type { Status } from "../../core/result.ts";
-
-const plural = (count: number, noun: string): string =>
-  `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+import { counted } from "../terminal.ts";
 
 const EN = {
   models: "Model",
@@ -16,13 +14,13 @@ const EN = {
   resume: "To go on",
   failed: "failed",
   read: (files: number, changed: number, skipped: number): string =>
-    `Read ${plural(files, "file")} (${changed} new or changed)${skipped > 0 ? `, skipped ${skipped}` : ""}`,
-  evidence: (count: number): string => `${plural(count, "piece")} of evidence`,
+    `Read ${counted(files, "file")} (${changed} new or changed)${skipped > 0 ? `, skipped ${skipped}` : ""}`,
+  evidence: (count: number): string => `${counted(count, "piece")} of evidence`,
   verdict: (accepted: boolean): string => (accepted ? "Review: accepted" : "Review: not yet"),
   retrying: (seconds: number): string => `trying again in ${seconds} s`,
   claims: (supported: number, unchecked: number, unsupported: number): string =>
     `Checked: ${supported} supported, ${unchecked} unchecked, ${unsupported} unsupported`,
-  spent: (calls: number, tokens: number): string => `${plural(calls, "call")}, ${plural(tokens, "token")}`,
+  spent: (calls: number, tokens: number): string => `${counted(calls, "call")}, ${counted(tokens, "token")}`,
   status: (status: Status): string => `Status: ${status.replace("_", " ")}`,
   approve: "Accept the plan [Enter], edit it [e], quit [q], or type a comment: ",
   edit: "Change each line, or clear it to drop it. Then add lines, and end with an empty one.",

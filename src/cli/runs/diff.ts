@@ -1,5 +1,6 @@
 import type { Changes, RunDiff, Statistics, TableDiff } from "../../runs/history/diff.ts";
-import { counted, section } from "./views.ts";
+import { counted } from "../terminal.ts";
+import { section } from "./views.ts";
 
 /** Of each kind of change in a table. The JSON has them all. */
 const ROWS_SHOWN = 20;

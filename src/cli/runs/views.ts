@@ -5,10 +5,7 @@ import type { Verification } from "../../runs/history/verify.ts";
 import { isActive, isDelivered } from "../../runs/status.ts";
 import type { JournalEntry } from "../../store/records.ts";
 import { describeSpending, folderOf, shorten } from "../progress/describe.ts";
-
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
-}
+import { counted } from "../terminal.ts";
 
 export function section(title: string, lines: readonly string[]): string[] {
   return lines.length > 0 ? ["", title, ...lines.map((line) => `  ${line}`)] : [];

@@ -10,7 +10,7 @@ export interface Entry {
   claim?: Claim;
 }
 
-export interface Section {
+interface Section {
   name: keyof Labels["sections"];
   entries: Entry[];
 }

@@ -6,7 +6,7 @@ export interface Piece {
 }
 
 /** A row's cells, or the number of rows left out at this point. */
-export type ExcerptRow = Piece[] | number;
+type ExcerptRow = Piece[] | number;
 
 export type ExcerptBlock = { type: "text"; pieces: Piece[] } | { type: "table"; header: Piece[]; rows: ExcerptRow[] };
 

@@ -19,13 +19,13 @@ export type Run =
   | { type: "image"; address: string; alt: string };
 
 /** Neighbouring runs: those of one claim with the marks that follow it, or those between claims. */
-export interface Stretch {
+interface Stretch {
   claim: PlacedClaim | undefined;
   runs: Run[];
 }
 
 /** The words that a result's text puts after a fact that could not be confirmed. */
-const DOUBT = / \(unconfirmed\)|（未確認）/;
+export const DOUBT = / \(unconfirmed\)|（未確認）/;
 const ENTITY = /&#?\w{1,32};/y;
 const BREAK_IN_JAPANESE = /(?<=[\u3000-\u9fff\uff00-\uffef])\r?\n(?=[\u3000-\u9fff\uff00-\uffef]|$)/g;
 

@@ -11,7 +11,7 @@ import { interact } from "./interact.ts";
 import { Panel, Sign } from "./panel.tsx";
 import { cardIdOf, type FileUrl, type Scene, sceneOf } from "./scene.ts";
 
-export interface ReportProps {
+interface ReportProps {
   result: Result;
   evidence: readonly LabelledEvidence[];
   /** Asked only for the names in `result.files`. */

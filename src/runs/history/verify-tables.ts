@@ -1,4 +1,4 @@
-import type { Nodes } from "mdast";
+import { plainText } from "../../report/content/manuscript.ts";
 import type { ReportInput } from "../../report/input.ts";
 import { parseMarkdown } from "../../text/markdown.ts";
 import { numberIn, readCsv } from "./csv.ts";
@@ -7,13 +7,9 @@ import type { Finding } from "./verify.ts";
 /** A CSV file of another table altogether would otherwise give a finding for every row. */
 const MOST_FINDINGS = 10;
 
-function textOf(node: Nodes): string {
-  return "children" in node ? node.children.map(textOf).join("") : "value" in node ? node.value : "";
-}
-
 function rowsOf(markdown: string): string[][] | undefined {
   const [table] = parseMarkdown(markdown).children;
-  return table?.type === "table" ? table.children.slice(1).map((row) => row.children.map(textOf)) : undefined;
+  return table?.type === "table" ? table.children.slice(1).map((row) => row.children.map(plainText)) : undefined;
 }
 
 /** The evidence shows a cell as a reader gets it: a number rounded, a date as its month, a long text cut. */

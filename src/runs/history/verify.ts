@@ -1,6 +1,7 @@
 import type { LabelledEvidence } from "../../core/passage.ts";
 import type { Claim, Result } from "../../core/result.ts";
 import { hashEvidence } from "../../evidence/ledger.ts";
+import { DOUBT } from "../../report/content/runs.ts";
 import type { ReportInput } from "../../report/input.ts";
 import { splitStatements } from "../../verify/statements.ts";
 import type { Grounds, Statement } from "../../verify/types.ts";
@@ -27,7 +28,7 @@ export interface Verification {
   findings: Finding[];
 }
 
-const UNCONFIRMED = / \(unconfirmed\)|（未確認）/g;
+const UNCONFIRMED = new RegExp(DOUBT, "g");
 
 const squeezed = (text: string): string => text.normalize("NFKC").replace(/[\s|]+/g, "");
 const figuresIn = (text: string): string[] => text.normalize("NFKC").match(/\d+(?:[.,]\d+)*/g) ?? [];

@@ -17,7 +17,7 @@ const SWEEP_MS = 15_000;
 const MAX_STARTS = 10;
 
 /** Too many runs are waiting. The same request may be made again later. */
-export class QueueFullError extends UratoriError {}
+class QueueFullError extends UratoriError {}
 
 export interface WorkOptions {
   /** How many runs this process works on at once. Default: 4. */
