@@ -40,7 +40,15 @@ export async function groundOrExtract(job: Job, draft: Draft, options: StandIn =
   if (supported > 0 && supported >= LITTLE * claims.filter((claim) => claim.kind === "fact").length) return parts;
 
   const removed = claims.map((claim) => ({ ...claim, markdown: null }));
-  if (isBesideThePoint(job, draft, options)) return supported > 0 ? parts : removed;
+  if (isBesideThePoint(job, draft, options)) {
+    if (supported === 0) return removed;
+    const message = inLanguage(run.request.lang, {
+      en: "Little of the model's draft could be confirmed, and no passage matches the words of the question.",
+      ja: "モデルの下書きはほとんど裏付けが取れず、質問の語句に一致する箇所もありませんでした。",
+    });
+    run.gap({ code: "draft_unconfirmed", message });
+    return parts;
+  }
 
   const message = inLanguage(run.request.lang, {
     en: `${supported > 0 ? "Little" : "Nothing"} of the model's draft could be confirmed, so extracts from the sources stand in for it.`,

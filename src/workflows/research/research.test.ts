@@ -125,6 +125,15 @@ describe("with a model", () => {
     expect(codes(result.gaps)).toEqual(["no_evidence"]);
   });
 
+  test("when little of such a draft stands, the run is partial", async () => {
+    const invented = [1871, 1872, 1873, 1874].map((year) => `A lamp was lit in ${year} [E1].`).join(" ");
+    const { agent } = await researcher({ text: (request) => `${RESEARCH_ROLES.text(request)} ${invented}` });
+    const result = await agent.research("Who designed the Kaname lighthouse?").result;
+    expect(result).toMatchObject({ status: "partial", text: expect.stringContaining("238,400") });
+    expect(codes(result.gaps)).toEqual(["draft_unconfirmed"]);
+    expect(result.text).not.toContain("Extracts");
+  });
+
   test("replies of the wrong shape are bounded, and extracts stand in", async () => {
     const wrong = Object.fromEntries(Object.keys(RESEARCH_ROLES).map((kind) => [kind, () => ({ hello: "world" })]));
     const { agent, model } = await researcher(wrong);
