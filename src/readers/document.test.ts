@@ -35,6 +35,12 @@ describe("Markdown and text", () => {
     ]);
   });
 
+  test("a table with no rows keeps its header's words", async () => {
+    expect(textsOf(await read("a.md", "Harvest\n\n| town | rice |\n|---|---|\n\nNone yet."))).toEqual([
+      "Harvest\n\n| town | rice |\n\nNone yet.",
+    ]);
+  });
+
   test("every passage of a long table has its caption and header", async () => {
     const rows = Array.from({ length: 200 }, (_, at) => `| town ${at} | ${at} |`);
     const texts = textsOf(await read("a.md", `Unit: tonnes\n\n| town | rice |\n|---|---|\n${rows.join("\n")}`));

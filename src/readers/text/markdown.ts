@@ -63,7 +63,10 @@ function readBlocks(lines: string[], from: number): Block[] {
     const end = indexAfter(rule, (line) => !line.includes("|"));
     const before = blocks.at(-1);
     const hasCaption = before?.kind === "paragraph" && before.text.length <= LONGEST_CAPTION;
-    if (end === rule + 1) return end;
+    if (end === rule + 1) {
+      blocks.push({ kind: "paragraph", text: lines[rule - 1] ?? "", locator: `L${rule}` });
+      return end;
+    }
     if (hasCaption) blocks.pop();
     blocks.push({
       kind: "table",

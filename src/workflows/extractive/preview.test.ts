@@ -37,3 +37,10 @@ test("rows stand under their header", () => {
 test("with no word in common, the passage's opening is shown", () => {
   expect(preview("運賃", `Fares are set by the town. ${FILLER} ${FILLER}`)).toMatch(/^Fares are set by the town\./);
 });
+
+test("a header is repeated when another table has come between", () => {
+  const table = (name, row) => `| Year | ${name} |\n|---|---|\n| ${row} |`;
+  const tables = [table("Riders", "2014 | 120"), table("Fare", "2014 | 650"), table("Riders", "2015 | 125")];
+  const shown = preview("riders and fare by year", [...tables, FILLER, FILLER].join("\n\n"));
+  expect(shown).toContain("| 2014 | 650 |\n| Year | Riders |\n| 2015 | 125 |");
+});

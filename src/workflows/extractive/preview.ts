@@ -23,11 +23,17 @@ function bestOf(units: readonly ScoredUnit[]): Set<ScoredUnit> {
 function shortened(text: string, units: readonly ScoredUnit[]): string {
   const chosen = bestOf(units);
   if (chosen.size === units.length) return text;
-  const pieces = units.flatMap((unit) => (chosen.has(unit) ? [unit.header ?? [], unit.quote].flat() : GAP));
-  // One header serves all its rows, and one mark a whole gap.
-  return pieces
-    .filter((piece, at) => (piece === GAP ? pieces[at - 1] !== GAP : pieces.indexOf(piece) === at))
-    .join("\n");
+  const pieces: string[] = [];
+  let header: string | undefined;
+  // One header serves the rows that follow it, and one mark a whole gap.
+  for (const unit of units) {
+    if (chosen.has(unit)) {
+      if (unit.header && unit.header !== header) pieces.push(unit.header);
+      header = unit.header;
+      pieces.push(unit.quote);
+    } else if (pieces.at(-1) !== GAP) pieces.push(GAP);
+  }
+  return pieces.join("\n");
 }
 
 /** Each passage cut down to the sentences or rows nearest to `asked`, for a role that need not read it whole. */

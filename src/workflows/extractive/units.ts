@@ -1,5 +1,5 @@
 import type { Passage } from "../../core/passage.ts";
-import { isTableRule } from "../../text/lines.ts";
+import { isTableRule, splitRow } from "../../text/lines.ts";
 import { splitSentences } from "../../text/sentences.ts";
 import { termSet } from "./overlap.ts";
 
@@ -20,11 +20,7 @@ const LINE_MARK = /^\s*(?:>\s*)*([-*+]\s+|\d{1,2}[.)]\s+|[・•●]\s*)?/;
 
 /** A row's cells: between bars in Markdown, and between tabs where a PDF gave them. */
 export function cellsOf(row: string): string[] {
-  if (row.includes("\t") && !row.includes("|")) return row.split("\t");
-  return row
-    .trim()
-    .replace(/^\||(?<!\\)\|$/g, "")
-    .split(/(?<!\\)\|/);
+  return row.includes("\t") && !row.includes("|") ? row.split("\t") : splitRow(row);
 }
 
 /** Whether a line with tabs is a row under another. With a cell missing, its figures would stand in the wrong columns. */
