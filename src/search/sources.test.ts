@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, rmSync, symlinkSync, utimesSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { folder } from "../../test/support/files.ts";
 import { serve } from "../../test/support/http.ts";
 import { looseRun } from "../../test/support/run.ts";
@@ -10,6 +10,7 @@ import type { Doc } from "../core/request.ts";
 import type { Web } from "../core/sources.ts";
 import { documentFromText } from "../readers/document.ts";
 import { checkDocs } from "./docs.ts";
+import { Collection } from "./local/collection.ts";
 import { Library } from "./sources.ts";
 import { createWeb } from "./web/web.ts";
 
@@ -169,4 +170,14 @@ test("a path that does not exist is wrong usage", () => {
   expect(() => checkDocs([docs, "https://example.com/a", { title: "a", text: "b" }])).not.toThrow();
   expect(() => checkDocs([join(docs, "missing")])).toThrow(/missing/);
   expect(() => checkDocs(["http://"])).toThrow(UsageError);
+});
+
+test("a search made while the files are being opened shares that scan", async () => {
+  const scans = vi.spyOn(Collection.prototype, "refresh");
+  onTestFinished(() => scans.mockRestore());
+  const { run } = looseRun();
+  const sources = libraryIn().sourcesFor({ docs: [folder(FERRY)], web: offline() })!;
+  const [hits] = await Promise.all([sources.search(run, "ferry", 1), sources.open(run)]);
+  expect(hits[0].text).toContain("412,300");
+  expect(scans).toHaveBeenCalledOnce();
 });

@@ -48,7 +48,7 @@ class CombinedSources implements Sources {
   readonly #web: Web;
   readonly #collection: Collection | undefined;
   readonly #textPassages: Passage[];
-  #isFresh = false;
+  #refreshing: ReturnType<Collection["refresh"]> | undefined;
 
   constructor(names: readonly string[], docs: SortedDocs, web: Web, collection: Collection | undefined) {
     this.names = names;
@@ -67,12 +67,11 @@ class CombinedSources implements Sources {
     if (paths.length + urls.length + texts.length === 0) return;
     const [pages, local] = await Promise.all([
       this.#readPages(run),
-      this.#collection && attempt(this.#localName(), this.#collection.refresh(run.signal)),
+      this.#collection && attempt(this.#localName(), this.#refresh(this.#collection, run.signal)),
     ]);
     this.#reportFailures(run, local ? [...pages, local] : pages, texts.length + this.#web.services.length > 0);
 
     const contents = local?.value;
-    this.#isFresh = contents !== undefined;
     for (const warning of contents ? skipWarnings(contents, paths, run.request.lang) : []) run.warn(warning);
     const read = pages.filter((page) => page.value).length;
     run.emit({
@@ -112,9 +111,17 @@ class CombinedSources implements Sources {
     top: number,
     signal: AbortSignal,
   ): ReturnType<Collection["candidates"]> {
-    if (!this.#isFresh) await collection.refresh(signal);
-    this.#isFresh = true;
+    await (this.#refreshing ?? this.#refresh(collection, signal));
     return collection.candidates(terms, Math.max(FEWEST_CANDIDATES, 3 * top), signal);
+  }
+
+  /** Searches share the latest scan of the files, even one under way, unless it failed. */
+  #refresh(collection: Collection, signal: AbortSignal): ReturnType<Collection["refresh"]> {
+    this.#refreshing = collection.refresh(signal).catch((error: unknown) => {
+      this.#refreshing = undefined;
+      throw error;
+    });
+    return this.#refreshing;
   }
 
   #localName(): string {
