@@ -26,7 +26,7 @@ async function attachments(agent: Uratori, { id, files }: Result): Promise<CallT
     const bytes = Buffer.from((await agent.runs.file(id, name)) ?? []);
     if (kind === "png") content.push({ type: "image", mimeType: "image/png", data: bytes.toString("base64") });
     else if (bytes.length > LARGEST_CSV)
-      content.push({ type: "text", text: `${name} is too long to show: uratori runs export ${id}` });
+      content.push({ type: "text", text: `${name} is too long to show: uratori runs export ${id} --format folder` });
     else
       content.push({
         type: "resource",

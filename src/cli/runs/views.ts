@@ -36,7 +36,7 @@ function describeTimeline(timeline: readonly TimelineEntry[]): string[] {
   let began = 0;
   const rows = timeline.map(({ kind, label, key = "", at, ms, error }) => {
     // Each attempt counts from its own start: a run may have been paused for days.
-    if (label === "started" || label === "resumed" || began === 0) began = Date.parse(at);
+    if (began === 0 || (kind === "run" && (label === "started" || label === "resumed"))) began = Date.parse(at);
     const offset = seconds(Date.parse(at) - began);
     if (kind === "run") return [offset, "", label, localTime(at)];
     const took = ms === undefined ? "stopped" : seconds(ms);
