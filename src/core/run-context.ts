@@ -66,7 +66,7 @@ export interface RunContext {
   canGather(): boolean;
   /** The run's own files, such as data/sales.csv. They live in the store and are copied to the run's folder. */
   readonly files: {
-    put(name: string, kind: string, content: string | Uint8Array): Promise<void>;
+    put(name: string, content: string | Uint8Array): Promise<void>;
     get(name: string): Promise<Uint8Array | undefined>;
   };
 }

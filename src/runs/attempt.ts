@@ -150,7 +150,7 @@ export class Attempt {
       }),
       canGather: () => this.#budget.canGather(),
       files: {
-        async put(name: string, _kind: string, content: string | Uint8Array): Promise<void> {
+        async put(name: string, content: string | Uint8Array): Promise<void> {
           if (!isInside(name)) throw new Error(`A run's file cannot be named "${name}"`);
           await recorder.save({ type: "file", name, content: Buffer.from(content) });
         },

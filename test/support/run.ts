@@ -29,7 +29,7 @@ export function looseRun(request: Partial<RunRequest> = {}, signal = new AbortCo
     gap: (notice) => seen.gaps.push(notice),
     canGather: () => true,
     files: {
-      put: async (name, _kind, content) => void files.set(name, Buffer.from(content)),
+      put: async (name, content) => void files.set(name, Buffer.from(content)),
       get: async (name) => files.get(name),
     },
   };

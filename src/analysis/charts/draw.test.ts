@@ -15,14 +15,14 @@ async function draw(table: ReturnType<typeof data>, lang = "en", candidates: Par
   const complete = candidates.map(
     (each) => ({ type: "auto", x: "", y: [], series: null, title: "Title", ...each }) as ChartDescription,
   );
-  const { chart, refusals } = await drawChart(table, {
+  const chart = await drawChart(table, {
     candidates: complete,
     title: "Title",
     source: "test.csv",
     lang,
   });
   const texts = [...(chart?.svg ?? "").matchAll(/>([^<>]+)<\/t(?:ext|span)>/g)].map(([, text]) => text);
-  return { chart: chart!, refusals, texts, faults: chart && faultsOf(chart.facts) };
+  return { chart: chart!, texts, faults: chart && faultsOf(chart.facts) };
 }
 
 const range = (length: number) => [...Array(length).keys()];
@@ -118,7 +118,7 @@ test("the most legible candidate is kept", async () => {
     { x: "name", y: ["n"] },
     { x: "code", y: ["n"] },
   ]);
-  expect(chart).toMatchObject({ description: { x: "code" }, isDefault: false });
+  expect(chart).toMatchObject({ description: { x: "code" } });
 });
 
 test("a default chart replaces candidates that name wrong columns or would add rows up unseen", async () => {
@@ -130,12 +130,11 @@ test("a default chart replaces candidates that name wrong columns or would add r
       ["B", "x", 3],
     ],
   );
-  const { chart, refusals } = await draw(table, "en", [
+  const { chart } = await draw(table, "en", [
     { x: "shpo", y: ["n"] },
     { x: "shop", y: ["n"] },
   ]);
-  expect(refusals).toEqual([expect.stringContaining("shop, item, n"), expect.stringContaining("Several rows")]);
-  expect(chart).toMatchObject({ isDefault: true, facts: { marks: 3 } });
+  expect(chart).toMatchObject({ facts: { marks: 3 } });
 });
 
 test("there is no chart of a result without numbers", async () => {

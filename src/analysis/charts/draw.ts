@@ -6,8 +6,6 @@ import { toVegaLite } from "./spec.ts";
 
 interface Chart {
   description: ChartDescription;
-  /** True when no candidate was usable, and code chose. */
-  isDefault: boolean;
   svg: string;
   png: Uint8Array;
   facts: ChartFacts;
@@ -34,7 +32,6 @@ async function mostLegible(
   data: ChartData,
   descriptions: readonly ChartDescription[],
   { source, notes = [], lang }: ChartOptions,
-  refusals: string[],
 ): Promise<Draft | undefined> {
   let best: Draft | undefined;
   for (const description of descriptions) {
@@ -49,31 +46,25 @@ async function mostLegible(
       if (demerits === 0) break;
     } catch (error) {
       if (!(error instanceof ChartError)) throw error;
-      refusals.push(error.message);
     }
   }
   return best;
 }
 
 /**
- * Draws the most legible candidate, or a default chart when none is usable. `refusals` says why candidates failed,
- * and there is no chart when the data holds nothing to plot. Importing this module loads Vega: do it lazily.
+ * Draws the most legible candidate, or a default chart when none is usable. There is no chart when the data holds
+ * nothing to plot. Importing this module loads Vega: do it lazily.
  */
-export async function drawChart(
-  data: ChartData,
-  options: ChartOptions,
-): Promise<{ chart?: Chart; refusals: string[] }> {
-  const refusals: string[] = [];
+export async function drawChart(data: ChartData, options: ChartOptions): Promise<Chart | undefined> {
   const { candidates, type, title } = options;
-  const best = async (charts: readonly ChartDescription[], reasons: string[]): Promise<Draft | undefined> => {
+  const best = async (charts: readonly ChartDescription[]): Promise<Draft | undefined> => {
     const retyped = type ? charts.map((chart) => ({ ...chart, type })) : [];
-    return (await mostLegible(data, retyped, options, [])) ?? mostLegible(data, charts, options, reasons);
+    return (await mostLegible(data, retyped, options)) ?? mostLegible(data, charts, options);
   };
-  const offered = await best(candidates, refusals);
-  const draft = offered ?? (await best(defaultCharts(data, title), []));
-  if (!draft) return { refusals };
+  const draft = (await best(candidates)) ?? (await best(defaultCharts(data, title)));
+  if (!draft) return undefined;
   const { description, svg, facts } = draft;
-  return { chart: { description, isDefault: !offered, svg, png: await renderPng(svg), facts }, refusals };
+  return { description, svg, png: await renderPng(svg), facts };
 }
 
 let rehearsed = false;
@@ -83,5 +74,5 @@ export async function rehearse(lang: string): Promise<void> {
   if (rehearsed) return;
   rehearsed = true;
   const data: ChartData = { columns: [{ name: "value", type: "number", unit: null }], rows: [[1]] };
-  await mostLegible(data, defaultCharts(data, "Title"), { candidates: [], title: "", source: "", lang }, []);
+  await mostLegible(data, defaultCharts(data, "Title"), { candidates: [], title: "", source: "", lang });
 }

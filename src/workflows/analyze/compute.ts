@@ -94,7 +94,7 @@ async function saveFiles(
   const files: ResultFile[] = [];
   const save = async (stem: string, kind: string, content: string | Uint8Array): Promise<void> => {
     files.push({ name: `${stem}.${kind}`, kind });
-    await run.files.put(`${stem}.${kind}`, kind, content);
+    await run.files.put(`${stem}.${kind}`, content);
   };
   const charts: Computed["charts"] = [];
   for (const [index, { title, png, svg, faults }] of pictures.entries()) {
@@ -146,7 +146,7 @@ async function deliver(
       .map((chart) => ({ ...chart, title: check(chart.title) ?? title }));
     // A model has read the request, and knows which of its results the type was meant for.
     const type = analysis.exempt ? chartTypeIn(input) : undefined;
-    const { chart } = await drawChart(table, { candidates, type, title, source: credit, notes: analysis.notes, lang });
+    const chart = await drawChart(table, { candidates, type, title, source: credit, notes: analysis.notes, lang });
     const dropped = outcome.figures.length > 0 ? [DROPPED_FIGURE] : [];
     pictures = chart
       ? [{ ...chart, title: chart.description.title, faults: [...dropped, ...faultsOf(chart.facts)] }]

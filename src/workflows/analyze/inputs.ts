@@ -35,10 +35,10 @@ export async function keepTables({ run, desk }: AnalyzeJob, tables: readonly Tab
     const plain = table.name.replace(/[^\p{L}\p{N}]+/gu, "_").replace(/^_|_$/g, "");
     const name = uniqueName([...plain].slice(0, LONGEST_NAME).join("") || "data", taken, "_");
     taken.push(name);
-    await run.files.put(`tables/${name}.json`, "json", JSON.stringify({ ...table, name }));
+    await run.files.put(`tables/${name}.json`, JSON.stringify({ ...table, name }));
     // A unit added to a header would rename a column that the query uses.
     const columns = table.columns.map((column) => ({ ...column, unit: null }));
-    await run.files.put(`sources/${name}.csv`, "csv", toCsv({ ...table, columns }));
+    await run.files.put(`sources/${name}.csv`, toCsv({ ...table, columns }));
     inputs.push({ stored: `tables/${name}.json` });
   }
   return inputs;
@@ -53,9 +53,8 @@ export function sourceFiles(inputs: readonly Input[], used: readonly string[]): 
 /** Leaves the run's data and results for `--after`. */
 export async function handOver(run: RunContext, inputs: readonly Input[], results: readonly Table[]): Promise<void> {
   const stored = results.map(({ name }) => ({ stored: `tables/results/${name}.json` }));
-  for (const [index, input] of stored.entries())
-    await run.files.put(input.stored, "json", JSON.stringify(results[index]));
-  await run.files.put(HANDOVER, "json", JSON.stringify([...inputs, ...stored]));
+  for (const [index, input] of stored.entries()) await run.files.put(input.stored, JSON.stringify(results[index]));
+  await run.files.put(HANDOVER, JSON.stringify([...inputs, ...stored]));
 }
 
 async function handedOver({ earlier }: Job): Promise<{ located: Input[]; tables: Table[] }> {

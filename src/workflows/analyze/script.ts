@@ -37,7 +37,7 @@ export async function keepRuntime({ run, desk }: AnalyzeJob, results: readonly C
   const keep = async (name: string, content: string | Uint8Array): Promise<void> => {
     const file = { name: `${RUNTIME}/${name}`, kind: name.split(".").at(-1) ?? "" };
     files.push(file);
-    await run.files.put(file.name, file.kind, content);
+    await run.files.put(file.name, content);
   };
   for (const name of MODULES) await keep(name, await readFile(builtFile(`python/${name}`)));
 

@@ -36,7 +36,7 @@ export function presentClaims(
 
 /**
  * A draft's summaries and comparisons rest on more than they cite: above all, on what its other sentences do.
- * Of what no sentence uses, the judge gets only the lines nearest to the `doubted` claims.
+ * Of what none of `claims` uses, the judge gets only the lines nearest to the `doubted` claims.
  */
 export function furtherEvidence(
   others: readonly LabelledEvidence[],

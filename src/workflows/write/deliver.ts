@@ -81,6 +81,6 @@ export async function deliver(state: WriteState, job: Job): Promise<WriteUpdate>
   const best = bestOf(state.attempts);
   if (best && !isAccepted(best))
     run.warn({ code: "not_accepted", message: inLanguage(run.request.lang, LABELS).notAccepted });
-  await run.files.put(HISTORY.name, HISTORY.kind, history(state.attempts, best, run.request.lang));
+  await run.files.put(HISTORY.name, history(state.attempts, best, run.request.lang));
   return { outcome: { found: true, files: [HISTORY], ...(await verified(best?.draft ?? "", state, job)) } };
 }
