@@ -68,3 +68,15 @@ test.each([
   ].map((text, at) => evidenceOf(text, { label: `E${at + 1}`, source: { uri: `text:${at}`, title: "Notes" } }));
   expect(rule(claim, evidence).problems.map(({ code }) => code)).toEqual(expected);
 });
+
+test.each([
+  ["Bakers measure flour on a scale.", ["E1"]],
+  ["The index is a scale that measures comfort.", ["E1", "E2"]],
+])("beside a source that holds most of a claim, %j is cited only if it is on the matter", (other, cited) => {
+  const evidence = ["The harbour index rates the safety of ferry piers in northern towns.", other].map((text, at) =>
+    evidenceOf(text, { label: `E${at + 1}`, source: { uri: `text:${at}`, title: "Notes" } }),
+  );
+  const ruling = rule("The harbour index scale measures the safety of ferry piers in northern towns.", evidence);
+  expect(ruling.status).toBe("supported");
+  expect(ruling.quotes.map(({ label }) => label)).toEqual(cited);
+});

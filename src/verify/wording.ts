@@ -12,6 +12,16 @@ const TOGETHER = 0.2;
 const SHORT_CLAIM = 4;
 const MOST_NEW_WORDS = 7;
 const ROOT_LENGTH = 5;
+/** The most words, and the largest share of a claim's, that an unrelated document may be taken to hold by chance. */
+const CHANCE = { words: 2, share: 0.3 };
+
+/** Whether a further document has nothing in common with the claim but the few plain words that one line `adds`. */
+function isChance(claim: Line, adds: readonly string[], source: Source, chosen: readonly Place[]): boolean {
+  if (adds.length > CHANCE.words || adds.length > CHANCE.share * claim.terms.size) return false;
+  const { uri } = source.evidence.source;
+  if (chosen.length === 0 || chosen.some((place) => place.source.evidence.source.uri === uri)) return false;
+  return claim.words.every(({ term, name }) => (adds.includes(term) ? !name : !source.terms.has(term)));
+}
 
 /** The lines that hold most of the claim's words: the best one, then those that add most to it. */
 export function nearestLines(claim: Line, sources: readonly Source[], known: readonly Place[]): Place[] {
@@ -24,10 +34,11 @@ export function nearestLines(claim: Line, sources: readonly Source[], known: rea
     wanted = wanted.filter((term) => !chosen.some(({ line }) => line.terms.has(term)));
     let best: { place: Place; score: number } | undefined;
     for (const place of all) {
-      const added = wanted.filter((term) => place.line.terms.has(term)).length;
+      const adds = wanted.filter((term) => place.line.terms.has(term));
       const isKnown = chosen.some(({ source }) => source === place.source);
-      const score = added + (isKnown ? 0.5 : 0) + 1 / (3 + place.line.terms.size);
-      if (added >= Math.min(chosen.length + 1, 2) && score > (best?.score ?? 0)) best = { place, score };
+      const score = adds.length + (isKnown ? 0.5 : 0) + 1 / (3 + place.line.terms.size);
+      const isBetter = adds.length >= Math.min(chosen.length + 1, 2) && score > (best?.score ?? 0);
+      if (isBetter && !isChance(claim, adds, place.source, chosen)) best = { place, score };
     }
     if (!best) break;
     chosen.push(best.place);
