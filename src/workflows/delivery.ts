@@ -36,8 +36,9 @@ export async function groundOrExtract(job: Job, draft: Draft, options: StandIn =
 
   const parts = await groundParts(job, draft);
   const claims = parts.filter(isClaim);
+  const facts = claims.filter((claim) => claim.kind === "fact");
   const supported = claims.filter((claim) => claim.status === "supported" && claim.markdown !== null).length;
-  if (supported > 0 && supported >= LITTLE * claims.filter((claim) => claim.kind === "fact").length) return parts;
+  if (supported > 0 && supported >= LITTLE * facts.length) return parts;
 
   const removed = claims.map((claim) => ({ ...claim, markdown: null }));
   if (isBesideThePoint(job, draft, options)) {
@@ -55,8 +56,12 @@ export async function groundOrExtract(job: Job, draft: Draft, options: StandIn =
     ja: `モデルの下書きは${supported > 0 ? "ほとんど" : ""}裏付けが取れなかったため、代わりに出典の抜粋を示します。`,
   });
   run.gap({ code: "draft_unconfirmed", message });
-  if (supported > 0) return [...parts, "\n\n", ...extracts()];
-  return [...extracts(), ...removed];
+  if (supported === 0) return [...extracts(), ...removed];
+  if (facts[0]?.markdown !== null) return [...parts, "\n\n", ...extracts()];
+
+  // A draft opens with its answer. What was built on a refuted one must not be the first thing read.
+  const rest = inLanguage(run.request.lang, { en: "What is left of the model's draft:", ja: "モデルの下書きの残り：" });
+  return [...extracts(), `*${rest}*\n\n`, ...parts];
 }
 
 export function saysSomething(parts: readonly Part[]): boolean {

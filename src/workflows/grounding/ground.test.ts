@@ -128,6 +128,20 @@ test("the judge can remove a claim, but cannot save a wrong figure", async () =>
   expect(approved.text).not.toContain("999,111");
 });
 
+test.each([
+  ["follow a weak draft", `${HISTORY} [E2]. ${WRONG} [E1].`, /^Its winding house.*\*Extracts/s],
+  [
+    "lead when its opening was refuted",
+    `${WRONG} [E1]. ${HISTORY} [E2].`,
+    /^\*Extracts.*238,400.*\n\n\*What is left of the model's draft:\*\n\nIts winding house/s,
+  ],
+])("extracts %s", async (_, opening, order) => {
+  const rest = ["Monks dug the tunnel.", "Wolves roam the summit.", "Sailors painted the roof."].join(" ");
+  const { body, status } = await grounded(`${opening} ${rest}`);
+  expect(status).toBe("partial");
+  expect(body).toMatch(order);
+});
+
 test("a sentence that sums up several sources cites each that the judge quotes", async () => {
   const { body } = await grounded(
     `${TRAFFIC} [E1]. It is old but busy.`,
