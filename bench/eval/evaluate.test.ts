@@ -49,7 +49,8 @@ function setUp(options: Partial<Evaluation>) {
 function guesser(request: ModelRequest) {
   const knows = request.user.includes("238,400");
   const cite = request.user.includes("<evidence") ? ` [${labelOf(request, "Tomari")}]` : "";
-  const answer = `The Tomari funicular carried ${knows ? "238,400" : "999,111"} passengers${cite}.`;
+  const today = ` ${/Today is [\d-]+\./.exec(JSON.stringify(request.body))?.[0]}`;
+  const answer = `The Tomari funicular carried ${knows ? "238,400" : "999,111"} passengers${cite}.${cite ? "" : today}`;
   const own: Record<string, object | string> = {
     "answer,found": { answer, found: true },
     "advice,complete,queries": { advice: "", complete: true, queries: [] },

@@ -99,7 +99,7 @@ async function byBaseline(kind: Answering, item: Question, { parts }: Lane, sett
     failure: reply.failure,
     text: reply.text,
     ...scoreAnswer(kind, reply, item.answers),
-    ...scoreFigures(reply.text, [item.question, ...reply.read]),
+    ...scoreFigures(reply.text, [item.question, request.today, ...reply.read]),
   };
 }
 
