@@ -61,7 +61,7 @@ export async function groundOrExtract(job: Job, draft: Draft, options: StandIn =
 
   // A draft opens with its answer. What was built on a refuted one must not be the first thing read.
   const rest = inLanguage(run.request.lang, { en: "What is left of the model's draft:", ja: "モデルの下書きの残り：" });
-  return [...extracts(), `*${rest}*\n\n`, ...parts];
+  return [...extracts(), `\n\n*${rest}*\n\n`, ...parts];
 }
 
 export function saysSomething(parts: readonly Part[]): boolean {
