@@ -15,7 +15,8 @@ async function run(question, script = {}, options = {}) {
 
 describe("a plan of one subtopic", () => {
   test("needs no researcher's call when a passage plainly speaks of the fact", async () => {
-    const { result, kinds } = await run(QUESTION, ONE_SUBTOPIC);
+    const { result, kinds, asked } = await run(QUESTION, ONE_SUBTOPIC);
+    expect(asked("text")[0].user).toContain("): see the evidence");
     expect(kinds).toEqual(["subtopics", "reason,enough,subtopics", "text", "verdicts"]);
     expect(result).toMatchObject({ status: "complete", text: expect.stringContaining("238,400") });
   });

@@ -45,7 +45,7 @@ Give each subtopic a short title and 1 to 3 queries. ${QUERY_RULES} Do not answe
 export const Selection = z.object({
   notes: z
     .string()
-    .describe("One to three sentences: what the useful passages establish, and any name or lead to follow"),
+    .describe("One to three sentences: what the useful passages establish, and any name or lead to follow. No ids"),
   evidence: listOf(z.string(), 6, "Ids of up to 6 useful passages, the most useful first"),
 });
 
@@ -75,7 +75,7 @@ export const Review = z.object({
 });
 
 function describe({ title, queries, evidence, notes }: Finding): string {
-  return `- ${title} (searched: ${queries.join("; ")}): ${evidence.length > 0 ? notes : "nothing found"}`;
+  return `- ${title} (searched: ${queries.join("; ")}): ${evidence.length > 0 ? notes || "see the evidence" : "nothing found"}`;
 }
 
 export function reviewPrompt(request: RunRequest, findings: readonly Finding[], passages: readonly string[]): Prompt {
