@@ -133,3 +133,8 @@ test("a table of several hundred columns is profiled", async () => {
   const csv = `city,${names}\nA,${names.map(() => 1)}\nB,${names.map(() => 2)}\n`;
   expect((await analyze("item_299 by city", csv)).rows).toEqual(["city,item_299", "B,2", "A,1"]);
 });
+
+test("counts of several columns are not named as if they were the columns' values", async () => {
+  const { rows } = await analyze("count of rice and wheat", "rice,wheat\n120.5,80.5\n130.5,\n");
+  expect(rows.join("\n")).toMatch(/count rice,count wheat\n2,1$/);
+});

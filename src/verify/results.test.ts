@@ -77,6 +77,23 @@ describeCases(
   "table",
 );
 
+describeCases(
+  "the name of a statistic",
+  `
+# ${table("count Agri | count Full", "8,760 | 8,412")}
++ The count of Agri is 8,760.
+! The mean of the Agri column is 8,760.
+# ${table("mean fare | median fare | mean count of riders", "34.2 | 14.5 | 212")}
++ The average fare is 34.2.
+! The mean fare is 14.5.
++ The median fare was 14.5.
++ The mean count of riders is 212.
+# ${table("売上の合計 | 売上の平均", "9,120 | 304")}
++ 売上の平均は304です。
+! 売上の平均は9,120です。`,
+  "table",
+);
+
 test("an operand is the cell that equals it, not one that rounds to it, and a small count is no one's result", () => {
   const result = table("月 | 平均気温(℃) | 真夏日(日)", "7 | 28.7 | 29", "8 | 29.2 | 31", "9 | 26.105 | 20");
   const evidence = [evidenceOf(result.replaceAll("⏎", "\n"), { kind: "table" })];

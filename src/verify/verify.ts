@@ -15,6 +15,7 @@ import { checkQuotations } from "./quotations.ts";
 import { fingerprint, type Place, type Source, sourceOf } from "./reading.ts";
 import { because, doubt, fault, type Objection } from "./reasons.ts";
 import { readRows } from "./rows.ts";
+import { checkStatistic } from "./statistic.ts";
 import type { Grounds, Ruling, Statement } from "./types.ts";
 import { checkJoining, checkWording, nearestLines, whyNotFound } from "./wording.ts";
 
@@ -99,6 +100,7 @@ function examine(statement: Statement, sources: readonly Source[], grounds: Grou
   const nearest = nearestLines(line, sources, [...figures.places, ...quotations.places, ...ranked]);
   const places = [...nearest, ...figures.places];
   objections.push(...figures.objections, ...columns.flatMap(({ objection }) => objection ?? []));
+  objections.push(...checkStatistic(line, figures.findings));
 
   // Words count only in the documents that bear on the statement, however many it is checked against.
   const documents = documentsOf(places);

@@ -36,14 +36,18 @@ function labelsOf({ measures, shape }: Reading): string[] {
   });
 }
 
-/** The result's columns. A lone one says how it was aggregated, so that its CSV file does too. */
+/** The result's columns. A lone one says how it was aggregated, so that its CSV file does too. Counts always do. */
 export function measureNames(reading: Reading, lang: string): string[] {
   const { measures, aggregate } = reading;
-  const [label] = labelsOf(reading);
+  const labels = labelsOf(reading);
   const how = aggregate && inLanguage(lang, AGGREGATE_NAMES[aggregate]);
-  if (!label) return [inLanguage(lang, AGGREGATE_NAMES.count)];
-  if (!how || measures.length > 1 || label.toLowerCase().includes(how)) return measures.map((measure) => measure.label);
-  return [inLanguage(lang, { en: `${how} ${label}`, ja: `${label}の${how}` })];
+  if (!labels[0]) return [inLanguage(lang, AGGREGATE_NAMES.count)];
+  if (!how || (measures.length > 1 && aggregate !== "count")) return measures.map((measure) => measure.label);
+  return labels.map((label, at) =>
+    label.toLowerCase().includes(how)
+      ? (measures[at]?.label ?? label)
+      : inLanguage(lang, { en: `${how} ${label}`, ja: `${label}の${how}` }),
+  );
 }
 
 /** Warns that the data starts or ends within a month, quarter or year that is shown. */
