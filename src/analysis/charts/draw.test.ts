@@ -134,7 +134,7 @@ test("a default chart replaces candidates that name wrong columns or would add r
     { x: "shpo", y: ["n"] },
     { x: "shop", y: ["n"] },
   ]);
-  expect(chart).toMatchObject({ facts: { marks: 3 } });
+  expect(chart).toMatchObject({ description: { x: "shop", series: "item" }, facts: { marks: 3 } });
 });
 
 test("there is no chart of a result without numbers", async () => {
