@@ -31,10 +31,14 @@ export function isOwnAdvice(statement: Statement, sourceTexts: readonly string[]
   );
 }
 
+export function isProse({ form }: Statement): boolean {
+  return form === "sentence" || form === "row";
+}
+
 /** Whether a statement infers, foresees or advises, or asserts nothing: a heading, a question, a lead-in. */
 export function isOpinion(statement: Statement): boolean {
-  const { form, text } = statement;
-  if (form !== "sentence" && form !== "row") return true;
+  const { text } = statement;
+  if (!isProse(statement)) return true;
   if (!/[\p{L}\p{N}]/u.test(text) || /[:：?？]$|(?:以下|次)の(?:とおり|通り)/.test(text)) return true;
   return isInstruction(statement) || ADVICE.test(text) || OPINION.test(text) || /\bmay [a-z]/.test(text);
 }

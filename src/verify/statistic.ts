@@ -9,10 +9,11 @@ const CALLS_IT = /\b(?:the|its|their) (mean|average|median)\b[^,;\d]{0,50} (?:is
 /** Objects when a figure is called a mean or a median, and its column holds another statistic. */
 export function checkStatistic(claim: Line, findings: readonly Finding[]): Objection[] {
   return findings.flatMap(({ claim: { figure }, witness }) => {
+    if (witness?.source.evidence.kind !== "table") return [];
     const [, english, japanese] = CALLS_IT.exec(claim.text.slice(0, figure.start)) ?? [];
     const called = english ?? japanese;
-    const cell = witness?.line.cells?.find(({ measure }) => measure?.figure === witness.figure);
-    if (!called || !witness || !cell || witness.source.evidence.kind !== "table") return [];
+    const cell = witness.line.cells?.find(({ measure }) => measure?.figure === witness.figure);
+    if (!called || !cell) return [];
     // The row's labels or the result's title may say that these are mean counts.
     const around = [
       witness.source.evidence.source.title,

@@ -1,10 +1,11 @@
 import type { LabelledEvidence } from "../../core/passage.ts";
 import { presentEvidence } from "../../evidence/present.ts";
+import { isProse } from "../../verify/kind.ts";
 import { byModelOr } from "../stand-in.ts";
 import type { Job } from "../workflow.ts";
 import { evidenceFor, furtherEvidence, presentClaims } from "./material.ts";
 import { type Judging, judgePrompt, verdictsOn } from "./prompts.ts";
-import { type Checked, isProse } from "./rules.ts";
+import type { Checked } from "./rules.ts";
 import { applyVerdict, findVerbatim } from "./verdict.ts";
 
 const SMALLEST_BATCH = 8;

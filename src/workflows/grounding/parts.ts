@@ -1,9 +1,10 @@
 import { inLanguage } from "../../core/language.ts";
 import { citedLabels, stripCitations } from "../../verify/citations.ts";
+import { isProse } from "../../verify/kind.ts";
 import type { Statement } from "../../verify/types.ts";
 import { CELL_BORDER, type ClaimPart, type Part } from "./assemble.ts";
 import { blocksToCut, pointsBack, type Range, within, withoutConnective } from "./prune.ts";
-import { type Checked, isProse, restsOnGuess } from "./rules.ts";
+import { type Checked, restsOnGuess } from "./rules.ts";
 
 const RUN_IN_LABEL = /^\*\*[^*]{1,30}\*\*$/;
 

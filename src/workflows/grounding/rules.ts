@@ -17,10 +17,6 @@ export interface Checked {
 
 const RANK = { unsupported: 0, unchecked: 1, supported: 2 };
 
-export function isProse({ form }: Statement): boolean {
-  return form === "sentence" || form === "row";
-}
-
 function checkAgainst(statement: Statement, grounds: Grounds, labels: readonly string[]): Checked {
   const evidence = grounds.evidence.filter((item) => labels.includes(item.label));
   const ruling = verifyStatement(statement, { ...grounds, evidence });

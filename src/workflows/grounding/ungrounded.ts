@@ -1,10 +1,10 @@
 import { inLanguage } from "../../core/language.ts";
 import type { Claim, Deliverable } from "../../core/result.ts";
 import type { RunContext } from "../../core/run-context.ts";
+import { isProse } from "../../verify/kind.ts";
 import { splitStatements } from "../../verify/statements.ts";
 import { verifyStatement } from "../../verify/verify.ts";
 import { groundsOf } from "./ground.ts";
-import { isProse } from "./rules.ts";
 
 /** A text written with no sources: delivered as it is, with every claim unchecked and a warning that says why. */
 export function ungrounded(run: RunContext, draft: string): Deliverable {
