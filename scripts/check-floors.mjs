@@ -1,11 +1,13 @@
-// A folder imports only from the floors below it, and only workflows and runs know LangGraph.
+// A folder imports only from the floors below it, no files import each other in a circle, and only
+// workflows and runs know LangGraph.
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { posix } from "node:path";
 import ts from "typescript";
 
 const FLOORS = [
   ["core", "text"],
-  ["evidence", "readers", "models", "store"],
+  ["tables"],
+  ["evidence", "readers", "models", "encoders", "store"],
   ["verify", "search", "analysis", "report"],
   ["tools"],
   ["workflows"],
@@ -33,13 +35,33 @@ const files = ["src", "web"]
   .flatMap((root) => readdirSync(root, { recursive: true }).map((name) => `${root}/${name.replaceAll("\\", "/")}`))
   .filter((file) => /(?<!\.test)\.tsx?$/.test(file));
 
-const faults = files.flatMap((file) => {
-  if (floorOf(folderOf(file)) < 0) return [`${file}: its folder has no floor`];
-  return ts.preProcessFile(readFileSync(file, "utf8")).importedFiles.flatMap(({ fileName }) => {
-    const fault = faultOf(file, fileName);
-    return fault ? [`${file}: ${fileName}: ${fault}`] : [];
-  });
-});
+const imports = new Map(
+  files.map((file) => [file, ts.preProcessFile(readFileSync(file, "utf8")).importedFiles.map((it) => it.fileName)]),
+);
 
-console.log(faults.length > 0 ? faults.join("\n") : `Import floors hold in ${files.length} files.`);
+/** One circle for each import that leads back to a file on the way to it. Imports of types count too. */
+function circles() {
+  const found = [];
+  const finished = new Set();
+  function visit(file, trail) {
+    if (trail.includes(file)) found.push([...trail.slice(trail.indexOf(file)), file].join(" → "));
+    if (trail.includes(file) || finished.has(file)) return;
+    const local = new Set(imports.get(file)?.filter((specifier) => specifier.startsWith(".")));
+    for (const specifier of local) visit(posix.join(posix.dirname(file), specifier), [...trail, file]);
+    finished.add(file);
+  }
+  for (const file of files) visit(file, []);
+  return found.map((circle) => `a circle: ${circle}`);
+}
+
+function floorFaults(file) {
+  if (floorOf(folderOf(file)) < 0) return [`${file}: its folder has no floor`];
+  return imports.get(file).flatMap((specifier) => {
+    const fault = faultOf(file, specifier);
+    return fault ? [`${file}: ${specifier}: ${fault}`] : [];
+  });
+}
+
+const faults = [...files.flatMap(floorFaults), ...circles()];
+console.log(faults.length > 0 ? faults.join("\n") : `Floors hold, with no circles, in ${files.length} files.`);
 process.exitCode = faults.length > 0 ? 1 : 0;

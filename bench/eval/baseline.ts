@@ -5,8 +5,8 @@ import { languageName } from "../../src/core/language.ts";
 import type { Model } from "../../src/core/model.ts";
 import type { RunContext } from "../../src/core/run-context.ts";
 import type { Hit, Sources } from "../../src/core/sources.ts";
-import { interleave } from "../../src/workflows/gathering.ts";
-import { listOf } from "../../src/workflows/prompting.ts";
+import { interleave } from "../../src/workflows/kit/gathering.ts";
+import { listOf } from "../../src/workflows/kit/prompting.ts";
 
 export interface BaselineJob {
   run: RunContext;

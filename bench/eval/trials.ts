@@ -2,7 +2,7 @@ import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { UratoriError, UsageError } from "../../src/core/errors.ts";
 import type { Result } from "../../src/core/result.ts";
-import { interleave } from "../../src/workflows/gathering.ts";
+import { interleave } from "../../src/workflows/kit/gathering.ts";
 import { looseRun } from "../../test/support/run.ts";
 import { ask, type Reply, research } from "./baseline.ts";
 import { DataQuestion, LabelledClaim, Question, readLines, shuffled } from "./data.ts";

@@ -4,6 +4,7 @@ import type { Models } from "../core/model.ts";
 import type { Env, RunOptions, RunRequest } from "../core/request.ts";
 import type { WorkflowName } from "../core/result.ts";
 import type { Web } from "../core/sources.ts";
+import { LocalEncoders } from "../encoders/encoders.ts";
 import { createModels } from "../models/models.ts";
 import { Housekeeper } from "../runs/history/housekeeper.ts";
 import { RunQueue } from "../runs/queue/queue.ts";
@@ -16,7 +17,7 @@ import { isUpload } from "../store/uploads.ts";
 import { McpServers } from "../tools/mcp/servers.ts";
 import type { Toolbox } from "../tools/tool.ts";
 import { toolboxOf } from "../tools/toolbox.ts";
-import type { Resources } from "../workflows/workflow.ts";
+import type { Resources } from "../workflows/kit/workflow.ts";
 import { AgentOptions, Options, parseOptions } from "./options.ts";
 import { buildRequest } from "./request.ts";
 import { checkRequirements, checkToolsGiven, usesTools } from "./requirements.ts";
@@ -27,6 +28,7 @@ export class Assembly {
   readonly env: Env;
   readonly home: string;
   readonly databaseUrl: string | undefined;
+  readonly encoders: LocalEncoders;
   readonly library: Library;
   readonly runner: Runner;
   readonly queue: RunQueue;
@@ -39,6 +41,7 @@ export class Assembly {
     this.env = this.settings.env ?? process.env;
     const home = this.settings.home ?? (this.env.URATORI_HOME || join(homedir(), ".uratori"));
     this.home = home === ":memory:" ? home : resolve(home);
+    this.encoders = new LocalEncoders();
     this.library = new Library(this.home);
     this.#servers = new McpServers(this.settings.mcpServers ?? {}, this.env);
     this.databaseUrl = (home !== ":memory:" && this.env.URATORI_DATABASE_URL) || undefined;
@@ -122,6 +125,14 @@ export class Assembly {
 
   #resources({ options }: RunRequest, models: Models, tools: Toolbox | undefined): Resources {
     const web = this.web(options);
-    return { models, web, tools, env: this.env, sources: this.library.sourcesFor({ docs: options.docs, web }) };
+    const encoders = this.encoders.forRun({ ...options, models });
+    return {
+      models,
+      web,
+      encoders,
+      tools,
+      env: this.env,
+      sources: this.library.sourcesFor({ docs: options.docs, web }),
+    };
   }
 }

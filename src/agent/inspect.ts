@@ -10,8 +10,8 @@ import type { Download } from "../core/sources.ts";
 import type { Cell, TableProfile } from "../core/table.ts";
 import { checkSize, type SourceFile } from "../readers/file.ts";
 import { openDelimited } from "../readers/stream.ts";
-import { profileTable } from "../readers/table/profile.ts";
 import { type Reading, readTables } from "../readers/tables.ts";
+import { profileTable } from "../tables/profile.ts";
 import type { Options } from "./options.ts";
 
 const SAMPLE_ROWS = 5;

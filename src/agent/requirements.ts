@@ -3,7 +3,7 @@ import type { Models } from "../core/model.ts";
 import type { RunRequest } from "../core/request.ts";
 import type { WorkflowName } from "../core/result.ts";
 import type { Toolbox } from "../tools/tool.ts";
-import type { Resources } from "../workflows/workflow.ts";
+import type { Resources } from "../workflows/kit/workflow.ts";
 
 const GET_A_MODEL =
   "Set OPENAI_API_KEY, ANTHROPIC_API_KEY or GEMINI_API_KEY, or name a local model: --model ollama/qwen3";

@@ -4,7 +4,7 @@ import type { Env, ReadOptions } from "../core/request.ts";
 import type { Notice } from "../core/result.ts";
 import type { Download } from "../core/sources.ts";
 import type { Cell, Column, Table, TableProfile } from "../core/table.ts";
-import type { Subtotals } from "../readers/table/subtotals.ts";
+import type { Subtotals } from "../tables/subtotals.ts";
 
 export type EngineName = "sql" | "python";
 

@@ -5,7 +5,7 @@ import { copyFile, stat, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import type { Cell, Column, ColumnType, Table } from "../core/table.ts";
-import { uniqueNames } from "../readers/table/header.ts";
+import { uniqueNames } from "../tables/header.ts";
 import type { TableInfo } from "./engine.ts";
 import { literal } from "./sql/quote.ts";
 

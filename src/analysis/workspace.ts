@@ -5,7 +5,7 @@ import { join } from "node:path";
 import pLimit from "p-limit";
 import { FatalError, SourceError } from "../core/errors.ts";
 import type { Notice } from "../core/result.ts";
-import { uniqueNames } from "../readers/table/header.ts";
+import { uniqueNames } from "../tables/header.ts";
 import type {
   Catalog,
   DataInput,

@@ -1,13 +1,18 @@
+import type { Values } from "./result.ts";
+
 /** A fault with a stable code and a hint at the remedy. Anything else that is thrown is a bug. */
 export class UratoriError extends Error {
   readonly code: string;
   readonly hint: string;
+  /** What its message was made from, so that it can be put into another language. */
+  readonly values: Values | undefined;
 
-  constructor(code: string, message: string, hint: string, options?: ErrorOptions) {
+  constructor(code: string, message: string, hint: string, options?: ErrorOptions & { values?: Values }) {
     super(message, options);
     this.name = new.target.name;
     this.code = code;
     this.hint = hint;
+    this.values = options?.values;
   }
 }
 
@@ -28,6 +33,9 @@ export class BudgetError extends UratoriError {}
 
 /** One file, page or search failed. The run goes on without it. */
 export class SourceError extends UratoriError {}
+
+/** A local encoder is off, absent or has crashed. The run goes on by words. */
+export class EncoderError extends UratoriError {}
 
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);

@@ -1,7 +1,8 @@
 import { z } from "zod";
+import { ENCODER_KINDS } from "./encoders.ts";
 import { Notice, Status, Usage } from "./result.ts";
 
-export const StepKind = z.enum(["model", "search", "fetch", "tool", "code"]);
+export const StepKind = z.enum(["model", "search", "fetch", "tool", "code", "encoder"]);
 export type StepKind = z.infer<typeof StepKind>;
 
 function event<Type extends string, Shape extends z.ZodRawShape>(
@@ -32,6 +33,13 @@ export const EventBody = z.discriminatedUnion("type", [
   event("step.started", step),
   event("step.finished", { ...step, ms: z.number(), error: z.string().optional() }),
   event("step.retrying", { label: z.string(), reason: z.string(), waitMs: z.number() }),
+  /** An encoder's download, in bytes, or a long piece of its work, in texts. */
+  event("progress", {
+    encoder: z.enum(ENCODER_KINDS),
+    stage: z.enum(["download", "encode"]),
+    done: z.number(),
+    total: z.number(),
+  }),
   event("verdict", { accepted: z.boolean(), reason: z.string() }),
   event("claims.checked", { supported: z.number(), unchecked: z.number(), unsupported: z.number() }),
   /** The run's totals so far, after each request to a model. */

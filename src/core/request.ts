@@ -56,6 +56,8 @@ export const RunOptions = z.strictObject({
   model: z.string().optional(),
   roles: z.partialRecord(z.enum(ROLES), z.string()).optional(),
   rounds: z.int().positive().max(50).optional(),
+  /** Whether the local encoders may be used. */
+  encoders: z.enum(["auto", "off"]).optional(),
   lang: z
     .string()
     .regex(/^[a-z]{2,3}(-\w+)*$/i, "must be a language code, such as ja or en")

@@ -16,8 +16,15 @@ export const Status = z.enum([
 ]);
 export type Status = z.infer<typeof Status>;
 
-export const Notice = z.object({ code: z.string(), message: z.string() });
-export type Notice = z.infer<typeof Notice>;
+/** What a message is made from: see `message`. */
+export type Values = { [name: string]: string | number | boolean | string[] | Notice | undefined };
+export type Notice = { code: string; message: string; values?: Values };
+
+const Values: z.ZodType<Values> = z.record(
+  z.string(),
+  z.union([z.string(), z.number(), z.boolean(), z.array(z.string()), z.lazy(() => Notice)]).optional(),
+);
+export const Notice = z.object({ code: z.string(), message: z.string(), values: Values.optional() });
 
 export const Citation = z.object({
   /** The evidence's label, such as E12. */
@@ -38,7 +45,7 @@ export const Claim = z.object({
   span: z.tuple([z.number(), z.number()]).nullable(),
   kind: z.enum(["fact", "opinion"]),
   status: z.enum(["supported", "unsupported", "unchecked"]),
-  checkedBy: z.array(z.enum(["rules", "judge"])),
+  checkedBy: z.array(z.enum(["rules", "entailment", "judge"])),
   evidence: z.array(Citation),
   calculation: z.string().optional(),
   problems: z.array(Notice),

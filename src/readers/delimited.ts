@@ -1,10 +1,10 @@
 import Papa from "papaparse";
 import { SourceError } from "../core/errors.ts";
 import type { ReadOptions } from "../core/request.ts";
+import { kindOf } from "../tables/cells.ts";
+import type { Grid } from "../tables/grid.ts";
 import { cleanText, decodeText } from "./encoding.ts";
 import type { SourceFile } from "./file.ts";
-import { kindOf } from "./table/cells.ts";
-import type { Grid } from "./table/grid.ts";
 
 export interface Dialect {
   delimiter: string;

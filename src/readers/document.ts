@@ -12,7 +12,7 @@ export function isReadable(fileName: string): boolean {
 }
 
 async function readSpreadsheet(file: SourceFile, format: "csv" | "xlsx"): Promise<Content> {
-  const { gridBlocks } = await import("./table/blocks.ts");
+  const { gridBlocks } = await import("../tables/blocks.ts");
   const grids =
     format === "xlsx"
       ? await (await import("./xlsx.ts")).readXlsxGrids(file)

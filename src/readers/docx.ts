@@ -1,11 +1,11 @@
 import mammoth from "mammoth";
+import type { Grid } from "../tables/grid.ts";
 import type { Content } from "./content.ts";
 import { damaged, type SourceFile } from "./file.ts";
 import { readBlocks } from "./html/blocks.ts";
 import { parseDocument, select } from "./html/dom.ts";
 import { findLinks } from "./html/metadata.ts";
 import { findGrids } from "./html/tables.ts";
-import type { Grid } from "./table/grid.ts";
 
 import { checkUnpackedSize } from "./zip.ts";
 

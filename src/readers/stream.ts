@@ -5,13 +5,13 @@ import { basename } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { ReadOptions } from "../core/request.ts";
 import type { Cell } from "../core/table.ts";
+import { type Grid, lineOf, type RawRow } from "../tables/grid.ts";
+import { findFooter, findSections, type Section } from "../tables/layout.ts";
+import { footnotes } from "../tables/notes.ts";
+import { type RowReader, TableSurvey } from "../tables/table-survey.ts";
 import { brokenQuote, type Dialect, guessDialect, linesOf, parseRows, toGrid } from "./delimited.ts";
 import { cleanText, createDecoder, decodeText, detectEncoding, encodingNamed } from "./encoding.ts";
 import { stemOf, tooLarge } from "./file.ts";
-import { type Grid, lineOf, type RawRow } from "./table/grid.ts";
-import { findFooter, findSections, type Section } from "./table/layout.ts";
-import { footnotes } from "./table/notes.ts";
-import { type RowReader, TableSurvey } from "./table/table-survey.ts";
 import { type FileTable, noTable, readingOf } from "./tables.ts";
 
 const END_BYTES = 256 * 1024;

@@ -1,17 +1,17 @@
 import { SourceError } from "../core/errors.ts";
 import type { ReadOptions } from "../core/request.ts";
 import type { Table } from "../core/table.ts";
+import { spellOut } from "../tables/ditto.ts";
+import { type Grid, lineOf } from "../tables/grid.ts";
+import { uniqueNames } from "../tables/header.ts";
+import { findSections, type Section } from "../tables/layout.ts";
+import { footnotes, labelsCompleted, subtotalRows } from "../tables/notes.ts";
+import { findSubtotals, findSumRow, type Subtotals } from "../tables/subtotals.ts";
+import { TableSurvey } from "../tables/table-survey.ts";
 import { readDelimitedGrid } from "./delimited.ts";
 import { encodingNamed } from "./encoding.ts";
 import { blame, encodingOf, formatOf, type SourceFile, stemOf } from "./file.ts";
 import { readJsonGrids } from "./json.ts";
-import { spellOut } from "./table/ditto.ts";
-import { type Grid, lineOf } from "./table/grid.ts";
-import { uniqueNames } from "./table/header.ts";
-import { findSections, type Section } from "./table/layout.ts";
-import { footnotes, labelsCompleted, subtotalRows } from "./table/notes.ts";
-import { findSubtotals, findSumRow, type Subtotals } from "./table/subtotals.ts";
-import { TableSurvey } from "./table/table-survey.ts";
 
 /** How a table was read: what the options of the same names would override. */
 export type Reading = Pick<ReadOptions, "encoding" | "delimiter" | "decimal" | "headerRow" | "headerRows">;

@@ -1,7 +1,7 @@
 import ExcelJS from "exceljs";
+import { type Grid, type RawCell, widthOf } from "../tables/grid.ts";
 import { cleanText } from "./encoding.ts";
 import { damaged, type SourceFile } from "./file.ts";
-import { type Grid, type RawCell, widthOf } from "./table/grid.ts";
 
 import { checkUnpackedSize } from "./zip.ts";
 

@@ -19,7 +19,7 @@ export function createContext(shared: Shared, steps: Steps, emit: (event: EventB
       return branch;
     },
     emit,
-    warn: ({ code, message }) => emit({ type: "warning", code, message }),
-    gap: ({ code, message }) => emit({ type: "gap", code, message }),
+    warn: ({ code, message, values }) => emit({ type: "warning", code, message, values }),
+    gap: ({ code, message, values }) => emit({ type: "gap", code, message, values }),
   };
 }

@@ -3,9 +3,9 @@ import { Command, INTERRUPT, isInterrupted } from "@langchain/langgraph";
 import type { CheckpointChange, Checkpoints } from "../store/checkpoints.ts";
 import type { Progress } from "../store/records.ts";
 import { apart } from "../tools/tracing.ts";
+import type { WorkflowState } from "../workflows/kit/state.ts";
+import type { Job } from "../workflows/kit/workflow.ts";
 import { loadWorkflow } from "../workflows/load.ts";
-import type { WorkflowState } from "../workflows/state.ts";
-import type { Job } from "../workflows/workflow.ts";
 import { Checkpointer } from "./checkpointer.ts";
 
 /** A backstop: every loop has a far lower bound of its own. */

@@ -1,7 +1,7 @@
 import { messageOf, UratoriError } from "../core/errors.ts";
 import type { Result, Status } from "../core/result.ts";
 import type { NewRun, Progress, StoredRun } from "../store/records.ts";
-import type { WorkflowState } from "../workflows/state.ts";
+import type { WorkflowState } from "../workflows/kit/state.ts";
 import { usageOf } from "./budget.ts";
 
 /** The result of a run that has nothing to deliver, or not yet. */

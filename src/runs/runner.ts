@@ -7,7 +7,7 @@ import type { Result } from "../core/result.ts";
 import type { Claim } from "../store/claim.ts";
 import { type NewRun, noProgress, type StoredRun } from "../store/records.ts";
 import type { Store } from "../store/store.ts";
-import type { Resources } from "../workflows/workflow.ts";
+import type { Resources } from "../workflows/kit/workflow.ts";
 import { Attempt, type Setup } from "./attempt.ts";
 import { Feed } from "./feed.ts";
 import { findRun } from "./find.ts";

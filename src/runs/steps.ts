@@ -14,15 +14,15 @@ const MAX_DELAY_MS = 2 ** 31 - 1;
 /** A source that fails, or a reply of no use, is an answer. An outage or a spent budget is tried again on resuming. */
 function failureOf(error: unknown): JournalEntry["failure"] {
   if (!(error instanceof SourceError || error instanceof UnusableReplyError)) return undefined;
-  const { code, message, hint } = error;
-  return { type: error instanceof SourceError ? "source" : "reply", code, message, hint };
+  const { code, message, hint, values } = error;
+  return { type: error instanceof SourceError ? "source" : "reply", code, message, hint, values };
 }
 
 /** A first run and a resumed one both get the reply as JSON gives it back, so they cannot differ. */
 function replay<T>({ reply, failure }: JournalEntry): T {
   if (!failure) return (reply === undefined ? reply : JSON.parse(JSON.stringify(reply))) as T;
   const Failure = failure.type === "source" ? SourceError : UnusableReplyError;
-  throw new Failure(failure.code, failure.message, failure.hint);
+  throw new Failure(failure.code, failure.message, failure.hint, { values: failure.values });
 }
 
 /** Which model answered does not matter: a run that is resumed with another keeps what it has paid for. */

@@ -11,7 +11,7 @@ const SAMPLES = [
 /** The rules' patterns are compiled when first used, for Latin and other text apart. */
 async function exerciseRules(): Promise<void> {
   const [{ splitStatements }, { verifyStatement }] = await Promise.all([
-    import("../verify/statements.ts"),
+    import("../verify/statements/statements.ts"),
     import("../verify/verify.ts"),
   ]);
   for (const text of SAMPLES) {

@@ -1,6 +1,6 @@
 import type { StepKind } from "../core/event.ts";
 import type { Approval, RunRequest } from "../core/request.ts";
-import type { Result, Spending, Status } from "../core/result.ts";
+import type { Notice, Result, Spending, Status } from "../core/result.ts";
 
 /** What a run carries from one attempt to the next, beside its checkpoints and its journal. */
 export interface Progress {
@@ -48,7 +48,7 @@ export interface JournalEntry {
   request?: unknown;
   reply?: unknown;
   /** A failure that is the step's final answer, such as a page that does not exist. */
-  failure?: { type: "source" | "reply"; code: string; message: string; hint: string };
+  failure?: Notice & { type: "source" | "reply"; hint: string };
 }
 
 export function noProgress(): Progress {

@@ -2,11 +2,11 @@ import { inLanguage } from "../core/language.ts";
 import type { Evidence, LabelledEvidence } from "../core/passage.ts";
 import { ArithmeticError, calculate } from "../text/arithmetic.ts";
 import { toNumber } from "../text/numerals.ts";
-import { applyCalculations } from "../verify/calculations.ts";
 import { figuresOfInput } from "../verify/check-figures.ts";
+import { applyCalculations } from "../verify/derived/calculations.ts";
+import { recompute } from "../verify/derived/recompute.ts";
 import { readSentence } from "../verify/line.ts";
 import { sourceOf } from "../verify/reading.ts";
-import { recompute } from "../verify/recompute.ts";
 import { BUILT_IN, nothing, type Tool, type ToolResult, textOf, textParameters } from "./tool.ts";
 
 const URI = "tool:calculator";

@@ -4,9 +4,9 @@ import type { Evidence } from "../core/passage.ts";
 import { parseDate } from "../text/dates.ts";
 import { scanNumerals, toNumber } from "../text/numerals.ts";
 import { foldWidth } from "../text/width.ts";
-import { isConstant, tryCalculate } from "../verify/calculations.ts";
-import { plain, scanFigures } from "../verify/figures/scan.ts";
+import { isConstant, tryCalculate } from "../verify/derived/calculations.ts";
 import { findAddresses } from "../verify/links.ts";
+import { plain, scanFigures } from "../verify/values/scan.ts";
 import type { Arguments } from "./tool.ts";
 
 const LONGEST_KEY = 60;

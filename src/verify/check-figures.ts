@@ -1,16 +1,16 @@
 import { splitSentences } from "../text/sentences.ts";
 import { confirm, type Finding } from "./confirm.ts";
-import { checkMovement, derive, deriveFromSeries } from "./derived.ts";
-import { agrees } from "./figures/compare.ts";
-import type { Figure } from "./figures/figure.ts";
-import { plain, scanFigures } from "./figures/scan.ts";
+import { checkMovement, derive, deriveFromSeries } from "./derived/derived.ts";
+import { type Recomputed, recompute } from "./derived/recompute.ts";
+import { seriesFor } from "./derived/series.ts";
 import type { Line } from "./line.ts";
 import type { Place, Source } from "./reading.ts";
 import { because, doubt, type Objection } from "./reasons.ts";
-import { type Recomputed, recompute } from "./recompute.ts";
 import type { Scoped } from "./scope.ts";
-import { seriesFor } from "./series.ts";
 import type { Grounds } from "./types.ts";
+import { agrees } from "./values/compare.ts";
+import type { Figure } from "./values/figure.ts";
+import { plain, scanFigures } from "./values/scan.ts";
 
 interface FigureCheck {
   findings: Finding[];

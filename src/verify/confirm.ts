@@ -1,13 +1,13 @@
 import { detectLanguage } from "../text/script.ts";
-import { type Agreement, agrees, clash, comparable, valueAgrees, valueIn } from "./figures/compare.ts";
-import { type Figure, phraseOf, type Quantity } from "./figures/figure.ts";
-import { counts, measures, RANK, sameNoun } from "./figures/units.ts";
+import { checkOwnership } from "./attribution/ownership.ts";
+import { confirmLevel } from "./derived/significance.ts";
 import type { Line } from "./line.ts";
-import { checkOwnership } from "./ownership.ts";
 import type { Source } from "./reading.ts";
 import { because, doubt, fault, type Objection } from "./reasons.ts";
 import { compareTimes, type Scoped } from "./scope.ts";
-import { confirmLevel } from "./significance.ts";
+import { type Agreement, agrees, clash, comparable, valueAgrees, valueIn } from "./values/compare.ts";
+import { type Figure, phraseOf, type Quantity } from "./values/figure.ts";
+import { counts, measures, RANK, sameNoun } from "./values/units.ts";
 import { cellOf, fit, inOneDocument, shareHeld, type Witness, witnessesOf } from "./witness.ts";
 import { isJapanese, MOVE_TERMS } from "./words.ts";
 

@@ -1,8 +1,8 @@
-import { type Declared, reaching, withDeclared } from "./figures/declared.ts";
-import { byStart, type Period } from "./figures/figure.ts";
-import { plain, scanFigures } from "./figures/scan.ts";
 import { asName, type IsName, ordinalWords } from "./names.ts";
 import { type Scoped, scopeFigures } from "./scope.ts";
+import { type Declared, reaching, withDeclared } from "./values/declared.ts";
+import { byStart, type Period } from "./values/figure.ts";
+import { plain, scanFigures } from "./values/scan.ts";
 import { MOVE_TERMS, scanWords, type Word } from "./words.ts";
 
 /** A sentence or a table's row, of a claim or of a source, as the rules read it. */

@@ -1,6 +1,6 @@
 // In a result's headers and labels a number is a name: the 10年 of a yield, "1st class", "65 and over".
-import type { Figure, Quantity } from "./figures/figure.ts";
-import { RANK } from "./figures/units.ts";
+import type { Figure, Quantity } from "./values/figure.ts";
+import { RANK } from "./values/units.ts";
 import { numberTerm, type Word } from "./words.ts";
 
 type Counted = Pick<Quantity, "value" | "unit" | "noun">;

@@ -3,9 +3,9 @@ import { expect, test } from "vitest";
 import { evidenceOf, rule, statusOf } from "../../test/support/verify.ts";
 import { parseDate } from "../text/dates.ts";
 import { parseNumber } from "../text/numbers.ts";
-import { applyCalculations } from "./calculations.ts";
-import { stripCitations } from "./citations.ts";
-import { splitStatements } from "./statements.ts";
+import { applyCalculations } from "./derived/calculations.ts";
+import { stripCitations } from "./statements/citations.ts";
+import { splitStatements } from "./statements/statements.ts";
 import { verifyStatement } from "./verify.ts";
 
 const SEEDED = { seed: 20240401, numRuns: 300 };

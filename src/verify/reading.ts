@@ -2,14 +2,14 @@ import type { Evidence, LabelledEvidence } from "../core/passage.ts";
 import { scanNumerals, toNumber } from "../text/numerals.ts";
 import { splitSentences } from "../text/sentences.ts";
 import { foldWidth } from "../text/width.ts";
-import { same } from "./figures/compare.ts";
-import { type Declared, declaredInCaption, declaredInText } from "./figures/declared.ts";
-import { type Figure, hasRole, type Period } from "./figures/figure.ts";
+import { readRows } from "./attribution/rows.ts";
 import { blocksOf, type TableBlock } from "./layout.ts";
 import { type Line, periodsOf, readSentence, type Setting } from "./line.ts";
 import { type IsName, nameKey } from "./names.ts";
-import { readRows } from "./rows.ts";
 import { type Scoped, termsOf, type When, whenOf } from "./scope.ts";
+import { same } from "./values/compare.ts";
+import { type Declared, declaredInCaption, declaredInText } from "./values/declared.ts";
+import { type Figure, hasRole, type Period } from "./values/figure.ts";
 
 /** A line of a source. */
 export interface SourceLine extends Line {

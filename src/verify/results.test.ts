@@ -1,7 +1,7 @@
 // Sentences as a fluent writer puts them, against a query's result and the lines that code adds under it.
 import { expect, test } from "vitest";
 import { describeCases, evidenceOf, statusOf } from "../../test/support/verify.ts";
-import { applyCalculations } from "./calculations.ts";
+import { applyCalculations } from "./derived/calculations.ts";
 
 const table = (header: string, ...rows: string[]) =>
   [header, header.replace(/[^|]+/g, "---"), ...rows].map((row) => `| ${row} |`).join("⏎");

@@ -1,5 +1,5 @@
-import { type Figure, hasRole, masked, type Period, type Span } from "./figures/figure.ts";
-import { RANK } from "./figures/units.ts";
+import { type Figure, hasRole, masked, type Period, type Span } from "./values/figure.ts";
+import { RANK } from "./values/units.ts";
 import { isMove, type Word } from "./words.ts";
 
 export const TIME_PARTS = ["year", "quarter", "month", "day"] as const;

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { evidenceOf, rule } from "../../test/support/verify.ts";
-import { applyCalculations } from "./calculations.ts";
+import { applyCalculations } from "./derived/calculations.ts";
 
 const FERRY = "The Karin ferry opened in 1998. It carried 412,300 passengers in 2023. See https://ferry.test/fares.";
 

@@ -1,23 +1,23 @@
 import { inLanguage } from "../core/language.ts";
 import { splitSentences } from "../text/sentences.ts";
 import { foldWidth } from "../text/width.ts";
-import { CALCULATION_REQUEST } from "./calculations.ts";
+import { checkColumns } from "./attribution/columns.ts";
+import { readRows } from "./attribution/rows.ts";
 import { checkFigures } from "./check-figures.ts";
-import { checkColumns } from "./columns.ts";
-import { checkContrast } from "./contrast.ts";
-import { declaredInCaption } from "./figures/declared.ts";
-import { hasFigure } from "./figures/scan.ts";
-import { isOpinion, isOwnAdvice } from "./kind.ts";
+import { CALCULATION_REQUEST } from "./derived/calculations.ts";
+import { checkStatistic } from "./derived/statistic.ts";
 import { type Line, readSentence } from "./line.ts";
 import { addressKey, findAddresses } from "./links.ts";
+import { checkContrast } from "./meaning/contrast.ts";
+import { checkJoining, checkWording, nearestLines, whyNotFound } from "./meaning/wording.ts";
 import { type IsName, nameKey } from "./names.ts";
 import { checkQuotations } from "./quotations.ts";
 import { fingerprint, type Place, type Source, sourceOf } from "./reading.ts";
 import { because, doubt, fault, type Objection } from "./reasons.ts";
-import { readRows } from "./rows.ts";
-import { checkStatistic } from "./statistic.ts";
+import { isOpinion, isOwnAdvice } from "./statements/kind.ts";
 import type { Grounds, Ruling, Statement } from "./types.ts";
-import { checkJoining, checkWording, nearestLines, whyNotFound } from "./wording.ts";
+import { declaredInCaption } from "./values/declared.ts";
+import { hasFigure } from "./values/scan.ts";
 
 /** The rules compare each word and figure with each, so a statement has a limit. */
 const LONGEST_STATEMENT = 5000;

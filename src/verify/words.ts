@@ -1,7 +1,7 @@
 import { stemmer } from "stemmer";
 import { ENGLISH_STOP_WORDS, JAPANESE_STOP_WORDS } from "../text/stop-words.ts";
-import { scanMoves } from "./figures/direction.ts";
-import { byStart, type Figure, masked, type Span } from "./figures/figure.ts";
+import { scanMoves } from "./values/direction.ts";
+import { byStart, type Figure, masked, type Span } from "./values/figure.ts";
 import { BASE_FORMS, FILLERS, FILLERS_JA } from "./vocabulary.ts";
 
 /** A word that carries meaning: an English stem, a katakana word, or two neighbouring kanji. */

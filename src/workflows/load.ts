@@ -1,6 +1,6 @@
 import { UsageError } from "../core/errors.ts";
 import { WORKFLOWS, type WorkflowName } from "../core/result.ts";
-import type { Workflow } from "./workflow.ts";
+import type { Workflow } from "./kit/workflow.ts";
 
 const GRAPHS: Record<WorkflowName, () => Promise<{ graph: Workflow }>> = {
   research: () => import("./research/graph.ts"),

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import type { LabelledEvidence } from "../../src/core/passage.ts";
-import { splitStatements } from "../../src/verify/statements.ts";
+import { splitStatements } from "../../src/verify/statements/statements.ts";
 import type { Grounds } from "../../src/verify/types.ts";
 import { verifyStatement } from "../../src/verify/verify.ts";
 

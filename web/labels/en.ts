@@ -144,10 +144,14 @@ export const en = {
   notYet: "Not yet",
   notices: "Worth knowing",
   activity: "Latest steps",
-  steps: { model: "Model", search: "Search", fetch: "Read", tool: "Tool", code: "Compute" } satisfies Record<
-    StepKind,
-    string
-  >,
+  steps: {
+    model: "Model",
+    search: "Search",
+    fetch: "Read",
+    tool: "Tool",
+    code: "Compute",
+    encoder: "Read for meaning",
+  } satisfies Record<StepKind, string>,
   retrying: "Trying again",
   filesRead: (count: number): string => `${count} ${count === 1 ? "file" : "files"} read`,
   graph: "Progress",

@@ -140,7 +140,7 @@ export const ja: Labels = {
   notYet: "継続",
   notices: "お知らせ",
   activity: "直近の手順",
-  steps: { model: "モデル", search: "検索", fetch: "取得", tool: "ツール", code: "計算" },
+  steps: { model: "モデル", search: "検索", fetch: "取得", tool: "ツール", code: "計算", encoder: "意味の照合" },
   retrying: "再試行中",
   filesRead: (count) => `${count} ファイルを読み込み済み`,
   graph: "進行状況",

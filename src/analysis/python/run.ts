@@ -1,5 +1,5 @@
 // One cell from start to end: run it, and account for what it gave.
-import { unitIn } from "../../readers/table/units.ts";
+import { unitIn } from "../../tables/units.ts";
 import type { Limits, Program, Success, TableInfo } from "../engine.ts";
 import { overLimit, ProgramError } from "../limits.ts";
 import { asNumber, either } from "../lineage/flow.ts";

@@ -1,5 +1,5 @@
 // One query from start to end: guard it, run it, and account for what it gave.
-import { unitIn } from "../../readers/table/units.ts";
+import { unitIn } from "../../tables/units.ts";
 import type { Lineage, Program, Success, TableInfo } from "../engine.ts";
 import { asNumber } from "../lineage/flow.ts";
 import { assumption, invented, judge, namesIn, type Output } from "../lineage/judge.ts";

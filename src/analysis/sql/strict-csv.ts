@@ -1,6 +1,6 @@
 import type { Column, ColumnType } from "../../core/table.ts";
-import { NO_NUMBER, NO_VALUE } from "../../readers/table/cells.ts";
-import { GROUPED, PLAIN_DATE } from "../../readers/table/readings.ts";
+import { NO_NUMBER, NO_VALUE } from "../../tables/cells.ts";
+import { GROUPED, PLAIN_DATE } from "../../tables/readings.ts";
 import { identifier, literal } from "./quote.ts";
 
 // The commonest of the readers' signs. Their full patterns, run on each cell, would double the time.

@@ -1,6 +1,6 @@
+import type { Grid } from "../../tables/grid.ts";
 import type { Content } from "../content.ts";
 import type { SourceFile } from "../file.ts";
-import type { Grid } from "../table/grid.ts";
 import { readBlocks } from "./blocks.ts";
 import { parsePage } from "./dom.ts";
 import { findMain, removeFurniture } from "./main-content.ts";

@@ -1,5 +1,5 @@
-import { countFilled, type Grid, type RawRow } from "../table/grid.ts";
-import { hasUnitNote } from "../table/units.ts";
+import { countFilled, type Grid, type RawRow } from "../../tables/grid.ts";
+import { hasUnitNote } from "../../tables/units.ts";
 import { attribute, inlineText, select } from "./dom.ts";
 
 const WIDEST_SPAN = 200;

@@ -1,8 +1,8 @@
+import { type Grid, lineOf } from "../../tables/grid.ts";
+import { findSections } from "../../tables/layout.ts";
 import type { Content } from "../content.ts";
 import type { SourceFile } from "../file.ts";
 import type { Block } from "../passages.ts";
-import { type Grid, lineOf } from "../table/grid.ts";
-import { findSections } from "../table/layout.ts";
 import { glueBetween, LIST_ITEM } from "../text/wrapping.ts";
 import { type Line, median, textOfLine } from "./lines.ts";
 import { openPdf } from "./pages.ts";

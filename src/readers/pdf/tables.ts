@@ -1,5 +1,5 @@
-import type { RawRow } from "../table/grid.ts";
-import { hasUnitNote } from "../table/units.ts";
+import type { RawRow } from "../../tables/grid.ts";
+import { hasUnitNote } from "../../tables/units.ts";
 import { glueBetween, LIST_ITEM } from "../text/wrapping.ts";
 import { type Fragment, type Line, median, textOfLine } from "./lines.ts";
 

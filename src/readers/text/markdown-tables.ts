@@ -1,7 +1,7 @@
+import type { Grid } from "../../tables/grid.ts";
 import { splitRow } from "../../text/lines.ts";
 import { cleanText, decodeText } from "../encoding.ts";
 import { encodingOf, type SourceFile } from "../file.ts";
-import type { Grid } from "../table/grid.ts";
 import { readMarkdown } from "./markdown.ts";
 
 function cellsOf(line: string): string[] {

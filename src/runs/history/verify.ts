@@ -3,7 +3,7 @@ import type { Claim, Result } from "../../core/result.ts";
 import { hashEvidence } from "../../evidence/ledger.ts";
 import { DOUBT } from "../../report/content/runs.ts";
 import type { ReportInput } from "../../report/input.ts";
-import { splitStatements } from "../../verify/statements.ts";
+import { splitStatements } from "../../verify/statements/statements.ts";
 import type { Grounds, Statement } from "../../verify/types.ts";
 import { verifyStatement } from "../../verify/verify.ts";
 import { subjectsOf } from "../../workflows/check/subjects.ts";

@@ -1,18 +1,19 @@
+import type { Analysis } from "../../analysis/analysis.ts";
+import { matchRequest } from "../../analysis/matching/match.ts";
+import type { Probe } from "../../analysis/matching/shape.ts";
 import { quoteNames } from "../../analysis/sql/quote.ts";
 import { UsageError } from "../../core/errors.ts";
 import { inLanguage } from "../../core/language.ts";
 import type { Model } from "../../core/model.ts";
 import type { Notice } from "../../core/result.ts";
-import { presentEarlier } from "../prompting.ts";
-import { byModelOr } from "../stand-in.ts";
+import { presentEarlier } from "../kit/prompting.ts";
+import { byModelOr } from "../kit/stand-in.ts";
 import { compute, constantsFrom } from "./compute.ts";
 import type { AnalyzeJob } from "./desk.ts";
-import { matchRequest } from "./matching/match.ts";
-import type { Probe } from "./matching/shape.ts";
 import { NO_ROWS, presentOutcome, presentTables } from "./material.ts";
 import { plainLines, titleFromRequest } from "./own-words.ts";
 import { analystPrompt, Work } from "./prompts.ts";
-import type { Analysis, AnalyzeState, AnalyzeUpdate, Setback } from "./state.ts";
+import type { AnalyzeState, AnalyzeUpdate, Setback } from "./state.ts";
 
 type Visit = Pick<AnalyzeState, "results" | "setbacks" | "missing" | "byCode"> & Partial<Pick<AnalyzeState, "need">>;
 

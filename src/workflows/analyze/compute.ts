@@ -1,20 +1,21 @@
+import type { Analysis } from "../../analysis/analysis.ts";
 import { isMeasure } from "../../analysis/charts/description.ts";
 import { faultsOf } from "../../analysis/charts/facts.ts";
 import { toCsv } from "../../analysis/csv.ts";
 import type { Figure, ResultTable, Success, TableDescription, TableInfo } from "../../analysis/engine.ts";
+import { chartTypeIn } from "../../analysis/matching/vocabulary.ts";
 import { inLanguage } from "../../core/language.ts";
 import type { LabelledEvidence } from "../../core/passage.ts";
 import type { ResultFile } from "../../core/result.ts";
 import type { RunContext } from "../../core/run-context.ts";
 import type { AnalyzeJob } from "./desk.ts";
 import { uniqueName } from "./inputs.ts";
-import { chartTypeIn } from "./matching/vocabulary.ts";
 import { NO_ROWS, presentOutcome } from "./material.ts";
 import { checkedName, checkedTitle, isPlainLabel, titleFromRequest } from "./own-words.ts";
 import { creditFor } from "./reporting/method.ts";
 import { resultText } from "./reporting/result-text.ts";
 import { scriptOf, wholeCode } from "./script.ts";
-import type { Analysis, AnalyzeState, Computed, Setback } from "./state.ts";
+import type { AnalyzeState, Computed, Setback } from "./state.ts";
 
 interface Picture {
   title: string;

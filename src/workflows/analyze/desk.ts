@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import type { Analysis } from "../../analysis/analysis.ts";
 import type {
   Catalog,
   DataInput,
@@ -12,8 +13,8 @@ import { openWorkspace } from "../../analysis/workspace.ts";
 import { SourceError } from "../../core/errors.ts";
 import type { RunContext } from "../../core/run-context.ts";
 import type { Table } from "../../core/table.ts";
-import type { CompiledWorkflow, Job, Workflow } from "../workflow.ts";
-import type { Analysis, Computed, Input } from "./state.ts";
+import type { CompiledWorkflow, Job, Workflow } from "../kit/workflow.ts";
+import type { Computed, Input } from "./state.ts";
 
 export interface AnalyzeJob extends Job {
   desk: Desk;

@@ -1,5 +1,5 @@
 import { END, START, StateGraph } from "@langchain/langgraph";
-import { node } from "../node.ts";
+import { node } from "../kit/node.ts";
 import { analyse } from "./analyst.ts";
 import { type AnalyzeJob, withDesk } from "./desk.ts";
 import { research } from "./gathering/researcher.ts";

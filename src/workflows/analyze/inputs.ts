@@ -3,7 +3,7 @@ import { FatalError } from "../../core/errors.ts";
 import type { ResultFile } from "../../core/result.ts";
 import type { RunContext } from "../../core/run-context.ts";
 import type { Table } from "../../core/table.ts";
-import { canSearch, type Job } from "../workflow.ts";
+import { canSearch, type Job } from "../kit/workflow.ts";
 import { type AnalyzeJob, storedTable } from "./desk.ts";
 import type { AnalyzeState, AnalyzeUpdate, Input } from "./state.ts";
 

@@ -2,11 +2,11 @@ import Papa from "papaparse";
 import { isMeasure, valuesOf } from "../../analysis/charts/description.ts";
 import { timesOf } from "../../analysis/charts/time.ts";
 import type { ResultTable } from "../../analysis/engine.ts";
+import { PIE_CHART } from "../../analysis/matching/vocabulary.ts";
 import { inLanguage } from "../../core/language.ts";
 import type { Notice } from "../../core/result.ts";
 import type { RunContext } from "../../core/run-context.ts";
 import type { AnalyzeJob } from "./desk.ts";
-import { PIE_CHART } from "./matching/vocabulary.ts";
 import type { AnalyzeState, Computed, Need } from "./state.ts";
 
 /** What code found on opening one result's files. */

@@ -3,11 +3,11 @@ import type { LabelledEvidence } from "../../core/passage.ts";
 import type { RunContext } from "../../core/run-context.ts";
 import { escapeMarkdown } from "../../text/markdown.ts";
 import { foldWidth } from "../../text/width.ts";
-import { stripCitations } from "../../verify/citations.ts";
-import { splitStatements } from "../../verify/statements.ts";
+import { stripCitations } from "../../verify/statements/citations.ts";
+import { splitStatements } from "../../verify/statements/statements.ts";
 import { groundsOf } from "../grounding/ground.ts";
 import { inventsNothing } from "../grounding/rules.ts";
-import { listItem } from "../prompting.ts";
+import { listItem } from "../kit/prompting.ts";
 
 const FIGURE = /(\d(?:[\d,]*\d)?(?:\.\d+)?)\s*(%|割|倍|[万億兆]|percent|million|billion)?/gi;
 const ADDRESS = /[a-z]+:\/\/|www\./i;

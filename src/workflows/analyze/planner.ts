@@ -1,12 +1,12 @@
+import { GRAINS, OVER_TIME } from "../../analysis/matching/vocabulary.ts";
 import { inLanguage } from "../../core/language.ts";
 import { scanNumerals } from "../../text/numerals.ts";
 import { foldWidth } from "../../text/width.ts";
-import { awaitApproval } from "../approval.ts";
-import { presentEarlier } from "../prompting.ts";
-import { byModelOr } from "../stand-in.ts";
-import { canSearch, type Job } from "../workflow.ts";
+import { awaitApproval } from "../kit/approval.ts";
+import { presentEarlier } from "../kit/prompting.ts";
+import { byModelOr } from "../kit/stand-in.ts";
+import { canSearch, type Job } from "../kit/workflow.ts";
 import type { AnalyzeJob } from "./desk.ts";
-import { GRAINS, OVER_TIME } from "./matching/vocabulary.ts";
 import { presentTables } from "./material.ts";
 import { plainLines } from "./own-words.ts";
 import { Plan, planPrompt } from "./prompts.ts";

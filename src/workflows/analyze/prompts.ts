@@ -5,7 +5,7 @@ import { languageName } from "../../core/language.ts";
 import type { Prompt } from "../../core/model.ts";
 import type { RunRequest } from "../../core/request.ts";
 import { CITING_RULES, UNTRUSTED_EVIDENCE } from "../grounding/prompts.ts";
-import { bullets, lines, listOf, section } from "../prompting.ts";
+import { bullets, lines, listOf, section } from "../kit/prompting.ts";
 import type { AnalyzeState } from "./state.ts";
 
 const SEARCH_RULES =

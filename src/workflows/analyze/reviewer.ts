@@ -1,6 +1,6 @@
 import { Command, END } from "@langchain/langgraph";
 import { inLanguage } from "../../core/language.ts";
-import { canSearch } from "../workflow.ts";
+import { canSearch } from "../kit/workflow.ts";
 import { notInData } from "./analyst.ts";
 import type { AnalyzeJob } from "./desk.ts";
 import { type Finding, faultsIn, inspect, openGaps, shortfall } from "./inspection.ts";

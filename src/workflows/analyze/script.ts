@@ -1,10 +1,11 @@
 // The code that a run's folder keeps. A Python script comes with what it needs to run outside Uratori.
 import { readFile } from "node:fs/promises";
+import type { Analysis } from "../../analysis/analysis.ts";
 import type { Success } from "../../analysis/engine.ts";
 import { builtFile } from "../../core/built-file.ts";
 import type { ResultFile } from "../../core/result.ts";
 import type { AnalyzeJob } from "./desk.ts";
-import type { Analysis, Computed } from "./state.ts";
+import type { Computed } from "./state.ts";
 
 const RUNTIME = "code/_runtime";
 const MODULES = ["frames.py", "standalone.py"];

@@ -1,9 +1,8 @@
 import { Annotation } from "@langchain/langgraph";
-import type { ChartDescription } from "../../analysis/charts/description.ts";
-import type { EngineName } from "../../analysis/engine.ts";
+import type { Analysis } from "../../analysis/analysis.ts";
 import type { ReadOptions } from "../../core/request.ts";
 import type { Notice, ResultFile } from "../../core/result.ts";
-import { growing, latest, WorkflowState } from "../state.ts";
+import { growing, latest, WorkflowState } from "../kit/state.ts";
 
 /** Where tables come from: the user's path or address, or a table kept among the run's files. */
 export type Input = { location: string; read?: ReadOptions } | { stored: string };
@@ -13,23 +12,6 @@ export interface Need {
   kind: "series" | "comparison" | "single";
   /** Null when any number will do. */
   points: number | null;
-}
-
-/** Code that an analyst wants run, and what to make of its result. */
-export interface Analysis {
-  name: string;
-  title: string;
-  engine: EngineName;
-  code: string;
-  /** Python cells that ran before it, whose variables it may use. */
-  after?: string[];
-  /** Written by the user or by our own code, so its literals are not questioned. */
-  exempt?: boolean;
-  charts: ChartDescription[];
-  /** What our own code knows a reader must be told, such as that the first month is incomplete. */
-  notes?: string[];
-  /** Choices that no WHERE shows: the columns taken from a table with one for each year. */
-  filters?: string[];
 }
 
 /** One result table and its files. Its rows stay in the journal, under `step`. */

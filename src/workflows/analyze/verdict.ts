@@ -1,9 +1,9 @@
 import { SourceError } from "../../core/errors.ts";
 import type { Model } from "../../core/model.ts";
 import { presentEvidence } from "../../evidence/present.ts";
-import { gather, keep } from "../gathering.ts";
-import { byModelOr } from "../stand-in.ts";
-import { canSearch } from "../workflow.ts";
+import { gather, keep } from "../kit/gathering.ts";
+import { byModelOr } from "../kit/stand-in.ts";
+import { canSearch } from "../kit/workflow.ts";
 import type { AnalyzeJob } from "./desk.ts";
 import { type Finding, faultsIn, openGaps } from "./inspection.ts";
 import { presentTables } from "./material.ts";

@@ -1,5 +1,5 @@
 import { END, START, StateGraph } from "@langchain/langgraph";
-import { node } from "../node.ts";
+import { node } from "../kit/node.ts";
 import { answer, deliver, review, search } from "./nodes.ts";
 import { AskState } from "./state.ts";
 

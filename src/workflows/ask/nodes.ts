@@ -1,17 +1,17 @@
 import { inLanguage } from "../../core/language.ts";
 import type { Model } from "../../core/model.ts";
 import { presentEvidence } from "../../evidence/present.ts";
-import { citedLabels } from "../../verify/citations.ts";
-import { groundOrExtract, nothingFound, saysSomething } from "../delivery.ts";
-import { writeDraft } from "../drafting.ts";
-import { previews } from "../extractive/preview.ts";
+import { previews } from "../../search/relevance/preview.ts";
+import { citedLabels } from "../../verify/statements/citations.ts";
 import { assemble } from "../grounding/assemble.ts";
 import { checkDraft } from "../grounding/ground.ts";
 import { ungrounded } from "../grounding/ungrounded.ts";
-import { materialFor } from "../prompting.ts";
-import { retrieve } from "../retrieval.ts";
-import { byModelOr } from "../stand-in.ts";
-import { isGrounded, type Job } from "../workflow.ts";
+import { groundOrExtract, nothingFound, saysSomething } from "../kit/delivery.ts";
+import { writeDraft } from "../kit/drafting.ts";
+import { materialFor } from "../kit/prompting.ts";
+import { retrieve } from "../kit/retrieval.ts";
+import { byModelOr } from "../kit/stand-in.ts";
+import { isGrounded, type Job } from "../kit/workflow.ts";
 import { Answer, answerPrompt, Review, reviewPrompt } from "./prompts.ts";
 import type { AskState, AskUpdate } from "./state.ts";
 

@@ -2,9 +2,9 @@ import { z } from "zod";
 import { languageName } from "../../core/language.ts";
 import type { Prompt } from "../../core/model.ts";
 import type { RunRequest } from "../../core/request.ts";
-import { PREVIEW_NOTE } from "../extractive/preview.ts";
+import { PREVIEW_NOTE } from "../../search/relevance/preview.ts";
 import { CITING_RULES, UNTRUSTED_EVIDENCE } from "../grounding/prompts.ts";
-import { lines, listOf, section } from "../prompting.ts";
+import { lines, listOf, section } from "../kit/prompting.ts";
 import type { AskState } from "./state.ts";
 
 export const Answer = z.object({

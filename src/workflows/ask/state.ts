@@ -1,6 +1,6 @@
 import { Annotation } from "@langchain/langgraph";
 import type { Checked } from "../grounding/rules.ts";
-import { growing, latest, WorkflowState } from "../state.ts";
+import { growing, latest, WorkflowState } from "../kit/state.ts";
 
 export const AskState = Annotation.Root({
   ...WorkflowState.spec,

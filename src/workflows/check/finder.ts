@@ -4,10 +4,10 @@ import type { LabelledEvidence, Passage } from "../../core/passage.ts";
 import type { Notice } from "../../core/result.ts";
 import { candidatesAmong, rank } from "../../search/rank.ts";
 import { queryTerms } from "../../text/terms.ts";
-import { plain, scanFigures } from "../../verify/figures/scan.ts";
 import type { Ruling, Statement } from "../../verify/types.ts";
+import { plain, scanFigures } from "../../verify/values/scan.ts";
 import { verifyStatement } from "../../verify/verify.ts";
-import type { Job } from "../workflow.ts";
+import type { Job } from "../kit/workflow.ts";
 import type { Subject } from "./subjects.ts";
 
 interface Passages {

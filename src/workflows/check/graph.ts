@@ -1,5 +1,5 @@
 import { END, START, StateGraph } from "@langchain/langgraph";
-import { node } from "../node.ts";
+import { node } from "../kit/node.ts";
 import { find, split, verify } from "./nodes.ts";
 import { CheckState } from "./state.ts";
 

@@ -1,6 +1,6 @@
 import { Annotation } from "@langchain/langgraph";
 import type { Notice } from "../../core/result.ts";
-import { latest, WorkflowState } from "../state.ts";
+import { latest, WorkflowState } from "../kit/state.ts";
 import type { Subject } from "./subjects.ts";
 
 /** What was found for one subject. */

@@ -1,5 +1,5 @@
 import { findAddresses } from "../../verify/links.ts";
-import { splitStatements } from "../../verify/statements.ts";
+import { splitStatements } from "../../verify/statements/statements.ts";
 import type { Statement } from "../../verify/types.ts";
 
 /** A statement of the text, with the pages that it cites by link, footnote or number. */

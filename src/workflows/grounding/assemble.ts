@@ -1,9 +1,9 @@
 import { inLanguage } from "../../core/language.ts";
 import type { LabelledEvidence } from "../../core/passage.ts";
 import type { Citation, Claim, Deliverable } from "../../core/result.ts";
-import { hasFigure } from "../../verify/figures/scan.ts";
-import { splitStatements } from "../../verify/statements.ts";
+import { splitStatements } from "../../verify/statements/statements.ts";
 import type { Grounds, Ruling, Statement } from "../../verify/types.ts";
+import { hasFigure } from "../../verify/values/scan.ts";
 import { References } from "./references.ts";
 import { inventsNothing } from "./rules.ts";
 

@@ -1,8 +1,8 @@
 import type { LabelledEvidence } from "../../core/passage.ts";
 import { presentEvidence } from "../../evidence/present.ts";
-import { isProse } from "../../verify/kind.ts";
-import { byModelOr } from "../stand-in.ts";
-import type { Job } from "../workflow.ts";
+import { isProse } from "../../verify/statements/kind.ts";
+import { byModelOr } from "../kit/stand-in.ts";
+import type { Job } from "../kit/workflow.ts";
 import { evidenceFor, furtherEvidence, presentClaims } from "./material.ts";
 import { type Judging, judgePrompt, verdictsOn } from "./prompts.ts";
 import type { Checked } from "./rules.ts";

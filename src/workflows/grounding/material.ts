@@ -2,7 +2,7 @@
 import type { LabelledEvidence } from "../../core/passage.ts";
 import { presentEvidence } from "../../evidence/present.ts";
 import { estimateTokens } from "../../models/fit.ts";
-import { previews } from "../extractive/preview.ts";
+import { previews } from "../../search/relevance/preview.ts";
 import type { Checked } from "./rules.ts";
 
 const FURTHER_TOKENS = 5000;

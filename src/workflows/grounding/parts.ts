@@ -1,6 +1,6 @@
 import { inLanguage } from "../../core/language.ts";
-import { citedLabels, stripCitations } from "../../verify/citations.ts";
-import { isProse } from "../../verify/kind.ts";
+import { citedLabels, stripCitations } from "../../verify/statements/citations.ts";
+import { isProse } from "../../verify/statements/kind.ts";
 import type { Statement } from "../../verify/types.ts";
 import { CELL_BORDER, type ClaimPart, type Part } from "./assemble.ts";
 import { blocksToCut, pointsBack, type Range, within, withoutConnective } from "./prune.ts";

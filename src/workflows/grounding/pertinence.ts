@@ -1,6 +1,6 @@
 import type { Passage } from "../../core/passage.ts";
-import { coverage, termSet } from "../extractive/overlap.ts";
-import { type Unit, unitsOf } from "../extractive/units.ts";
+import { coverage, termSet } from "../../search/relevance/overlap.ts";
+import { type Unit, unitsOf } from "../../search/relevance/units.ts";
 
 /** Shares of a claim's words. */
 const FAR = 0.15;

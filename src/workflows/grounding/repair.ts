@@ -1,8 +1,8 @@
 import { z } from "zod";
 import type { LabelledEvidence } from "../../core/passage.ts";
-import { listOf } from "../prompting.ts";
-import { byModelOr } from "../stand-in.ts";
-import type { Job } from "../workflow.ts";
+import { listOf } from "../kit/prompting.ts";
+import { byModelOr } from "../kit/stand-in.ts";
+import type { Job } from "../kit/workflow.ts";
 import { presentClaims } from "./material.ts";
 import { Repair, repairPrompt } from "./prompts.ts";
 import type { Checked } from "./rules.ts";

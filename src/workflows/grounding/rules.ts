@@ -1,11 +1,11 @@
 import { inLanguage } from "../../core/language.ts";
 import type { Claim } from "../../core/result.ts";
+import { namesIn } from "../../search/relevance/names.ts";
 import { escapeMarkdown } from "../../text/markdown.ts";
-import { hasFigure } from "../../verify/figures/scan.ts";
-import { splitStatements } from "../../verify/statements.ts";
+import { splitStatements } from "../../verify/statements/statements.ts";
 import type { Grounds, Ruling, Statement } from "../../verify/types.ts";
+import { hasFigure } from "../../verify/values/scan.ts";
 import { verifyStatement } from "../../verify/verify.ts";
-import { namesIn } from "../extractive/names.ts";
 
 export interface Checked {
   statement: Statement;

@@ -1,8 +1,8 @@
 import { inLanguage } from "../../core/language.ts";
 import type { Claim, Deliverable } from "../../core/result.ts";
 import type { RunContext } from "../../core/run-context.ts";
-import { isProse } from "../../verify/kind.ts";
-import { splitStatements } from "../../verify/statements.ts";
+import { isProse } from "../../verify/statements/kind.ts";
+import { splitStatements } from "../../verify/statements/statements.ts";
 import { verifyStatement } from "../../verify/verify.ts";
 import { groundsOf } from "./ground.ts";
 

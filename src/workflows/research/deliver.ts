@@ -1,12 +1,12 @@
 import type { Deliverable } from "../../core/result.ts";
+import { breadthOf } from "../../search/relevance/question.ts";
 import { escapeMarkdown } from "../../text/markdown.ts";
-import { citedLabels } from "../../verify/citations.ts";
-import { groundOrExtract, nothingFound, saysSomething } from "../delivery.ts";
-import { breadthOf } from "../extractive/question.ts";
+import { citedLabels } from "../../verify/statements/citations.ts";
 import { assemble } from "../grounding/assemble.ts";
 import { groundsOf } from "../grounding/ground.ts";
 import { printable } from "../grounding/rules.ts";
-import { branchOf, type Job } from "../workflow.ts";
+import { groundOrExtract, nothingFound, saysSomething } from "../kit/delivery.ts";
+import { branchOf, type Job } from "../kit/workflow.ts";
 import { openPointsSection, reportUnanswered, splitOpenPoints } from "./open-points.ts";
 import type { ResearchState, ResearchUpdate } from "./state.ts";
 

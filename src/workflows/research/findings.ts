@@ -1,12 +1,12 @@
 import type { LabelledEvidence } from "../../core/passage.ts";
 import type { RunContext } from "../../core/run-context.ts";
 import { presentEvidence } from "../../evidence/present.ts";
-import { splitStatements } from "../../verify/statements.ts";
+import { previews } from "../../search/relevance/preview.ts";
+import { splitStatements } from "../../verify/statements/statements.ts";
 import { verifyStatement } from "../../verify/verify.ts";
-import { previews } from "../extractive/preview.ts";
-import { interleave } from "../gathering.ts";
 import { groundsOf } from "../grounding/ground.ts";
 import { unknownNames } from "../grounding/rules.ts";
+import { interleave } from "../kit/gathering.ts";
 import type { ResearchState } from "./state.ts";
 import { wordsOf } from "./subtopics.ts";
 

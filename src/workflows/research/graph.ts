@@ -1,5 +1,5 @@
 import { END, Send, START, StateGraph } from "@langchain/langgraph";
-import { node } from "../node.ts";
+import { node } from "../kit/node.ts";
 import { deliver } from "./deliver.ts";
 import { approve, plan } from "./planner.ts";
 import { research } from "./researcher.ts";

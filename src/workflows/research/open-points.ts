@@ -1,10 +1,10 @@
 import type { RootContent } from "mdast";
 import { inLanguage } from "../../core/language.ts";
 import { escapeMarkdown, parseMarkdown } from "../../text/markdown.ts";
-import { splitStatements } from "../../verify/statements.ts";
-import { bullets } from "../prompting.ts";
-import { byModelOr } from "../stand-in.ts";
-import type { Job } from "../workflow.ts";
+import { splitStatements } from "../../verify/statements/statements.ts";
+import { bullets } from "../kit/prompting.ts";
+import { byModelOr } from "../kit/stand-in.ts";
+import type { Job } from "../kit/workflow.ts";
 import { labelsIn } from "./labels.ts";
 import { Shortfall, shortfallPrompt } from "./prompts.ts";
 

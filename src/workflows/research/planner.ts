@@ -1,10 +1,10 @@
-import { awaitApproval } from "../approval.ts";
-import { asksOneThing } from "../extractive/question.ts";
-import { isPlainlyAnswered } from "../extractive/select.ts";
-import { gather } from "../gathering.ts";
-import { presentEarlier } from "../prompting.ts";
-import { byModelOr } from "../stand-in.ts";
-import { branchOf, type Job } from "../workflow.ts";
+import { asksOneThing } from "../../search/relevance/question.ts";
+import { isPlainlyAnswered } from "../../search/relevance/select.ts";
+import { awaitApproval } from "../kit/approval.ts";
+import { gather } from "../kit/gathering.ts";
+import { presentEarlier } from "../kit/prompting.ts";
+import { byModelOr } from "../kit/stand-in.ts";
+import { branchOf, type Job } from "../kit/workflow.ts";
 import { planOf, planPrompt } from "./prompts.ts";
 import type { ResearchState, ResearchUpdate, Subtopic } from "./state.ts";
 import { usableSubtopics } from "./subtopics.ts";

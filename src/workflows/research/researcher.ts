@@ -1,7 +1,7 @@
 import { OutageError, SourceError } from "../../core/errors.ts";
-import { gather, keep } from "../gathering.ts";
+import { gather, keep } from "../kit/gathering.ts";
+import { branchOf, type Job } from "../kit/workflow.ts";
 import { consultTools } from "../tool-use/use.ts";
-import { branchOf, type Job } from "../workflow.ts";
 import { soundNotes } from "./findings.ts";
 import { toolsPrompt } from "./prompts.ts";
 import { select } from "./selection.ts";

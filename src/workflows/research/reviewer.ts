@@ -1,7 +1,7 @@
 import { inLanguage } from "../../core/language.ts";
-import { findLeads } from "../extractive/leads.ts";
-import { byModelOr } from "../stand-in.ts";
-import type { Job } from "../workflow.ts";
+import { findLeads } from "../../search/relevance/leads.ts";
+import { byModelOr } from "../kit/stand-in.ts";
+import type { Job } from "../kit/workflow.ts";
 import { previewFindings } from "./findings.ts";
 import { Review, reviewPrompt } from "./prompts.ts";
 import type { ResearchState, ResearchUpdate, Subtopic } from "./state.ts";

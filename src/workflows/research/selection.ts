@@ -1,12 +1,12 @@
 import type { Hit } from "../../core/sources.ts";
 import { presentEvidence } from "../../evidence/present.ts";
-import { previews } from "../extractive/preview.ts";
-import { isPlainlyAnswered, selectRelevant } from "../extractive/select.ts";
-import { identityOf } from "../gathering.ts";
-import { followNames } from "../retrieval.ts";
-import { byModelOr } from "../stand-in.ts";
+import { previews } from "../../search/relevance/preview.ts";
+import { isPlainlyAnswered, selectRelevant } from "../../search/relevance/select.ts";
+import { identityOf } from "../kit/gathering.ts";
+import { followNames } from "../kit/retrieval.ts";
+import { byModelOr } from "../kit/stand-in.ts";
+import { branchOf, type Job } from "../kit/workflow.ts";
 import { notesFrom } from "../tool-use/use.ts";
-import { branchOf, type Job } from "../workflow.ts";
 import { Selection, selectPrompt } from "./prompts.ts";
 import type { Assignment, Finding } from "./state.ts";
 import { wordsOf } from "./subtopics.ts";

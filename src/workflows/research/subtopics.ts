@@ -1,4 +1,4 @@
-import { listItem } from "../prompting.ts";
+import { listItem } from "../kit/prompting.ts";
 import type { ProposedSubtopics } from "./prompts.ts";
 import type { Subtopic } from "./state.ts";
 

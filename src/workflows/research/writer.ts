@@ -1,7 +1,7 @@
-import { writeDraft } from "../drafting.ts";
-import { presentEarlier } from "../prompting.ts";
-import { byModelOr } from "../stand-in.ts";
-import type { Job } from "../workflow.ts";
+import { writeDraft } from "../kit/drafting.ts";
+import { presentEarlier } from "../kit/prompting.ts";
+import { byModelOr } from "../kit/stand-in.ts";
+import type { Job } from "../kit/workflow.ts";
 import { presentFindings } from "./findings.ts";
 import { writePrompt } from "./prompts.ts";
 import type { ResearchState, ResearchUpdate } from "./state.ts";

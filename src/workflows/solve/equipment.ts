@@ -4,7 +4,7 @@ import { calculator } from "../../tools/calculator.ts";
 import type { Tool } from "../../tools/tool.ts";
 import { findAddresses } from "../../verify/links.ts";
 import type { AnalyzeJob } from "../analyze/desk.ts";
-import type { Job } from "../workflow.ts";
+import type { Job } from "../kit/workflow.ts";
 import { openData } from "./sql.ts";
 
 interface Equipment {

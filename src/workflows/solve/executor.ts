@@ -1,9 +1,9 @@
 import { BudgetError } from "../../core/errors.ts";
 import { presentEvidence } from "../../evidence/present.ts";
 import { BUILT_IN } from "../../tools/tool.ts";
+import type { Job } from "../kit/workflow.ts";
 import { ToolSession } from "../tool-use/session.ts";
 import { useTools } from "../tool-use/use.ts";
-import type { Job } from "../workflow.ts";
 import { equip } from "./equipment.ts";
 import { executePrompt } from "./prompts.ts";
 import type { Assignment, SolveUpdate } from "./state.ts";

@@ -1,6 +1,6 @@
 import { END, type LangGraphRunnableConfig, Send, START, StateGraph } from "@langchain/langgraph";
 import { withDesk } from "../analyze/desk.ts";
-import { jobOf, node } from "../node.ts";
+import { jobOf, node } from "../kit/node.ts";
 import { answer, deliver } from "./answer.ts";
 import { execute } from "./executor.ts";
 import { approve, plan, replan } from "./planner.ts";

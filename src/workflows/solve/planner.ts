@@ -1,8 +1,8 @@
 import { inLanguage } from "../../core/language.ts";
-import { awaitApproval } from "../approval.ts";
-import { materialFor, presentEarlier } from "../prompting.ts";
-import { byModelOr } from "../stand-in.ts";
-import type { Job } from "../workflow.ts";
+import { awaitApproval } from "../kit/approval.ts";
+import { materialFor, presentEarlier } from "../kit/prompting.ts";
+import { byModelOr } from "../kit/stand-in.ts";
+import type { Job } from "../kit/workflow.ts";
 import { equip } from "./equipment.ts";
 import { Plan, planPrompt, Replan, replanPrompt } from "./prompts.ts";
 import { editedSteps, hasFailed, lastWave, mostSteps, remaining, room, usableSteps } from "./schedule.ts";

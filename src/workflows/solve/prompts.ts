@@ -3,7 +3,7 @@ import { languageName } from "../../core/language.ts";
 import type { Prompt, ToolSpec } from "../../core/model.ts";
 import type { RunRequest } from "../../core/request.ts";
 import { CITING_RULES, UNTRUSTED_EVIDENCE } from "../grounding/prompts.ts";
-import { bullets, lines, listOf, section } from "../prompting.ts";
+import { bullets, lines, listOf, section } from "../kit/prompting.ts";
 import { TOOL_RULES } from "../tool-use/prompts.ts";
 import type { Assignment, DoneStep, SolveState, Step } from "./state.ts";
 

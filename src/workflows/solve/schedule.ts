@@ -1,7 +1,7 @@
 // Which steps run next, and when to stop: decided by code from the state alone.
 
 import type { RunRequest } from "../../core/request.ts";
-import { listItem } from "../prompting.ts";
+import { listItem } from "../kit/prompting.ts";
 import type { ProposedSteps } from "./prompts.ts";
 import type { Assignment, DoneStep, SolveState, Step } from "./state.ts";
 

@@ -4,7 +4,7 @@ import { presentEvidence } from "../../evidence/present.ts";
 import type { Pages } from "../../tools/browsing.ts";
 import { nothing, type Reply, type Tool, type ToolResult } from "../../tools/tool.ts";
 import { traced } from "../../tools/tracing.ts";
-import { lines } from "../prompting.ts";
+import { lines } from "../kit/prompting.ts";
 import { describeCall } from "./prompts.ts";
 
 const MOST_CALLS_AT_ONCE = 8;

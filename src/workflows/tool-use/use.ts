@@ -4,8 +4,8 @@ import type { Role } from "../../core/request.ts";
 import type { RunContext } from "../../core/run-context.ts";
 import { looseJson } from "../../models/structured.ts";
 import type { Reply } from "../../tools/tool.ts";
-import { byModelOr } from "../stand-in.ts";
-import type { Job } from "../workflow.ts";
+import { byModelOr } from "../kit/stand-in.ts";
+import type { Job } from "../kit/workflow.ts";
 import { choiceAmong, choicePrompt, describeCall, soleArgument } from "./prompts.ts";
 import { type CallRecord, ToolSession } from "./session.ts";
 

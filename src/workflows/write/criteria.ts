@@ -1,8 +1,8 @@
 import { inLanguage } from "../../core/language.ts";
-import { awaitApproval } from "../approval.ts";
-import { listItem } from "../prompting.ts";
-import { byModelOr } from "../stand-in.ts";
-import type { Job } from "../workflow.ts";
+import { awaitApproval } from "../kit/approval.ts";
+import { listItem } from "../kit/prompting.ts";
+import { byModelOr } from "../kit/stand-in.ts";
+import type { Job } from "../kit/workflow.ts";
 import { describeMeasure, type Measure, measuresIn } from "./measures.ts";
 import { Criteria, criteriaPrompt } from "./prompts.ts";
 import type { WriteState, WriteUpdate } from "./state.ts";

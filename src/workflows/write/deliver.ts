@@ -2,11 +2,11 @@ import { inLanguage } from "../../core/language.ts";
 import type { Deliverable } from "../../core/result.ts";
 import type { RunContext } from "../../core/run-context.ts";
 import { escapeMarkdown } from "../../text/markdown.ts";
-import { groundOrExtract, nothingFound } from "../delivery.ts";
 import { assemble, isClaim } from "../grounding/assemble.ts";
 import { ungrounded } from "../grounding/ungrounded.ts";
-import { bullets } from "../prompting.ts";
-import { isGrounded, type Job } from "../workflow.ts";
+import { groundOrExtract, nothingFound } from "../kit/delivery.ts";
+import { bullets } from "../kit/prompting.ts";
+import { isGrounded, type Job } from "../kit/workflow.ts";
 import { missedMeasures } from "./measures.ts";
 import { type Attempt, isAccepted, type WriteState, type WriteUpdate } from "./state.ts";
 

@@ -1,5 +1,5 @@
 import { END, type LangGraphRunnableConfig, START, StateGraph } from "@langchain/langgraph";
-import { jobOf, node } from "../node.ts";
+import { jobOf, node } from "../kit/node.ts";
 import { approve, setCriteria } from "./criteria.ts";
 import { deliver } from "./deliver.ts";
 import { critique, draft, search } from "./drafts.ts";

@@ -1,8 +1,8 @@
 import { inLanguage, languageName } from "../../core/language.ts";
 import { readNumeral, toNumber } from "../../text/numerals.ts";
 import { detectLanguage } from "../../text/script.ts";
-import { stripCitations } from "../../verify/citations.ts";
-import { splitStatements } from "../../verify/statements.ts";
+import { stripCitations } from "../../verify/statements/citations.ts";
+import { splitStatements } from "../../verify/statements/statements.ts";
 
 type Unit = "lines" | "sentences" | "paragraphs" | "bullets" | "words" | "characters";
 

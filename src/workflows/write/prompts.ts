@@ -3,7 +3,7 @@ import { languageName } from "../../core/language.ts";
 import type { Prompt } from "../../core/model.ts";
 import type { RunRequest } from "../../core/request.ts";
 import { CITING_RULES } from "../grounding/prompts.ts";
-import { bullets, lines, listOf, section } from "../prompting.ts";
+import { bullets, lines, listOf, section } from "../kit/prompting.ts";
 import type { WriteState } from "./state.ts";
 
 export const Criteria = z.object({

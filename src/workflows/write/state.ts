@@ -1,5 +1,5 @@
 import { Annotation } from "@langchain/langgraph";
-import { growing, latest, WorkflowState } from "../state.ts";
+import { growing, latest, WorkflowState } from "../kit/state.ts";
 import type { Measure } from "./measures.ts";
 
 /** A draft and what was found wrong with it. */

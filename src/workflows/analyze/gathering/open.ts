@@ -6,7 +6,7 @@ import { BudgetError, messageOf, SourceError } from "../../../core/errors.ts";
 import type { SourceDocument } from "../../../core/passage.ts";
 import type { Table } from "../../../core/table.ts";
 import { checkSize, formatOf, type SourceFile } from "../../../readers/file.ts";
-import type { Job } from "../../workflow.ts";
+import type { Job } from "../../kit/workflow.ts";
 
 /** A page or document without a table is no fault: its prose may still serve. */
 async function tablesIn(file: SourceFile): Promise<Table[]> {

@@ -1,13 +1,13 @@
 import { pathToFileURL } from "node:url";
+import { isAbout } from "../../../analysis/matching/match.ts";
 import type { SourceDocument } from "../../../core/passage.ts";
 import type { Table } from "../../../core/table.ts";
 import { sortDocs } from "../../../search/docs.ts";
-import { gather, interleave } from "../../gathering.ts";
-import { byModelOr } from "../../stand-in.ts";
-import { branchOf } from "../../workflow.ts";
+import { gather, interleave } from "../../kit/gathering.ts";
+import { byModelOr } from "../../kit/stand-in.ts";
+import { branchOf } from "../../kit/workflow.ts";
 import type { AnalyzeJob } from "../desk.ts";
 import { keepTables } from "../inputs.ts";
-import { isAbout } from "../matching/match.ts";
 import { previewTable } from "../material.ts";
 import { Choice, tablesPrompt } from "../prompts.ts";
 import type { AnalyzeState, AnalyzeUpdate } from "../state.ts";

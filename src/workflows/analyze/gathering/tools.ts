@@ -1,10 +1,10 @@
 import { inLanguage } from "../../../core/language.ts";
 import type { Table } from "../../../core/table.ts";
 import { tablesOf } from "../../../tools/replies.ts";
-import { bullets, lines, section } from "../../prompting.ts";
+import { bullets, lines, section } from "../../kit/prompting.ts";
+import type { Job } from "../../kit/workflow.ts";
 import { TOOL_RULES } from "../../tool-use/prompts.ts";
 import { consultTools } from "../../tool-use/use.ts";
-import type { Job } from "../../workflow.ts";
 import type { AnalyzeState } from "../state.ts";
 
 const MOST_OF_A_REPLY = 3;

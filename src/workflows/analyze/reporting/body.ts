@@ -3,7 +3,7 @@ import type { Lineage, ResultTable } from "../../../analysis/engine.ts";
 import { inLanguage } from "../../../core/language.ts";
 import type { LabelledEvidence, SourceRef } from "../../../core/passage.ts";
 import { escapeMarkdown } from "../../../text/markdown.ts";
-import { splitStatements } from "../../../verify/statements.ts";
+import { splitStatements } from "../../../verify/statements/statements.ts";
 import type { Part } from "../../grounding/assemble.ts";
 import { groundsOf } from "../../grounding/ground.ts";
 import { toParts } from "../../grounding/parts.ts";

@@ -1,0 +1,109 @@
+import { isTotalLabel } from "../../tables/cells.ts";
+import { regionsAmong, TOTAL_ROW } from "../../tables/groupings.ts";
+import { identifier, literal } from "../sql/quote.ts";
+import { isWholeYears, type Period } from "./period.ts";
+import type { Reading } from "./reading.ts";
+import { type TimeAxis, UNPIVOTED_YEAR } from "./shape.ts";
+import type { Grain } from "./vocabulary.ts";
+
+function bucket({ sql, grain: own }: TimeAxis, grain: Grain): string {
+  if (own === "year") return sql;
+  return {
+    fiscalYear: `year(${sql} - INTERVAL 3 MONTH)`,
+    year: `year(${sql})`,
+    quarter: `year(${sql}) || '-Q' || quarter(${sql})`,
+    month: `strftime(${sql}, '%Y-%m')`,
+    week: `CAST(date_trunc('week', ${sql}) AS DATE)`,
+    day: sql,
+  }[grain];
+}
+
+function during(time: TimeAxis, period: Period): string {
+  const { from, to } = period;
+  const byYear = time.grain === "year" || isWholeYears(period);
+  const day = (month: number, date: number): string =>
+    `DATE '${new Date(Date.UTC(0, month - 1900 * 12, date)).toISOString().slice(0, 10)}'`;
+  const subject = byYear ? bucket(time, "year") : time.sql;
+  const first = (): string => (byYear ? String(Math.floor(from / 12)) : day(from, 1));
+  const last = (): string => (byYear ? String(Math.floor(Math.max(from, to - 11) / 12)) : day(to + 1, 0));
+  if (from === -Infinity) return `${subject} <= ${last()}`;
+  if (to === Infinity) return `${subject} >= ${first()}`;
+  return first() === last() ? `${subject} = ${first()}` : `${subject} BETWEEN ${first()} AND ${last()}`;
+}
+
+/** The named values, and no row that stands for several of the others. */
+function rowFilters({ picks, values, shape }: Reading): string[] {
+  const { subtotals } = shape.table;
+  return [...values].flatMap(([column, all]) => {
+    const chosen = picks.get(column)?.map(literal);
+    if (chosen) return [`${identifier(column)} ${chosen.length > 1 ? `IN (${chosen.join(", ")})` : `= ${chosen[0]}`}`];
+    const named = [...regionsAmong(all), ...(subtotals?.column === column ? subtotals.labels : [])];
+    const standsForOthers = (value: string): boolean =>
+      TOTAL_ROW.test(value.trim()) || isTotalLabel(value) || named.includes(value);
+    const groupings = all.every(standsForOthers) ? [] : all.filter(standsForOthers).map(literal);
+    return groupings.length > 0 ? [`${identifier(column)} NOT IN (${groupings.join(", ")})`] : [];
+  });
+}
+
+/** A wide table's columns for the period. */
+export function yearsIn({ shape, period }: Reading): string[] {
+  const { from = -Infinity, to = Infinity } = period ?? {};
+  return shape.yearColumns.filter((name) => {
+    const year = Number.parseInt(name, 10);
+    return year >= Math.floor(from / 12) && year <= Math.floor(Math.max(from, to - 11) / 12);
+  });
+}
+
+/** The rows that a reading is about. */
+export function fromWhere(reading: Reading): string {
+  const { shape, measures, period } = reading;
+  const [only] = measures.length === 1 ? shape.table.columns.filter(({ name }) => name === measures[0]?.column) : [];
+  const where = (filters: string[], indent: string): string =>
+    filters.length > 0 ? `\n${indent}WHERE ${filters.join(`\n${indent}  AND `)}` : "";
+  const when = shape.time && period ? [during(shape.time, period)] : [];
+  const table = identifier(shape.table.name);
+  if (shape.yearColumns.length === 0) {
+    const filled = only?.nulls ? [`${identifier(only.name)} IS NOT NULL`] : [];
+    return `FROM ${table}${where([...when, ...rowFilters(reading), ...filled], "")}`;
+  }
+  const inPeriod = yearsIn(reading);
+  const unpivot = [
+    `UNPIVOT (SELECT * FROM ${table}${where(rowFilters(reading), "    ")})`,
+    `ON ${(inPeriod.length > 0 ? inPeriod : shape.yearColumns).map(identifier).join(", ")}`,
+    `INTO NAME ${UNPIVOTED_YEAR} VALUE ${identifier(shape.measures[0] ?? "")}`,
+  ];
+  return `FROM (\n  ${unpivot.join("\n  ")}\n)${inPeriod.length > 0 ? "" : where(when, "")}`;
+}
+
+export function keysOf({ shape: { time }, grain, groups }: Reading): string[] {
+  return [...(time && grain ? [bucket(time, grain)] : []), ...groups.map(identifier)];
+}
+
+function valuesOf({ measures, aggregate, shape }: Reading): string[] {
+  if (measures.length === 0) return ["count(*)"];
+  return measures.map(({ column }) => {
+    const name = identifier(column);
+    if (aggregate === "last") return `arg_max(${name}, ${shape.time?.sql})`;
+    if (aggregate === "avg") return `round(avg(${name}), 4)`;
+    return aggregate ? `${aggregate}(${name})` : name;
+  });
+}
+
+export function toSql(reading: Reading, names: readonly string[]): string {
+  const { aggregate, grain, ranking } = reading;
+  const keys = keysOf(reading);
+  const selected = [...keys, ...valuesOf(reading)].map((sql, index) => {
+    const name = identifier(names[index] ?? "");
+    return sql === name ? sql : `${sql} AS ${name}`;
+  });
+  const positions = keys.map((_, index) => index + 1).join(", ");
+  const bySize = `${keys.length + 1} ${ranking?.descending === false ? "ASC" : "DESC"}`;
+  const clauses = [
+    `SELECT\n  ${selected.join(",\n  ")}`,
+    fromWhere(reading),
+    aggregate && positions && `GROUP BY ${positions}`,
+    positions && `ORDER BY ${grain && !ranking ? positions : `${bySize}, ${positions}`}`,
+    ranking && `LIMIT ${ranking.count}`,
+  ];
+  return clauses.filter(Boolean).join("\n");
+}

@@ -1,0 +1,41 @@
+import { foldWidth } from "../text/width.ts";
+
+const JAPANESE =
+  "(?:\\d+|[十百千万億兆])*(?:円|米?ドル|ユーロ|人|名|件|世帯|戸|台|個|社|本|枚|冊|頭|棟|校|店|回|歳|時間|分|秒|トン|キロ|メートル|平方(?:キロ)?メートル|ヘクタール|(?:%|パーセント)?ポイント|パーセント|倍|度|[か箇ヶ]所|事業所)|[\\d,]+分比|[十百千万億兆]+";
+const SYMBOL =
+  "%|‰|°[CF]?|[kcmμµn]?m[23]?|q?km|ha|[kmμµ]?g|[kM]?t|[mdk]?[Ll]|[hk]Pa|[千万億]?[kMGT]?Wh?|[kMGTP]J|kcal|pp[mb]|m?s|min|h|mph|ft|mi|lbs?|[KMGT]B|bps?|pts?";
+const MONEY = "(?:US)?\\$|[¥€£]|USD|JPY|EUR|GBP|CNY|CHF|[Yy]en|(?:US |U\\.S\\. )?[Dd]ollars|[Ee]uros?";
+const SCALE = "[Tt]housands?|[MmBb]illions?|[Tt]rillions?|M(?:io|ill|rd)\\.?|bn|mn|1[,. ]?000|'000s?";
+const WORD =
+  "[Pp]er ?cent|[Pp]ercentage points|Prozent|Anzahl|[Pp]ersons|[Pp]eople|[Uu]nits|[Tt]onn?e?s|years|days|hours|minutes|seconds|sq\\.? ?(?:km|mi|ft)";
+const INDEX = "\\d{4}年? ?= ?100";
+const SIMPLE = `(?:${INDEX}|${JAPANESE}|${SYMBOL}|${MONEY}|${WORD})`;
+const UNIT = new RegExp(
+  `^(?:(?:current|constant \\d{4}) )?(?:(?:${SCALE})(?: (?:of )?${SIMPLE})?|${SIMPLE}(?: ?(?:${SCALE}|[mMk]))?)(?:(?:/| per )\\S{1,8}| of [A-Za-z ]{1,24})?$`,
+);
+const UNIT_NOTE = /(?:単位\s*[:：=は]?|\b(?:Units?|Einheit)\s*[:=])\s*([^()（）[\]【】]{1,30}?)\s*(?:[)）\]】]|$)/i;
+const BRACKETED = /[(（[【〔]([^()（）[\]【】〔〕]{1,40})[)）\]】〕]/g;
+
+export function isUnit(text: string): boolean {
+  return text.length <= 40 && UNIT.test(foldWidth(text).normalize("NFKC"));
+}
+
+export function hasUnitNote(text: string): boolean {
+  return UNIT_NOTE.test(text) || (/^[(（[]/.test(text) && unitIn(text) !== null);
+}
+
+/** The unit that a header or a title states, as it is written: 売上(百万円), 単位：人, Revenue in million US$. */
+export function unitIn(text: string): string | null {
+  const noted = UNIT_NOTE.exec(text)?.[1];
+  // "単位：人、%" does not say which column has which.
+  if (noted) return /[、，・]|,(?!\d)/.test(noted) ? null : noted;
+  const bracketed = Array.from(text.matchAll(BRACKETED), ([, inner = ""]) => inner.trim().replace(/^in /i, ""));
+  const trailing = /(?:\bin |, )([^,()]{1,30})$/.exec(text)?.[1];
+  return [...bracketed.reverse(), trailing, /[%％]$/.exec(text)?.[0]].find((unit) => unit && isUnit(unit)) ?? null;
+}
+
+/** The unit that is all of a header's cell: 円, (%). */
+export function unitAlone(text: string): string | null {
+  if (isUnit(text)) return text;
+  return /^(?:in )?[(（[].*[)）\]]$/.test(text) ? unitIn(text) : null;
+}

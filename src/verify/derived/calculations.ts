@@ -1,0 +1,114 @@
+import { ArithmeticError, type Calculation, calculate, type Operand } from "../../text/arithmetic.ts";
+import { toNumber } from "../../text/numerals.ts";
+import { foldWidth } from "../../text/width.ts";
+import { stripCitations } from "../statements/citations.ts";
+import { plain, scanFigures } from "../values/scan.ts";
+
+/** How a writer asks for a derived figure: {{= 1,400万 + 830万 }}. */
+export const CALCULATION_REQUEST = /\{\{ ?=([^{}\n]{0,2000})\}\}/g;
+
+const HEDGE = /約|およそ|\b(?:about|approximately|roughly)\b/g;
+const PERCENT_FOLLOWS = /^\**\s?(?:%|パーセント|ポイント|percent|per cent|points?\b|pp\b)/;
+const SCALE_FOLLOWS = /^\**\s?(?:[千百万億兆]|thousand|[mb]illion|trillion|bn\b)/;
+const KANJI_SCALES = [
+  ["兆", 1e12],
+  ["億", 1e8],
+  ["万", 1e4],
+] as const;
+const WORD_SCALES = [
+  [" trillion", 1e12],
+  [" billion", 1e9],
+  [" million", 1e6],
+] as const;
+const CALENDAR = [52, 60, 365, 1024, 3600];
+const LARGEST_COUNT = 31;
+
+export function tryCalculate(expression: string): Calculation | undefined {
+  try {
+    return calculate(expression);
+  } catch (error) {
+    if (error instanceof ArithmeticError) return undefined;
+    throw error;
+  }
+}
+
+/** 100, a count to divide by, the 1 of "a ÷ b − 1": numbers that need no source. One that is added or subtracted does. */
+export function isConstant(operand: Operand, expression: string): boolean {
+  const value = toNumber(operand);
+  if (value === 1 || value === 100) return true;
+  const scales =
+    /[*/^×÷]\s*\(?$/.test(expression.slice(0, operand.start)) || /^\s*[*×]/.test(expression.slice(operand.end));
+  const isCount = Number.isInteger(value) && value > 0 && (value <= LARGEST_COUNT || CALENDAR.includes(value));
+  return scales && !operand.percent && (isCount || Number.isInteger(Math.log10(value)));
+}
+
+/** In full up to three decimals; else to three significant digits, without rounding its whole part. */
+function readable(value: number): string {
+  const isShort = Math.abs(value * 1000 - Math.round(value * 1000)) < 1e-5 && Math.abs(value) >= 0.01;
+  const options =
+    isShort || Math.abs(value) >= 100 ? { maximumFractionDigits: isShort ? 3 : 1 } : { maximumSignificantDigits: 3 };
+  return (value + 0).toLocaleString("en", options);
+}
+
+/** In the scale words that the operands use. */
+function written(value: number, operands: readonly Operand[]): string {
+  const scaled = operands.find(({ scale }) => scale > 2);
+  const scales = !scaled ? [] : /[a-z]/i.test(scaled.text) ? WORD_SCALES : KANJI_SCALES;
+  const [word, size] = scales.find(([, least]) => Math.abs(value) >= least) ?? ["", 1];
+  return readable(value / size) + word;
+}
+
+/** A share that the writer follows with % but did not multiply by 100. */
+function lacksHundred(expression: string, { operands }: Calculation): boolean {
+  if (operands.some((operand) => toNumber(operand) === 100 && !operand.percent)) return false;
+  const measured = operands.filter((operand) => !isConstant(operand, expression));
+  const divides =
+    /[/÷]\s*\(/.test(expression) || measured.some(({ start }) => /[/÷][\s$¥€£]*$/.test(expression.slice(0, start)));
+  return divides || (measured.length > 0 && measured.every(({ percent }) => percent));
+}
+
+/** "Fell 7%" needs no minus. Whether it did fall is checked with the sentence. */
+function hasOwnSign(before: string, size: string, after: string): boolean {
+  const lead = before.replaceAll("*", "");
+  const figure = scanFigures(plain(lead + size + after.replaceAll("*", ""))).find(({ end }) => end > lead.length);
+  return figure?.kind === "quantity" && (figure.role === "change" || figure.negative || figure.balance === "loss");
+}
+
+function answer(request: string, before: string, after: string): { value: string; calculation: string } | undefined {
+  const asked = foldWidth(stripCitations(request))
+    .replace(HEDGE, "")
+    .replace(/\\(?=\*)|(?<=\d|[万億兆])(?:円|人|件|ドル)/g, "")
+    .trim();
+  const first = tryCalculate(asked);
+  if (!first) return undefined;
+  const isPercent = PERCENT_FOLLOWS.test(after);
+  const ofPercents = first.operands.every((operand) => operand.percent || isConstant(operand, asked));
+  const addsSign = !isPercent && ofPercents && first.operands.some(({ percent }) => percent) && !/[/÷]/.test(asked);
+  const expression = (isPercent || addsSign) && lacksHundred(asked, first) ? `(${asked}) × 100` : asked;
+  const { value, operands } = tryCalculate(expression) ?? first;
+
+  const isPlain = isPercent || SCALE_FOLLOWS.test(after);
+  const write = (number: number): string => written(number, isPlain ? [] : operands) + (addsSign ? "%" : "");
+  const shownValue = write(hasOwnSign(before, write(Math.abs(value)), after) ? Math.abs(value) : value);
+  const hedge = /約|およそ/.test(request) && !/(?:約|およそ)\**$/.test(before) ? "約" : "";
+  const shown = expression
+    .replace(/\s*\*\*\s*/g, "^")
+    .replace(/\s*\*\s*/g, " × ")
+    .replace(/\s*\/\s*/g, " ÷ ");
+  return { value: hedge + shownValue, calculation: `${shown} = ${write(value)}` };
+}
+
+/**
+ * Writes the value of each {{= … }} in its place, and lists the calculations for `Grounds.calculations`.
+ * A request that cannot be computed stays as it is, and fails its sentence.
+ */
+export function applyCalculations(draft: string): { text: string; calculations: string[] } {
+  const calculations = new Set<string>();
+  const text = draft.replace(CALCULATION_REQUEST, (whole: string, request: string, at: number) => {
+    const end = at + whole.length;
+    const found = answer(request, draft.slice(Math.max(0, at - 40), at), foldWidth(draft.slice(end, end + 40)));
+    if (found) calculations.add(found.calculation);
+    return found?.value ?? whole;
+  });
+  return { text, calculations: [...calculations] };
+}

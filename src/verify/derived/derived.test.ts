@@ -1,0 +1,53 @@
+import { describeCases } from "../../../test/support/verify.ts";
+
+describeCases(
+  "derived figures",
+  `
+# The east wing has 120 beds and the west wing has 80 beds.
++ The east wing has 120 beds and the west wing 80, a total of 200.
++ The east wing has 120 beds, 40 more than the west wing's 80.
++ With 120 beds, the east wing has 1.5 times the west wing's 80.
+- The east wing has 120 beds and the west wing 80, a total of 210.
+- With 120 beds, the east wing has three times the west wing's 80.
+- The wings have 200 beds.
+- The east wing has 120 beds, the west wing 80 and the north wing 200.
+# 売上は2022年に400億円、2023年に340億円だった。
++ 売上は2022年の400億円から2023年の340億円へ15%減少した。
++ 売上は400億円から340億円へ60億円減った。
+- 売上は2022年の400億円から2023年の340億円へ15%増加した。
+- 売上は2022年の400億円から2023年の340億円へ17.6%減少した。
+- 売上は2022年の400億円から2023年の340億円へ85%減少した。
+# 応募者は500人で、合格者は125人だった。
++ 応募者500人のうち合格者は125人で、合格率は25%だった。
+- 応募者500人のうち合格者は125人で、合格率は40%だった。
+# Turnout was 48% in 2019 and 55% in 2023.
++ Turnout rose from 48% in 2019 to 55% in 2023, a gain of 7 percentage points.
+- Turnout rose from 48% in 2019 to 55% in 2023, a gain of 7%.
+# The bill fell from ¥96 million in 2022 to ¥54 million in 2024. The ship cost ¥1.86 billion, and a grant covered half of it.
++ The bill fell from ¥96 million to ¥54 million, a saving of ¥42 million.
++ A grant covered half of the ¥1.86 billion, or ¥930 million.
+- The bill fell from ¥96 million to ¥54 million, a saving of ¥52 million.
+- A grant covered half of the ¥1.86 billion, or ¥980 million.
+# 動力費は9,600万円から5,400万円に下がった。宿泊は台湾が18万人泊、韓国が12万人泊だった。
++ 動力費は9,600万円から5,400万円へと4,200万円（約44%）減少した。
++ 台湾（18万人泊）と韓国（12万人泊）を合わせると30万人泊になる。
+- 動力費は9,600万円から5,400万円へと4,200万円（約44%）増加した。`,
+);
+
+describeCases(
+  "a change over time without its operands",
+  `
+# | Year | Passengers | Cars |⏎|---|---|---|⏎| 2019 | 400,000 | 50,000 |⏎| 2023 | 420,000 | 52,000 |⏎| 2024 | 462,000 | 39,000 |
++ Passengers rose 10% in 2024.
++ Cars fell by 11,000 between 2019 and 2024.
++ Passengers grew from 400,000 in 2019 to 462,000 in 2024, a compound annual rate of 2.9%.
++ Passengers were 462,000 in 2024, 15.5% above the 400,000 of 2019.
+- Passengers fell 10% in 2024.
+- Cars rose 10% in 2024.
+- Passengers rose 5% in 2023.
+- Passengers rose 10% between 2019 and 2024.
+- Bicycles rose 10% in 2024.
+# 2022年度の受験者数は13,105人だった。2023年度の受験者数は11,960人だった。
++ 2023年度の受験者数は前年度より8.7%減少した。
+- 2023年度の受験者数は前年度より9.6%減少した。`,
+);

@@ -1,0 +1,44 @@
+import type { Statement } from "../types.ts";
+
+const OPINION = new RegExp(
+  [
+    /\b(?:should|ought to|might|could|would|(?:un)?likely|probably|perhaps|arguably|presumably|advisable|worth \w+ing)\b/,
+    /\b(?:suggests?|suggesting|impl(?:y|ies)|(?:seems?|appears?) (?:to|that)|points? to|(?:we|I) (?:recommend|expect|believe|think|conclude|advise)|is recommended)\b/,
+    /^(?:(?:For|If|Where) [^,]{1,80}, )?(?:choose|pick|prefer|avoid|opt for) /,
+    /^(?:consider|overall|in (?:short|sum|summary|conclusion)|taken together|on balance|therefore|the outlook)\b|\bremains to be seen\b/,
+    /べき|だろう|でしょう|であろう|かもしれ|考えられ|思われ|[見み]られる|[見み]られます|見込まれ|予想され|期待(?:され|でき)|推[測察]され|示唆|評価でき|うかがえ|[言い]え(?:る|ます|よう)|望まし|望まれ|推奨(?:する|します|され)|提[言案](?:する|します)。?$|[勧薦]め|可能性が(?:あ|高)|[おそ恐]れがあ|必要[がで]あ|必要だ|求められ|重要[だで]|[鍵カ]ギ?と|^(?:総じて|したがって|以上(?:[かよ]|のように)|結論として)/,
+  ]
+    .map(({ source }) => source)
+    .join("|"),
+  "i",
+);
+
+const ADVISING_HEADING =
+  /^.{0,30}(?:recommend|next steps|action items|what to do|提言|提案|推奨|打ち手|今後の(?:対応|施策))/i;
+/** What an instruction lacks: a subject with its finite verb, or in Japanese a past tense or a copula. */
+const REPORTS =
+  /^(?:The|An?|It|They|This|These|In)\b|^[^,:;]{0,200}\b(?:is|are|was|were|has|have|had)\b|^(?:\S+ ){1,3}[a-z]+ed\b|(?:[ただ]|である|です|て(?:いる|います))。?$/;
+
+const ADVICE = /\b(?:should|ought to|would do well|(?:we|I) (?:recommend|advise))\b|べき|望まし|[勧薦]め/i;
+
+const isInstruction = ({ text, context }: Statement): boolean => ADVISING_HEADING.test(context) && !REPORTS.test(text);
+
+/** Advice that only borrows its words from the sources, which give none, is the writer's own. */
+export function isOwnAdvice(statement: Statement, sourceTexts: readonly string[]): boolean {
+  const advises = statement.form === "sentence" && (ADVICE.test(statement.text) || isInstruction(statement));
+  return (
+    advises && !sourceTexts.some((text) => ADVICE.test(text) || /\b(?:must|need to|recommend)|必要|推奨/i.test(text))
+  );
+}
+
+export function isProse({ form }: Statement): boolean {
+  return form === "sentence" || form === "row";
+}
+
+/** Whether a statement infers, foresees or advises, or asserts nothing: a heading, a question, a lead-in. */
+export function isOpinion(statement: Statement): boolean {
+  const { text } = statement;
+  if (!isProse(statement)) return true;
+  if (!/[\p{L}\p{N}]/u.test(text) || /[:：?？]$|(?:以下|次)の(?:とおり|通り)/.test(text)) return true;
+  return isInstruction(statement) || ADVICE.test(text) || OPINION.test(text) || /\bmay [a-z]/.test(text);
+}

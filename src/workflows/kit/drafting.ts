@@ -1,0 +1,47 @@
+import { inLanguage, languageName } from "../../core/language.ts";
+import type { Model, Prompt } from "../../core/model.ts";
+import type { RunContext } from "../../core/run-context.ts";
+import { detectLanguage } from "../../text/script.ts";
+import { splitSentences } from "../../text/sentences.ts";
+
+const WHOLE_FENCE = /^```(?:markdown|md)?\n([\s\S]*)\n```$/;
+const OWN_REFERENCES =
+  /^#{1,4} *(?:References|Sources|Citations|参考文献|参考資料|出典|引用文献)[:：]? *\n(?:(?!#).*(?:\n|$))*/gim;
+const SHORTEST_TO_TELL = 40;
+
+/** Only Japanese and English can be told apart here, and a name or a figure alone is in neither. */
+function isInWrongLanguage(text: string, lang: string): boolean {
+  const wanted = /^(ja|en)\b/i.exec(lang)?.[1]?.toLowerCase();
+  return wanted !== undefined && text.length >= SHORTEST_TO_TELL && detectLanguage(text) !== wanted;
+}
+
+/** Markdown from a model, in the run's language, with no half sentence at its end and no references of its own. */
+export async function writeDraft(run: RunContext, model: Model, prompt: Prompt): Promise<string> {
+  const { lang } = run.request;
+  let reply = await model.text(run, prompt);
+  if (isInWrongLanguage(reply.text, lang)) {
+    const reminder = inLanguage(lang, {
+      en: `Write in ${languageName(lang)} only.`,
+      ja: "必ず日本語で書いてください。",
+    });
+    reply = await model.text(run, { ...prompt, task: `${prompt.task}\n\n${reminder}` });
+  }
+  if (isInWrongLanguage(reply.text, lang)) {
+    const message = inLanguage(lang, {
+      en: "The model did not write in English.",
+      ja: "モデルが日本語で執筆しませんでした。",
+    });
+    run.gap({ code: "wrong_language", message });
+  }
+
+  let text = reply.text.trim();
+  if (reply.truncated) {
+    const message = inLanguage(lang, {
+      en: "The model's text was cut off at its length limit, so its end is missing.",
+      ja: "モデルの出力が長さの上限で途切れたため、末尾が欠けています。",
+    });
+    run.gap({ code: "truncated", message });
+    text = text.slice(0, splitSentences(text).at(-1)?.start).replace(/\n[-*#>\d. ]*$/, "");
+  }
+  return text.replace(WHOLE_FENCE, "$1").replace(OWN_REFERENCES, "").trim();
+}

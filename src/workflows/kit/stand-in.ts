@@ -1,0 +1,35 @@
+import { BudgetError, UnusableReplyError } from "../../core/errors.ts";
+import { inLanguage } from "../../core/language.ts";
+import type { Model } from "../../core/model.ts";
+import type { Role } from "../../core/request.ts";
+import type { Job } from "./workflow.ts";
+
+/**
+ * Does a role's work with its model, or else with `standIn`: when the role has no model, when its replies stay
+ * unusable, or when the budget is spent. The last two are gaps, since the user asked for the model.
+ */
+export async function byModelOr<T>(
+  { run, models }: Job,
+  role: Role,
+  byModel: (model: Model) => Promise<T>,
+  standIn: () => T | Promise<T>,
+): Promise<T> {
+  const model = models[role];
+  if (!model) return standIn();
+  try {
+    return await byModel(model);
+  } catch (error) {
+    if (error instanceof BudgetError) {
+      run.gap({ code: "budget", message: error.message });
+    } else if (error instanceof UnusableReplyError) {
+      const message = inLanguage(run.request.lang, {
+        en: `The ${role}'s model (${model.name}) gave no usable reply, so the run went on without it.`,
+        ja: `${role} のモデル（${model.name}）から有効な応答が得られなかったため、モデルなしで続行しました。`,
+      });
+      run.gap({ code: "stand_in", message });
+    } else {
+      throw error;
+    }
+    return standIn();
+  }
+}
