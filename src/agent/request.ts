@@ -47,6 +47,7 @@ export function buildRequest(workflow: WorkflowName, input: string, options: Opt
     data: options.data?.map(absolute),
     out: options.out && resolve(options.out),
     search: searchFor(options, workflow),
+    depth: workflow === "research" ? (options.depth ?? "standard") : undefined,
     model: "none",
     roles: Object.fromEntries(Object.entries(models).map(([role, model]) => [role, model.name])),
   });

@@ -3,10 +3,13 @@ import type { Models } from "../core/model.ts";
 import type { RunRequest } from "../core/request.ts";
 import type { WorkflowName } from "../core/result.ts";
 import type { Toolbox } from "../tools/tool.ts";
+import { cannotRevise, nothingToRevise, revisionNeedsModel } from "../workflows/kit/messages.ts";
 import type { Resources } from "../workflows/kit/workflow.ts";
 
 const GET_A_MODEL =
   "Set OPENAI_API_KEY, ANTHROPIC_API_KEY or GEMINI_API_KEY, or name a local model: --model ollama/qwen3";
+
+const REVISING: readonly WorkflowName[] = ["research", "analyze"];
 
 /** Refuses, before it starts, a run that could deliver nothing. */
 export function checkRequirements(
@@ -16,6 +19,11 @@ export function checkRequirements(
   const needed = workflow === "write" ? models.writer : models.executor;
   if ((workflow === "write" || workflow === "solve") && !needed) {
     throw new UsageError("needs_model", `${workflow} needs a model, and none is set.`, GET_A_MODEL);
+  }
+  if (options.revise) {
+    if (!options.after) throw nothingToRevise.error(UsageError, {});
+    if (!REVISING.includes(workflow)) throw cannotRevise.error(UsageError, { workflow });
+    if (!models.writer) throw revisionNeedsModel.error(UsageError, {});
   }
   if (sources || tools || options.after) return;
   if (workflow === "ask" && !models.writer) {

@@ -52,7 +52,7 @@ function rehearse(parts: Assembly, workflow: WorkflowName, options: Options): Om
 export async function describeSetup(options: AgentOptions): Promise<Setup> {
   const parts = new Assembly(options);
   try {
-    const { docs = [], data = [], budget, approve = false, strict = false } = parts.settings;
+    const { docs = [], data = [], approve = false, strict = false } = parts.settings;
     return {
       models: Object.fromEntries(Object.entries(parts.models(parts.settings)).map(([role, { name }]) => [role, name])),
       docs: docs.map((doc) => (typeof doc === "string" ? doc : doc.title)),
@@ -62,7 +62,7 @@ export async function describeSetup(options: AgentOptions): Promise<Setup> {
         ...rehearse(parts, name, {}),
         searchWithFiles: rehearse(parts, name, { docs: [...docs, SOME_FILE] }).search,
       })),
-      budget: limitsOf(budget),
+      budget: limitsOf(parts.settings),
       defaults: { approve, strict },
     };
   } finally {

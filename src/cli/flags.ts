@@ -9,6 +9,7 @@ export interface Flags extends ReadOptions {
   model?: string;
   role?: Record<string, string>;
   rounds?: number;
+  depth?: string;
   lang?: string;
   instructions?: string;
   strict?: boolean;
@@ -21,6 +22,7 @@ export interface Flags extends ReadOptions {
   unsandboxed?: boolean;
   approve?: boolean;
   after?: string;
+  revise?: boolean;
   out?: string;
   format?: string[];
   json?: boolean;

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { AgentOptions, type Options, parseOptions } from "../agent/options.ts";
 import { messageOf, UsageError } from "../core/errors.ts";
-import { ReadOptions } from "../core/request.ts";
+import { ReadOptions, RunOptions } from "../core/request.ts";
 import type { Flags } from "./flags.ts";
 
 const CONFIG_FILE = "uratori.config.json";
@@ -23,22 +23,6 @@ function readConfig(): AgentOptions {
 
 /** The options that the flags, and the environment behind them, give. */
 export function optionsFrom(flags: Flags): Options {
-  const {
-    docs,
-    data,
-    search,
-    model,
-    rounds,
-    lang,
-    instructions,
-    strict,
-    sql,
-    engine,
-    unsandboxed,
-    approve,
-    after,
-    out,
-  } = flags;
   const limits = {
     maxCalls: flags.maxCalls,
     maxTokens: flags.maxTokens,
@@ -48,7 +32,7 @@ export function optionsFrom(flags: Flags): Options {
   const given = Object.entries(limits).filter(([, limit]) => limit !== undefined);
   const read = Object.entries(flags).filter(([name]) => name in ReadOptions.shape);
   const options = {
-    ...{ docs, data, search, model, rounds, lang, instructions, strict, sql, engine, unsandboxed, approve, after, out },
+    ...Object.fromEntries(Object.entries(flags).filter(([name]) => name in RunOptions.shape)),
     read: read.length > 0 ? Object.fromEntries(read) : undefined,
     roles: flags.role,
     formats: flags.format,

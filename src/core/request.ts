@@ -16,6 +16,10 @@ export type Role = (typeof ROLES)[number];
 const SEARCH_SERVICES = ["auto", "tavily", "brave", "serper", "searxng", "wikipedia", "none"] as const;
 export type SearchService = (typeof SEARCH_SERVICES)[number];
 
+/** How far `research` goes, and how much it writes. */
+export const DEPTHS = ["quick", "standard", "deep"] as const;
+export type Depth = (typeof DEPTHS)[number];
+
 export const FORMATS = ["markdown", "html", "json", "docx"] as const;
 export type Format = (typeof FORMATS)[number];
 
@@ -56,6 +60,7 @@ export const RunOptions = z.strictObject({
   model: z.string().optional(),
   roles: z.partialRecord(z.enum(ROLES), z.string()).optional(),
   rounds: z.int().positive().max(50).optional(),
+  depth: z.enum(DEPTHS).optional(),
   /** Whether the local encoders may be used. */
   encoders: z.enum(["auto", "off"]).optional(),
   lang: z
@@ -73,6 +78,8 @@ export const RunOptions = z.strictObject({
   unsandboxed: z.boolean().optional(),
   approve: z.boolean().optional(),
   after: z.string().optional(),
+  /** With `after`: delivers that run's report again, changed as the input asks. */
+  revise: z.boolean().optional(),
   out: z.string().optional(),
   formats: z.array(z.enum(FORMATS)).optional(),
 });

@@ -35,8 +35,8 @@ export class RunBudget {
 
   constructor(request: RunRequest, { spent, elapsedMs }: Pick<Progress, "spent" | "elapsedMs">) {
     this.#request = request;
-    this.#whole = limitsOf(request.options.budget);
-    this.#gathering = gatheringLimits(this.#whole);
+    this.#whole = limitsOf(request.options);
+    this.#gathering = gatheringLimits(this.#whole, request.options.depth);
     this.#spent = { ...spent };
     this.#began = performance.now() - elapsedMs;
   }

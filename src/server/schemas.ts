@@ -12,6 +12,7 @@ const LowerBudget = Budget.describe("No limit may be above the server's own");
 /** An allow-list: an option that is added to the agent stays out of a request's reach until it is named here. */
 export const RequestOptions = RunOptions.pick({
   rounds: true,
+  depth: true,
   lang: true,
   instructions: true,
   strict: true,
@@ -20,6 +21,7 @@ export const RequestOptions = RunOptions.pick({
   read: true,
   approve: true,
   after: true,
+  revise: true,
 }).extend({
   docs: Uploads.optional().describe("Uploads to read as sources, beside the server's own"),
   data: Uploads.optional().describe("Uploads to read as tables, beside the server's own"),

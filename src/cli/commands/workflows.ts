@@ -1,4 +1,5 @@
 import { type Command, Option } from "commander";
+import { DEPTHS } from "../../core/request.ts";
 import {
   budgetFlags,
   dataFlag,
@@ -8,6 +9,7 @@ import {
   outputFlags,
   positiveInteger,
   readFlags,
+  setting,
   sourceFlags,
   withFlags,
 } from "../flags.ts";
@@ -18,13 +20,18 @@ export interface WorkflowFlags extends Flags {
 }
 
 const approve = (): Option => new Option("--approve", "pause for approval of the plan");
+const revise = (): Option => new Option("--revise", "with --after: deliver that run's report again, changed as asked");
 
 const WORKFLOWS = {
   research: {
     input: "question",
     does: "plan, research in parallel, reflect, and write a cited report",
     bound: "rounds of research (default: 2)",
-    flags: () => [approve()],
+    flags: () => [
+      setting("--depth <name>", "how far it goes and how much it writes (default: standard)").choices(DEPTHS),
+      approve(),
+      revise(),
+    ],
   },
   analyze: {
     input: "request",
@@ -37,6 +44,7 @@ const WORKFLOWS = {
       new Option("--engine <name>", "what a model writes").choices(["sql", "python"]),
       new Option("--unsandboxed", "let generated Python run where there is no sandbox"),
       approve(),
+      revise(),
     ],
   },
   solve: {

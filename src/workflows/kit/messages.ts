@@ -1,0 +1,22 @@
+import { message } from "../../core/messages.ts";
+
+export const nothingToRevise = message("nothing_to_revise", {
+  en: () => "A revision needs the run whose report it changes.",
+  ja: () => "改訂には、もとになる実行の指定が必要です。",
+  advice: { en: () => "Add --after ID.", ja: () => "--after ID を付けてください。" },
+});
+
+export const cannotRevise = message<{ workflow: string }>("cannot_revise", {
+  en: ({ workflow }) => `${workflow} cannot revise an earlier report.`,
+  ja: ({ workflow }) => `${workflow} では以前のレポートを改訂できません。`,
+  advice: {
+    en: () => "Leave out --revise to follow up on that run instead.",
+    ja: () => "--revise を外すと、その実行への追加の依頼として扱います。",
+  },
+});
+
+export const revisionNeedsModel = message("revision_needs_model", {
+  en: () => "A revision needs a model, and none is set.",
+  ja: () => "改訂にはモデルが必要ですが、設定されていません。",
+  advice: { en: () => "Name one with --model.", ja: () => "--model で指定してください。" },
+});
