@@ -9,6 +9,7 @@ import { createModels } from "../models/models.ts";
 import { Housekeeper } from "../runs/history/housekeeper.ts";
 import { RunQueue } from "../runs/queue/queue.ts";
 import { type Live, Runner } from "../runs/runner.ts";
+import { createRelevance } from "../search/relevance/relevance.ts";
 import { Library } from "../search/sources.ts";
 import { createWeb } from "../search/web/web.ts";
 import { openStore } from "../store/open.ts";
@@ -130,6 +131,7 @@ export class Assembly {
       models,
       web,
       encoders,
+      relevance: createRelevance(),
       tools,
       env: this.env,
       sources: this.library.sourcesFor({ docs: options.docs, web }),

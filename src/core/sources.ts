@@ -1,9 +1,8 @@
 import type { Link, Passage, SourceDocument } from "./passage.ts";
+import type { Rating } from "./relevance.ts";
 import type { RunContext } from "./run-context.ts";
 
-export interface Hit extends Passage {
-  /** Higher is better; comparable only within one search. */
-  score: number;
+export interface Hit extends Passage, Rating {
   /** How much each of the query's terms tells: 1 for a word in one passage or none, near 0 for one that all do. */
   weights?: Record<string, number>;
 }
@@ -29,6 +28,13 @@ export interface Web {
   download(run: RunContext, url: string): Promise<Download>;
 }
 
+export interface CollectionSize {
+  documents: number;
+  passages: number;
+  /** Of their text, in UTF-8. A token is about three or four, in Japanese and in English. */
+  bytes: number;
+}
+
 /** All that a run may search: the user's documents, the web, or both. */
 export interface Sources {
   /** For people: the paths and services in use. */
@@ -37,4 +43,10 @@ export interface Sources {
   open(run: RunContext): Promise<void>;
   /** The best passages first. One failing source becomes a gap; a SourceError means that all of them failed. */
   search(run: RunContext, query: string, top: number): Promise<Hit[]>;
+  /** How much the user's own documents hold. The web is not counted. */
+  size(run: RunContext): Promise<CollectionSize>;
+  /** Every passage of the user's own documents, in their order. Ask for their size first. */
+  readAll(run: RunContext): Promise<Passage[]>;
+  /** A passage with up to `reach` of those on either side of it in its document, in order. Empty if it is not there. */
+  around(run: RunContext, passage: Passage, reach: number): Promise<Passage[]>;
 }

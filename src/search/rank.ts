@@ -1,6 +1,8 @@
 import type { Passage } from "../core/passage.ts";
+import type { Fit } from "../core/relevance.ts";
 import type { Hit } from "../core/sources.ts";
-import { termsOf } from "../text/terms.ts";
+import { queryTerms, termsOf } from "../text/terms.ts";
+import { coverage, headTerms, termSet } from "./relevance/overlap.ts";
 
 /** What one body of passages offers a query, and how common the query's terms are in it. */
 export interface Candidates {
@@ -26,6 +28,15 @@ const TITLE_BONUS = 0.4;
 const UNSEEN_PASSAGES = 20;
 
 const profiles = new WeakMap<Passage, Profile>();
+
+/** The share of a question's words that a passage must hold. */
+const ENOUGH_WORDS = { answers: 0.7, near: 0.35 };
+
+function fitByWords(query: string, passage: Passage): Fit {
+  const held = coverage(queryTerms(query), headTerms(passage), termSet(passage.text));
+  if (held >= ENOUGH_WORDS.answers) return "answers";
+  return held >= ENOUGH_WORDS.near ? "near" : "unrelated";
+}
 
 /** The title and headings above a passage, which are searched as part of it. */
 export function headOf({ source, heading }: Passage): string {
@@ -101,7 +112,7 @@ export function rank(text: string, query: ReadonlyMap<string, number>, bodies: r
         score += (weight * count * (SATURATION + 1)) / (count + damping);
         if (named && title.has(term)) score += TITLE_BONUS * weight;
       }
-      return { ...passage, score, weights: shown };
+      return { ...passage, score, fit: fitByWords(text, passage), ratedBy: "words", weights: shown };
     })
     .sort((a, b) => b.score - a.score || a.source.uri.localeCompare(b.source.uri));
 }

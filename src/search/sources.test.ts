@@ -33,7 +33,7 @@ async function open(docs: Doc[], library = libraryIn(), web = offline()) {
   const search = (query: string, top = 10) => sources.search(seen.run, query, top);
   const find = async (query: string) =>
     (await search(query)).map((hit) => decodeURIComponent(basename(hit.source.uri)));
-  return { ...seen, search, find, read: seen.events.find((event) => event.type === "sources.read") };
+  return { ...seen, sources, search, find, read: seen.events.find((event) => event.type === "sources.read") };
 }
 
 const indexIn = (home: string) =>
@@ -180,4 +180,19 @@ test("a search made while the files are being opened shares that scan", async ()
   const [hits] = await Promise.all([sources.search(run, "ferry", 1), sources.open(run)]);
   expect(hits[0].text).toContain("412,300");
   expect(scans).toHaveBeenCalledOnce();
+});
+
+test("files and given texts can be measured, read whole, and opened around a passage", async () => {
+  const log = ["Dawn", "Noon", "Dusk", "Night"].map((time) => `## ${time}\n\n${time} sailing.`).join("\n\n");
+  const { sources, run, search } = await open([folder({ "log.md": log }), { title: "Note", text: "青い船。" }]);
+  const texts = (passages) => passages.map(({ text }) => text);
+  expect(await sources.size(run)).toEqual({ documents: 2, passages: 5, bytes: 65 });
+  expect(texts(await sources.readAll(run)).join(" ")).toBe(
+    "Dawn sailing. Noon sailing. Dusk sailing. Night sailing. 青い船。",
+  );
+  const [[dawn], [dusk], [note]] = [await search("dawn"), await search("dusk"), await search("青い")];
+  expect(texts(await sources.around(run, dawn, 1))).toEqual(["Dawn sailing.", "Noon sailing."]);
+  expect(texts(await sources.around(run, dusk, 1))).toEqual(["Noon sailing.", "Dusk sailing.", "Night sailing."]);
+  expect(texts(await sources.around(run, note, 1))).toEqual(["青い船。"]);
+  expect(await sources.around(run, { ...dawn, text: "Since deleted." }, 1)).toEqual([]);
 });

@@ -1,13 +1,15 @@
 import { basename } from "node:path";
+import { fileURLToPath } from "node:url";
 import { BudgetError, SourceError } from "../core/errors.ts";
 import type { Passage, SourceDocument } from "../core/passage.ts";
 import type { Doc } from "../core/request.ts";
 import type { RunContext } from "../core/run-context.ts";
-import type { Hit, Sources, Web } from "../core/sources.ts";
+import type { CollectionSize, Hit, Sources, Web } from "../core/sources.ts";
 import { documentFromText } from "../readers/document.ts";
 import { queryTerms } from "../text/terms.ts";
 import { nameOf, type SortedDocs, sortDocs } from "./docs.ts";
 import { Collection } from "./local/collection.ts";
+import type { IndexFile } from "./local/index-file.ts";
 import { skipWarnings, sourceGap } from "./notices.ts";
 import { candidatesAmong, rank } from "./rank.ts";
 
@@ -103,6 +105,51 @@ class CombinedSources implements Sources {
     });
     if (failure) run.gap(sourceGap(this.#localName(), failure, run.request.lang));
     return hits;
+  }
+
+  async size(run: RunContext): Promise<CollectionSize> {
+    const loose = await this.#givenPassages(run);
+    const files = await this.#lookUp(run, "size", (index) => index.size());
+    return {
+      documents: (files?.documents ?? 0) + new Set(loose.map(({ source }) => source.uri)).size,
+      passages: (files?.passages ?? 0) + loose.length,
+      bytes: loose.reduce((sum, { text }) => sum + Buffer.byteLength(text), files?.bytes ?? 0),
+    };
+  }
+
+  async readAll(run: RunContext): Promise<Passage[]> {
+    const loose = await this.#givenPassages(run);
+    return [...((await this.#lookUp(run, "all documents", (index) => index.passages())) ?? []), ...loose];
+  }
+
+  async around(run: RunContext, passage: Passage, reach: number): Promise<Passage[]> {
+    const { uri, title } = passage.source;
+    function near(passages: readonly Passage[]): Passage[] {
+      const document = passages.filter(({ source }) => source.uri === uri);
+      const at = document.findIndex(({ text, locator }) => text === passage.text && locator === passage.locator);
+      return at < 0 ? [] : document.slice(Math.max(0, at - reach), at + reach + 1);
+    }
+    if (uri.startsWith("file:")) {
+      return (await this.#lookUp(run, title, async (index) => near(await index.passages(fileURLToPath(uri))))) ?? [];
+    }
+    const given = near(await this.#givenPassages(run));
+    if (given.length > 0 || !/^https?:/.test(uri) || this.#web.services.length === 0) return given;
+    return near((await attempt(uri, this.#web.read(run, uri))).value?.passages ?? []);
+  }
+
+  /** Those of the texts and pages that the user gave. `open` has said which pages failed. */
+  async #givenPassages(run: RunContext): Promise<Passage[]> {
+    const pages = await this.#readPages(run);
+    return [...this.#textPassages, ...pages.flatMap((page) => page.value?.passages ?? [])];
+  }
+
+  async #lookUp<T>(run: RunContext, label: string, work: (index: IndexFile) => Promise<T>): Promise<T | undefined> {
+    const collection = this.#collection;
+    if (!collection) return undefined;
+    return run.step({ kind: "search", label, local: true }, async ({ signal }) => {
+      await (this.#refreshing ?? this.#refresh(collection, signal));
+      return collection.read(signal, work);
+    });
   }
 
   async #searchFiles(

@@ -49,9 +49,14 @@ export class Collection {
   }
 
   candidates(query: ReadonlyMap<string, number>, limit: number, signal: AbortSignal): Promise<Candidates> {
+    return this.read(signal, (index) => index.candidates(query, limit));
+  }
+
+  /** Looks something up, between updates. */
+  read<T>(signal: AbortSignal, lookUp: (index: IndexFile) => Promise<T>): Promise<T> {
     return this.#inTurn(signal, async (stop) => {
       if (!this.#index) await this.#refresh(stop);
-      return (this.#index as IndexFile).candidates(query, limit);
+      return lookUp(this.#index as IndexFile);
     });
   }
 

@@ -2,6 +2,7 @@ import { rmSync, statSync } from "node:fs";
 import { setTimeout } from "node:timers/promises";
 import Database from "libsql";
 import type { Passage } from "../../core/passage.ts";
+import type { CollectionSize } from "../../core/sources.ts";
 import type { Candidates } from "../rank.ts";
 import type { Entry } from "./entries.ts";
 
@@ -29,6 +30,14 @@ const STATEMENTS = {
   dropFile: "DELETE FROM files WHERE id = ?",
   dropPassages: "DELETE FROM passages WHERE id >= ? AND id < ?",
   dropTerms: "DELETE FROM terms WHERE rowid = ?",
+  size: `
+    SELECT (SELECT count(*) FROM files WHERE count > 0), count(*), total(octet_length(text)) FROM passages`,
+  all: `
+    SELECT source, text, locator, heading FROM files
+    JOIN passages ON passages.id >= first AND passages.id < first + count ORDER BY path, passages.id`,
+  ofFile: `
+    SELECT source, text, locator, heading FROM files
+    JOIN passages ON passages.id >= first AND passages.id < first + count WHERE path = ? ORDER BY passages.id`,
   match: `
     SELECT source, text, locator, heading
     FROM (SELECT rowid, bm25(terms, 2, 1) AS score FROM terms WHERE terms MATCH ? ORDER BY score LIMIT ?) AS best
@@ -136,18 +145,21 @@ export class IndexFile {
         scored += count;
         if (phrases.length < 3 || scored <= MOST_PASSAGES_SCORED) phrases.push(`"${term}"`);
       }
-      type Row = [string, string, string | null, string | null];
-      const rows = phrases.length > 0 ? this.#rows<Row>("match", phrases.join(" OR "), limit) : [];
-      const passages = rows.map(
-        ([source, text, locator, heading]): Passage => ({
-          source: JSON.parse(source),
-          text,
-          locator: locator ?? undefined,
-          heading: heading ?? undefined,
-        }),
-      );
+      const passages = phrases.length > 0 ? this.#passages("match", phrases.join(" OR "), limit) : [];
       return { passages, total: this.#number("total"), holding };
     });
+  }
+
+  size(): Promise<CollectionSize> {
+    return whenUnlocked(() => {
+      const [documents, passages, bytes] = this.#rows<[number, number, number]>("size")[0] ?? [0, 0, 0];
+      return { documents, passages, bytes };
+    });
+  }
+
+  /** Those of one file, or of all, in their order. */
+  passages(path?: string): Promise<Passage[]> {
+    return whenUnlocked(() => (path === undefined ? this.#passages("all") : this.#passages("ofFile", path)));
   }
 
   /** Whether the file was deleted or replaced since it was opened. */
@@ -204,6 +216,16 @@ export class IndexFile {
 
   #rows<Row>(name: StatementName, ...values: (string | number)[]): Row[] {
     return this.#statement(name).raw().all(values) as Row[];
+  }
+
+  #passages(name: StatementName, ...values: (string | number)[]): Passage[] {
+    type Row = [source: string, text: string, locator: string | null, heading: string | null];
+    return this.#rows<Row>(name, ...values).map(([source, text, locator, heading]) => ({
+      source: JSON.parse(source),
+      text,
+      locator: locator ?? undefined,
+      heading: heading ?? undefined,
+    }));
   }
 
   #number(name: StatementName, ...values: string[]): number {

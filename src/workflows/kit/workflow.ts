@@ -3,6 +3,7 @@ import type { Graph } from "@langchain/core/runnables/graph";
 import type { BaseCheckpointSaver, Command } from "@langchain/langgraph";
 import type { Encoders } from "../../core/encoders.ts";
 import type { Models } from "../../core/model.ts";
+import type { Relevance } from "../../core/relevance.ts";
 import type { Env } from "../../core/request.ts";
 import type { Deliverable, Result } from "../../core/result.ts";
 import type { RunContext } from "../../core/run-context.ts";
@@ -16,6 +17,7 @@ export interface Resources {
   sources: Sources | undefined;
   web: Web;
   encoders: Encoders;
+  relevance: Relevance;
   /** The user's own tools and MCP servers. Absent when the run has none, or no use for them. */
   tools?: Toolbox;
   /** Where the analysis engines look up their settings. */

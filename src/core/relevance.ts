@@ -1,0 +1,24 @@
+import type { Passage } from "./passage.ts";
+import type { RunContext } from "./run-context.ts";
+
+/** Whether a passage holds what was asked for, may hold it, or is about something else. */
+export type Fit = "answers" | "near" | "unrelated";
+
+export interface Rating {
+  /** Higher is better; comparable only within one ranking. */
+  score: number;
+  fit: Fit;
+  /** Words decide where they settle the matter, and where the encoders cannot be had. */
+  ratedBy: "words" | "meaning";
+}
+
+/** The one judge of what bears on a question, a statement or a few keywords, in Japanese or English. */
+export interface Relevance {
+  /**
+   * The passages, best first, each with its rating. Anything with a title and a text can be ranked, such as the
+   * description of a table. Only the most promising few are read for their meaning. It takes one step of the run.
+   */
+  rank<Item extends Passage>(run: RunContext, query: string, passages: readonly Item[]): Promise<(Item & Rating)[]>;
+  /** Each passage cut down to the sentences or rows nearest to `asked`, for a role that need not read it whole. */
+  previews<Item extends Passage>(run: RunContext, asked: string, passages: readonly Item[]): Promise<Item[]>;
+}
