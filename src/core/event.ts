@@ -41,7 +41,14 @@ export const EventBody = z.discriminatedUnion("type", [
     total: z.number(),
   }),
   event("verdict", { accepted: z.boolean(), reason: z.string() }),
-  event("claims.checked", { supported: z.number(), unchecked: z.number(), unsupported: z.number() }),
+  /** The delivered claims by their standing. Runs from before the last two were counted lack them. */
+  event("claims.checked", {
+    supported: z.number(),
+    unchecked: z.number(),
+    unsupported: z.number(),
+    opinion: z.number().optional(),
+    removed: z.number().optional(),
+  }),
   /** The run's totals so far, after each request to a model. */
   event("usage", { usage: Usage }),
   event("warning", Notice.shape),

@@ -37,17 +37,67 @@ export const Citation = z.object({
 });
 export type Citation = z.infer<typeof Citation>;
 
+const Span = z.tuple([z.number(), z.number()]);
+
+const Place = z.object({
+  /** The evidence's label, such as E12. */
+  evidence: z.string(),
+  /** The sentence or the row that holds the value, in the source's own words. */
+  quote: z.string(),
+  /** As the source writes it. */
+  value: z.string(),
+  locator: z.string().optional(),
+});
+const CellBinding = Place.extend({ kind: z.literal("cell"), row: z.string(), column: z.string() });
+const SpanBinding = Place.extend({ kind: z.literal("span") });
+const FormulaBinding = z.object({
+  kind: z.literal("formula"),
+  /** "250 − 200 = 50" */
+  working: z.string(),
+  operands: z.array(z.discriminatedUnion("kind", [CellBinding, SpanBinding])),
+});
+
+/** Where a figure comes from. Whoever proposed it, code has checked it. */
+export const Binding = z.discriminatedUnion("kind", [CellBinding, SpanBinding, FormulaBinding]);
+export type Binding = z.infer<typeof Binding>;
+
+export const ClaimFigure = z.object({
+  text: z.string(),
+  /** Where it stands in the claim's text. */
+  span: Span,
+  /**
+   * proved: the cell that the sentence names holds it, or code computed it from such.
+   * found: an equal value stands in the evidence. Whether it is of the same thing is part of the meaning.
+   * given: it is the user's own, and confirms nothing.
+   * open: code can say nothing for or against it.
+   * refuted: the evidence has another value for it, or none.
+   */
+  status: z.enum(["proved", "found", "given", "open", "refuted"]),
+  binding: Binding.optional(),
+  /** The right value, where code knows it, spelled so that it can take the place of `text`. */
+  expected: z.string().optional(),
+});
+export type ClaimFigure = z.infer<typeof ClaimFigure>;
+
+/** A quotation that the claim gives in another language than its source. */
+export const Translation = z.object({ text: z.string(), evidence: z.string(), original: z.string() });
+export type Translation = z.infer<typeof Translation>;
+
 export const Claim = z.object({
   id: z.string(),
   /** Plain text, without citation marks. */
   text: z.string(),
   /** Where it stands in the result's text; null when it was removed. */
-  span: z.tuple([z.number(), z.number()]).nullable(),
+  span: Span.nullable(),
   kind: z.enum(["fact", "opinion"]),
   status: z.enum(["supported", "unsupported", "unchecked"]),
   checkedBy: z.array(z.enum(["rules", "entailment", "judge"])),
   evidence: z.array(Citation),
   calculation: z.string().optional(),
+  figures: z.array(ClaimFigure).optional(),
+  translations: z.array(Translation).optional(),
+  /** What settled its meaning: that it is a near copy, that it says no more than its cells, or who read it. */
+  readBy: z.enum(["copy", "cells", "entailment", "judge"]).optional(),
   problems: z.array(Notice),
 });
 export type Claim = z.infer<typeof Claim>;
@@ -88,6 +138,8 @@ export const Result = z.object({
   /** The deliverable, in Markdown, with citations as footnotes. */
   text: z.string(),
   claims: z.array(Claim),
+  /** The stretches of the text that code wrote from cells, such as result tables, each with its SHA-256. They are no claims. */
+  computed: z.array(z.object({ span: Span, hash: z.string() })).optional(),
   sources: z.array(CitedSource),
   files: z.array(ResultFile),
   /** What was asked for and is missing. */
@@ -99,7 +151,7 @@ export const Result = z.object({
 export type Result = z.infer<typeof Result>;
 
 /** A verified text with its claims and the sources that they cite. */
-export type Deliverable = Pick<Result, "text" | "claims" | "sources">;
+export type Deliverable = Pick<Result, "text" | "claims" | "sources" | "computed">;
 
 export const RunSummary = Result.pick({ id: true, workflow: true, status: true, input: true, createdAt: true });
 export type RunSummary = z.infer<typeof RunSummary>;

@@ -1,7 +1,7 @@
 import { Document, Footer, HeadingLevel, Packer, PageNumber, Paragraph, TextRun } from "docx";
+import { tally } from "../core/standing.ts";
 import { appendixOf, colophonOf, statusNote } from "./content/appendix.ts";
 import { readManuscript } from "./content/manuscript.ts";
-import { tally } from "./content/standing.ts";
 import { blocksOf } from "./docx/blocks.ts";
 import { type Draft, newList, xmlSafe } from "./docx/draft.ts";
 import { inline, words } from "./docx/inline.ts";

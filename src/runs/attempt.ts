@@ -188,9 +188,9 @@ export class Attempt {
     const { out, formats, instructions } = run.request.options;
     const { plan, gaps, warnings, evidence, outcome } = state;
     if (!outcome) throw new Error(`The ${run.request.workflow} workflow ended without an outcome`);
-    const { text, claims, sources } = outcome;
-    const files = listFiles(outcome.files ?? [], formats);
-    const result = { ...this.#bare(statusAtEnd(state)), plan, text, claims, sources, files, gaps, warnings };
+    const { found: _, files: delivered = [], ...deliverable } = outcome;
+    const files = listFiles(delivered, formats);
+    const result = { ...this.#bare(statusAtEnd(state)), plan, ...deliverable, files, gaps, warnings };
     if (!out) return { result, evidence };
 
     const folder = join(out, run.id);

@@ -1,5 +1,5 @@
 import type { LabelledEvidence } from "../core/passage.ts";
-import type { Notice } from "../core/result.ts";
+import type { Claim, ClaimFigure, Notice, Translation } from "../core/result.ts";
 
 /** One checkable piece of a Markdown text. */
 export interface Statement {
@@ -37,18 +37,29 @@ export interface Grounds {
   calculations?: readonly string[];
 }
 
-export interface Ruling {
-  /**
-   * supported: figures, quotations and wording all agree with the evidence.
-   * unsupported: a figure, quotation or link is wrong or has no source. No judge can overrule this.
-   * unchecked: nothing is wrong, but the rules cannot confirm the wording; a judge may settle it.
-   */
-  status: "supported" | "unsupported" | "unchecked";
-  /** opinion: an inference or recommendation, or words that assert nothing, such as a plain heading. */
-  kind: "fact" | "opinion";
-  /** The source's words that decided it; for a failed or unchecked statement, the nearest ones. */
-  quotes: { label: string; quote: string }[];
-  /** How code recomputed a derived figure: "250 − 200 = 50". */
-  calculation?: string;
+/** Words of the evidence, verbatim. */
+export interface Quote {
+  label: string;
+  quote: string;
+}
+
+/** The outcome for one part of a statement. Both `proved` and `refuted` need positive evidence; a part that is not there is proved. */
+export interface Check {
+  outcome: "proved" | "open" | "refuted";
   problems: Notice[];
 }
+
+/** What is known of a statement, part by part. */
+export interface Checks {
+  /** opinion: an inference or recommendation, or words that assert nothing, such as a plain heading. */
+  kind: Claim["kind"];
+  values: Check & { figures: ClaimFigure[]; calculation?: string };
+  quotations: Check & { translations: Translation[] };
+  links: Check;
+  meaning: Check & Pick<Claim, "readBy">;
+  /** The source's words that decided it; for a failed or unchecked statement, the nearest ones. */
+  quotes: Quote[];
+}
+
+/** The parts, and what `weigh` makes of them. To change a status, change a part and weigh again. */
+export interface Ruling extends Checks, Pick<Claim, "status" | "problems" | "calculation"> {}

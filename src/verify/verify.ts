@@ -14,8 +14,9 @@ import { type IsName, nameKey } from "./names.ts";
 import { checkQuotations } from "./quotations.ts";
 import { fingerprint, type Place, type Source, sourceOf } from "./reading.ts";
 import { because, doubt, fault, type Objection } from "./reasons.ts";
+import { NOTHING_TO_CHECK, PROVED, weigh } from "./ruling.ts";
 import { isOpinion, isOwnAdvice } from "./statements/kind.ts";
-import type { Grounds, Ruling, Statement } from "./types.ts";
+import type { Check, Grounds, Ruling, Statement } from "./types.ts";
 import { declaredInCaption } from "./values/declared.ts";
 import { hasFigure } from "./values/scan.ts";
 
@@ -73,7 +74,9 @@ function documentsOf(places: readonly Place[]): Set<string> {
 
 /** What the rules found, before it is weighed. */
 interface Examination {
-  objections: Objection[];
+  quotations: Objection[];
+  values: Objection[];
+  meaning: Objection[];
   places: Place[];
   calculations: string[];
 }
@@ -83,12 +86,13 @@ function examine(statement: Statement, sources: readonly Source[], grounds: Grou
   const quotations = checkQuotations(form === "code" ? "" : text, sources, grounds.input);
   const objections = [
     ...(text.match(CALCULATION_REQUEST) ?? []).map((request) => fault(because("calculation_failed", request))),
-    ...quotations.objections,
   ];
   const line = text.length <= LONGEST_STATEMENT ? readStatement(statement, sources) : undefined;
   if (!line || line.figures.length > MOST_FIGURES) {
     return {
-      objections: [...objections, (hasFigure(text) ? fault : doubt)(because("too_long"))],
+      quotations: quotations.objections,
+      values: hasFigure(text) ? [...objections, fault(because("too_long"))] : objections,
+      meaning: [doubt(because("too_long"))],
       places: [],
       calculations: [],
     };
@@ -114,30 +118,49 @@ function examine(statement: Statement, sources: readonly Source[], grounds: Grou
         checkContrast(line, nearest) ??
         (isTied ? undefined : checkJoining(line, bearing, confirmed)))
       : doubt(because(sources.length > 0 ? whyNotFound(line, sources) : "no_evidence"));
-  return { objections: wording ? [...objections, wording] : objections, places, calculations: figures.calculations };
+  return {
+    quotations: quotations.objections,
+    values: objections,
+    meaning: wording ? [wording] : [],
+    places,
+    calculations: figures.calculations,
+  };
+}
+
+function checkOf(objections: readonly Objection[], lang: string): Check {
+  const faults = objections.filter(({ weight }) => weight === "fault");
+  const shown = faults.length > 0 ? faults : objections;
+  return {
+    outcome: faults.length > 0 ? "refuted" : objections.length > 0 ? "open" : "proved",
+    problems: shown.map(({ reason }) => ({ code: reason.code, message: inLanguage(lang, reason) })),
+  };
 }
 
 /** Checks a statement against its evidence by rules alone. */
 export function verifyStatement(statement: Statement, grounds: Grounds): Ruling {
   const sources = grounds.evidence.map(sourceOf);
-  const badLinks = checkLinks(statement, grounds);
-  const copy = badLinks.length === 0 ? copied(statement, sources) : undefined;
-  if (copy) return { status: "supported", kind: "fact", quotes: copy, problems: [] };
+  const links = checkOf(checkLinks(statement, grounds), grounds.lang);
+  const copy = links.outcome === "proved" ? copied(statement, sources) : undefined;
+  if (copy) return weigh({ ...NOTHING_TO_CHECK, meaning: { ...PROVED, readBy: "copy" }, quotes: copy });
 
-  const { objections, places, calculations } = examine(statement, sources, grounds);
-  const faults = [...badLinks, ...objections].filter(({ weight }) => weight === "fault");
-  const quoted = places.map(({ source }) => source.text);
-  const isInDoubt = objections.length > 0 || isOwnAdvice(statement, quoted);
-  const status = faults.length > 0 ? "unsupported" : isInDoubt ? "unchecked" : "supported";
-  const kind = status !== "supported" && isOpinion(statement) ? "opinion" : "fact";
+  const { quotations, values, meaning, places, calculations } = examine(statement, sources, grounds);
+  const objections = [...quotations, ...values, ...meaning];
+  const faults = objections.filter(({ weight }) => weight === "fault");
   const shown = faults.length > 0 ? faults : objections;
-  const codes = new Map(shown.map(({ reason }) => [inLanguage(grounds.lang, reason), reason.code]));
-  return {
-    status,
-    kind,
+  const quoted = places.map(({ source }) => source.text);
+  const ruling = weigh({
+    kind: "fact",
+    values: { ...checkOf(values, grounds.lang), figures: [], calculation: calculations.join("; ") || undefined },
+    quotations: { ...checkOf(quotations, grounds.lang), translations: [] },
+    links,
+    meaning: isOwnAdvice(statement, quoted) ? { outcome: "open", problems: [] } : checkOf(meaning, grounds.lang),
     quotes: quotesOf([...shown.flatMap(({ place, rival }) => [place ?? [], rival ?? []].flat()), ...places]),
-    calculation: calculations.join("; ") || undefined,
-    problems:
-      status === "unchecked" && kind === "opinion" ? [] : [...codes].map(([message, code]) => ({ code, message })),
-  };
+  });
+  return ruling.status !== "supported" && isOpinion(statement) ? weigh({ ...ruling, kind: "opinion" }) : ruling;
+}
+
+/** Checks a line of plain text, such as a chart's title or annotation, as one statement. */
+export function verifyText(text: string, grounds: Grounds): Ruling {
+  const links = findAddresses(text);
+  return verifyStatement({ text, span: [0, text.length], form: "caption", cites: [], links, context: "" }, grounds);
 }

@@ -1,5 +1,5 @@
-import { inLanguage } from "../../core/language.ts";
 import type { Citation, Claim, Result } from "../../core/result.ts";
+import { countClaims, describeCounts } from "../../core/standing.ts";
 import type { Manuscript } from "./manuscript.ts";
 
 const LONGEST_EXCERPT = 240;
@@ -39,17 +39,5 @@ export function lint(result: Result, { locate }: Manuscript): string {
     ].join("\n");
   });
 
-  const count = (claims: readonly Claim[], status: Claim["status"]): number =>
-    claims.filter((claim) => claim.status === status).length;
-  const [supported, unsupported, unconfirmed] = [
-    count(result.claims, "supported"),
-    count(problems, "unsupported"),
-    count(problems, "unchecked"),
-  ];
-  const opinions = result.claims.length - supported - problems.length;
-  const summary = inLanguage(result.lang, {
-    en: `${supported} supported, ${unsupported} unsupported, ${unconfirmed} unconfirmed, ${opinions} ${opinions === 1 ? "opinion" : "opinions"}`,
-    ja: `裏付けあり ${supported}、裏付けなし ${unsupported}、未確認 ${unconfirmed}、見解 ${opinions}`,
-  });
-  return [...entries, summary].join("\n\n");
+  return [...entries, describeCounts(countClaims(result.claims), result.lang)].join("\n\n");
 }

@@ -1,6 +1,7 @@
 import { dirname, isAbsolute, relative } from "node:path";
 import type { RunEvent } from "../../core/event.ts";
 import type { Result, Spending } from "../../core/result.ts";
+import { describeCounts } from "../../core/standing.ts";
 import { dollars } from "../../report/content/labels.ts";
 import { labelsIn } from "./labels.ts";
 
@@ -61,7 +62,7 @@ export function describeEvent(event: RunEvent, lang: string): string | undefined
     case "verdict":
       return [labels.verdict(event.accepted), shorten(event.reason, 200)].filter(Boolean).join(" — ");
     case "claims.checked":
-      return labels.claims(event.supported, event.unchecked, event.unsupported);
+      return labels.claims(describeCounts(event, lang));
     default:
       return undefined;
   }

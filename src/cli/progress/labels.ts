@@ -18,8 +18,7 @@ const EN = {
   evidence: (count: number): string => `${counted(count, "piece")} of evidence`,
   verdict: (accepted: boolean): string => (accepted ? "Review: accepted" : "Review: not yet"),
   retrying: (seconds: number): string => `trying again in ${seconds} s`,
-  claims: (supported: number, unchecked: number, unsupported: number): string =>
-    `Checked: ${supported} supported, ${unchecked} unchecked, ${unsupported} unsupported`,
+  claims: (counts: string): string => `Checked: ${counts}`,
   spent: (calls: number, tokens: number): string => `${counted(calls, "call")}, ${counted(tokens, "token")}`,
   status: (status: Status): string => `Status: ${status.replace("_", " ")}`,
   approve: "Accept the plan [Enter], edit it [e], quit [q], or type a comment: ",
@@ -54,8 +53,7 @@ const JA: typeof EN = {
   evidence: (count) => `根拠 ${count} 件`,
   verdict: (accepted) => (accepted ? "レビュー: 合格" : "レビュー: 継続"),
   retrying: (seconds) => `${seconds} 秒後に再試行`,
-  claims: (supported, unchecked, unsupported) =>
-    `検証: 裏付けあり ${supported}、未確認 ${unchecked}、裏付けなし ${unsupported}`,
+  claims: (counts) => `検証: ${counts}`,
   spent: (calls, tokens) => `${calls} 回、${tokens.toLocaleString("en")} トークン`,
   status: (status) => `状態: ${STATUS_JA[status]}`,
   approve: "計画を承認 [Enter]、編集 [e]、中止 [q]、またはコメントを入力: ",

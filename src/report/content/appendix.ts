@@ -1,7 +1,7 @@
 import type { Claim, Notice } from "../../core/result.ts";
+import { standingOf } from "../../core/standing.ts";
 import type { Labels } from "./labels.ts";
 import type { Manuscript } from "./manuscript.ts";
-import { standingOf } from "./standing.ts";
 
 export interface Entry {
   text: string;

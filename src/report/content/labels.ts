@@ -1,6 +1,6 @@
 import { inLanguage } from "../../core/language.ts";
 import type { Status, Usage } from "../../core/result.ts";
-import type { Standing } from "./standing.ts";
+import { STANDING_NAMES, type Standing } from "../../core/standing.ts";
 
 const whole = (count: number): string => String(count).replace(/\B(?=(\d{3})+$)/g, ",");
 export const dollars = (cost: number): string => `$${cost.toFixed(cost < 0.1 ? 4 : 2)}`;
@@ -31,13 +31,7 @@ const en = {
     running: ["Running", "The run has not finished yet."],
     interrupted: ["Interrupted", "The run stopped before it finished. Resume it to go on from there."],
   } satisfies Record<Status, [name: string, advice: string]>,
-  standings: {
-    supported: "Supported",
-    unchecked: "Unconfirmed",
-    opinion: "Opinion",
-    unsupported: "Unsupported",
-    removed: "Removed",
-  } satisfies Record<Standing, string>,
+  standings: STANDING_NAMES.en,
   meanings: {
     supported: "Agrees with its source, which may itself be wrong.",
     unchecked: "Could be neither confirmed nor refuted.",
@@ -105,13 +99,7 @@ const ja: Labels = {
     running: ["実行中", "まだ完了していません。"],
     interrupted: ["中断", "完了する前に停止しました。再開すると続きから実行します。"],
   },
-  standings: {
-    supported: "裏付けあり",
-    unchecked: "未確認",
-    opinion: "見解",
-    unsupported: "裏付けなし",
-    removed: "削除",
-  },
+  standings: STANDING_NAMES.ja,
   meanings: {
     supported: "出典と一致しています。出典そのものの正しさは保証しません。",
     unchecked: "正しいとも誤りとも確認できませんでした。",

@@ -13,10 +13,10 @@ import {
 } from "docx";
 import type { Heading, Paragraph as MarkdownParagraph, TableCell } from "mdast";
 import type { Claim } from "../../core/result.ts";
+import { type Standing, standingOf } from "../../core/standing.ts";
 import { fileNameOf, safeUrl } from "../content/links.ts";
 import { descendants } from "../content/manuscript.ts";
 import { isDoubted, type Run, stretchesOf } from "../content/runs.ts";
-import { type Standing, standingOf } from "../content/standing.ts";
 import { type Draft, xmlSafe } from "./draft.ts";
 import { COLOURS, TEXT_WIDTH } from "./styles.ts";
 

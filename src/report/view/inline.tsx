@@ -1,9 +1,9 @@
 import type { Heading, Paragraph, TableCell } from "mdast";
 import type { ComponentChildren, VNode } from "preact";
 import type { Claim } from "../../core/result.ts";
+import { SIGNS, standingOf } from "../../core/standing.ts";
 import { fileNameOf, safeUrl } from "../content/links.ts";
 import { type Run, type Style, stretchesOf } from "../content/runs.ts";
-import { SIGNS, standingOf } from "../content/standing.ts";
 import { cardIdOf, noteIdOf, type Scene } from "./scene.ts";
 
 /** A link out of the report or to one of the run's files. With any other address, only its text. */

@@ -1,8 +1,8 @@
 import type { VNode } from "preact";
 import type { Citation, Claim } from "../../core/result.ts";
+import { SIGNS, type Standing, standingOf, tally } from "../../core/standing.ts";
 import { excerptOf } from "../content/excerpt.ts";
 import { citedUrl, placeOf } from "../content/links.ts";
-import { SIGNS, type Standing, standingOf, tally } from "../content/standing.ts";
 import { Link } from "./inline.tsx";
 import { Passage } from "./passage.tsx";
 import { type Chart, cardIdOf, type Scene } from "./scene.ts";

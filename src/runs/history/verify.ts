@@ -7,6 +7,7 @@ import { splitStatements } from "../../verify/statements/statements.ts";
 import type { Grounds, Statement } from "../../verify/types.ts";
 import { verifyStatement } from "../../verify/verify.ts";
 import { subjectsOf } from "../../workflows/check/subjects.ts";
+import { hashText } from "../../workflows/grounding/assemble.ts";
 import { REPORT_FILES } from "../report-files.ts";
 import { tableFindings } from "./verify-tables.ts";
 
@@ -132,10 +133,15 @@ export function verifyReport(report: ReportInput, instructions: string | undefin
   const { json, markdown } = REPORT_FILES;
   const edited = { code: "text_edited", file: markdown, message: `The text in ${json} has no such statement.` };
   const statements = statementsOf(result.text, result);
+  // What code wrote from cells is held to its hash. Once that is broken, it is checked as anybody's words are.
+  const intact = (result.computed ?? []).filter(({ span, hash }) => hashText(result.text.slice(...span)) === hash);
+  const written = statements.filter(
+    ({ span: [start] }) => !intact.some(({ span }) => start >= span[0] && start < span[1]),
+  );
   const findings = [
     ...evidenceFindings(report),
     ...tableFindings(report),
-    ...statements.flatMap((statement) => unsupported(json, statement, claimAt(result, statement)) ?? []),
+    ...written.flatMap((statement) => unsupported(json, statement, claimAt(result, statement)) ?? []),
     ...claimFindings(result, statements),
     ...addedStatements(report, statements).map(
       (added) => unsupported(markdown, added) ?? { ...edited, text: added.text },

@@ -1,11 +1,11 @@
 import pLimit from "p-limit";
 import type { LabelledEvidence } from "../../core/passage.ts";
 import type { Claim, Notice } from "../../core/result.ts";
+import { conclusionOf } from "../../verify/ruling.ts";
 import { isProse } from "../../verify/statements/kind.ts";
 import type { Statement } from "../../verify/types.ts";
 import { plain, scanFigures } from "../../verify/values/scan.ts";
 import { verifyStatement } from "../../verify/verify.ts";
-import { emitCounts } from "../grounding/ground.ts";
 import { judge } from "../grounding/judge.ts";
 import { References } from "../grounding/references.ts";
 import type { Checked } from "../grounding/rules.ts";
@@ -60,10 +60,10 @@ function byRules(
 ): Checked {
   const ruling = verifyStatement(statement, { evidence, input: "", lang });
   const against = evidence.map(({ label }) => label);
-  if (!hindrance || ruling.status === "supported") return { statement, ruling, checkedBy: ["rules"], against };
+  if (!hindrance || ruling.status === "supported") return { statement, ruling, against };
   // What is missing may stand in the source that was out of reach, and no judge may pass it.
   const problems = [hindrance, ...(evidence.length > 0 ? ruling.problems : [])];
-  return { statement, ruling: { ...ruling, status: "unchecked", problems }, checkedBy: ["rules"], against: [] };
+  return { statement, ruling: { ...ruling, status: "unchecked", problems }, against: [] };
 }
 
 export async function verify(state: CheckState, job: Job): Promise<CheckUpdate> {
@@ -82,19 +82,16 @@ export async function verify(state: CheckState, job: Job): Promise<CheckUpdate> 
 
   const references = new References(evidence);
   const judged = await judge(job, ruled.filter(isWorthListing), evidence);
-  const claims = judged.map(({ statement, ruling, checkedBy }, index): Claim => {
-    const { quotes, ...verdict } = ruling;
-    const citations = quotes.flatMap((quote) => references.cite(quote));
+  const claims = judged.map(({ statement, ruling }, index): Claim => {
+    const citations = ruling.quotes.flatMap((quote) => references.cite(quote));
     return {
       id: `C${index + 1}`,
       text: statement.text,
       span: statement.span,
-      ...verdict,
-      checkedBy,
+      ...conclusionOf(ruling),
       evidence: citations,
     };
   });
-  emitCounts(run, claims);
   const found = evidence.length > 0 || claims.every(({ kind }) => kind === "opinion");
   return { outcome: { found, text: run.request.input, claims, sources: references.sources() } };
 }

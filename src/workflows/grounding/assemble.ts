@@ -1,30 +1,49 @@
+import { createHash } from "node:crypto";
 import { inLanguage } from "../../core/language.ts";
 import type { LabelledEvidence } from "../../core/passage.ts";
 import type { Citation, Claim, Deliverable } from "../../core/result.ts";
+import { UNCONFIRMED } from "../../core/standing.ts";
+import type { Conclusion } from "../../verify/ruling.ts";
 import { splitStatements } from "../../verify/statements/statements.ts";
-import type { Grounds, Ruling, Statement } from "../../verify/types.ts";
+import type { Grounds, Quote, Statement } from "../../verify/types.ts";
 import { hasFigure } from "../../verify/values/scan.ts";
 import { References } from "./references.ts";
 import { inventsNothing } from "./rules.ts";
 
 /** A checked statement on its way into the text. */
-export interface ClaimPart extends Ruling {
+export interface ClaimPart extends Conclusion {
   /** As it is to be shown, without citation marks; null when it is removed. */
   markdown: string | null;
   text: string;
   form: Statement["form"];
-  checkedBy: Claim["checkedBy"];
+  quotes: Quote[];
   /** For a row that is cut at each `CELL_BORDER`, the labels that its writer cited in each piece. */
   citedInCells?: string[][];
 }
 
 export const CELL_BORDER = /(?<!\\)(?=\|)/;
 
-/** A deliverable in the making: claims, and between them Markdown that states nothing. */
-export type Part = string | ClaimPart;
+/** Markdown that code wrote from cells, such as a result table or the method. It is no claim, and is delivered whole. */
+export interface ComputedPart {
+  computed: string;
+  /** The labels of the evidence that it was written from. Their footnotes follow it, so end it in a line of prose. */
+  cites?: readonly string[];
+}
+
+/** A deliverable in the making: claims, what code wrote, and between them Markdown that states nothing. */
+export type Part = string | ClaimPart | ComputedPart;
 
 export function isClaim(part: Part): part is ClaimPart {
-  return typeof part !== "string";
+  return typeof part !== "string" && "status" in part;
+}
+
+export function markdownOf(part: Part): string {
+  if (typeof part === "string") return part;
+  return isClaim(part) ? (part.markdown ?? "") : part.computed;
+}
+
+export function hashText(text: string): string {
+  return createHash("sha256").update(text).digest("hex");
 }
 
 /** The labels that each cell cited, where they hold its figures: a row is verified whole, so two may have been swapped. */
@@ -60,7 +79,7 @@ function markedRow(
 
 /** Consecutive supported sentences with the same sources share the last one's footnotes. A figure keeps its own. */
 function sharesFootnotes(part: ClaimPart, following: readonly Part[], references: References): boolean {
-  const next = following.find((other) => isClaim(other) || !/^ *$/.test(other));
+  const next = following.find((other) => isClaim(other) || !/^ *$/.test(markdownOf(other)));
   if (next === undefined || !isClaim(next) || hasFigure(part.text)) return false;
   const isPlainFact = ({ form, status }: ClaimPart): boolean => form === "sentence" && status === "supported";
   return isPlainFact(part) && isPlainFact(next) && references.areSame(part.quotes, next.quotes);
@@ -69,23 +88,32 @@ function sharesFootnotes(part: ClaimPart, following: readonly Part[], references
 /** Joins the parts, writing the footnotes, the marks on unconfirmed facts, each claim's span and the references. */
 export function assemble(parts: readonly Part[], evidence: readonly LabelledEvidence[], lang: string): Deliverable {
   const references = new References(evidence);
-  const unconfirmed = inLanguage(lang, { en: " (unconfirmed)", ja: "（未確認）" });
+  const unconfirmed = inLanguage(lang, UNCONFIRMED);
   const claims: Claim[] = [];
+  const computed: NonNullable<Deliverable["computed"]> = [];
   let text = "";
 
   for (const [index, part] of parts.entries()) {
-    if (!isClaim(part)) {
+    if (typeof part === "string") {
       const breaks = /\n{0,2}$/.exec(text.slice(-2))?.[0] ?? "";
       const joined = (breaks + part).replace(/\n{3,}/g, "\n\n");
       text = text ? text.slice(0, text.length - breaks.length) + joined : part.trimStart();
       continue;
     }
-    const { markdown, form, quotes, kind, status, checkedBy, calculation, problems } = part;
+    if (!isClaim(part)) {
+      const shown = part.computed.trim();
+      computed.push({ span: [text.length, text.length + shown.length], hash: hashText(shown) });
+      text +=
+        shown + references.footnotes((part.cites ?? []).flatMap((label) => references.cite({ label, quote: "" })));
+      continue;
+    }
+    const { markdown, form, quotes, citedInCells, text: plain, ...conclusion } = part;
+    const { kind, status } = conclusion;
     const citations = quotes.flatMap((quote) => references.cite(quote));
     let span: Claim["span"] = null;
     if (markdown !== null) {
       const doubt = kind === "fact" && status === "unchecked" ? unconfirmed : "";
-      const placed = part.citedInCells ? placedLabels(part, { evidence, input: "", lang }) : [];
+      const placed = citedInCells ? placedLabels(part, { evidence, input: "", lang }) : [];
       const shown = form === "row" ? markedRow(markdown, placed, citations, references, doubt) : markdown;
       span = [text.length, text.length + shown.length];
       text += shown;
@@ -94,7 +122,12 @@ export function assemble(parts: readonly Part[], evidence: readonly LabelledEvid
       }
     }
     const id = `C${claims.length + 1}`;
-    claims.push({ id, text: part.text, span, kind, status, checkedBy, evidence: citations, calculation, problems });
+    claims.push({ id, text: plain, span, ...conclusion, evidence: citations });
   }
-  return { text: `${text.trimEnd()}\n${references.section(lang)}`, claims, sources: references.sources() };
+  return {
+    text: `${text.trimEnd()}\n${references.section(lang)}`,
+    claims,
+    sources: references.sources(),
+    ...(computed.length > 0 && { computed }),
+  };
 }

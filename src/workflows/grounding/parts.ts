@@ -1,9 +1,12 @@
 import { inLanguage } from "../../core/language.ts";
+import type { ClaimFigure } from "../../core/result.ts";
+import { pointsBack, withoutConnective } from "../../text/discourse.ts";
+import { conclusionOf } from "../../verify/ruling.ts";
 import { citedLabels, stripCitations } from "../../verify/statements/citations.ts";
 import { isProse } from "../../verify/statements/kind.ts";
 import type { Statement } from "../../verify/types.ts";
-import { CELL_BORDER, type ClaimPart, type Part } from "./assemble.ts";
-import { blocksToCut, pointsBack, type Range, within, withoutConnective } from "./prune.ts";
+import { CELL_BORDER, type ClaimPart, markdownOf, type Part } from "./assemble.ts";
+import { blocksToCut, type Range, within } from "./prune.ts";
 import { type Checked, restsOnGuess } from "./rules.ts";
 
 const RUN_IN_LABEL = /^\*\*[^*]{1,30}\*\*$/;
@@ -43,17 +46,24 @@ function isWorthListing({ statement, ruling }: Checked, markdown: string): boole
   return ruling.status === "supported" && /\p{Nd}/u.test(statement.text);
 }
 
-function toPart({ statement, ruling, checkedBy }: Checked, markdown: string | null): ClaimPart {
+function toPart({ statement, ruling }: Checked, markdown: string | null): ClaimPart {
   // The nearest words are a help in judging, but an uncited sentence must not gain a footnote from them.
   const guessed = ruling.status === "unchecked" && restsOnGuess(statement);
   return {
-    ...ruling,
+    ...conclusionOf(ruling),
     quotes: guessed ? [] : ruling.quotes,
     markdown,
     text: statement.text,
     form: statement.form,
-    checkedBy,
   };
+}
+
+/** A sentence that no longer has the one before it to lean on. */
+function detached(part: ClaimPart): ClaimPart {
+  const text = withoutConnective(part.text);
+  const lost = part.text.length - text.length;
+  const figures = part.figures?.map((one): ClaimFigure => ({ ...one, span: [one.span[0] - lost, one.span[1] - lost] }));
+  return { ...part, text, figures, markdown: part.markdown && withoutConnective(part.markdown) };
 }
 
 /** Cuts a checked draft into parts, leaving out what failed and whatever would dangle without it. */
@@ -73,7 +83,7 @@ export function toParts(draft: string, claims: readonly Checked[], strict: boole
   for (const claim of claims) {
     const { span } = claim.statement;
     const gap = between([reached, span[0]]);
-    const lastShown = parts.findLast((part) => (typeof part === "string" ? part : part.markdown));
+    const lastShown = parts.findLast((part) => markdownOf(part));
     const goes = removed.has(claim.statement) || cuts.some((cut) => within(span, cut));
     // A removed sentence takes the space before it along, or at a paragraph's start the one after it.
     const isAtStart = typeof lastShown !== "object" && !/\S$/.test(lastShown ?? "");
@@ -83,12 +93,11 @@ export function toParts(draft: string, claims: readonly Checked[], strict: boole
     if (removed.has(claim.statement)) {
       parts.push(toPart(mustGo(claim, strict) ? claim : orphaned(claim, lang), null));
     } else if (goes) {
-      if (claim.statement.form === "row") parts.push(toPart(claim, null));
+      if (isProse(claim.statement)) parts.push(toPart(orphaned(claim, lang), null));
     } else {
       const written = draft.slice(...span);
       const markdown = stripCitations(written).trim();
-      const part = toPart(claim, followsRemoval ? withoutConnective(markdown) : markdown);
-      if (followsRemoval) part.text = withoutConnective(part.text);
+      const part = followsRemoval ? detached(toPart(claim, markdown)) : toPart(claim, markdown);
       if (part.form === "row") part.citedInCells = written.split(CELL_BORDER).map(citedLabels);
       parts.push(isWorthListing(claim, markdown) ? part : markdown);
     }

@@ -4,22 +4,6 @@ import type { Statement } from "../../verify/types.ts";
 
 export type Range = [number, number];
 
-const CONNECTIVE =
-  /^(?:(?:However|Moreover|Furthermore|Additionally|Therefore|Thus|Meanwhile|Nevertheless|Nonetheless|Consequently|Conversely|Similarly|Likewise|Also|Instead|Still|In addition|In contrast|By contrast|As a result|On the other hand|For example|For instance),\s+|(?:But|Yet|And)\s+|(?:しかし(?:ながら)?|ただし|ところが|そのため|したがって|そして|その結果|これに対し(?:て)?)、?|(?:また|さらに|一方で?|加えて|なお|だが|つまり|例えば|同様に)、)/;
-
-const POINTING_BACK = /^(?:(?:This|That|These|Those|Such|It|Its|They|Their)\b|[こそ](?:れ|の|う[しい]))/;
-
-/** Whether a sentence begins by pointing at the one before it. */
-export function pointsBack(sentence: string): boolean {
-  return POINTING_BACK.test(sentence);
-}
-
-/** A sentence that no longer has the one before it to lean on. */
-export function withoutConnective(sentence: string): string {
-  const rest = sentence.replace(CONNECTIVE, "");
-  return rest === sentence ? sentence : rest.replace(/^\p{Ll}(?!\p{Lu})/u, (letter) => letter.toUpperCase());
-}
-
 function rangeOf(node: Nodes): Range {
   return [node.position?.start.offset ?? 0, node.position?.end.offset ?? 0];
 }

@@ -1,7 +1,7 @@
 import { inLanguage } from "../../core/language.ts";
-import type { Claim } from "../../core/result.ts";
 import { namesIn } from "../../search/relevance/names.ts";
 import { escapeMarkdown } from "../../text/markdown.ts";
+import { weigh } from "../../verify/ruling.ts";
 import { splitStatements } from "../../verify/statements/statements.ts";
 import type { Grounds, Ruling, Statement } from "../../verify/types.ts";
 import { hasFigure } from "../../verify/values/scan.ts";
@@ -10,7 +10,6 @@ import { verifyStatement } from "../../verify/verify.ts";
 export interface Checked {
   statement: Statement;
   ruling: Ruling;
-  checkedBy: Claim["checkedBy"];
   /** The labels of the evidence that it was checked against, which the judge and the repair are shown. */
   against: string[];
 }
@@ -20,7 +19,7 @@ const RANK = { unsupported: 0, unchecked: 1, supported: 2 };
 function checkAgainst(statement: Statement, grounds: Grounds, labels: readonly string[]): Checked {
   const evidence = grounds.evidence.filter((item) => labels.includes(item.label));
   const ruling = verifyStatement(statement, { ...grounds, evidence });
-  return { statement, ruling, checkedBy: ["rules"], against: evidence.map((item) => item.label) };
+  return { statement, ruling, against: evidence.map((item) => item.label) };
 }
 
 /** Checks a statement against what it cites. Where other evidence fits it better, that becomes its citation. */
@@ -45,8 +44,8 @@ export function checkByRules(statement: Statement, grounds: Grounds): Checked {
     en: `it cites ${unknown}, which does not exist`,
     ja: `存在しない根拠 ${unknown} を引用しています`,
   });
-  const problems = [{ code: "unknown_citation", message }, ...recited.ruling.problems];
-  return { ...recited, ruling: { ...recited.ruling, status: "unsupported", problems } };
+  const problems = [{ code: "unknown_citation", message }, ...recited.ruling.links.problems];
+  return { ...recited, ruling: weigh({ ...recited.ruling, links: { outcome: "refuted", problems } }) };
 }
 
 /** With no citation and no figure to go by, the evidence that the rules find is only that with the nearest words. */

@@ -1,6 +1,8 @@
 import { inLanguage } from "../../core/language.ts";
 import type { LabelledEvidence } from "../../core/passage.ts";
-import type { Grounds, Ruling } from "../../verify/types.ts";
+import type { Notice } from "../../core/result.ts";
+import { PROVED, weigh } from "../../verify/ruling.ts";
+import type { Check, Checks, Grounds, Ruling } from "../../verify/types.ts";
 import { missesThePoint } from "./pertinence.ts";
 import type { Verdict } from "./prompts.ts";
 import { type Checked, restsOnGuess, unknownNames } from "./rules.ts";
@@ -44,10 +46,9 @@ export function applyVerdict(claim: Checked, { verdict, quote }: Verdict, ground
   const isOwn = ({ label }: { label: string }): boolean => against.includes(label);
   const ownFirst = [...grounds.evidence.filter(isOwn), ...grounds.evidence.filter((item) => !isOwn(item))];
   const shown = locate(quote, statement.text, ownFirst);
-  const judged = (changes: Partial<Ruling>): Checked => ({
+  const judged = (outcome: Check["outcome"], problems: Notice[], changes: Partial<Checks> = {}): Checked => ({
     statement,
-    ruling: { ...ruling, ...changes },
-    checkedBy: ["rules", "judge"],
+    ruling: weigh({ ...ruling, meaning: { outcome, problems, readBy: "judge" }, ...changes }),
     against: [...new Set([...against, ...shown.map(({ label }) => label)])],
   });
 
@@ -58,25 +59,29 @@ export function applyVerdict(claim: Checked, { verdict, quote }: Verdict, ground
       en: `the source says otherwise: “${refuting.quote}”`,
       ja: `出典の記述と矛盾します:「${refuting.quote}」`,
     });
-    return judged({ status: "unsupported", quotes: [refuting], problems: [{ code: "contradicted", message }] });
+    return judged("refuted", [{ code: "contradicted", message }], { quotes: [refuting] });
   }
   if (ruling.kind === "opinion") return claim;
 
   // Only names in Latin letters: katakana also spells common nouns, and the names of a source in English.
   const bringsInName = unknownNames(statement.text, grounds).some((name) => /^[A-Z]/.test(name));
   if (verdict === "supported") {
-    if (ruling.status === "supported") return judged({ quotes: merged(ruling.quotes, shown) });
+    if (ruling.status === "supported") return judged("proved", [], { quotes: merged(ruling.quotes, shown) });
     if (shown.length === 0 || (bringsInName && !shown.some(isOwn))) return claim;
     const quotes = restsOnGuess(statement) ? shown : merged(shown, ruling.quotes);
-    return judged({ status: "supported", quotes, problems: [] });
+    return judged("proved", [], {
+      quotes,
+      values: { ...ruling.values, ...PROVED },
+      quotations: { ...ruling.quotations, ...PROVED },
+    });
   }
   if (verdict === "inference" && ruling.status === "supported") return claim;
   if (verdict === "inference" && !bringsInName) {
-    return judged({ status: "unchecked", kind: "opinion", quotes: merged(ruling.quotes, shown), problems: [] });
+    return judged("open", [], { kind: "opinion", quotes: merged(ruling.quotes, shown) });
   }
   const message = inLanguage(grounds.lang, {
     en: "the judge did not find all of this in the evidence",
     ja: "判定モデルは、根拠の中にこの内容のすべてを確認できませんでした",
   });
-  return judged({ status: "unchecked", problems: [{ code: "not_stated", message }] });
+  return judged("open", [{ code: "not_stated", message }]);
 }

@@ -1,7 +1,9 @@
 import { Command, type LangGraphRunnableConfig } from "@langchain/langgraph";
-import type { Notice } from "../../core/result.ts";
+import type { Claim, Notice } from "../../core/result.ts";
 import type { RunContext } from "../../core/run-context.ts";
-import type { Job } from "./workflow.ts";
+import { countClaims } from "../../core/standing.ts";
+import { sentencesRemoved } from "../grounding/messages.ts";
+import type { Job, Outcome } from "./workflow.ts";
 
 interface Notices {
   gaps: Notice[];
@@ -36,6 +38,14 @@ function placeOf({ metadata = {} }: LangGraphRunnableConfig): { name: string; sc
   return { name, scope: `${metadata.langgraph_step}.${name}${typeof send === "number" ? `.${send}` : ""}` };
 }
 
+/** Counts are taken from the delivered claims, so that the progress, the report and the result agree. */
+function announceClaims(run: RunContext, claims: readonly Claim[]): void {
+  if (claims.every(({ checkedBy }) => checkedBy.length === 0)) return;
+  const counts = countClaims(claims);
+  run.emit({ type: "claims.checked", ...counts });
+  if (counts.removed > 0) run.warn(sentencesRemoved.notice(run.request.lang, { count: counts.removed }));
+}
+
 /** Makes a graph node of `work`, with a scope of its own for steps, and events around it. */
 export function node<Input, Output extends object>(
   work: (input: Input, job: Job) => Promise<Output>,
@@ -46,7 +56,10 @@ export function node<Input, Output extends object>(
     const notices: Notices = { gaps: [], warnings: [] };
 
     job.run.emit({ type: "node.started", node: name, scope });
-    const output = await work(input, { ...job, run: collecting(job.run.branch(scope), notices) });
+    const run = collecting(job.run.branch(scope), notices);
+    const output = await work(input, { ...job, run });
+    const { outcome } = output as { outcome?: Outcome };
+    if (outcome) announceClaims(run, outcome.claims);
     job.run.emit({ type: "node.finished", node: name, scope });
 
     if (!(output instanceof Command)) return { ...output, ...notices };

@@ -2,6 +2,7 @@ import type { LabelledEvidence } from "../../core/passage.ts";
 import type { RunContext } from "../../core/run-context.ts";
 import { presentEvidence } from "../../evidence/present.ts";
 import { previews } from "../../search/relevance/preview.ts";
+import { isSourced } from "../../verify/ruling.ts";
 import { splitStatements } from "../../verify/statements/statements.ts";
 import { verifyStatement } from "../../verify/verify.ts";
 import { groundsOf } from "../grounding/ground.ts";
@@ -10,19 +11,12 @@ import { interleave } from "../kit/gathering.ts";
 import type { ResearchState } from "./state.ts";
 import { wordsOf } from "./subtopics.ts";
 
-/** Doubts that any honest summary raises. */
-const MERE_REWORDING = ["wording_not_found", "sources_joined", "other_language"];
-
 /** A researcher's notes, less any sentence with a name or figure that its evidence lacks: writers copy from notes. */
 export function soundNotes(run: RunContext, notes: string, evidence: readonly string[]): string {
   const grounds = groundsOf(run, { evidence: run.ledger.label(evidence) });
   return splitStatements(notes)
-    .filter((statement) => {
-      const codes = verifyStatement(statement, grounds).problems.map(({ code }) => code);
-      if (!codes.every((code) => MERE_REWORDING.includes(code))) return false;
-      // The rules stop at the wording, before they come to names.
-      return !codes.includes("wording_not_found") || unknownNames(statement.text, grounds).length === 0;
-    })
+    .filter((statement) => isSourced(verifyStatement(statement, grounds)))
+    .filter((statement) => unknownNames(statement.text, grounds).every((name) => !/^[A-Z]/.test(name)))
     .map((statement) => statement.text)
     .join(" ");
 }

@@ -16,8 +16,6 @@ import { Answer, answerPrompt } from "./prompts.ts";
 import { hasFailed } from "./schedule.ts";
 import type { SolveState, SolveUpdate } from "./state.ts";
 
-const ONLY_UNSOURCED = ["figure_from_input", "wording_not_found", "other_language", "no_evidence"];
-
 export async function answer(state: SolveState, job: Job): Promise<SolveUpdate> {
   const { run } = job;
   // With nothing to write from, a model would write from memory.
@@ -60,7 +58,7 @@ function standIn(run: RunContext, evidence: readonly LabelledEvidence[]): Part[]
 /** With only the user's own figures to go on, no wording can be confirmed: what counts is that code did the sum. */
 function settled(part: Part, evidence: readonly LabelledEvidence[]): Part {
   if (!isClaim(part) || part.status !== "unchecked" || !part.calculation) return part;
-  if (!part.problems.every(({ code }) => ONLY_UNSOURCED.includes(code))) return part;
+  if (part.readBy === "judge" || part.figures?.some(({ status }) => status === "open")) return part;
   const done = evidence.filter(({ derivation = "" }) => part.calculation?.includes(derivation));
   return {
     ...part,

@@ -2,7 +2,7 @@ import { inLanguage } from "../../core/language.ts";
 import type { Deliverable } from "../../core/result.ts";
 import type { RunContext } from "../../core/run-context.ts";
 import { escapeMarkdown } from "../../text/markdown.ts";
-import { assemble, isClaim } from "../grounding/assemble.ts";
+import { assemble, markdownOf } from "../grounding/assemble.ts";
 import { ungrounded } from "../grounding/ungrounded.ts";
 import { groundOrExtract, nothingFound } from "../kit/delivery.ts";
 import { bullets } from "../kit/prompting.ts";
@@ -70,7 +70,7 @@ async function verified(draft: string, state: WriteState, job: Job): Promise<Del
   }
   const evidence = run.ledger.label(state.evidence);
   const parts = await groundOrExtract(job, { draft, evidence });
-  reportMisses(run, parts.map((part) => (isClaim(part) ? part.markdown : part)).join(""), state);
+  reportMisses(run, parts.map(markdownOf).join(""), state);
   return assemble(parts, evidence, run.request.lang);
 }
 

@@ -1,0 +1,59 @@
+import type { Claim } from "../core/result.ts";
+import type { Check, Checks, Ruling } from "./types.ts";
+
+export const PROVED: Check = { outcome: "proved", problems: [] };
+
+/** A fact with no figure, quotation or link. */
+export const NOTHING_TO_CHECK: Omit<Checks, "meaning"> = {
+  kind: "fact",
+  values: { ...PROVED, figures: [] },
+  quotations: { ...PROVED, translations: [] },
+  links: PROVED,
+  quotes: [],
+};
+
+/** The one place where parts become a status: one refuted part refutes a statement, and it takes all to prove it. */
+export function weigh({ kind, values, quotations, links, meaning, quotes }: Checks): Ruling {
+  const parts = [links, quotations, values, meaning];
+  const refuted = parts.filter(({ outcome }) => outcome === "refuted");
+  const open = parts.filter(({ outcome }) => outcome === "open");
+  const status = refuted.length > 0 ? "unsupported" : open.length > 0 || kind === "opinion" ? "unchecked" : "supported";
+  const reasons = (refuted.length > 0 ? refuted : kind === "fact" ? open : []).flatMap((part) => part.problems);
+  const problems = [...new Map(reasons.map((problem) => [problem.message, problem])).values()];
+  return { kind, values, quotations, links, meaning, quotes, status, problems, calculation: values.calculation };
+}
+
+/** Whether every figure, quotation and link has a source, whatever the words around them mean. */
+export function isSourced({ values, quotations, links }: Checks): boolean {
+  return [values, quotations, links].every(({ outcome }) => outcome === "proved");
+}
+
+/** What a claim keeps of its ruling. */
+export type Conclusion = Omit<Claim, "id" | "text" | "span" | "evidence">;
+
+export function conclusionOf({ kind, status, values, quotations, meaning, problems }: Ruling): Conclusion {
+  const { readBy } = meaning;
+  return {
+    kind,
+    status,
+    checkedBy: readBy === "judge" || readBy === "entailment" ? ["rules", readBy] : ["rules"],
+    calculation: values.calculation,
+    ...(values.figures.length > 0 && { figures: values.figures }),
+    ...(quotations.translations.length > 0 && { translations: quotations.translations }),
+    readBy,
+    problems,
+  };
+}
+
+/** The ruling that a claim in a delivered text had. */
+export function rulingOf(claim: Claim): Ruling {
+  const { kind, status, figures = [], translations = [], calculation, readBy, problems } = claim;
+  return weigh({
+    kind,
+    values: { ...PROVED, figures, calculation },
+    quotations: { ...PROVED, translations },
+    links: PROVED,
+    meaning: { outcome: status === "supported" ? "proved" : "open", problems, readBy },
+    quotes: claim.evidence.map(({ id, quote }) => ({ label: id, quote })),
+  });
+}

@@ -1,0 +1,39 @@
+import { expect, test } from "vitest";
+import { looseRun } from "../../../test/support/run.ts";
+import { evidenceOf } from "../../../test/support/verify.ts";
+import { NO_ENCODERS } from "../../encoders/encoders.ts";
+import { assemble } from "./assemble.ts";
+import { groundParts } from "./ground.ts";
+import { reopen } from "./reopen.ts";
+
+const evidence = [
+  evidenceOf("The Karin ferry carried 412,300 passengers in 2023.", { source: { uri: "text:a", title: "Traffic" } }),
+  evidenceOf("| Pier | Berths |\n|---|---|\n| Aoba | 14 |", { label: "E2", source: { uri: "text:b", title: "Piers" } }),
+];
+const TRAFFIC = "The Karin ferry carried 412,300 passengers in 2023";
+const DRAFT = `## Ferry\n\n${TRAFFIC} [E1]. Gulls follow the boat.\n\n| Pier | Berths |\n|---|---|\n| Aoba | 14 [E2] |`;
+const jobWith = (models = {}) => ({ run: looseRun().run, models, encoders: NO_ENCODERS });
+
+test("sections that were grounded side by side share one numbering", async () => {
+  const drafts = [`${TRAFFIC} [E1].`, `Aoba has 14 berths [E2]. ${TRAFFIC} [E1].`];
+  const [first, second] = await Promise.all(drafts.map((draft) => groundParts(jobWith(), { draft, evidence })));
+  const { text, claims } = assemble([...first, "\n\n", ...second], evidence, "en");
+  expect(text).toContain(`${TRAFFIC}.[^1]\n\nAoba has 14 berths.[^2] ${TRAFFIC}.[^1]`);
+  expect(claims.map(({ id }) => id)).toEqual(["C1", "C2", "C3"]);
+});
+
+test("what code wrote is delivered whole, and is no claim", () => {
+  const table = "| Contact | Orders |\n|---|---|\n| mina@shop.test | 7 |\n| \\<b> www.shop.test | 9 |";
+  const { text, claims, computed } = assemble(["# Orders\n\n", { computed: table }], evidence, "en");
+  expect([text.slice(...computed[0].span), claims]).toEqual([table, []]);
+});
+
+test("a delivered text can be reopened, and its untouched claims cost no call", async () => {
+  const delivered = assemble(await groundParts(jobWith(), { draft: DRAFT, evidence }), evidence, "en");
+  const { draft, checked } = reopen(delivered);
+  expect(draft).toBe(DRAFT.replace(" [E1].", ". [E1]"));
+
+  const judge = { structured: () => expect.unreachable("the judge was asked") };
+  const again = assemble(await groundParts(jobWith({ judge }), { draft, evidence, checked }), evidence, "en");
+  expect(again).toEqual(delivered);
+});
