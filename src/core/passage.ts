@@ -9,6 +9,30 @@ export const SourceRef = z.object({
 });
 export type SourceRef = z.infer<typeof SourceRef>;
 
+/** A table as its reader or its query gave it, whole, however many passages show parts of it. */
+export const SourceTable = z.object({
+  /** A hash of the rest. */
+  id: z.string(),
+  caption: z.string(),
+  columns: z.array(z.object({ name: z.string(), unit: z.string().nullable() })),
+  /** Typed, as in a `Table`. */
+  rows: z.array(z.array(z.union([z.string(), z.number(), z.boolean(), z.null()]))),
+  /** The same cells as the source writes them. A computed table has none. */
+  written: z.array(z.array(z.string())).optional(),
+  /** Where each row stands in the source. */
+  locators: z.array(z.string()).optional(),
+});
+export type SourceTable = z.infer<typeof SourceTable>;
+
+/** The table that a passage shows a part of. A query's result, which has one passage, does not say which part. */
+export const TablePart = z.object({
+  id: z.string(),
+  /** The place in that table of the passage's first row, and of each of its columns. */
+  firstRow: z.number().optional(),
+  columns: z.array(z.number()).optional(),
+});
+export type TablePart = z.infer<typeof TablePart>;
+
 /** A stretch of a source small enough to cite: a few paragraphs, or rows of a Markdown table under its header. */
 export const Passage = z.object({
   source: SourceRef,
@@ -17,6 +41,7 @@ export const Passage = z.object({
   locator: z.string().optional(),
   /** The headings above it, outermost first, joined by " > ". */
   heading: z.string().optional(),
+  table: TablePart.optional(),
 });
 export type Passage = z.infer<typeof Passage>;
 
@@ -31,6 +56,8 @@ export interface SourceDocument {
   source: SourceRef;
   passages: Passage[];
   links: Link[];
+  /** The tables that its passages name. */
+  tables?: SourceTable[];
 }
 
 export const Evidence = Passage.extend({

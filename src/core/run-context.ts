@@ -1,5 +1,5 @@
 import type { EventBody, StepKind } from "./event.ts";
-import type { Evidence, LabelledEvidence } from "./passage.ts";
+import type { Evidence, LabelledEvidence, SourceTable } from "./passage.ts";
 import type { Role, RunRequest } from "./request.ts";
 import type { Notice } from "./result.ts";
 
@@ -9,6 +9,10 @@ export interface Ledger {
   add(items: readonly Omit<Evidence, "hash">[]): Promise<string[]>;
   /** Labels go by position, so a list that only grows keeps its labels, and a branch can label a list of its own. */
   label(hashes: readonly string[]): LabelledEvidence[];
+  /** Makes whole tables known. One is stored when the first item that shows a part of it is. */
+  addTables(tables: readonly SourceTable[]): void;
+  /** The whole table that an item's `table` names, if it is at hand. */
+  readonly table: (id: string) => SourceTable | undefined;
 }
 
 export interface Step {

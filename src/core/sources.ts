@@ -1,4 +1,4 @@
-import type { Link, Passage, SourceDocument } from "./passage.ts";
+import type { Link, Passage, SourceDocument, SourceTable } from "./passage.ts";
 import type { Rating } from "./relevance.ts";
 import type { RunContext } from "./run-context.ts";
 
@@ -49,4 +49,6 @@ export interface Sources {
   readAll(run: RunContext): Promise<Passage[]>;
   /** A passage with up to `reach` of those on either side of it in its document, in order. Empty if it is not there. */
   around(run: RunContext, passage: Passage, reach: number): Promise<Passage[]>;
+  /** Those of these tables that the user's files hold now. */
+  tables(ids: readonly string[], signal: AbortSignal): Promise<SourceTable[]>;
 }

@@ -48,7 +48,8 @@ function toDocument(content: Content, uri: string, title: string): SourceDocumen
   if (content.publishedAt) source.publishedAt = content.publishedAt;
   const links = new Map<string, Link>();
   for (const link of content.links ?? []) if (!links.get(link.url)?.text) links.set(link.url, link);
-  return { source, passages: toPassages(source, content.blocks), links: [...links.values()] };
+  const tables = new Set(content.blocks.flatMap((block) => (block.kind === "table" && block.whole?.table) || []));
+  return { source, passages: toPassages(source, content.blocks), links: [...links.values()], tables: [...tables] };
 }
 
 /** Reads a file or a download into passages. Throws a SourceError that says why it cannot be read. */

@@ -1,12 +1,20 @@
-import type { Passage, SourceRef } from "../core/passage.ts";
+import type { Passage, SourceRef, SourceTable, TablePart } from "../core/passage.ts";
 import { splitSentences } from "../text/sentences.ts";
+
+export interface TableBlock {
+  kind: "table";
+  /** The caption and header lines, which every passage of the table repeats. */
+  head: string;
+  /** A line for each row. */
+  rows: string[];
+  locate: (first: number, last: number) => string | undefined;
+  /** The typed table, and which of its columns the lines show. */
+  whole?: { table: SourceTable; columns: number[] };
+}
 
 /** What every format is read into before it is cut into passages. */
 export type Block =
-  | { kind: "heading"; level: number; text: string }
-  | { kind: "paragraph"; text: string; locator?: string }
-  /** `head` holds the caption and header lines, which every passage of the table repeats. */
-  | { kind: "table"; head: string; rows: string[]; locate: (first: number, last: number) => string | undefined };
+  { kind: "heading"; level: number; text: string } | { kind: "paragraph"; text: string; locator?: string } | TableBlock;
 
 const SHORTEST = 300;
 const LONGEST = 1200;
@@ -41,7 +49,7 @@ function splitParagraph(text: string): string[] {
   return pieces.flatMap((piece) => (piece.length > 2 * LONGEST ? cutWithoutSentences(piece) : piece));
 }
 
-function* splitTable(table: Block & { kind: "table" }): Generator<[text: string, locator: string | undefined]> {
+function* splitTable(table: TableBlock): Generator<[text: string, locator: string | undefined, part?: TablePart]> {
   // Under a long header the rows get as much room as it takes, so that repeating it at most doubles the text.
   const room = Math.max(LONGEST - table.head.length, table.head.length);
   for (let first = 0; first < table.rows.length; ) {
@@ -51,7 +59,8 @@ function* splitTable(table: Block & { kind: "table" }): Generator<[text: string,
       length += (table.rows[end]?.length ?? 0) + 1;
       if (length > room) break;
     }
-    yield [`${table.head}\n${table.rows.slice(first, end).join("\n")}`.trim(), table.locate(first, end - 1)];
+    const part = table.whole && { id: table.whole.table.id, firstRow: first, columns: table.whole.columns };
+    yield [`${table.head}\n${table.rows.slice(first, end).join("\n")}`.trim(), table.locate(first, end - 1), part];
     first = end;
   }
 }
@@ -63,10 +72,11 @@ export function toPassages(source: SourceRef, blocks: Iterable<Block>): Passage[
   let heading = "";
   let open: Passage | undefined;
 
-  function add(text: string, locator: string | undefined): Passage {
+  function add(text: string, locator: string | undefined, part?: TablePart): Passage {
     const passage: Passage = { source, text };
     if (locator) passage.locator = locator;
     if (heading) passage.heading = heading;
+    if (part) passage.table = part;
     passages.push(passage);
     return passage;
   }
@@ -87,7 +97,7 @@ export function toPassages(source: SourceRef, blocks: Iterable<Block>): Passage[
     }
     open = undefined;
     if (block.kind === "table") {
-      for (const [text, locator] of splitTable(block)) add(text, locator);
+      for (const [text, locator, part] of splitTable(block)) add(text, locator, part);
     } else {
       headings = [...headings.filter(({ level }) => level < block.level), block];
       heading = headings.map(({ text }) => text).join(" > ");

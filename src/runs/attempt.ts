@@ -6,7 +6,7 @@ import type { RunRequest } from "../core/request.ts";
 import type { Result, Status } from "../core/result.ts";
 import type { RunContext } from "../core/run-context.ts";
 import { unlessAborted } from "../core/waiting.ts";
-import { createLedger } from "../evidence/ledger.ts";
+import { createLedger, missingTables } from "../evidence/ledger.ts";
 import type { CheckpointChange } from "../store/checkpoints.ts";
 import type { Change, Claim } from "../store/claim.ts";
 import { StorageError, SupersededError } from "../store/faults.ts";
@@ -23,6 +23,7 @@ import { labelled, listFiles, loadReport } from "./report-files.ts";
 import { bareResult, errorOf, statusAtEnd } from "./results.ts";
 import { isDelivered } from "./status.ts";
 import { Steps } from "./steps.ts";
+import { storedTables, tableFile } from "./stored-tables.ts";
 import { READS_TABLES } from "./tables.ts";
 import { warmUp } from "./warm-up.ts";
 
@@ -120,7 +121,7 @@ export class Attempt {
       ],
     });
 
-    const context = await this.#context(request);
+    const context = await this.#context(request, resources);
     const arrival = await drive({
       job: { ...resources, run: context, earlier: await this.#earlier(context) },
       checkpoints: store.checkpoints,
@@ -134,20 +135,24 @@ export class Attempt {
     return { result: this.#bare("paused"), evidence: [] };
   }
 
-  async #context(request: RunRequest): Promise<RunContext> {
+  async #context(request: RunRequest, { sources }: Resources): Promise<RunContext> {
     const { store, run, lastSeq, control } = this.#setup;
     const [journal, evidence] =
       lastSeq > 0 ? await Promise.all([store.journal(run.id), store.evidence(run.id)]) : [[], []];
     const recorder = this.#recorder;
     this.#steps = new Steps(journal, this.#budget, recorder, control.signal);
+    // Changes are written in order, so evidence is in the store before any checkpoint that names it.
+    const ledger = createLedger(evidence, async (items, tables) => {
+      for (const table of tables) recorder.note({ type: "file", ...tableFile(table) });
+      for (const item of items) recorder.note({ type: "evidence", item });
+    });
+    ledger.addTables(await storedTables(store, run.id, missingTables(evidence, ledger)));
+    ledger.addTables((await sources?.tables(missingTables(evidence, ledger), control.signal)) ?? []);
     const shared = {
       id: run.id,
       request,
       signal: control.signal,
-      // Changes are written in order, so evidence is in the store before any checkpoint that names it.
-      ledger: createLedger(evidence, async (items) => {
-        for (const item of items) recorder.note({ type: "evidence", item });
-      }),
+      ledger,
       canGather: () => this.#budget.canGather(),
       files: {
         async put(name: string, content: string | Uint8Array): Promise<void> {
@@ -165,6 +170,7 @@ export class Attempt {
     const { store } = this.#setup;
     const { id, ending } = await findDelivered(store, request.options.after);
     const evidence = labelled(await store.evidence(id), ending.evidence);
+    ledger.addTables(await storedTables(store, id, missingTables(evidence, ledger)));
     return { result: ending.result, evidence: await ledger.add(evidence), readFile: (name) => store.file(id, name) };
   }
 

@@ -1,10 +1,11 @@
 import { basename } from "node:path";
 import { fileURLToPath } from "node:url";
 import { BudgetError, SourceError } from "../core/errors.ts";
-import type { Passage, SourceDocument } from "../core/passage.ts";
+import type { Passage, SourceDocument, SourceTable } from "../core/passage.ts";
 import type { Doc } from "../core/request.ts";
 import type { RunContext } from "../core/run-context.ts";
 import type { CollectionSize, Hit, Sources, Web } from "../core/sources.ts";
+import { missingTables } from "../evidence/ledger.ts";
 import { documentFromText } from "../readers/document.ts";
 import { queryTerms } from "../text/terms.ts";
 import { nameOf, type SortedDocs, sortDocs } from "./docs.ts";
@@ -49,7 +50,7 @@ class CombinedSources implements Sources {
   readonly #docs: SortedDocs;
   readonly #web: Web;
   readonly #collection: Collection | undefined;
-  readonly #textPassages: Passage[];
+  readonly #texts: SourceDocument[];
   #refreshing: ReturnType<Collection["refresh"]> | undefined;
 
   constructor(names: readonly string[], docs: SortedDocs, web: Web, collection: Collection | undefined) {
@@ -57,10 +58,8 @@ class CombinedSources implements Sources {
     this.#docs = docs;
     this.#web = web;
     this.#collection = collection;
-    this.#textPassages = docs.texts.flatMap(
-      ({ title, text }, at) =>
-        documentFromText({ title, text, uri: `text:${at + 1}/${encodeURIComponent(title.replace(/\p{Cs}/gu, ""))}` })
-          .passages,
+    this.#texts = docs.texts.map(({ title, text }, at) =>
+      documentFromText({ title, text, uri: `text:${at + 1}/${encodeURIComponent(title.replace(/\p{Cs}/gu, ""))}` }),
     );
   }
 
@@ -91,7 +90,8 @@ class CombinedSources implements Sources {
     ]);
     const given = pages.flatMap((page) => page.value ?? []);
     const others = (found?.value ?? []).filter((page) => given.every(({ source }) => source.uri !== page.source.uri));
-    const loose = [...this.#textPassages, ...[...given, ...others].flatMap((page) => page.passages)];
+    const documents = [...this.#texts, ...given, ...others];
+    const loose = documents.flatMap((document) => document.passages);
     const attempts = found ? [...pages, found] : pages;
     this.#reportFailures(run, attempts, this.#collection !== undefined || this.#docs.texts.length > 0);
 
@@ -104,6 +104,8 @@ class CombinedSources implements Sources {
       return { hits: pickHits(ranked, others, top), failure: local?.error?.message };
     });
     if (failure) run.gap(sourceGap(this.#localName(), failure, run.request.lang));
+    run.ledger.addTables(documents.flatMap(({ tables = [] }) => tables));
+    run.ledger.addTables(await this.tables(missingTables(hits, run.ledger), run.signal));
     return hits;
   }
 
@@ -119,7 +121,9 @@ class CombinedSources implements Sources {
 
   async readAll(run: RunContext): Promise<Passage[]> {
     const loose = await this.#givenPassages(run);
-    return [...((await this.#lookUp(run, "all documents", (index) => index.passages())) ?? []), ...loose];
+    const local = (await this.#lookUp(run, "all documents", (index) => index.passages())) ?? [];
+    run.ledger.addTables(await this.tables(missingTables(local, run.ledger), run.signal));
+    return [...local, ...loose];
   }
 
   async around(run: RunContext, passage: Passage, reach: number): Promise<Passage[]> {
@@ -140,7 +144,9 @@ class CombinedSources implements Sources {
   /** Those of the texts and pages that the user gave. `open` has said which pages failed. */
   async #givenPassages(run: RunContext): Promise<Passage[]> {
     const pages = await this.#readPages(run);
-    return [...this.#textPassages, ...pages.flatMap((page) => page.value?.passages ?? [])];
+    const documents = [...this.#texts, ...pages.flatMap((page) => page.value ?? [])];
+    run.ledger.addTables(documents.flatMap(({ tables = [] }) => tables));
+    return documents.flatMap(({ passages }) => passages);
   }
 
   async #lookUp<T>(run: RunContext, label: string, work: (index: IndexFile) => Promise<T>): Promise<T | undefined> {
@@ -150,6 +156,13 @@ class CombinedSources implements Sources {
       await (this.#refreshing ?? this.#refresh(collection, signal));
       return collection.read(signal, work);
     });
+  }
+
+  async tables(ids: readonly string[], signal: AbortSignal): Promise<SourceTable[]> {
+    if (!this.#collection || ids.length === 0) return [];
+    // Without its whole table a passage still shows its own rows, so a failing index costs no more than that.
+    const reading = this.#collection.read(signal, (index) => index.tables(ids));
+    return (await attempt(undefined, reading)).value ?? [];
   }
 
   async #searchFiles(

@@ -4,7 +4,7 @@ import { join, resolve } from "node:path";
 import manifest from "../../../package.json" with { type: "json" };
 import { messageOf, SourceError } from "../../core/errors.ts";
 import type { Candidates } from "../rank.ts";
-import { deleteIndex, IN_MEMORY, IndexFile, isDamage } from "./index-file.ts";
+import { deleteIndex, IN_MEMORY, IndexFile, isDamage, SCHEMA } from "./index-file.ts";
 import { type SkippedFile, scan } from "./scan.ts";
 import { update } from "./update.ts";
 
@@ -95,7 +95,7 @@ export class Collection {
       this.#index = new IndexFile(IN_MEMORY);
     } else {
       // Another release may read or tokenise differently, so it has an index of its own.
-      const name = createHash("sha256").update(JSON.stringify([manifest.version, this.#roots]));
+      const name = createHash("sha256").update(JSON.stringify([manifest.version, SCHEMA, this.#roots]));
       const folder = join(this.#home, "indexes");
       mkdirSync(folder, { recursive: true, mode: 0o700 });
       this.#index = new IndexFile(join(folder, `${name.digest("hex").slice(0, 24)}.db`));

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { pathToFileURL } from "node:url";
-import type { Passage, SourceRef } from "../../core/passage.ts";
+import type { Passage, SourceRef, SourceTable } from "../../core/passage.ts";
 import { readDocument } from "../../readers/document.ts";
 import { termLine } from "../../text/terms.ts";
 import { headOf } from "../rank.ts";
@@ -11,6 +11,7 @@ import { describeFileError, type FoundFile } from "./scan.ts";
 export interface Entry extends FoundFile {
   source?: SourceRef;
   passages: (Omit<Passage, "source"> & { headTerms: string; terms: string })[];
+  tables?: SourceTable[];
   skipped?: string;
 }
 
@@ -19,10 +20,10 @@ async function readEntry(file: FoundFile): Promise<Entry> {
   try {
     const read = await readDocument({ bytes: readFileSync(path), name: basename(path), uri: pathToFileURL(path).href });
     const passages = read.passages.map((passage) => {
-      const { text, locator, heading } = passage;
-      return { text, locator, heading, headTerms: termLine(headOf(passage)), terms: termLine(text) };
+      const { text, locator, heading, table } = passage;
+      return { text, locator, heading, table, headTerms: termLine(headOf(passage)), terms: termLine(text) };
     });
-    return { ...file, source: read.source, passages };
+    return { ...file, source: read.source, passages, tables: read.tables };
   } catch (error) {
     // Whatever one file does to its parser costs that file alone.
     return { ...file, passages: [], skipped: describeFileError(error) };

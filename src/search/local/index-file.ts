@@ -1,7 +1,7 @@
 import { rmSync, statSync } from "node:fs";
 import { setTimeout } from "node:timers/promises";
 import Database from "libsql";
-import type { Passage } from "../../core/passage.ts";
+import type { Passage, SourceTable } from "../../core/passage.ts";
 import type { CollectionSize } from "../../core/sources.ts";
 import type { Candidates } from "../rank.ts";
 import type { Entry } from "./entries.ts";
@@ -9,10 +9,14 @@ import type { Entry } from "./entries.ts";
 export const IN_MEMORY = ":memory:";
 
 // Terms arrive ready-made, so the tokenizer has only to split at spaces.
-const SCHEMA = `
+export const SCHEMA = `
   CREATE TABLE files (id INTEGER PRIMARY KEY, path TEXT NOT NULL UNIQUE, stamp TEXT NOT NULL, source TEXT,
     skipped TEXT, first INTEGER NOT NULL, count INTEGER NOT NULL);
-  CREATE TABLE passages (id INTEGER PRIMARY KEY, file INTEGER NOT NULL, text TEXT NOT NULL, locator TEXT, heading TEXT);
+  CREATE TABLE passages (id INTEGER PRIMARY KEY, file INTEGER NOT NULL, text TEXT NOT NULL, locator TEXT, heading TEXT,
+    part TEXT);
+  CREATE TABLE tables (file INTEGER NOT NULL, id TEXT NOT NULL, json TEXT NOT NULL);
+  CREATE INDEX tables_by_id ON tables (id);
+  CREATE INDEX tables_by_file ON tables (file);
   CREATE VIRTUAL TABLE terms USING fts5(head, body, content='', contentless_delete=1, tokenize="ascii tokenchars '.'");
   CREATE VIRTUAL TABLE vocabulary USING fts5vocab(terms, row);
   INSERT INTO terms (terms, rank) VALUES ('hashsize', 16000000), ('automerge', 16), ('crisismerge', 64);
@@ -25,7 +29,10 @@ const STATEMENTS = {
   nextId: "SELECT coalesce(max(id), 0) + 1 FROM passages",
   holding: "SELECT doc FROM vocabulary WHERE term = ?",
   addFile: "INSERT INTO files (path, stamp, source, skipped, first, count) VALUES (?, ?, ?, ?, ?, ?)",
-  addPassage: "INSERT INTO passages VALUES (?, ?, ?, ?, ?)",
+  addPassage: "INSERT INTO passages VALUES (?, ?, ?, ?, ?, ?)",
+  addTable: "INSERT INTO tables VALUES (?, ?, ?)",
+  table: "SELECT json FROM tables WHERE id = ? LIMIT 1",
+  dropTables: "DELETE FROM tables WHERE file = ?",
   addTerms: "INSERT INTO terms (rowid, head, body) VALUES (?, ?, ?)",
   dropFile: "DELETE FROM files WHERE id = ?",
   dropPassages: "DELETE FROM passages WHERE id >= ? AND id < ?",
@@ -33,13 +40,13 @@ const STATEMENTS = {
   size: `
     SELECT (SELECT count(*) FROM files WHERE count > 0), count(*), total(octet_length(text)) FROM passages`,
   all: `
-    SELECT source, text, locator, heading FROM files
+    SELECT source, text, locator, heading, part FROM files
     JOIN passages ON passages.id >= first AND passages.id < first + count ORDER BY path, passages.id`,
   ofFile: `
-    SELECT source, text, locator, heading FROM files
+    SELECT source, text, locator, heading, part FROM files
     JOIN passages ON passages.id >= first AND passages.id < first + count WHERE path = ? ORDER BY passages.id`,
   match: `
-    SELECT source, text, locator, heading
+    SELECT source, text, locator, heading, part
     FROM (SELECT rowid, bm25(terms, 2, 1) AS score FROM terms WHERE terms MATCH ? ORDER BY score LIMIT ?) AS best
     JOIN passages ON passages.id = best.rowid JOIN files ON files.id = passages.file ORDER BY score, passages.id`,
 };
@@ -113,12 +120,13 @@ export class IndexFile {
       const changed = entries.filter((entry) => !this.#isCurrent(entry));
       for (const { path } of changed) this.#drop(path);
       let id = this.#number("nextId");
-      for (const { path, stamp, source, skipped, passages } of changed) {
+      for (const { path, stamp, source, skipped, passages, tables = [] } of changed) {
         const file = this.#run("addFile", path, stamp, JSON.stringify(source), skipped, id, passages.length);
-        for (const { text, locator, heading, headTerms, terms } of passages) {
-          this.#run("addPassage", id, file, text, locator, heading);
+        for (const { text, locator, heading, table, headTerms, terms } of passages) {
+          this.#run("addPassage", id, file, text, locator, heading, JSON.stringify(table));
           this.#run("addTerms", id++, headTerms, terms);
         }
+        for (const table of tables) this.#run("addTable", file, table.id, JSON.stringify(table));
       }
     });
   }
@@ -162,6 +170,12 @@ export class IndexFile {
     return whenUnlocked(() => (path === undefined ? this.#passages("all") : this.#passages("ofFile", path)));
   }
 
+  tables(ids: readonly string[]): Promise<SourceTable[]> {
+    return this.#transaction("DEFERRED", () =>
+      ids.flatMap((id) => this.#rows<[string]>("table", id)).map(([json]) => JSON.parse(json)),
+    );
+  }
+
   /** Whether the file was deleted or replaced since it was opened. */
   isDetached(): boolean {
     return this.#inodeNow() !== this.#inode;
@@ -190,6 +204,7 @@ export class IndexFile {
     for (const [id, , first, count] of this.#rows<[number, string, number, number]>("file", path)) {
       for (let passage = first; passage < first + count; passage++) this.#run("dropTerms", passage);
       this.#run("dropPassages", first, first + count);
+      this.#run("dropTables", id);
       this.#run("dropFile", id);
     }
   }
@@ -219,12 +234,13 @@ export class IndexFile {
   }
 
   #passages(name: StatementName, ...values: (string | number)[]): Passage[] {
-    type Row = [source: string, text: string, locator: string | null, heading: string | null];
-    return this.#rows<Row>(name, ...values).map(([source, text, locator, heading]) => ({
+    type Row = [source: string, text: string, locator: string | null, heading: string | null, part: string | null];
+    return this.#rows<Row>(name, ...values).map(([source, text, locator, heading, part]) => ({
       source: JSON.parse(source),
       text,
       locator: locator ?? undefined,
       heading: heading ?? undefined,
+      table: part ? JSON.parse(part) : undefined,
     }));
   }
 
