@@ -61,26 +61,22 @@ test("code that types in its own rows is refused and sent back", async () => {
   expect([result.status, delivered(result, "data", "csv")]).toEqual(["complete", TOTALS_CSV]);
 });
 
-test.each([
-  ["left bare are quoted by code", "sum(net sales)", "East,7"],
-  ["are left alone in a query that runs", "sum(sales-cost)", "East,100"],
-])("names that need quotes %s", async (_, measure, row) => {
-  const model = await analysisModel({
-    analyst: () => work(`SELECT region, ${measure} AS total FROM sales GROUP BY 1`),
-  });
-  const data = [dataFile("region,sales,cost,sales-cost,net sales\nEast,120,20,3,7\nWest,80,30,4,9\n")];
+test("a name that lacks its quotes goes back to the analyst with the error", async () => {
+  const query = (name: string) => work(`SELECT region, sum(${name}) AS total FROM sales GROUP BY 1`);
+  const model = await analysisModel({ analyst: (_, turn) => query(turn === 1 ? "net sales" : '"net sales"') });
+  const data = [dataFile("region,net sales\nEast,255\nWest,9\n")];
   const result = await analysisAgent({ ...model.options, data }).analyze(REQUEST).result;
-  expect(delivered(result, "data", "csv")).toContain(row);
-  expect(model.asked("analyst")).toHaveLength(1);
+  expect(model.asked("analyst")[1]!.user).toContain("Parser Error");
+  expect(delivered(result, "data", "csv")).toContain("East,255");
 });
 
-test("when no query is ever accepted, there is one new plan and then the request is matched by code", async () => {
+test("when no query is ever accepted, there is one new plan and no other question is answered in its place", async () => {
   const { result, model } = await analyze({ analyst: (_, turn) => work(`SELECT nothing_${turn} FROM sales`) });
   expect(model.asked("analyst")).toHaveLength(6);
   expect(model.asked("plan").map(({ user }) => user.includes("nothing_3"))).toEqual([false, true]);
   expect(result.status).toBe("partial");
-  expect(gapCodes(result)).toContain("stand_in");
-  expect(delivered(result, "data", "csv")).toContain("East,255");
+  expect(gapCodes(result)).toContain("analysis_failed");
+  expect(result.files.map(({ kind }) => kind)).not.toContain("csv");
 });
 
 test("a query cannot read a file outside the tables", async () => {
@@ -158,9 +154,8 @@ test("fewer points than the plan needs are a gap", async () => {
   expect(result.gaps).toEqual([{ code: "too_few_points", message: expect.stringContaining("the data has 2") }]);
 });
 
-test("a count that the request gives no ground for is not held against the user's table", async () => {
-  const { result } = await analyze({ plan: () => ({ ...PLAN, points: 20 }) });
-  expect(result).toMatchObject({ status: "complete", plan: ["Add up the sales"] });
+test("the user's own table needs no least number of points", async () => {
+  expect((await analyze({})).result).toMatchObject({ status: "complete", plan: ["Add up the sales"] });
 });
 
 test("another series is not delivered as the one requested", async () => {

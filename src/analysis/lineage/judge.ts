@@ -5,7 +5,7 @@ import { isNumeric } from "../charts/description.ts";
 import type { Lineage, TableInfo } from "../engine.ts";
 import { ProgramError } from "../limits.ts";
 import { type Constant, type Flow, isOrdinal, isRound, isYear } from "./flow.ts";
-import { figuresIn, numbersIn } from "./mentions.ts";
+import { figuresIn, holdsAddress, numbersIn } from "./labels.ts";
 import { isOrdinary } from "./ordinary.ts";
 
 /** A column of a result, with what it is made of. */
@@ -45,7 +45,10 @@ export function judge<Site>(outputs: readonly Output<Site>[], setting: Setting):
     const figure = figuresIn(text).find((value) => !isMentionable(value));
     if (figure !== undefined) throw invented(`${place} holds the figure ${figure} in the typed text '${text}'.`);
   };
-  for (const caption of setting.captions) checkText(caption, "A name or label");
+  for (const caption of setting.captions) {
+    if (holdsAddress(caption) && !setting.names.includes(caption)) throw invented(`'${caption}' holds an address.`);
+    checkText(caption, "A name or label");
+  }
 
   const hasMeasure = outputs.some(({ column, flow }) => isNumeric(column) && flow.sourced);
   const assumed: Constant<Site>[] = [];

@@ -1,9 +1,9 @@
 import { TOTAL_ROW } from "../../tables/groupings.ts";
 import type { Analysis } from "../analysis.ts";
 import { identifier } from "../sql/quote.ts";
+import type { Interpretation } from "./interpret.ts";
 import { describePeriod, type Period } from "./period.ts";
 import { fromWhere, keysOf, toSql, yearsIn } from "./query.ts";
-import type { Reading } from "./reading.ts";
 import { mainCategory, type Probe, type Shape } from "./shape.ts";
 import { grainName, incompleteEnds, measureNames, titleOf } from "./title.ts";
 import { addsUp, type Grain, MONTHS_IN } from "./vocabulary.ts";
@@ -16,7 +16,7 @@ const MOST_ALIKE_BY_CHANCE = 10;
 
 /** The grain of the time axis, or none where the request compares categories. */
 function grainFor(
-  { shape: { time }, grain, overTime, ranking, groups }: Reading,
+  { shape: { time }, grain, overTime, ranking, groups }: Interpretation,
   period: Period,
   compares: boolean,
 ): Grain | undefined {
@@ -40,7 +40,7 @@ function within({ time }: Shape, period: Period | undefined): Period {
 }
 
 /** A total row stands for its parts, unless they are asked for, by that column or by another such as their code. */
-function withTotals({ picks, values }: Reading, groups: readonly string[]): Reading["picks"] {
+function withTotals({ picks, values }: Interpretation, groups: readonly string[]): Interpretation["picks"] {
   const asked = [...groups, ...picks.keys()];
   const totals = [...values].flatMap(([column, all]): [string, string[]][] => {
     const total = all.find((value) => TOTAL_ROW.test(value.trim()));
@@ -54,7 +54,7 @@ function withTotals({ picks, values }: Reading, groups: readonly string[]): Read
 }
 
 /** Fills in what the request leaves open. A probe tells whether the rows need aggregating at all. */
-async function settle(asked: Reading, probe: Probe): Promise<Reading> {
+async function settle(asked: Interpretation, probe: Probe): Promise<Interpretation> {
   const { shape, measures, picks, ranking } = asked;
   const several = [...picks].filter(([, chosen]) => chosen.length > 1).map(([column]) => column);
   const groups = [...new Set([...asked.groups, ...several])].slice(0, 2);
@@ -71,29 +71,29 @@ async function settle(asked: Reading, probe: Probe): Promise<Reading> {
   const takesLatest = shape.time?.grain === "year" && !grain && !additive && !asked.aggregate;
   const { to } = within(shape, undefined);
   const period = asked.period ?? (takesLatest ? { from: to - 11, to } : undefined);
-  const reading = { ...asked, groups, grain, period, picks: withTotals(asked, groups) };
-  if (measures.length === 0 || asked.aggregate === "count") return { ...reading, aggregate: "count" };
+  const wanted = { ...asked, groups, grain, period, picks: withTotals(asked, groups) };
+  if (measures.length === 0 || asked.aggregate === "count") return { ...wanted, aggregate: "count" };
 
-  const keys = keysOf(reading).join(", ") || "()";
-  const repeats = await probe(`SELECT count(*) ${fromWhere(reading)}\nGROUP BY ${keys} HAVING count(*) > 1 LIMIT 1`);
-  if (repeats.length === 0) return { ...reading, aggregate: undefined };
+  const keys = keysOf(wanted).join(", ") || "()";
+  const repeats = await probe(`SELECT count(*) ${fromWhere(wanted)}\nGROUP BY ${keys} HAVING count(*) > 1 LIMIT 1`);
+  if (repeats.length === 0) return { ...wanted, aggregate: undefined };
   const named = asked.aggregate === "last" && !shape.time ? undefined : asked.aggregate;
-  return { ...reading, aggregate: named ?? (additive ? "sum" : "avg") };
+  return { ...wanted, aggregate: named ?? (additive ? "sum" : "avg") };
 }
 
-/** The query, title and chart for a reading. */
+/** The query, title and chart for a request. */
 export async function toAnalysis(
-  asked: Reading,
+  asked: Interpretation,
   probe: Probe,
   lang: string,
 ): Promise<{ analysis: Analysis; points: number }> {
-  const reading = await settle(asked, probe);
-  const { shape, grain, groups, aggregate, ranking } = reading;
+  const wanted = await settle(asked, probe);
+  const { shape, grain, groups, aggregate, ranking } = wanted;
   const keys = [...(grain ? [grainName(grain, lang)] : []), ...groups];
-  const y = measureNames(reading, lang);
-  const covered = within(shape, reading.period);
+  const y = measureNames(wanted, lang);
+  const covered = within(shape, wanted.period);
   const title = titleOf(
-    reading,
+    wanted,
     shape.time && covered.from <= covered.to ? describePeriod(covered, lang) : undefined,
     lang,
   );
@@ -102,17 +102,17 @@ export async function toAnalysis(
   const fewTotals =
     aggregate === "sum" && !series && y.length === 1 && grain !== "day" && pointsIn(covered, grain) <= MOST_TIME_BARS;
   const type = ranking || fewTotals ? "bar" : grain === "quarter" ? "line" : "auto";
-  const years = yearsIn(reading);
+  const years = yearsIn(wanted);
   const analysis: Analysis = {
     name: [aggregate, "by", grain === "fiscalYear" ? "fiscal-year" : (grain ?? "category")].filter(Boolean).join("-"),
     title,
     engine: "sql",
-    code: toSql(reading, [...keys, ...y]),
+    code: toSql(wanted, [...keys, ...y]),
     exempt: true,
     charts: [{ type, x, y, series, title }],
     filters:
       years.length > 0 ? [[...new Set([years[0], years.at(-1)])].map((name = "") => identifier(name)).join(" … ")] : [],
-    notes: aggregate ? incompleteEnds(reading, lang) : [],
+    notes: aggregate ? incompleteEnds(wanted, lang) : [],
   };
   return { analysis, points: ranking ? 1 : pointsIn(asked.period, grain) };
 }

@@ -3,8 +3,8 @@ import type { Table } from "../../core/table.ts";
 import type { Analysis } from "../analysis.ts";
 import type { TableDescription } from "../engine.ts";
 import { toAnalysis } from "./defaults.ts";
+import { type Interpretation, interpret, mentions } from "./interpret.ts";
 import { takePeriod, takeRecent } from "./period.ts";
-import { mentions, type Reading, readRequest } from "./reading.ts";
 import { mainCategory, type Probe, shapeOf } from "./shape.ts";
 import {
   AGGREGATES,
@@ -33,37 +33,37 @@ const MOST_ROWS_READ = 2000;
 const OVERVIEW_MEASURES = 3;
 const OVERVIEW_RANKS = 20;
 
-function fit({ measures, groups, picks, unmatched }: Reading): number {
+function fit({ measures, groups, picks, unmatched }: Interpretation): number {
   return (measures.length > 0 ? 3 : 0) + groups.length + picks.size - 2 * unmatched.length;
 }
 
 /** A request that names no measure means the table's only one, as long as all its other words were understood. */
-function withImpliedMeasure(reading: Reading): Reading {
-  const [only, ...others] = reading.shape.measures;
-  const implied = reading.measures.length === 0 && reading.aggregate !== "count" && reading.unmatched.length === 0;
-  return implied && only && others.length === 0 ? { ...reading, measures: [{ column: only, label: only }] } : reading;
+function withImpliedMeasure(wanted: Interpretation): Interpretation {
+  const [only, ...others] = wanted.shape.measures;
+  const implied = wanted.measures.length === 0 && wanted.aggregate !== "count" && wanted.unmatched.length === 0;
+  return implied && only && others.length === 0 ? { ...wanted, measures: [{ column: only, label: only }] } : wanted;
 }
 
 /** The first measures over time, and by the first category. What the request did name still narrows them. */
-function overview(reading: Reading): Reading[] {
-  const { measures: all, dimensions, time } = reading.shape;
+function overview(wanted: Interpretation): Interpretation[] {
+  const { measures: all, dimensions, time } = wanted.shape;
   const measures = all.slice(0, OVERVIEW_MEASURES).map((column) => ({ column, label: column }));
-  const category = dimensions.find(({ name }) => name === reading.groups[0]) ?? mainCategory(reading.shape);
+  const category = dimensions.find(({ name }) => name === wanted.groups[0]) ?? mainCategory(wanted.shape);
   const ranking = category && category.distinct > 50 ? { count: OVERVIEW_RANKS, descending: true } : undefined;
   const byCategory = { measures: measures.slice(0, 1), grain: undefined, overTime: false, ranking };
   return [
-    ...(time || !category ? [{ ...reading, measures, groups: [], overTime: true }] : []),
-    ...(category ? [{ ...reading, ...byCategory, groups: [category.name] }] : []),
+    ...(time || !category ? [{ ...wanted, measures, groups: [], overTime: true }] : []),
+    ...(category ? [{ ...wanted, ...byCategory, groups: [category.name] }] : []),
   ];
 }
 
 /** Rainfall is added up and temperature averaged, so unless the request says how, each gets a result of its own. */
-function byAggregate(reading: Reading): Reading[] {
-  if (reading.aggregate || reading.measures.length < 2) return [reading];
-  const kinds = new Set(reading.measures.map(({ column }) => addsUp(column)));
+function byAggregate(wanted: Interpretation): Interpretation[] {
+  if (wanted.aggregate || wanted.measures.length < 2) return [wanted];
+  const kinds = new Set(wanted.measures.map(({ column }) => addsUp(column)));
   return [...kinds].map((kind) => ({
-    ...reading,
-    measures: reading.measures.filter(({ column }) => addsUp(column) === kind),
+    ...wanted,
+    measures: wanted.measures.filter(({ column }) => addsUp(column) === kind),
   }));
 }
 
@@ -98,17 +98,17 @@ export async function matchRequest(
   tables: readonly TableDescription[],
   probe: Probe,
 ): Promise<Match> {
-  const readings: Reading[] = [];
+  const candidates: Interpretation[] = [];
   for (const table of tables.slice(0, MOST_TABLES)) {
-    readings.push(withImpliedMeasure(await readRequest(request, await shapeOf(table, probe), probe)));
+    candidates.push(withImpliedMeasure(await interpret(request, await shapeOf(table, probe), probe)));
   }
-  const [best] = readings.sort((a, b) => fit(b) - fit(a));
+  const [best] = candidates.sort((a, b) => fit(b) - fit(a));
   if (!best) return { analyses: [], points: 1, matched: false, unmatched: [] };
 
   const matched = best.measures.length > 0 || best.aggregate === "count";
   const built = [];
-  for (const reading of (matched ? [best] : overview(best)).flatMap(byAggregate))
-    built.push(await toAnalysis(reading, probe, request.lang));
+  for (const wanted of (matched ? [best] : overview(best)).flatMap(byAggregate))
+    built.push(await toAnalysis(wanted, probe, request.lang));
   const points = matched ? (built[0]?.points ?? 1) : 1;
   return { analyses: built.map(({ analysis }) => analysis), points, matched, unmatched: best.unmatched };
 }

@@ -1,8 +1,8 @@
 import { isTotalLabel } from "../../tables/cells.ts";
 import { regionsAmong, TOTAL_ROW } from "../../tables/groupings.ts";
 import { identifier, literal } from "../sql/quote.ts";
+import type { Interpretation } from "./interpret.ts";
 import { isWholeYears, type Period } from "./period.ts";
-import type { Reading } from "./reading.ts";
 import { type TimeAxis, UNPIVOTED_YEAR } from "./shape.ts";
 import type { Grain } from "./vocabulary.ts";
 
@@ -32,7 +32,7 @@ function during(time: TimeAxis, period: Period): string {
 }
 
 /** The named values, and no row that stands for several of the others. */
-function rowFilters({ picks, values, shape }: Reading): string[] {
+function rowFilters({ picks, values, shape }: Interpretation): string[] {
   const { subtotals } = shape.table;
   return [...values].flatMap(([column, all]) => {
     const chosen = picks.get(column)?.map(literal);
@@ -46,7 +46,7 @@ function rowFilters({ picks, values, shape }: Reading): string[] {
 }
 
 /** A wide table's columns for the period. */
-export function yearsIn({ shape, period }: Reading): string[] {
+export function yearsIn({ shape, period }: Interpretation): string[] {
   const { from = -Infinity, to = Infinity } = period ?? {};
   return shape.yearColumns.filter((name) => {
     const year = Number.parseInt(name, 10);
@@ -54,9 +54,9 @@ export function yearsIn({ shape, period }: Reading): string[] {
   });
 }
 
-/** The rows that a reading is about. */
-export function fromWhere(reading: Reading): string {
-  const { shape, measures, period } = reading;
+/** The rows that a request is about. */
+export function fromWhere(wanted: Interpretation): string {
+  const { shape, measures, period } = wanted;
   const [only] = measures.length === 1 ? shape.table.columns.filter(({ name }) => name === measures[0]?.column) : [];
   const where = (filters: string[], indent: string): string =>
     filters.length > 0 ? `\n${indent}WHERE ${filters.join(`\n${indent}  AND `)}` : "";
@@ -64,22 +64,22 @@ export function fromWhere(reading: Reading): string {
   const table = identifier(shape.table.name);
   if (shape.yearColumns.length === 0) {
     const filled = only?.nulls ? [`${identifier(only.name)} IS NOT NULL`] : [];
-    return `FROM ${table}${where([...when, ...rowFilters(reading), ...filled], "")}`;
+    return `FROM ${table}${where([...when, ...rowFilters(wanted), ...filled], "")}`;
   }
-  const inPeriod = yearsIn(reading);
+  const inPeriod = yearsIn(wanted);
   const unpivot = [
-    `UNPIVOT (SELECT * FROM ${table}${where(rowFilters(reading), "    ")})`,
+    `UNPIVOT (SELECT * FROM ${table}${where(rowFilters(wanted), "    ")})`,
     `ON ${(inPeriod.length > 0 ? inPeriod : shape.yearColumns).map(identifier).join(", ")}`,
     `INTO NAME ${UNPIVOTED_YEAR} VALUE ${identifier(shape.measures[0] ?? "")}`,
   ];
   return `FROM (\n  ${unpivot.join("\n  ")}\n)${inPeriod.length > 0 ? "" : where(when, "")}`;
 }
 
-export function keysOf({ shape: { time }, grain, groups }: Reading): string[] {
+export function keysOf({ shape: { time }, grain, groups }: Interpretation): string[] {
   return [...(time && grain ? [bucket(time, grain)] : []), ...groups.map(identifier)];
 }
 
-function valuesOf({ measures, aggregate, shape }: Reading): string[] {
+function valuesOf({ measures, aggregate, shape }: Interpretation): string[] {
   if (measures.length === 0) return ["count(*)"];
   return measures.map(({ column }) => {
     const name = identifier(column);
@@ -89,10 +89,10 @@ function valuesOf({ measures, aggregate, shape }: Reading): string[] {
   });
 }
 
-export function toSql(reading: Reading, names: readonly string[]): string {
-  const { aggregate, grain, ranking } = reading;
-  const keys = keysOf(reading);
-  const selected = [...keys, ...valuesOf(reading)].map((sql, index) => {
+export function toSql(wanted: Interpretation, names: readonly string[]): string {
+  const { aggregate, grain, ranking } = wanted;
+  const keys = keysOf(wanted);
+  const selected = [...keys, ...valuesOf(wanted)].map((sql, index) => {
     const name = identifier(names[index] ?? "");
     return sql === name ? sql : `${sql} AS ${name}`;
   });
@@ -100,7 +100,7 @@ export function toSql(reading: Reading, names: readonly string[]): string {
   const bySize = `${keys.length + 1} ${ranking?.descending === false ? "ASC" : "DESC"}`;
   const clauses = [
     `SELECT\n  ${selected.join(",\n  ")}`,
-    fromWhere(reading),
+    fromWhere(wanted),
     aggregate && positions && `GROUP BY ${positions}`,
     positions && `ORDER BY ${grain && !ranking ? positions : `${bySize}, ${positions}`}`,
     ranking && `LIMIT ${ranking.count}`,

@@ -1,7 +1,7 @@
 import { inLanguage } from "../../core/language.ts";
 import { withoutUnit } from "../csv.ts";
+import type { Interpretation } from "./interpret.ts";
 import { describePeriod } from "./period.ts";
-import type { Reading } from "./reading.ts";
 import { type Aggregate, type Grain, MONTHS_IN } from "./vocabulary.ts";
 
 const GRAIN_NAMES: Record<Grain, { en: string; ja: string }> = {
@@ -29,7 +29,7 @@ export function grainName(grain: Grain, lang: string): string {
   return inLanguage(lang, GRAIN_NAMES[grain]);
 }
 
-function labelsOf({ measures, shape }: Reading): string[] {
+function labelsOf({ measures, shape }: Interpretation): string[] {
   return measures.map(({ column, label }) => {
     const unit = shape.table.columns.find(({ name }) => name === column)?.unit ?? null;
     return withoutUnit({ name: label, unit }).replaceAll("_", " ");
@@ -37,9 +37,9 @@ function labelsOf({ measures, shape }: Reading): string[] {
 }
 
 /** The result's columns. A lone one says how it was aggregated, so that its CSV file does too. Counts always do. */
-export function measureNames(reading: Reading, lang: string): string[] {
-  const { measures, aggregate } = reading;
-  const labels = labelsOf(reading);
+export function measureNames(wanted: Interpretation, lang: string): string[] {
+  const { measures, aggregate } = wanted;
+  const labels = labelsOf(wanted);
   const how = aggregate && inLanguage(lang, AGGREGATE_NAMES[aggregate]);
   if (!labels[0]) return [inLanguage(lang, AGGREGATE_NAMES.count)];
   if (!how || (measures.length > 1 && aggregate !== "count")) return measures.map((measure) => measure.label);
@@ -51,7 +51,7 @@ export function measureNames(reading: Reading, lang: string): string[] {
 }
 
 /** Warns that the data starts or ends within a month, quarter or year that is shown. */
-export function incompleteEnds({ shape: { time }, grain, period }: Reading, lang: string): string[] {
+export function incompleteEnds({ shape: { time }, grain, period }: Interpretation, lang: string): string[] {
   const months = grain && MONTHS_IN[grain];
   if (!time || !grain || !months || grain === time.grain) return [];
   const { from, to } = time.span;
@@ -77,15 +77,13 @@ export function incompleteEnds({ shape: { time }, grain, period }: Reading, lang
 }
 
 /** Says what was computed, from the table's names and not the request's, so that nothing is passed off. */
-export function titleOf(reading: Reading, when: string | undefined, lang: string): string {
-  const { grain, aggregate, ranking, picks } = reading;
-  const labels = labelsOf(reading).map((label) =>
-    aggregate === "sum" ? label.replace(/の合計$|^total /i, "") : label,
-  );
+export function titleOf(wanted: Interpretation, when: string | undefined, lang: string): string {
+  const { grain, aggregate, ranking, picks } = wanted;
+  const labels = labelsOf(wanted).map((label) => (aggregate === "sum" ? label.replace(/の合計$|^total /i, "") : label));
   const named = [...picks].filter(([, values]) => values.length <= MOST_NAMED_VALUES);
   const values = [...new Set(named.flatMap(([, chosen]) => chosen))];
   const by = [
-    ...reading.groups
+    ...wanted.groups
       .filter((group) => !named.some(([column]) => column === group))
       .map((group) => group.replace(/(?<=.)[ _]name$|(?<=..)名$/i, "").replaceAll("_", " ")),
     ...(grain && aggregate ? [grainName(grain, lang)] : []),
@@ -94,7 +92,7 @@ export function titleOf(reading: Reading, when: string | undefined, lang: string
 
   const japanese = (): string => {
     const subject = [values.join("・"), labels.join("・")].filter(Boolean).join("の");
-    const measure = `${by.map((name) => `${name}別`).join("・")}${how || (grain ? "推移" : reading.groups.length > 0 ? "比較" : "")}`;
+    const measure = `${by.map((name) => `${name}別`).join("・")}${how || (grain ? "推移" : wanted.groups.length > 0 ? "比較" : "")}`;
     const scope = [when, ranking && `${ranking.descending ? "上位" : "下位"}${ranking.count}件`].filter(Boolean);
     return [subject, measure].filter(Boolean).join("の") + (scope.length > 0 ? `（${scope.join("、")}）` : "");
   };

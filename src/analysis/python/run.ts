@@ -4,7 +4,7 @@ import type { Limits, Program, Success, TableInfo } from "../engine.ts";
 import { overLimit, ProgramError } from "../limits.ts";
 import { asNumber, either } from "../lineage/flow.ts";
 import { assumption, invented, type Output as Judged, judge, namesIn } from "../lineage/judge.ts";
-import type { Findings } from "./findings.ts";
+import type { Observations } from "./observations.ts";
 import type { Output, Repl } from "./repl.ts";
 import type { Node } from "./tree.ts";
 import { columnOf, flatten, isSourced, merge, type PythonFlow, type Value } from "./value.ts";
@@ -78,7 +78,7 @@ function startOf(statement: Node | undefined, code: string): number | undefined 
   return lines.slice(0, statement.line - 1).join("").length + before.toString().length;
 }
 
-function originOf(name: string, { saved, last }: Findings): Value {
+function originOf(name: string, { saved, last }: Observations): Value {
   const named = saved.get(name);
   if (name === "result") return merge(named ? [named, last] : [last]);
   return named ?? merge([...saved.values()]);
@@ -87,7 +87,7 @@ function originOf(name: string, { saved, last }: Findings): Value {
 function review(
   columns: readonly Judged<string>[],
   output: Output,
-  found: Findings,
+  found: Observations,
   tables: readonly TableInfo[],
   grounds: readonly string[],
 ): ReturnType<typeof judge<string>> {
@@ -111,7 +111,7 @@ function review(
   return judge(outputs, {
     bounds: bounds.typed.map(({ value }) => value),
     names: [...namesIn(tables), ...bounds.texts],
-    captions: found.captions,
+    captions: [...found.captions, ...columns.map(({ column }) => column.name)],
     grounds,
   });
 }

@@ -2,7 +2,7 @@
 import type { TableInfo } from "../engine.ts";
 import { either, FLAG, mapped, NOTHING, type Operator, SOURCED, typedNumbers } from "../lineage/flow.ts";
 import { type Call, operate, resultOf } from "./calls.ts";
-import { Findings, type Step } from "./findings.ts";
+import { Observations, type Step } from "./observations.ts";
 import { childrenOf, listOf, type Node, textsIn } from "./tree.ts";
 import { EMPTY, flatten, isSourced, merge, only, pick, plain, spread, tuple, type Value, withColumn } from "./value.ts";
 
@@ -32,14 +32,14 @@ export class Tracer {
   /** The tables, filters and aggregations behind each variable, for the cells that use it later. */
   private readonly histories = new Map<string, ReadonlySet<Step>>();
   private tables: readonly TableInfo[] = [];
-  private found = new Findings();
+  private found = new Observations();
   private returns: Value[][] = [];
   private branches = 0;
   private visits = 0;
 
-  trace(cell: readonly Node[], tables: readonly TableInfo[]): Findings {
+  trace(cell: readonly Node[], tables: readonly TableInfo[]): Observations {
     this.tables = tables;
-    this.found = new Findings();
+    this.found = new Observations();
     this.visits = 0;
     for (const statement of cell) this.found.last = this.visit(statement);
     this.found.isComplete = this.visits <= MOST_VISITS;

@@ -1,6 +1,6 @@
 import { builtFile } from "../../core/built-file.ts";
 import { Child, inherited } from "../child.ts";
-import type { Limits } from "../engine.ts";
+import type { Limits, TableInfo } from "../engine.ts";
 import { overLimit, ProgramError } from "../limits.ts";
 import type { OpenRequest, QueryRequest, Reply, Rows } from "./protocol.ts";
 
@@ -67,4 +67,14 @@ export class QueryError extends ProgramError {
   concerns(file: string): boolean {
     return this.fullText.includes(`file = ${file}\n`);
   }
+}
+
+/** What a query runs against. */
+export interface QueryContext {
+  database: Database;
+  tables: readonly TableInfo[];
+  /** Row counts by table, filled in as they become known. */
+  counts: Map<string, number>;
+  lang: string;
+  signal: AbortSignal | undefined;
 }

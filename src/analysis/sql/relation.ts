@@ -22,7 +22,7 @@ export interface Selection {
 }
 
 /** One use of a source table. */
-export interface Reading {
+export interface TableUse {
   table: string;
   /** unknown: some are dropped in a way that cannot be run again on its own, as by a sample. */
   rows: "all" | "unknown" | Selection;
@@ -32,7 +32,7 @@ export interface Reading {
 
 export interface Relation {
   fields: Field[];
-  readings: Reading[];
+  uses: TableUse[];
   /** Each row is still one row of the only table read. */
   plain: boolean;
 }
@@ -78,7 +78,7 @@ export function expand(star: Expression, fields: readonly Field[], flowOf: (item
 /** Rows of several relations, one under another. */
 export function stacked(relations: readonly Relation[], byName: boolean): Relation {
   const all = relations.flatMap(({ fields }) => fields);
-  const readings = relations.flatMap((relation) => relation.readings);
+  const uses = relations.flatMap((relation) => relation.uses);
   const head = relations[0]?.fields ?? [];
   const fields = byName
     ? all
@@ -95,5 +95,5 @@ export function stacked(relations: readonly Relation[], byName: boolean): Relati
           ? everything(all)
           : either(relations.map((relation) => relation.fields[index]?.flow ?? NOTHING)),
       }));
-  return { fields, readings, plain: false };
+  return { fields, uses, plain: false };
 }

@@ -3,7 +3,7 @@ import { unitIn } from "../../tables/units.ts";
 import type { Lineage, Program, Success, TableInfo } from "../engine.ts";
 import { asNumber } from "../lineage/flow.ts";
 import { assumption, invented, judge, namesIn, type Output } from "../lineage/judge.ts";
-import type { Database } from "./database.ts";
+import type { QueryContext } from "./database.ts";
 import { guard } from "./guard.ts";
 import type { Rows } from "./protocol.ts";
 import { everything, type Field } from "./relation.ts";
@@ -11,20 +11,11 @@ import { type Trace, trace } from "./trace.ts";
 import { type Expression, parse, sameName, selectOf, unparse } from "./tree.ts";
 import { usage } from "./usage.ts";
 
-export interface SqlSession {
-  database: Database;
-  tables: readonly TableInfo[];
-  /** Row counts by table, filled in as they become known. */
-  counts: Map<string, number>;
-  lang: string;
-  signal: AbortSignal | undefined;
-}
-
 /** DuckDB quotes "year"(…) and "売上". Strings and other names are matched only to be stepped over. */
 const NEEDLESS_QUOTES = /'[^']*'|"(\p{L}[\p{L}\p{N}_]*)"(?!")|"(?:[^"]|"")*"/gu;
 
-export async function runSql(program: Program, session: SqlSession): Promise<Success> {
-  const { database, tables, signal } = session;
+export async function runSql(program: Program, context: QueryContext): Promise<Success> {
+  const { database, tables, signal } = context;
   const query = await parse(database, program.code, signal);
   guard(
     query,
@@ -35,14 +26,14 @@ export async function runSql(program: Program, session: SqlSession): Promise<Suc
   const outputs = outputsOf(result, traced.fields);
   const assumed = program.exempt ? [] : review(outputs, traced, tables, program.grounds ?? []);
 
-  const show = (expressions: readonly Expression[]): Promise<string[]> => fragments(expressions, session);
+  const show = (expressions: readonly Expression[]): Promise<string[]> => fragments(expressions, context);
   const sites = await show(assumed.map(({ site }) => site));
   const lineage: Lineage = {
-    tables: await usage(traced.readings, result.scan, session),
+    tables: await usage(traced.uses, result.scan, context),
     filters: [...new Set(await show(traced.filters))],
     aggregations: [...new Set(await show(traced.aggregations))],
     groups: [...new Set(await show(traced.groups))],
-    assumptions: assumed.map(({ value }, index) => assumption(value, sites[index] ?? "", session.lang)),
+    assumptions: assumed.map(({ value }, index) => assumption(value, sites[index] ?? "", context.lang)),
   };
   const table = { name: "result", columns: outputs.map(({ column }) => column), rows: result.rows };
   return { ok: true, tables: [table], lineage, printed: "", value: null, figures: [] };
@@ -70,11 +61,11 @@ function outputsOf({ columns, rows }: Rows, fields: readonly Field[]): Output<Ex
 
 function review(
   outputs: readonly Output<Expression>[],
-  { readings, bounds, fields }: Trace,
+  { uses, bounds, fields }: Trace,
   tables: readonly TableInfo[],
   grounds: readonly string[],
 ): ReturnType<typeof judge<Expression>> {
-  if (readings.length === 0) throw invented("The query reads no table.");
+  if (uses.length === 0) throw invented("The query reads no table.");
   const assumed = judge(outputs, {
     bounds: bounds.flatMap(({ typed }) => typed.map(({ value }) => value)),
     names: [...namesIn(tables), ...bounds.flatMap(({ texts }) => texts)],
@@ -87,7 +78,7 @@ function review(
 }
 
 /** Expressions as people write them. */
-async function fragments(expressions: readonly Expression[], { database, signal }: SqlSession): Promise<string[]> {
+async function fragments(expressions: readonly Expression[], { database, signal }: QueryContext): Promise<string[]> {
   const queries = expressions.map((expression) => selectOf({ select_list: [{ ...expression, alias: "" }] }));
   return (await unparse(database, queries, signal)).map((sql, index) => {
     const text = sql

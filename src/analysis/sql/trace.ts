@@ -3,15 +3,15 @@ import type { TableInfo } from "../engine.ts";
 import { either, isOrdinal, NOTHING, SOURCED, UNKNOWN } from "../lineage/flow.ts";
 import { flowOf, optional, type Scope, type SqlFlow } from "./expressions.ts";
 import { AGGREGATES } from "./functions.ts";
-import { everything, expand, type Field, find, type Reading, type Relation, renamed, stacked } from "./relation.ts";
+import { everything, expand, type Field, find, type Relation, renamed, stacked, type TableUse } from "./relation.ts";
 import { type Cte, descendantsOf, type Expression, type From, type Query, sameName } from "./tree.ts";
 
-export interface Trace extends Findings {
+export interface Trace extends Clauses {
   fields: Field[];
-  readings: Reading[];
+  uses: TableUse[];
 }
 
-interface Findings {
+interface Clauses {
   filters: Expression[];
   aggregations: Expression[];
   groups: Expression[];
@@ -25,15 +25,15 @@ interface Context {
   ctes: readonly { cte: Cte; relation: Relation }[];
   /** The columns of enclosing queries, innermost first. */
   outer: readonly Field[][];
-  found: Findings;
+  found: Clauses;
 }
 
-const EMPTY: Relation = { fields: [], readings: [], plain: false };
+const EMPTY: Relation = { fields: [], uses: [], plain: false };
 
 export function trace(query: Query, tables: readonly TableInfo[]): Trace {
-  const found: Findings = { filters: [], aggregations: [], groups: [], bounds: [] };
-  const { fields, readings } = traceQuery(query, { whole: query, tables, ctes: [], outer: [], found });
-  return { ...found, fields, readings };
+  const found: Clauses = { filters: [], aggregations: [], groups: [], bounds: [] };
+  const { fields, uses } = traceQuery(query, { whole: query, tables, ctes: [], outer: [], found });
+  return { ...found, fields, uses };
 }
 
 function traceQuery(query: Query, outer: Context): Relation {
@@ -45,7 +45,7 @@ function traceQuery(query: Query, outer: Context): Relation {
   if (query.type === "SELECT_NODE") return traceSelect(query, context);
   const branches = (query.children ?? []).map((branch) => traceQuery(branch, context));
   const all = stacked(branches, query.setop_type === "UNION_BY_NAME");
-  return query.setop_type?.startsWith("UNION") ? all : { ...all, readings: uncertain(all.readings) };
+  return query.setop_type?.startsWith("UNION") ? all : { ...all, uses: uncertain(all.uses) };
 }
 
 function withCte(context: Context, cte: Cte, relation: Relation): Context {
@@ -66,9 +66,9 @@ function traceRecursion(cte: Cte, context: Context): Relation {
   return { ...all, fields };
 }
 
-function scopeOver(source: Relation, context: Context, readings: Reading[], aliases: readonly Field[] = []): Scope {
+function scopeOver(source: Relation, context: Context, uses: TableUse[], aliases: readonly Field[] = []): Scope {
   const scope: Scope = {
-    hasRows: source.readings.length > 0,
+    hasRows: source.uses.length > 0,
     column(reference) {
       if (reference.class === "STAR")
         return everything(expand(reference, source.fields, (item) => flowOf(item, scope)));
@@ -82,9 +82,7 @@ function scopeOver(source: Relation, context: Context, readings: Reading[], alia
     },
     subquery(query, isCondition) {
       const inner = traceQuery(query, { ...context, outer: [[...source.fields, ...aliases], ...context.outer] });
-      readings.push(
-        ...inner.readings.map((reading) => ({ ...reading, inCondition: reading.inCondition || isCondition })),
-      );
+      uses.push(...inner.uses.map((use) => ({ ...use, inCondition: use.inCondition || isCondition })));
       return everything(inner.fields);
     },
     bound: (flow) => void context.found.bounds.push(flow),
@@ -98,7 +96,7 @@ function traceSelect(query: Query, context: Context): Relation {
   const source = from ? traceFrom(from, context) : EMPTY;
   const items = query.select_list ?? [];
   const fields: Field[] = [];
-  const nested: Reading[] = [];
+  const nested: TableUse[] = [];
   const scope = scopeOver(source, context, nested, fields);
   for (const item of items) {
     if (item.class === "STAR") {
@@ -112,7 +110,7 @@ function traceSelect(query: Query, context: Context): Relation {
   }
 
   const conditions = [query.where_clause, query.having, query.qualify].flatMap(optional);
-  const inConditions: Reading[] = [];
+  const inConditions: TableUse[] = [];
   // What a condition aggregates shows in the filter itself.
   const quiet = { ...context, found: { ...context.found, aggregations: [], groups: [], filters: [] } };
   for (const condition of conditions) flowOf(condition, scopeOver(source, quiet, inConditions, fields));
@@ -120,13 +118,13 @@ function traceSelect(query: Query, context: Context): Relation {
   const groups = groupsOf(query, source);
   context.found.groups.push(...groups);
 
-  let { readings } = source;
+  let { uses } = source;
   const where = query.where_clause ?? undefined;
-  if (query.sample) readings = uncertain(readings);
+  if (query.sample) uses = uncertain(uses);
   else if (from && (where || from.left)) {
     const rows = { from, where, ctes: context.ctes.map(({ cte }) => cte), plain: source.plain };
-    const isChosen = (reading: Reading): boolean => !reading.inCondition && (!!where || reading.rows === "unknown");
-    readings = readings.map((reading) => (isChosen(reading) ? { ...reading, rows } : reading));
+    const isChosen = (use: TableUse): boolean => !use.inCondition && (!!where || use.rows === "unknown");
+    uses = uses.map((use) => (isChosen(use) ? { ...use, rows } : use));
   }
   const merges = groups.length > 0 || items.some(aggregates);
   const cuts = query.qualify || query.modifiers.some(({ type }) => type !== "ORDER_MODIFIER");
@@ -135,10 +133,10 @@ function traceSelect(query: Query, context: Context): Relation {
   const truncates = source.plain && !merges && !ranks && query.modifiers.some(({ type }) => /LIMIT/.test(type));
   return {
     fields,
-    readings: [
-      ...(truncates ? uncertain(readings) : readings),
+    uses: [
+      ...(truncates ? uncertain(uses) : uses),
       ...nested,
-      ...inConditions.map((reading) => ({ ...reading, inCondition: true })),
+      ...inConditions.map((use) => ({ ...use, inCondition: true })),
     ],
     plain: source.plain && !merges && !cuts && nested.length === 0,
   };
@@ -166,25 +164,25 @@ function groupsOf(query: Query, source: Relation): Expression[] {
   });
 }
 
-function uncertain(readings: readonly Reading[]): Reading[] {
-  return readings.map((reading) => ({ ...reading, rows: "unknown" }));
+function uncertain(uses: readonly TableUse[]): TableUse[] {
+  return uses.map((use) => ({ ...use, rows: "unknown" }));
 }
 
 function traceFrom(from: From, context: Context): Relation {
   if (from.left && from.right) return traceJoin(from, from.left, from.right, context);
   const relation = renamed(traceSource(from, context), from.alias || (from.table_name ?? ""), from.column_name_alias);
-  return from.sample ? { ...relation, readings: uncertain(relation.readings), plain: false } : relation;
+  return from.sample ? { ...relation, uses: uncertain(relation.uses), plain: false } : relation;
 }
 
 function traceSource(from: From, context: Context): Relation {
-  const readings: Reading[] = [];
-  const scope = scopeOver({ ...EMPTY, fields: context.outer[0] ?? [] }, context, readings);
+  const uses: TableUse[] = [];
+  const scope = scopeOver({ ...EMPTY, fields: context.outer[0] ?? [] }, context, uses);
   if (from.type === "BASE_TABLE") return traceTable(from.table_name, context);
   if (from.subquery) return traceQuery(from.subquery.node, context);
   if (from.source) return tracePivot(from, traceFrom(from.source, context), context);
   if (from.function) {
     const fields = [{ name: from.function.function_name ?? "", flow: flowOf(from.function, scope) }];
-    return { fields, readings, plain: false };
+    return { fields, uses, plain: false };
   }
   if (from.query) {
     // SUMMARIZE and DESCRIBE
@@ -199,7 +197,7 @@ function traceSource(from: From, context: Context): Relation {
     ...EMPTY,
     fields: row.map((cell, index) => ({ name: `col${index}`, flow: flowOf(cell, scope) })),
   }));
-  return { ...stacked(rows, false), readings };
+  return { ...stacked(rows, false), uses };
 }
 
 function traceTable(name: string | undefined, context: Context): Relation {
@@ -208,7 +206,7 @@ function traceTable(name: string | undefined, context: Context): Relation {
   if (cte || !table) return cte?.relation ?? EMPTY;
   return {
     fields: table.columns.map(({ name, unit }) => ({ name, flow: { ...SOURCED, unit } })),
-    readings: [{ table: table.name, rows: "all", inCondition: false }],
+    uses: [{ table: table.name, rows: "all", inCondition: false }],
     plain: true,
   };
 }
@@ -216,7 +214,7 @@ function traceTable(name: string | undefined, context: Context): Relation {
 function traceJoin(join: From, leftSide: From, rightSide: From, context: Context): Relation {
   const left = traceFrom(leftSide, context);
   const right = traceFrom(rightSide, { ...context, outer: [left.fields, ...context.outer] });
-  const both: Relation = { fields: [...left.fields, ...right.fields], readings: [], plain: false };
+  const both: Relation = { fields: [...left.fields, ...right.fields], uses: [], plain: false };
   if (join.condition) flowOf(join.condition, scopeOver(both, context, []));
 
   if (join.condition && join.join_type === "INNER") context.found.filters.push(...conjunctsOf(join.condition));
@@ -230,15 +228,15 @@ function traceJoin(join: From, leftSide: From, rightSide: From, context: Context
 
   const keepsAll = (side: "LEFT" | "RIGHT"): boolean =>
     join.ref_type === "CROSS" || [side, "FULL", "OUTER"].includes(join.join_type ?? "");
-  const kept = (relation: Relation, side: "LEFT" | "RIGHT"): Reading[] =>
-    keepsAll(side) ? relation.readings : uncertain(relation.readings);
+  const kept = (relation: Relation, side: "LEFT" | "RIGHT"): TableUse[] =>
+    keepsAll(side) ? relation.uses : uncertain(relation.uses);
   const merged = left.fields.map((field) =>
     shared(field) ? { ...field, flow: find(keys, [field.name]) ?? field.flow } : field,
   );
   const onlyLeft = join.join_type === "SEMI" || join.join_type === "ANTI";
   return {
     fields: onlyLeft ? left.fields : [...merged, ...right.fields.filter((field) => !shared(field))],
-    readings: [...kept(left, "LEFT"), ...kept(right, "RIGHT")],
+    uses: [...kept(left, "LEFT"), ...kept(right, "RIGHT")],
     plain: false,
   };
 }
@@ -278,7 +276,7 @@ function tracePivot(pivot: From, source: Relation, context: Context): Relation {
   const isComplete = listed.every((item) => item.literal?.kind === "NULL_LITERAL");
   return {
     fields: [...groups, { name: "", many: true, flow }],
-    readings: isComplete ? source.readings : uncertain(source.readings),
+    uses: isComplete ? source.uses : uncertain(source.uses),
     plain: false,
   };
 }

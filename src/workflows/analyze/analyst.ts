@@ -1,21 +1,20 @@
 import type { Analysis } from "../../analysis/analysis.ts";
 import { matchRequest } from "../../analysis/matching/match.ts";
 import type { Probe } from "../../analysis/matching/shape.ts";
-import { quoteNames } from "../../analysis/sql/quote.ts";
+import { NO_ROWS, presentOutcome, presentTables } from "../../analysis/material.ts";
 import { UsageError } from "../../core/errors.ts";
 import { inLanguage } from "../../core/language.ts";
 import type { Model } from "../../core/model.ts";
 import type { Notice } from "../../core/result.ts";
 import { presentEarlier } from "../kit/prompting.ts";
 import { byModelOr } from "../kit/stand-in.ts";
+import type { TableJob } from "../kit/table-session.ts";
 import { compute, constantsFrom } from "./compute.ts";
-import type { AnalyzeJob } from "./desk.ts";
-import { NO_ROWS, presentOutcome, presentTables } from "./material.ts";
 import { plainLines, titleFromRequest } from "./own-words.ts";
 import { analystPrompt, Work } from "./prompts.ts";
-import type { AnalyzeState, AnalyzeUpdate, Setback } from "./state.ts";
+import type { AnalyzeState, AnalyzeUpdate, FailedCode } from "./state.ts";
 
-type Visit = Pick<AnalyzeState, "results" | "setbacks" | "missing" | "byCode"> & Partial<Pick<AnalyzeState, "need">>;
+type Visit = Pick<AnalyzeState, "results" | "failures" | "missing" | "byCode"> & Partial<Pick<AnalyzeState, "need">>;
 
 const MOST_ANALYSES = 4;
 const MOST_EXPLORATIONS = 2;
@@ -24,29 +23,29 @@ export function notInData(what: string): Notice {
   return { code: "not_in_data", message: what };
 }
 
-/** The user's own query. Only they can mend it, so its failure is the run's. Finding no rows is an answer. */
-async function byUsersQuery(state: AnalyzeState, job: AnalyzeJob, code: string): Promise<Visit> {
-  const { run, desk } = job;
+/** The user's own query. Only they can mend it, so its failure is the run's. Inspection no rows is an answer. */
+async function byUsersQuery(state: AnalyzeState, job: TableJob, code: string): Promise<Visit> {
+  const { run, session } = job;
   const title = titleFromRequest(run.request.input);
   const computed = await compute(job, state, [
     { name: "result", title, engine: "sql", code, exempt: true, charts: [] },
   ]);
-  const [setback] = computed.setbacks;
-  if (!setback) return { ...computed, missing: [], byCode: null };
-  if (setback.problem === NO_ROWS) {
+  const [failure] = computed.failures;
+  if (!failure) return { ...computed, missing: [], byCode: null };
+  if (failure.problem === NO_ROWS) {
     const message = inLanguage(run.request.lang, {
       en: "The query gave no rows. Check its filters against the columns' values in the report.",
       ja: "クエリに該当する行がありません。絞り込み条件を、レポートにある各列の値と見比べてください。",
     });
-    return { results: [], setbacks: [], missing: [notInData(message)], byCode: null };
+    return { results: [], failures: [], missing: [notInData(message)], byCode: null };
   }
-  const tables = (await desk.list(run)).tables.map(({ name, columns }) => {
+  const tables = (await session.list(run)).tables.map(({ name, columns }) => {
     const names = columns.map((column) => column.name);
     return `"${name}" (${names.slice(0, 20).join(", ")}${names.length > 20 ? ", …" : ""})`;
   });
   throw new UsageError(
     "bad_query",
-    `--sql gave no result. ${setback.problem}`,
+    `--sql gave no result. ${failure.problem}`,
     `The tables are: ${tables.join("; ")}.`,
   );
 }
@@ -59,13 +58,13 @@ function unmatchedGap(words: readonly string[], isOverview: boolean, lang: strin
   return { code: "request_unmatched", message };
 }
 
-async function byMatching(state: AnalyzeState, job: AnalyzeJob): Promise<Visit> {
-  const { run, desk } = job;
+async function byMatching(state: AnalyzeState, job: TableJob): Promise<Visit> {
+  const { run, session } = job;
   const probe: Probe = async (code) => {
-    const { outcome } = await desk.run(run, { engine: "sql", code, exempt: true });
+    const { outcome } = await session.run(run, { engine: "sql", code, exempt: true });
     return (outcome.ok && outcome.tables[0]?.rows) || [];
   };
-  const { tables } = await desk.describe(run);
+  const { tables } = await session.describe(run);
   const { analyses, points, matched, unmatched } = await matchRequest(run.request, tables, probe);
   return {
     ...(await compute(job, state, analyses)),
@@ -75,29 +74,18 @@ async function byMatching(state: AnalyzeState, job: AnalyzeJob): Promise<Visit> 
   };
 }
 
-function report({ code, problem }: Setback): string {
+function report({ code, problem }: FailedCode): string {
   return `This code:\n${code}\nwas not accepted: ${problem}`;
 }
 
-/** A small model leaves out the quotes around a name such as Unit price, and no error message makes it add them. */
-async function mended(state: AnalyzeState, { run, desk }: AnalyzeJob, code: string): Promise<string> {
-  const { tables } = await desk.list(run);
-  const names = tables.flatMap(({ name, columns }) => [name, ...columns.map((column) => column.name)]);
-  const quoted = quoteNames(code, names);
-  if (quoted === code) return code;
-  // As written it may be sound, and mean something else: sales-cost can be a difference as well as a column.
-  const { outcome } = await desk.run(run, { engine: "sql", code }, constantsFrom(run, state));
-  return outcome.ok ? code : quoted;
-}
-
-async function byModel(state: AnalyzeState, job: AnalyzeJob, model: Model): Promise<Visit> {
-  const { run, desk } = job;
+async function byModel(state: AnalyzeState, job: TableJob, model: Model): Promise<Visit> {
+  const { run, session } = job;
   const engine = run.request.options.engine ?? "sql";
-  const tables = presentTables((await desk.describe(run)).tables);
+  const tables = presentTables((await session.describe(run)).tables);
   const material = [...tables, presentEarlier(job.earlier) ?? ""].filter(Boolean);
   const history = [
     ...new Set(state.results.map(({ analysis }) => `This code gave the result "${analysis.name}":\n${analysis.code}`)),
-    ...state.setbacks.map(report),
+    ...state.failures.map(report),
   ];
   // A Python cell may lean on those that ran before it, in this visit or the last.
   const last = state.results.at(-1)?.analysis;
@@ -114,14 +102,13 @@ async function byModel(state: AnalyzeState, job: AnalyzeJob, model: Model): Prom
     const work = await model.structured(run, prompt, Work);
     const distinct = [...new Map(work.analyses.map((each) => [each.code.trim(), each]))].slice(0, MOST_ANALYSES);
     const analyses: Analysis[] = [];
-    for (const [written, { purpose, name, title, charts }] of distinct) {
-      const code = engine === "sql" ? await mended(state, job, written) : written;
+    for (const [code, { purpose, name, title, charts }] of distinct) {
       if (purpose === "deliver") {
         analyses.push({ ...withCells(code), name, title, charts });
         cells.push(code);
         continue;
       }
-      const { outcome } = await desk.run(run, withCells(code), constantsFrom(run, state));
+      const { outcome } = await session.run(run, withCells(code), constantsFrom(run, state));
       history.push(
         outcome.ok
           ? `This code:\n${code}\ngave:\n${presentOutcome(outcome)}`
@@ -134,11 +121,11 @@ async function byModel(state: AnalyzeState, job: AnalyzeJob, model: Model): Prom
     const missing = plainLines(run, work.missing, tables.join("\n")).map(notInData);
     if (analyses.length > 0 || missing.length > 0)
       return { ...(await compute(job, state, analyses)), missing, byCode: null };
-    return { results: [], setbacks: [{ code: "", problem: "No analysis was delivered." }], missing, byCode: null };
+    return { results: [], failures: [{ code: "", problem: "No analysis was delivered." }], missing, byCode: null };
   }
 }
 
-export async function analyse(state: AnalyzeState, job: AnalyzeJob): Promise<AnalyzeUpdate> {
+export async function analyse(state: AnalyzeState, job: TableJob): Promise<AnalyzeUpdate> {
   const { sql } = job.run.request.options;
   const standIn = (): Promise<Visit> => byMatching(state, job);
   let visit: Visit;
@@ -146,14 +133,14 @@ export async function analyse(state: AnalyzeState, job: AnalyzeJob): Promise<Ana
   else if (state.byCode) visit = await standIn();
   else {
     // A revision that the budget does not cover leaves the model's earlier results standing.
-    const { results, setbacks, missing } = state;
-    const fallBack = results.length > 0 ? (): Visit => ({ results, setbacks, missing, byCode: null }) : standIn;
+    const { results, failures, missing } = state;
+    const fallBack = results.length > 0 ? (): Visit => ({ results, failures, missing, byCode: null }) : standIn;
     visit = await byModelOr(job, "analyst", (model) => byModel(state, job, model), fallBack);
   }
 
-  const work = ({ results, setbacks }: Visit): string =>
-    JSON.stringify([results.map(({ evidence, charts }) => [evidence, charts]), setbacks]);
-  const results = visit.results.length === 0 && visit.setbacks.length > 0 ? state.results : visit.results;
+  const work = ({ results, failures }: Visit): string =>
+    JSON.stringify([results.map(({ evidence, charts }) => [evidence, charts]), failures]);
+  const results = visit.results.length === 0 && visit.failures.length > 0 ? state.results : visit.results;
   return {
     ...visit,
     results,

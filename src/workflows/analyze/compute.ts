@@ -4,18 +4,18 @@ import { faultsOf } from "../../analysis/charts/facts.ts";
 import { toCsv } from "../../analysis/csv.ts";
 import type { Figure, ResultTable, Success, TableDescription, TableInfo } from "../../analysis/engine.ts";
 import { chartTypeIn } from "../../analysis/matching/vocabulary.ts";
+import { NO_ROWS, presentOutcome } from "../../analysis/material.ts";
+import { resultText } from "../../analysis/results/evidence.ts";
 import { inLanguage } from "../../core/language.ts";
 import type { LabelledEvidence } from "../../core/passage.ts";
 import type { ResultFile } from "../../core/result.ts";
 import type { RunContext } from "../../core/run-context.ts";
-import type { AnalyzeJob } from "./desk.ts";
+import type { TableJob } from "../kit/table-session.ts";
 import { uniqueName } from "./inputs.ts";
-import { NO_ROWS, presentOutcome } from "./material.ts";
-import { checkedName, checkedTitle, isPlainLabel, titleFromRequest } from "./own-words.ts";
+import { checkedName, checkedTitle, titleFromRequest } from "./own-words.ts";
 import { creditFor } from "./reporting/method.ts";
-import { resultText } from "./reporting/result-text.ts";
 import { scriptOf, wholeCode } from "./script.ts";
-import type { AnalyzeState, Computed, Setback } from "./state.ts";
+import type { AnalyzeState, Computed, FailedCode } from "./state.ts";
 
 interface Picture {
   title: string;
@@ -55,17 +55,12 @@ function isWorthAChart(table: ResultTable): boolean {
   return table.rows.length > 1 && table.columns.some((column) => isMeasure(table, column));
 }
 
-function problemWith(outcome: Success, { exempt }: Analysis, known: string): string | undefined {
+function problemWith(outcome: Success): string | undefined {
   if (outcome.tables.length === 0) {
     return `It gave no table. End the cell with a DataFrame. Its output was:\n${presentOutcome(outcome)}`;
   }
   if (outcome.tables.every(({ rows }) => rows.flat().every((cell) => cell === null))) return NO_ROWS;
-  const names = outcome.tables.flatMap(({ columns }) => columns.map(({ name }) => name));
-  const wrong = exempt ? undefined : names.find((name) => !isPlainLabel(name, known));
-  return (
-    wrong &&
-    `The column name ${JSON.stringify(wrong)} holds a figure or an address that is not in the data. Name columns in words.`
-  );
+  return undefined;
 }
 
 /** matplotlib's figures, less those with no marks or with a text that the result does not bear out. */
@@ -175,25 +170,25 @@ function readyingCharts<T>(running: Promise<T>, lang: string): Promise<T> {
   return running.finally(() => clearTimeout(timer));
 }
 
-/** Runs each analysis. One that fails, or whose figures have no source, comes back as a setback. */
+/** Runs each analysis. One that fails, or whose figures have no source, comes back as a failure. */
 export async function compute(
-  job: AnalyzeJob,
+  job: TableJob,
   state: AnalyzeState,
   analyses: readonly Analysis[],
-): Promise<{ results: Computed[]; setbacks: Setback[] }> {
-  const { run, desk } = job;
-  const { input, lang } = run.request;
-  const { tables } = await (analyses.every(({ exempt }) => exempt) ? desk.list(run) : desk.describe(run));
+): Promise<{ results: Computed[]; failures: FailedCode[] }> {
+  const { run, session } = job;
+  const { lang } = run.request;
+  const { tables } = await (analyses.every(({ exempt }) => exempt) ? session.list(run) : session.describe(run));
   const succeeded: Ran[] = [];
-  const setbacks: Setback[] = [];
+  const failures: FailedCode[] = [];
 
   for (const proposed of analyses) {
-    const after = proposed.after?.filter((cell) => !setbacks.some(({ code }) => code === cell));
+    const after = proposed.after?.filter((cell) => !failures.some(({ code }) => code === cell));
     const analysis = { ...proposed, after };
-    const { step, outcome } = await readyingCharts(desk.run(run, analysis, constantsFrom(run, state)), lang);
+    const { step, outcome } = await readyingCharts(session.run(run, analysis, constantsFrom(run, state)), lang);
     const read = tables.filter(({ name }) => outcome.ok && outcome.lineage.tables.some((used) => used.name === name));
-    const problem = outcome.ok ? problemWith(outcome, analysis, `${input}\n${namesIn(read)}`) : outcome.message;
-    if (!outcome.ok || problem) setbacks.push({ code: analysis.code, problem: problem ?? "" });
+    const problem = outcome.ok ? problemWith(outcome) : outcome.message;
+    if (!outcome.ok || problem) failures.push({ code: analysis.code, problem: problem ?? "" });
     else succeeded.push({ step, analysis, outcome, read });
   }
 
@@ -214,5 +209,5 @@ export async function compute(
       results.push(await deliver(run, ran, { name, index, table, isCharted }));
     }
   }
-  return { results, setbacks };
+  return { results, failures };
 }

@@ -1,7 +1,7 @@
 import { END, START, StateGraph } from "@langchain/langgraph";
 import { node } from "../kit/node.ts";
+import { type TableJob, withTableSession } from "../kit/table-session.ts";
 import { analyse } from "./analyst.ts";
-import { type AnalyzeJob, withDesk } from "./desk.ts";
 import { research } from "./gathering/researcher.ts";
 import { readData } from "./inputs.ts";
 import { approve, plan } from "./planner.ts";
@@ -10,23 +10,23 @@ import { review } from "./reviewer.ts";
 import { AnalyzeState } from "./state.ts";
 
 /** A node with the run's tables at hand, also when it is the first of a resumed run. */
-function atDesk<Output extends object>(
-  work: (state: AnalyzeState, job: AnalyzeJob) => Promise<Output>,
+function withTables<Output extends object>(
+  work: (state: AnalyzeState, job: TableJob) => Promise<Output>,
 ): ReturnType<typeof node<AnalyzeState, Output>> {
   return node(async (state: AnalyzeState, job) => {
-    await (job as AnalyzeJob).desk.load(job, state.inputs);
-    return work(state, job as AnalyzeJob);
+    await (job as TableJob).session.load(job, state.inputs);
+    return work(state, job as TableJob);
   });
 }
 
 const wiring = new StateGraph(AnalyzeState)
-  .addNode("read_data", atDesk(readData))
-  .addNode("make_plan", atDesk(plan))
+  .addNode("read_data", withTables(readData))
+  .addNode("make_plan", withTables(plan))
   .addNode("approve", node(approve))
-  .addNode("reviewer", atDesk(review), { ends: ["researcher", "analyst", "presenter", "make_plan", END] })
-  .addNode("researcher", atDesk(research))
-  .addNode("analyst", atDesk(analyse))
-  .addNode("presenter", atDesk(present))
+  .addNode("reviewer", withTables(review), { ends: ["researcher", "analyst", "presenter", "make_plan", END] })
+  .addNode("researcher", withTables(research))
+  .addNode("analyst", withTables(analyse))
+  .addNode("presenter", withTables(present))
   .addEdge(START, "read_data")
   .addEdge("read_data", "make_plan")
   .addEdge("make_plan", "approve")
@@ -35,4 +35,4 @@ const wiring = new StateGraph(AnalyzeState)
   .addEdge("analyst", "reviewer")
   .addEdge("presenter", "reviewer");
 
-export const graph = withDesk(wiring);
+export const graph = withTableSession(wiring);

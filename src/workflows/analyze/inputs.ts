@@ -1,11 +1,12 @@
 import { toCsv } from "../../analysis/csv.ts";
+import { storedTable, type TableInput } from "../../analysis/session.ts";
 import { FatalError } from "../../core/errors.ts";
 import type { ResultFile } from "../../core/result.ts";
 import type { RunContext } from "../../core/run-context.ts";
 import type { Table } from "../../core/table.ts";
+import type { TableJob } from "../kit/table-session.ts";
 import { canSearch, type Job } from "../kit/workflow.ts";
-import { type AnalyzeJob, storedTable } from "./desk.ts";
-import type { AnalyzeState, AnalyzeUpdate, Input } from "./state.ts";
+import type { AnalyzeState, AnalyzeUpdate } from "./state.ts";
 
 /** Lists what a follow-up run starts from. Like the tables as JSON, it stays in the store and is not delivered. */
 const HANDOVER = "tables/handover.json";
@@ -27,10 +28,10 @@ function nameOf(stored: string): string {
  * Makes tables part of the run's data, wherever they came from: a page, prose, a tool's reply or an earlier run.
  * Each is also written as CSV under its name in SQL, so that the run's folder reproduces the results.
  */
-export async function keepTables({ run, desk }: AnalyzeJob, tables: readonly Table[]): Promise<Input[]> {
+export async function keepTables({ run, session }: TableJob, tables: readonly Table[]): Promise<TableInput[]> {
   if (tables.length === 0) return [];
-  const taken = (await desk.list(run)).tables.map(({ name }) => name);
-  const inputs: Input[] = [];
+  const taken = (await session.list(run)).tables.map(({ name }) => name);
+  const inputs: TableInput[] = [];
   for (const table of tables) {
     const plain = table.name.replace(/[^\p{L}\p{N}]+/gu, "_").replace(/^_|_$/g, "");
     const name = uniqueName([...plain].slice(0, LONGEST_NAME).join("") || "data", taken, "_");
@@ -45,41 +46,45 @@ export async function keepTables({ run, desk }: AnalyzeJob, tables: readonly Tab
 }
 
 /** The CSV files of those kept tables that the results read. */
-export function sourceFiles(inputs: readonly Input[], used: readonly string[]): ResultFile[] {
+export function sourceFiles(inputs: readonly TableInput[], used: readonly string[]): ResultFile[] {
   const names = inputs.flatMap((input) => ("stored" in input ? [nameOf(input.stored)] : []));
   return names.filter((name) => used.includes(name)).map((name) => ({ name: `sources/${name}.csv`, kind: "csv" }));
 }
 
 /** Leaves the run's data and results for `--after`. */
-export async function handOver(run: RunContext, inputs: readonly Input[], results: readonly Table[]): Promise<void> {
+export async function handOver(
+  run: RunContext,
+  inputs: readonly TableInput[],
+  results: readonly Table[],
+): Promise<void> {
   const stored = results.map(({ name }) => ({ stored: `tables/results/${name}.json` }));
   for (const [index, input] of stored.entries()) await run.files.put(input.stored, JSON.stringify(results[index]));
   await run.files.put(HANDOVER, JSON.stringify([...inputs, ...stored]));
 }
 
-async function handedOver({ earlier }: Job): Promise<{ located: Input[]; tables: Table[] }> {
+async function handedOver({ earlier }: Job): Promise<{ located: TableInput[]; tables: Table[] }> {
   const bytes = await earlier?.readFile(HANDOVER);
   if (!earlier || !bytes) return { located: [], tables: [] };
-  const inputs = JSON.parse(Buffer.from(bytes).toString()) as Input[];
+  const inputs = JSON.parse(Buffer.from(bytes).toString()) as TableInput[];
   const files = { get: (name: string) => earlier.readFile(name) };
   const tables = inputs.flatMap((input) => ("stored" in input ? [storedTable(files, input.stored)] : []));
   return { located: inputs.filter((input) => "location" in input), tables: await Promise.all(tables) };
 }
 
 /** Opens the user's data and that of the run being followed up. */
-export async function readData(_: AnalyzeState, job: AnalyzeJob): Promise<AnalyzeUpdate> {
-  const { run, desk } = job;
+export async function readData(_: AnalyzeState, job: TableJob): Promise<AnalyzeUpdate> {
+  const { run, session } = job;
   const { data = [], read } = run.request.options;
   const earlier = await handedOver(job);
   const inputs = [
-    ...[...new Set(data)].map((location): Input => ({ location, read })),
+    ...[...new Set(data)].map((location): TableInput => ({ location, read })),
     ...earlier.located.filter((input) => !("location" in input && data.includes(input.location))),
   ];
-  await desk.load(job, inputs);
+  await session.load(job, inputs);
   inputs.push(...(await keepTables(job, earlier.tables)));
-  await desk.load(job, inputs);
+  await session.load(job, inputs);
 
-  const { tables, skipped } = await desk.list(run);
+  const { tables, skipped } = await session.list(run);
   if (tables.length === 0 && skipped.length > 0 && !canSearch(job)) {
     const reasons = skipped.map(({ message }) => message).join(" ");
     throw new FatalError(

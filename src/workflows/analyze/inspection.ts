@@ -6,11 +6,11 @@ import { PIE_CHART } from "../../analysis/matching/vocabulary.ts";
 import { inLanguage } from "../../core/language.ts";
 import type { Notice } from "../../core/result.ts";
 import type { RunContext } from "../../core/run-context.ts";
-import type { AnalyzeJob } from "./desk.ts";
+import type { TableJob } from "../kit/table-session.ts";
 import type { AnalyzeState, Computed, Need } from "./state.ts";
 
 /** What code found on opening one result's files. */
-export interface Finding {
+export interface Inspection {
   result: Computed;
   /** Rows that its CSV file parses to; 0 when it does not. */
   rows: number;
@@ -55,10 +55,10 @@ function countPoints(table: ResultTable, kind: Need["kind"]): number {
   return new Set(filled.rows.map((row) => parts.map((column) => row[table.columns.indexOf(column)]).join())).size;
 }
 
-export function inspect({ run, desk }: AnalyzeJob, { results, need }: AnalyzeState): Promise<Finding[]> {
+export function inspect({ run, session }: TableJob, { results, need }: AnalyzeState): Promise<Inspection[]> {
   return Promise.all(
     results.map(async (result) => {
-      const table = (await desk.recall(run, result)).tables[result.index] ?? { name: "", columns: [], rows: [] };
+      const table = (await session.recall(run, result)).tables[result.index] ?? { name: "", columns: [], rows: [] };
       const opened = await Promise.all(result.charts.map(({ name }) => opens(run, name)));
       return {
         result,
@@ -72,9 +72,9 @@ export function inspect({ run, desk }: AnalyzeJob, { results, need }: AnalyzeSta
 }
 
 /** Faults that the analyst can mend. */
-export function faultsIn(findings: readonly Finding[]): string[] {
-  const noChart = findings.every(({ charts }) => charts.length === 0);
-  return findings.flatMap(({ result, rows, charts, hasAmounts }) => [
+export function faultsIn(inspected: readonly Inspection[]): string[] {
+  const noChart = inspected.every(({ charts }) => charts.length === 0);
+  return inspected.flatMap(({ result, rows, charts, hasAmounts }) => [
     ...(rows === 0 ? [`data/${result.name}.csv does not open, or has no rows.`] : []),
     ...(noChart && hasAmounts
       ? [`No chart could be drawn of "${result.name}". Give one row for each date or item.`]
@@ -83,9 +83,13 @@ export function faultsIn(findings: readonly Finding[]): string[] {
   ]);
 }
 
-export function shortfall(findings: readonly Finding[], { points: needed }: Need, lang: string): Notice | undefined {
-  const found = Math.max(...findings.map(({ points }) => points));
-  if (findings.length === 0 || needed === null || found >= needed) return undefined;
+export function shortfall(
+  inspected: readonly Inspection[],
+  { points: needed }: Need,
+  lang: string,
+): Notice | undefined {
+  const found = Math.max(...inspected.map(({ points }) => points));
+  if (inspected.length === 0 || needed === null || found >= needed) return undefined;
   const message = inLanguage(lang, {
     en: `The request needs ${needed} data points, and the data has ${found}. The rest was not filled in.`,
     ja: `必要なデータは ${needed} 点ですが、得られたのは ${found} 点です。不足分は補っていません。`,
@@ -94,20 +98,20 @@ export function shortfall(findings: readonly Finding[], { points: needed }: Need
 }
 
 /** All that was asked for and is missing, as things stand. */
-export function openGaps({ request }: RunContext, state: AnalyzeState, findings: readonly Finding[]): Notice[] {
+export function openGaps({ request }: RunContext, state: AnalyzeState, inspected: readonly Inspection[]): Notice[] {
   const { lang, input } = request;
   const gap = (applies: boolean, code: string, versions: { en: string; ja: string }): Notice[] =>
     applies ? [{ code, message: inLanguage(lang, versions) }] : [];
-  const wantsChart = ASKS_FOR_CHART.test(input) || findings.some(({ hasAmounts, rows }) => hasAmounts && rows > 1);
+  const wantsChart = ASKS_FOR_CHART.test(input) || inspected.some(({ hasAmounts, rows }) => hasAmounts && rows > 1);
   return [
     ...state.missing,
-    ...[shortfall(findings, state.need, lang) ?? []].flat(),
-    ...gap(state.setbacks.length > 0, "analysis_failed", {
+    ...[shortfall(inspected, state.need, lang) ?? []].flat(),
+    ...gap(state.failures.length > 0, "analysis_failed", {
       en: "Part of the analysis gave no result. `uratori runs show` lists the code that was tried.",
       ja: "分析の一部で結果が得られませんでした。試したコードは `uratori runs show` で確認できます。",
     }),
     ...gap(
-      findings.some(({ rows }) => rows === 0),
+      inspected.some(({ rows }) => rows === 0),
       "no_csv",
       {
         en: "A result's CSV file does not open.",
@@ -115,14 +119,16 @@ export function openGaps({ request }: RunContext, state: AnalyzeState, findings:
       },
     ),
     ...gap(
-      PIE_CHART.test(input) && findings.length > 0 && findings.every(({ result }) => result.analysis.engine === "sql"),
+      PIE_CHART.test(input) &&
+        inspected.length > 0 &&
+        inspected.every(({ result }) => result.analysis.engine === "sql"),
       "no_chart",
       {
         en: "A pie chart needs --engine python and a model. Another type stands in.",
         ja: "円グラフには --engine python とモデルが必要なため、別の種類のチャートで示します。",
       },
     ),
-    ...gap(wantsChart && findings.length > 0 && findings.every(({ charts }) => charts.length === 0), "no_chart", {
+    ...gap(wantsChart && inspected.length > 0 && inspected.every(({ charts }) => charts.length === 0), "no_chart", {
       en: "No chart could be drawn. It takes numbers, with one row for each date or item.",
       ja: "チャートを描けませんでした。日付や項目ごとに 1 行の数値が必要です。",
     }),

@@ -1,13 +1,11 @@
 import { GRAINS, OVER_TIME } from "../../analysis/matching/vocabulary.ts";
+import { presentTables } from "../../analysis/material.ts";
 import { inLanguage } from "../../core/language.ts";
-import { scanNumerals } from "../../text/numerals.ts";
-import { foldWidth } from "../../text/width.ts";
 import { awaitApproval } from "../kit/approval.ts";
 import { presentEarlier } from "../kit/prompting.ts";
 import { byModelOr } from "../kit/stand-in.ts";
+import type { TableJob } from "../kit/table-session.ts";
 import { canSearch, type Job } from "../kit/workflow.ts";
-import type { AnalyzeJob } from "./desk.ts";
-import { presentTables } from "./material.ts";
 import { plainLines } from "./own-words.ts";
 import { Plan, planPrompt } from "./prompts.ts";
 import { type AnalyzeState, type AnalyzeUpdate, type Need, NO_VISITS } from "./state.ts";
@@ -15,8 +13,6 @@ import { type AnalyzeState, type AnalyzeUpdate, type Need, NO_VISITS } from "./s
 type Proposal = Pick<AnalyzeState, "plan" | "need" | "searches">;
 
 const DEFAULT_POINTS = { series: 12, comparison: 5, single: 1 };
-const RELATIVE_PERIOD = /\b(?:last|past|this) (?:year|quarter|month|week|decade)|[昨去今]年|[先今][月週]/i;
-const NEXT_ITEM = /[,、と]| and | vs\.? /;
 const MOST_STEPS = 5;
 export const MOST_SEARCHES = 3;
 
@@ -30,17 +26,10 @@ function withDefault(need: Need, gathers: boolean): Need {
   return { ...need, points: stated ?? (gathers ? DEFAULT_POINTS[need.kind] : null) };
 }
 
-/** Whether the request could call for so many points: it has a number or a period in it, or lists as many items. */
-function callsFor(points: number, input: string): boolean {
-  return (
-    scanNumerals(foldWidth(input)).length > 0 || RELATIVE_PERIOD.test(input) || input.split(NEXT_ITEM).length >= points
-  );
-}
-
-async function propose(state: AnalyzeState, job: AnalyzeJob): Promise<Proposal> {
-  const { run, desk } = job;
+async function propose(state: AnalyzeState, job: TableJob): Promise<Proposal> {
+  const { run, session } = job;
   const { input, options } = run.request;
-  const hasTables = (await desk.list(run)).tables.length > 0;
+  const hasTables = (await session.list(run)).tables.length > 0;
   const gathers = !options.data?.length && !job.earlier;
   const kind = [OVER_TIME, ...Object.values(GRAINS)].some((pattern) => pattern.test(input)) ? "series" : "single";
   const asAsked: Proposal = {
@@ -54,16 +43,14 @@ async function propose(state: AnalyzeState, job: AnalyzeJob): Promise<Proposal> 
     job,
     "planner",
     async (model) => {
-      const tables = presentTables((await desk.describe(run)).tables);
+      const tables = presentTables((await session.describe(run)).tables);
       const material = [...tables, presentEarlier(job.earlier) ?? ""].filter(Boolean);
       const reply = await model.structured(run, planPrompt(run.request, state, material, canSearch(job)), Plan);
       const steps = plainLines(run, reply.steps, tables.join("\n")).slice(0, MOST_STEPS);
       const searches = canSearch(job) ? reply.searches.filter((query) => query.trim()).slice(0, MOST_SEARCHES) : [];
-      // A count that a planner made up would have the user's whole table reported as too little.
-      const points = gathers || callsFor(reply.points ?? 0, input) ? reply.points : null;
       return {
         plan: steps.length > 0 ? steps : asAsked.plan,
-        need: withDefault({ kind: reply.kind, points }, gathers),
+        need: withDefault({ kind: reply.kind, points: reply.points }, gathers),
         searches: searches.length > 0 ? searches : asAsked.searches,
       };
     },
@@ -71,7 +58,7 @@ async function propose(state: AnalyzeState, job: AnalyzeJob): Promise<Proposal> 
   );
 }
 
-export async function plan(state: AnalyzeState, job: AnalyzeJob): Promise<AnalyzeUpdate> {
+export async function plan(state: AnalyzeState, job: TableJob): Promise<AnalyzeUpdate> {
   const { run } = job;
   const proposal = await propose(state, job);
   // A new plan after a failure may take another way, but may not lower the bar.

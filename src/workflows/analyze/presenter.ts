@@ -9,8 +9,8 @@ import { nothingFound } from "../kit/delivery.ts";
 import { writeDraft } from "../kit/drafting.ts";
 import { presentEarlier } from "../kit/prompting.ts";
 import { byModelOr } from "../kit/stand-in.ts";
+import type { TableJob } from "../kit/table-session.ts";
 import { canSearch, type Outcome } from "../kit/workflow.ts";
-import type { AnalyzeJob } from "./desk.ts";
 import { handOver, sourceFiles } from "./inputs.ts";
 import { inspect, openGaps } from "./inspection.ts";
 import { titleFromRequest } from "./own-words.ts";
@@ -22,7 +22,7 @@ import type { AnalyzeState, AnalyzeUpdate } from "./state.ts";
 /** The writer's findings, checked against the results' cells. Code places the title and the charts. */
 async function writeFindings(
   state: AnalyzeState,
-  job: AnalyzeJob,
+  job: TableJob,
   evidence: LabelledEvidence[],
   method: string,
 ): Promise<Part[]> {
@@ -45,10 +45,10 @@ async function writeFindings(
   return prose ? groundParts(job, { draft: prose, evidence }) : [];
 }
 
-async function withoutResult(state: AnalyzeState, job: AnalyzeJob, body: Body, title: string): Promise<Outcome> {
-  const { run, desk } = job;
+async function withoutResult(state: AnalyzeState, job: TableJob, body: Body, title: string): Promise<Outcome> {
+  const { run, session } = job;
   const { lang } = run.request;
-  if ((await desk.list(run)).tables.length === 0 && canSearch(job)) {
+  if ((await session.list(run)).tables.length === 0 && canSearch(job)) {
     const outcome = nothingFound(job, state.searched);
     return { ...outcome, text: title + outcome.text };
   }
@@ -56,12 +56,14 @@ async function withoutResult(state: AnalyzeState, job: AnalyzeJob, body: Body, t
     en: "What was asked for could not be computed from the data, so there is no result.",
     ja: "依頼された内容をデータから計算できなかったため、結果はありません。",
   });
-  run.gap({ code: "no_evidence", message });
+  // The data may well hold the answer when it is the code that failed.
+  const found = state.failures.length > 0;
+  if (!found) run.gap({ code: "no_evidence", message });
   const parts = [title, message, ...(await body.profile())];
-  return { found: false, ...assemble(parts, body.evidence(), lang) };
+  return { found, ...assemble(parts, body.evidence(), lang) };
 }
 
-export async function present(state: AnalyzeState, job: AnalyzeJob): Promise<AnalyzeUpdate> {
+export async function present(state: AnalyzeState, job: TableJob): Promise<AnalyzeUpdate> {
   const { run } = job;
   const { input, lang } = run.request;
   const title = `# ${escapeMarkdown(titleFromRequest(input))}\n\n`;

@@ -137,12 +137,11 @@ ${UNTRUSTED_EVIDENCE}`,
     task: lines(
       section("Your work so far", history.join("\n\n")),
       section("The reviewer's advice", state.advice),
-      state.results.length + state.setbacks.length > 0 &&
+      state.results.length + state.failures.length > 0 &&
         "Give the whole set of analyses again, including those that need no change.",
       !mayExplore && "Explore no further: deliver now.",
       `Write titles, column names and what is missing in ${languageName(request.lang)}.`,
       asked(request, state.plan),
-      `Under "code", write out the ${engine === "sql" ? "SELECT statement" : "Python program"} in full.`,
     ),
     replyTokens: 2000,
   };

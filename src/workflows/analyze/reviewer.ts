@@ -1,9 +1,9 @@
 import { Command, END } from "@langchain/langgraph";
 import { inLanguage } from "../../core/language.ts";
+import type { TableJob } from "../kit/table-session.ts";
 import { canSearch } from "../kit/workflow.ts";
 import { notInData } from "./analyst.ts";
-import type { AnalyzeJob } from "./desk.ts";
-import { type Finding, faultsIn, inspect, openGaps, shortfall } from "./inspection.ts";
+import { faultsIn, type Inspection, inspect, openGaps, shortfall } from "./inspection.ts";
 import { MOST_SEARCHES } from "./planner.ts";
 import type { AnalyzeState, AnalyzeUpdate, Worker } from "./state.ts";
 import { consult } from "./verdict.ts";
@@ -14,10 +14,10 @@ const MOST_DRAFTS = 2;
 /** The ways on from the hub. Each gives nothing when its bound is reached, or when it could add nothing. */
 class Routes {
   readonly #state: AnalyzeState;
-  readonly #job: AnalyzeJob;
+  readonly #job: TableJob;
   readonly #update: AnalyzeUpdate;
 
-  constructor(state: AnalyzeState, job: AnalyzeJob, update: AnalyzeUpdate = {}) {
+  constructor(state: AnalyzeState, job: TableJob, update: AnalyzeUpdate = {}) {
     this.#state = state;
     this.#job = job;
     this.#update = update;
@@ -49,17 +49,6 @@ class Routes {
     return new Command({ goto: "make_plan", update: { ...this.#update, replanned: true, advice } });
   }
 
-  /** When none of a model's code was accepted, the request is matched by code instead. */
-  standIn(): Command | undefined {
-    if (this.#state.byCode) return undefined;
-    const message = inLanguage(this.#job.run.request.lang, {
-      en: "None of the analyst's code was accepted, so the request was matched with the data without a model.",
-      ja: "analyst のコードがどれも採用できなかったため、モデルなしで依頼とデータを照合しました。",
-    });
-    this.#job.run.gap({ code: "stand_in", message });
-    return this.to("analyst", { byCode: "overview" });
-  }
-
   #may(worker: Worker): boolean {
     const { run } = this.#job;
     return this.#state.visits[worker] < (run.request.options.rounds ?? DEFAULT_VISITS) && run.canGather();
@@ -67,9 +56,9 @@ class Routes {
 }
 
 /** Only here does a run end, and only on what code found in the files. */
-function finish(state: AnalyzeState, { run }: AnalyzeJob, findings: readonly Finding[]): Command {
+function finish(state: AnalyzeState, { run }: TableJob, inspected: readonly Inspection[]): Command {
   const { lang } = run.request;
-  for (const gap of openGaps(run, state, findings)) run.gap(gap);
+  for (const gap of openGaps(run, state, inspected)) run.gap(gap);
   if (state.rejectedProse.length > 0) {
     const message = inLanguage(lang, {
       en: "Nothing of the model's text could be confirmed, so a summary computed by code stands in for it.",
@@ -77,7 +66,7 @@ function finish(state: AnalyzeState, { run }: AnalyzeJob, findings: readonly Fin
     });
     run.gap({ code: "draft_unconfirmed", message });
   }
-  for (const { name, faults } of findings.flatMap(({ charts }) => charts).filter(({ faults }) => faults.length > 0)) {
+  for (const { name, faults } of inspected.flatMap(({ charts }) => charts).filter(({ faults }) => faults.length > 0)) {
     const message = inLanguage(lang, {
       en: `${name}.png may be hard to read (${faults.join("; ")}).`,
       ja: `${name}.png は読みにくい可能性があります（${faults.join("; ")}）。`,
@@ -90,8 +79,8 @@ function finish(state: AnalyzeState, { run }: AnalyzeJob, findings: readonly Fin
 /** What follows from the facts alone, with no need to ask a model. */
 function nextByFacts(
   state: AnalyzeState,
-  job: AnalyzeJob,
-  findings: Finding[],
+  job: TableJob,
+  inspected: Inspection[],
   hasTables: boolean,
 ): Command | undefined {
   const routes = new Routes(state, job);
@@ -99,34 +88,34 @@ function nextByFacts(
   if (gathering || !hasTables) return gathering;
   if (state.analysed !== state.inputs.length) return routes.to("analyst");
 
-  const problems = [...state.setbacks.map(({ problem }) => problem), ...faultsIn(findings)].join("\n");
+  const problems = [...state.failures.map(({ problem }) => problem), ...faultsIn(inspected)].join("\n");
   if (!problems) return undefined;
-  const revision = routes.revise(faultsIn(findings).join("\n"));
-  if (revision || findings.length > 0) return revision;
-  return routes.replan(problems) ?? routes.standIn() ?? routes.to("presenter");
+  const revision = routes.revise(faultsIn(inspected).join("\n"));
+  if (revision || inspected.length > 0) return revision;
+  return routes.replan(problems) ?? routes.to("presenter");
 }
 
-export async function review(state: AnalyzeState, job: AnalyzeJob): Promise<Command> {
-  const { run, desk } = job;
+export async function review(state: AnalyzeState, job: TableJob): Promise<Command> {
+  const { run, session } = job;
   const { lang } = run.request;
-  const findings = await inspect(job, state);
+  const inspected = await inspect(job, state);
   if (state.outcome) {
     const mayRedraft = state.visits.presenter < Math.min(MOST_DRAFTS, run.request.options.rounds ?? MOST_DRAFTS);
     const redrafts = state.rejectedProse.length > 0 && mayRedraft && run.canGather();
-    return redrafts ? new Routes(state, job).to("presenter") : finish(state, job, findings);
+    return redrafts ? new Routes(state, job).to("presenter") : finish(state, job, inspected);
   }
 
-  const hasTables = (await desk.list(run)).tables.length > 0;
-  const obvious = nextByFacts(state, job, findings, hasTables);
+  const hasTables = (await session.list(run)).tables.length > 0;
+  const obvious = nextByFacts(state, job, inspected, hasTables);
   if (obvious) return obvious;
 
-  const { verdict, update } = await consult(state, job, findings);
-  const sound = findings.filter(({ result }) => !verdict.wrongSeries.includes(result.name));
+  const { verdict, update } = await consult(state, job, inspected);
+  const sound = inspected.filter(({ result }) => !verdict.wrongSeries.includes(result.name));
   const passedOff = inLanguage(lang, {
     en: "A result showed another series than the one requested, and was left out.",
     ja: "依頼とは別の系列を示す結果があったため、除外しました。",
   });
-  const missing = [...(sound.length < findings.length ? [passedOff] : []), ...verdict.missing].map(notInData);
+  const missing = [...(sound.length < inspected.length ? [passedOff] : []), ...verdict.missing].map(notInData);
   const results = sound.map(({ result }) => result);
   const routes = new Routes(state, job, { ...update, results });
 

@@ -4,7 +4,7 @@ import type { Analysis } from "../../analysis/analysis.ts";
 import type { Success } from "../../analysis/engine.ts";
 import { builtFile } from "../../core/built-file.ts";
 import type { ResultFile } from "../../core/result.ts";
-import type { AnalyzeJob } from "./desk.ts";
+import type { TableJob } from "../kit/table-session.ts";
 import type { Computed } from "./state.ts";
 
 const RUNTIME = "code/_runtime";
@@ -31,7 +31,7 @@ export function scriptOf(analysis: Analysis, name: string, { tables, valueAt }: 
 }
 
 /** Saves the modules and the tables that the Python scripts read. The tables are as the readers typed them. */
-export async function keepRuntime({ run, desk }: AnalyzeJob, results: readonly Computed[]): Promise<ResultFile[]> {
+export async function keepRuntime({ run, session }: TableJob, results: readonly Computed[]): Promise<ResultFile[]> {
   const scripts = results.filter(({ analysis }) => analysis.engine === "python");
   if (scripts.length === 0) return [];
   const files: ResultFile[] = [];
@@ -43,12 +43,12 @@ export async function keepRuntime({ run, desk }: AnalyzeJob, results: readonly C
   for (const name of MODULES) await keep(name, await readFile(builtFile(`python/${name}`)));
 
   const code = scripts.map(({ analysis }) => wholeCode(analysis)).join("\n");
-  const outcomes = await Promise.all(scripts.map((result) => desk.recall(run, result)));
+  const outcomes = await Promise.all(scripts.map((result) => session.recall(run, result)));
   const read = outcomes.flatMap(({ lineage }) => lineage.tables.map(({ name }) => name));
-  const tables = (await desk.list(run)).tables
+  const tables = (await session.list(run)).tables
     .filter(({ name }) => read.includes(name) || code.includes(name))
     .map(({ name, columns }, index) => ({ name, columns, file: `table-${index + 1}.csv.gz` }));
-  for (const { name, file } of tables) await keep(file, await desk.pack(run, name));
+  for (const { name, file } of tables) await keep(file, await session.pack(run, name));
   await keep("tables.json", JSON.stringify(tables, null, 2));
   return files;
 }

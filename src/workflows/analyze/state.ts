@@ -1,11 +1,8 @@
 import { Annotation } from "@langchain/langgraph";
 import type { Analysis } from "../../analysis/analysis.ts";
-import type { ReadOptions } from "../../core/request.ts";
+import type { TableInput } from "../../analysis/session.ts";
 import type { Notice, ResultFile } from "../../core/result.ts";
 import { growing, latest, WorkflowState } from "../kit/state.ts";
-
-/** Where tables come from: the user's path or address, or a table kept among the run's files. */
-export type Input = { location: string; read?: ReadOptions } | { stored: string };
 
 /** How much data the request needs. */
 export interface Need {
@@ -29,7 +26,7 @@ export interface Computed {
 }
 
 /** Code that gave no result, and why. */
-export interface Setback {
+export interface FailedCode {
   code: string;
   problem: string;
 }
@@ -39,7 +36,7 @@ export const NO_VISITS: Record<Worker, number> = { researcher: 0, analyst: 0, pr
 
 export const AnalyzeState = Annotation.Root({
   ...WorkflowState.spec,
-  inputs: growing<Input>((input) => ("stored" in input ? input.stored : input.location)),
+  inputs: growing<TableInput>((input) => ("stored" in input ? input.stored : input.location)),
   need: latest<Need>({ kind: "single", points: null }),
   /** The user's comment on the plan, until the planner has answered it. */
   comment: latest(""),
@@ -58,7 +55,7 @@ export const AnalyzeState = Annotation.Root({
   /** How many inputs there were at the analyst's last visit; null before the first. */
   analysed: latest<number | null>(null),
   results: latest<Computed[]>([]),
-  setbacks: latest<Setback[]>([]),
+  failures: latest<FailedCode[]>([]),
   /** The analyst's last visit changed nothing. */
   stalled: latest(false),
   /** How the results came about without a model: by matching the request, or as an overview. */

@@ -1,12 +1,12 @@
+import { presentTables } from "../../analysis/material.ts";
 import { SourceError } from "../../core/errors.ts";
 import type { Model } from "../../core/model.ts";
 import { presentEvidence } from "../../evidence/present.ts";
 import { gather, keep } from "../kit/gathering.ts";
 import { byModelOr } from "../kit/stand-in.ts";
+import type { TableJob } from "../kit/table-session.ts";
 import { canSearch } from "../kit/workflow.ts";
-import type { AnalyzeJob } from "./desk.ts";
-import { type Finding, faultsIn, openGaps } from "./inspection.ts";
-import { presentTables } from "./material.ts";
+import { faultsIn, type Inspection, openGaps } from "./inspection.ts";
 import { plainLines } from "./own-words.ts";
 import { reviewPrompt, Verdict } from "./prompts.ts";
 import type { AnalyzeState, AnalyzeUpdate } from "./state.ts";
@@ -21,28 +21,33 @@ const NO_OBJECTION: Verdict = {
   crossCheckSearch: null,
 };
 
-async function ask(model: Model, state: AnalyzeState, job: AnalyzeJob, findings: readonly Finding[]): Promise<Verdict> {
-  const { run, desk } = job;
+async function ask(
+  model: Model,
+  state: AnalyzeState,
+  job: TableJob,
+  inspected: readonly Inspection[],
+): Promise<Verdict> {
+  const { run, session } = job;
   const evidence = run.ledger.label(state.evidence);
   const shown = (hashes: readonly string[]): string[] =>
     evidence.filter(({ hash }) => hashes.includes(hash)).map(presentEvidence);
   const material = [
-    ...findings.map(({ result }, index) => {
-      const isSameCell = findings[index - 1]?.result.step === result.step;
+    ...inspected.map(({ result }, index) => {
+      const isSameCell = inspected[index - 1]?.result.step === result.step;
       const code = isSameCell ? "the same code" : `this code:\n${result.analysis.code}`;
       return `Result "${result.name}", from ${code}\n${shown([result.evidence])}`;
     }),
     ...shown(state.crossCheck ?? []),
-    ...presentTables((await desk.describe(run)).tables),
+    ...presentTables((await session.describe(run)).tables),
   ];
   const facts = [
-    ...findings.map(
+    ...inspected.map(
       ({ result, rows, points, charts }) =>
         `"${result.name}": ${rows} rows in its CSV file, ${points} points, ${charts.length} charts that open.`,
     ),
-    ...(findings.length === 0 ? ["There is no result, no CSV file and no chart."] : []),
-    ...faultsIn(findings),
-    ...openGaps(run, state, findings).map(({ message }) => `Reported to the user as missing: ${message}`),
+    ...(inspected.length === 0 ? ["There is no result, no CSV file and no chart."] : []),
+    ...faultsIn(inspected),
+    ...openGaps(run, state, inspected).map(({ message }) => `Reported to the user as missing: ${message}`),
     ...(canSearch(job) ? [] : ["Nothing can be searched: the tables are all the data there is."]),
   ];
   const verdict = await model.structured(run, reviewPrompt(run.request, state, material, facts), Verdict);
@@ -51,7 +56,7 @@ async function ask(model: Model, state: AnalyzeState, job: AnalyzeJob, findings:
   return { ...verdict, advice, missing: plainLines(run, verdict.missing, known) };
 }
 
-async function crossCheck(job: AnalyzeJob, query: string): Promise<string[]> {
+async function crossCheck(job: TableJob, query: string): Promise<string[]> {
   try {
     await job.sources?.open(job.run.branch("open"));
     return await keep(job.run, (await gather(job, [query])).slice(0, CROSS_CHECK_PASSAGES));
@@ -65,8 +70,8 @@ async function crossCheck(job: AnalyzeJob, query: string): Promise<string[]> {
 /** The reviewing model's advice. Once a run it may search to check a figure, and then decides again. */
 export function consult(
   state: AnalyzeState,
-  job: AnalyzeJob,
-  findings: readonly Finding[],
+  job: TableJob,
+  inspected: readonly Inspection[],
 ): Promise<{ verdict: Verdict; update: AnalyzeUpdate }> {
   const silent = { verdict: NO_OBJECTION, update: {} };
   // The user's own query, and what code matched, are not a model's to change.
@@ -75,13 +80,13 @@ export function consult(
     job,
     "reviewer",
     async (model) => {
-      const verdict = await ask(model, state, job, findings);
+      const verdict = await ask(model, state, job, inspected);
       const query = verdict.crossCheckSearch?.trim();
-      if (!query || !job.sources || state.crossCheck || findings.length === 0) return { verdict, update: {} };
+      if (!query || !job.sources || state.crossCheck || inspected.length === 0) return { verdict, update: {} };
       const found = await crossCheck(job, query);
       const informed = { ...state, crossCheck: found, evidence: [...new Set([...state.evidence, ...found])] };
       return {
-        verdict: found.length > 0 ? await ask(model, informed, job, findings) : verdict,
+        verdict: found.length > 0 ? await ask(model, informed, job, inspected) : verdict,
         update: { crossCheck: found, evidence: found },
       };
     },

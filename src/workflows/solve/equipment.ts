@@ -3,7 +3,7 @@ import { linksTo, Pages, readTool, searchTool } from "../../tools/browsing.ts";
 import { calculator } from "../../tools/calculator.ts";
 import type { Tool } from "../../tools/tool.ts";
 import { findAddresses } from "../../verify/links.ts";
-import type { AnalyzeJob } from "../analyze/desk.ts";
+import type { TableJob } from "../kit/table-session.ts";
 import type { Job } from "../kit/workflow.ts";
 import { openData } from "./sql.ts";
 
@@ -23,7 +23,7 @@ function usersLinks({ run }: Job): Link[] {
 /** The tools for one step, the user's own first. Of the built-in ones, only those that have something to work on. */
 export async function equip(job: Job, known: readonly string[]): Promise<Equipment> {
   const { run, sources, web } = job;
-  const [own = [], data] = await Promise.all([job.tools?.open(run), openData(job as AnalyzeJob)]);
+  const [own = [], data] = await Promise.all([job.tools?.open(run), openData(job as TableJob)]);
   const pages = new Pages();
   const readable = pages.offer([...usersLinks(job), ...linksTo(run.ledger.label(known))]);
   const tools = [

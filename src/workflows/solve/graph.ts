@@ -1,6 +1,6 @@
 import { END, type LangGraphRunnableConfig, Send, START, StateGraph } from "@langchain/langgraph";
-import { withDesk } from "../analyze/desk.ts";
 import { jobOf, node } from "../kit/node.ts";
+import { withTableSession } from "../kit/table-session.ts";
 import { answer, deliver } from "./answer.ts";
 import { execute } from "./executor.ts";
 import { approve, plan, replan } from "./planner.ts";
@@ -16,7 +16,7 @@ function afterApproval(state: SolveState, config: LangGraphRunnableConfig): Send
   return state.comment ? "make_plan" : executeOrAnswer(state, config);
 }
 
-export const graph = withDesk(
+export const graph = withTableSession(
   new StateGraph(SolveState)
     .addNode("make_plan", node(plan))
     .addNode("approve", node(approve))

@@ -1,15 +1,14 @@
 import { ENGINE_GUIDES } from "../../analysis/engine.ts";
+import { isPlainLabel } from "../../analysis/lineage/labels.ts";
+import { NO_ROWS, presentTables } from "../../analysis/material.ts";
+import { resultText } from "../../analysis/results/evidence.ts";
+import type { TableSession } from "../../analysis/session.ts";
 import { inLanguage } from "../../core/language.ts";
 import { sourceOf } from "../../tools/replies.ts";
 import { BUILT_IN, nothing, type Tool, type ToolResult, textOf, textParameters } from "../../tools/tool.ts";
-import type { AnalyzeJob, Desk } from "../analyze/desk.ts";
-import { NO_ROWS, presentTables } from "../analyze/material.ts";
-import { isPlainLabel } from "../analyze/own-words.ts";
-import { resultText } from "../analyze/reporting/result-text.ts";
+import type { TableJob } from "../kit/table-session.ts";
 
-const loading = new WeakMap<Desk, Promise<void>>();
-
-function sqlTool(desk: Desk, described: string): Tool {
+function sqlTool(session: TableSession): Tool {
   return {
     name: BUILT_IN.sql,
     description: `Computes on the user's tables. ${ENGINE_GUIDES.sql.replaceAll("\n", " ")}`,
@@ -18,15 +17,16 @@ function sqlTool(desk: Desk, described: string): Tool {
       const { input, lang, options } = run.request;
       const code = textOf(args, "sql");
       const sourced = seen.filter(({ echo }) => !/\d/.test(echo ?? "")).map(({ text }) => text);
-      const { outcome } = await desk.run(run, { engine: "sql", code }, [input, options.instructions ?? "", ...sourced]);
+      const { outcome } = await session.run(run, { engine: "sql", code }, [
+        input,
+        options.instructions ?? "",
+        ...sourced,
+      ]);
       if (!outcome.ok) return nothing(outcome.message);
       const { tables, lineage } = outcome;
       const [table] = tables;
       if (!table || table.rows.flat().every((cell) => cell === null)) {
         return nothing(NO_ROWS);
-      }
-      if (!table.columns.every(({ name }) => isPlainLabel(name, `${input}\n${described}`))) {
-        return nothing("A column's name holds a figure that is not in the data. Name columns in words, with AS.");
       }
       for (const { message } of lineage.assumptions) run.warn({ code: "assumption", message });
 
@@ -45,17 +45,17 @@ function sqlTool(desk: Desk, described: string): Tool {
 }
 
 /** The SQL tool over the user's data, if they gave any that can be read, and its tables as a model sees them. */
-export async function openData(job: AnalyzeJob): Promise<{ tools: Tool[]; tables: string[] }> {
-  const { run, desk } = job;
+export async function openData(job: TableJob): Promise<{ tools: Tool[]; tables: string[] }> {
+  const { run, session } = job;
   const { data = [], read } = run.request.options;
   if (data.length === 0) return { tools: [], tables: [] };
-  // Steps that run side by side share one desk.
-  const inputs = [...new Set(data)].map((location) => ({ location, read }));
-  if (!loading.has(desk)) loading.set(desk, desk.load(job, inputs));
-  await loading.get(desk);
+  await session.load(
+    job,
+    [...new Set(data)].map((location) => ({ location, read })),
+  );
 
-  const catalog = await desk.describe(run);
+  const catalog = await session.describe(run);
   for (const notice of catalog.skipped) run.gap(notice);
   const tables = presentTables(catalog.tables);
-  return { tools: tables.length > 0 ? [sqlTool(desk, tables.join("\n"))] : [], tables };
+  return { tools: tables.length > 0 ? [sqlTool(session)] : [], tables };
 }

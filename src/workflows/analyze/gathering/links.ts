@@ -1,10 +1,10 @@
+import { quoteSource } from "../../../analysis/material.ts";
 import { BudgetError, SourceError } from "../../../core/errors.ts";
 import type { Link } from "../../../core/passage.ts";
 import { queryTerms, termsOf } from "../../../text/terms.ts";
 import { interleave } from "../../kit/gathering.ts";
 import { byModelOr } from "../../kit/stand-in.ts";
 import type { Job } from "../../kit/workflow.ts";
-import { quoteSource } from "../material.ts";
 import { Choice, linksPrompt } from "../prompts.ts";
 import type { AnalyzeState } from "../state.ts";
 

@@ -1,14 +1,14 @@
 import { pathToFileURL } from "node:url";
 import { isAbout } from "../../../analysis/matching/match.ts";
+import { previewTable } from "../../../analysis/material.ts";
 import type { SourceDocument } from "../../../core/passage.ts";
 import type { Table } from "../../../core/table.ts";
 import { sortDocs } from "../../../search/docs.ts";
 import { gather, interleave } from "../../kit/gathering.ts";
 import { byModelOr } from "../../kit/stand-in.ts";
+import type { TableJob } from "../../kit/table-session.ts";
 import { branchOf } from "../../kit/workflow.ts";
-import type { AnalyzeJob } from "../desk.ts";
 import { keepTables } from "../inputs.ts";
-import { previewTable } from "../material.ts";
 import { Choice, tablesPrompt } from "../prompts.ts";
 import type { AnalyzeState, AnalyzeUpdate } from "../state.ts";
 import { chooseLinks, chosen, findLinks } from "./links.ts";
@@ -26,7 +26,7 @@ function holdsFigures({ columns, rows }: Table): boolean {
 }
 
 /** The user's documents that bear on the searches, and those that they named as pages or data files. */
-async function ownDocuments(job: AnalyzeJob, searches: readonly string[]): Promise<string[]> {
+async function ownDocuments(job: TableJob, searches: readonly string[]): Promise<string[]> {
   const { docs = [] } = job.run.request.options;
   if (docs.length === 0) return [];
   const { urls, paths } = sortDocs(docs);
@@ -39,7 +39,7 @@ async function ownDocuments(job: AnalyzeJob, searches: readonly string[]): Promi
 /** Tables in the documents and in the pages that a search finds, then in the files that those link to. */
 async function findTables(
   state: AnalyzeState,
-  job: AnalyzeJob,
+  job: TableJob,
 ): Promise<{ tables: Table[]; pages: SourceDocument[]; opened: string[] }> {
   const opened: string[] = [];
   const isNew = (address: string): boolean => !state.opened.includes(address) && !opened.includes(address);
@@ -73,7 +73,7 @@ async function findTables(
 }
 
 /** Those of the tables that hold the very series that was requested. */
-async function chooseTables(state: AnalyzeState, job: AnalyzeJob, found: readonly Table[]): Promise<Table[]> {
+async function chooseTables(state: AnalyzeState, job: TableJob, found: readonly Table[]): Promise<Table[]> {
   const { run } = job;
   const matching = found.filter((table) => isAbout(run.request, table));
   const tables = [...new Set([...matching, ...found])].slice(0, MOST_CANDIDATES);
@@ -93,7 +93,7 @@ async function chooseTables(state: AnalyzeState, job: AnalyzeJob, found: readonl
 }
 
 /** Looks for tables and files first. Only when there are none does it take rows from prose. */
-export async function research(state: AnalyzeState, job: AnalyzeJob): Promise<AnalyzeUpdate> {
+export async function research(state: AnalyzeState, job: TableJob): Promise<AnalyzeUpdate> {
   await job.sources?.open(job.run.branch("open"));
   const [{ tables: candidates, pages, opened }, replied] = await Promise.all([
     findTables(state, job),

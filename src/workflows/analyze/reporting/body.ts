@@ -1,5 +1,7 @@
 import { isAbsolute, relative } from "node:path";
 import type { Lineage, ResultTable } from "../../../analysis/engine.ts";
+import { tableOf } from "../../../analysis/results/cells.ts";
+import { highlights } from "../../../analysis/results/highlights.ts";
 import { inLanguage } from "../../../core/language.ts";
 import type { LabelledEvidence, SourceRef } from "../../../core/passage.ts";
 import { escapeMarkdown } from "../../../text/markdown.ts";
@@ -8,11 +10,9 @@ import type { Part } from "../../grounding/assemble.ts";
 import { groundsOf } from "../../grounding/ground.ts";
 import { toParts } from "../../grounding/parts.ts";
 import { checkByRules } from "../../grounding/rules.ts";
-import type { AnalyzeJob } from "../desk.ts";
+import type { TableJob } from "../../kit/table-session.ts";
 import { wholeCode } from "../script.ts";
 import type { AnalyzeState, Computed } from "../state.ts";
-import { tableOf } from "./cells.ts";
-import { highlights } from "./highlights.ts";
 import { dataLines, fence, methodLines, notesOn, profileText } from "./method.ts";
 
 interface Shown {
@@ -44,10 +44,10 @@ export class Body {
   readonly hashes: string[];
   readonly shown: Shown[];
   readonly #state: AnalyzeState;
-  readonly #job: AnalyzeJob;
+  readonly #job: TableJob;
   readonly #lang: string;
 
-  private constructor(state: AnalyzeState, job: AnalyzeJob, shown: Shown[]) {
+  private constructor(state: AnalyzeState, job: TableJob, shown: Shown[]) {
     this.hashes = [...state.evidence];
     this.shown = shown;
     this.#state = state;
@@ -55,9 +55,9 @@ export class Body {
     this.#lang = job.run.request.lang;
   }
 
-  static async of(state: AnalyzeState, job: AnalyzeJob): Promise<Body> {
+  static async of(state: AnalyzeState, job: TableJob): Promise<Body> {
     const shown = state.results.map(async (result) => {
-      const { tables, lineage } = await job.desk.recall(job.run, result);
+      const { tables, lineage } = await job.session.recall(job.run, result);
       const table = tables[result.index];
       return table ? [{ result, table, lineage }] : [];
     });
@@ -77,8 +77,8 @@ export class Body {
 
   /** Each result's charts, table and method. `method` is the last as text, for the writer. */
   async results(): Promise<{ parts: Part[]; method: string }> {
-    const { run, desk } = this.#job;
-    const { tables } = await desk.list(run);
+    const { run, session } = this.#job;
+    const { tables } = await session.list(run);
     const parts: Part[] = [];
     const methods: string[] = [];
     for (const shown of this.shown) {
@@ -119,9 +119,9 @@ export class Body {
 
   /** The columns of the tables that were used, or with no result of those that there are. */
   async profile(): Promise<Part[]> {
-    const { run, desk } = this.#job;
+    const { run, session } = this.#job;
     const used = this.shown.flatMap(({ lineage }) => lineage.tables.map(({ name }) => name));
-    const tables = (await desk.describe(run)).tables.filter(({ name }) => used.length === 0 || used.includes(name));
+    const tables = (await session.describe(run)).tables.filter(({ name }) => used.length === 0 || used.includes(name));
     const code = this.shown.map(({ result }) => result.analysis.code).join("\n");
     const parts: Part[] = [];
     for (const table of tables.slice(0, MOST_PROFILES)) {

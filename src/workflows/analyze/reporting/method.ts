@@ -1,10 +1,10 @@
 // How a result came about, read from its code's syntax tree and not from what a model says of it.
 import { withUnit } from "../../../analysis/csv.ts";
 import type { Lineage, TableDescription, TableInfo } from "../../../analysis/engine.ts";
+import { markdownTable } from "../../../analysis/results/cells.ts";
+import { count } from "../../../analysis/results/evidence.ts";
 import { inLanguage } from "../../../core/language.ts";
 import { escapeMarkdown } from "../../../text/markdown.ts";
-import { markdownTable } from "./cells.ts";
-import { count } from "./result-text.ts";
 
 const MOST_PROFILED_COLUMNS = 8;
 const LONGEST_CREDIT = 80;

@@ -1,24 +1,15 @@
 import { createHash } from "node:crypto";
-import type { Analysis } from "../../analysis/analysis.ts";
-import type {
-  Catalog,
-  DataInput,
-  Outcome,
-  Success,
-  TableDescription,
-  TableInfo,
-  Workspace,
-} from "../../analysis/engine.ts";
-import { openWorkspace } from "../../analysis/workspace.ts";
-import { SourceError } from "../../core/errors.ts";
-import type { RunContext } from "../../core/run-context.ts";
-import type { Table } from "../../core/table.ts";
-import type { CompiledWorkflow, Job, Workflow } from "../kit/workflow.ts";
-import type { Computed, Input } from "./state.ts";
+import { SourceError } from "../core/errors.ts";
+import type { Env, ReadOptions, RunRequest } from "../core/request.ts";
+import type { RunContext } from "../core/run-context.ts";
+import type { Web } from "../core/sources.ts";
+import type { Table } from "../core/table.ts";
+import type { Analysis } from "./analysis.ts";
+import type { Catalog, DataInput, Outcome, Success, TableDescription, TableInfo, Workspace } from "./engine.ts";
+import { openWorkspace } from "./workspace.ts";
 
-export interface AnalyzeJob extends Job {
-  desk: Desk;
-}
+/** Where tables come from: the user's path or address, or a table kept among the run's files. */
+export type TableInput = { location: string; read?: ReadOptions } | { stored: string };
 
 type Code = Pick<Analysis, "engine" | "code" | "after" | "exempt">;
 
@@ -29,23 +20,29 @@ export async function storedTable(files: Pick<RunContext["files"], "get">, name:
 }
 
 /**
- * The engines, for as long as the graph runs in this process. All that it does is a step that happens once a run, so
+ * A run's tables and engines, while it runs in this process. All that it does is a step that happens once a run, so
  * any node can ask again for a result, and a resumed run starts no engine until it has something new to compute.
  */
-export class Desk {
+export class TableSession {
   readonly #workspace: Workspace;
   /** The Python cells that this process has run. */
   readonly #cells = new Set<string>();
   #inputs = 0;
+  #loaded = Promise.resolve();
 
-  constructor({ run, env }: Job) {
-    const { lang, options } = run.request;
+  constructor({ lang, options }: RunRequest, env?: Env) {
     this.#workspace = openWorkspace({ lang, env, unsandboxed: options.unsandboxed });
   }
 
   /** Takes in the inputs that it does not have yet. An address that cannot be fetched is a gap. */
-  async load({ run, web }: Job, inputs: readonly Input[]): Promise<void> {
-    const open = async (input: Input): Promise<DataInput[]> => {
+  load(from: { run: RunContext; web: Web }, inputs: readonly TableInput[]): Promise<void> {
+    // Steps that run side by side share one session.
+    this.#loaded = this.#loaded.then(() => this.#add(from, inputs));
+    return this.#loaded;
+  }
+
+  async #add({ run, web }: { run: RunContext; web: Web }, inputs: readonly TableInput[]): Promise<void> {
+    const open = async (input: TableInput): Promise<DataInput[]> => {
       if ("stored" in input) return [{ table: await storedTable(run.files, input.stored) }];
       const { location, read } = input;
       if (!/^https?:/i.test(location)) return [{ path: location, read }];
@@ -95,7 +92,7 @@ export class Desk {
   }
 
   /** A result's rows and lineage, from the journal. */
-  recall(run: RunContext, { step, analysis }: Computed): Promise<Success> {
+  recall(run: RunContext, { step, analysis }: { step: string; analysis: Code }): Promise<Success> {
     return run.step({ kind: "code", label: analysis.engine, once: step, local: true }, () => {
       throw new Error(`The journal lacks the step "${step}"`);
     });
@@ -109,28 +106,4 @@ export class Desk {
   close(): Promise<void> {
     return this.#workspace.close();
   }
-}
-
-/** Gives a graph's nodes a desk. The engines' processes end with the invocation, whether it finishes, pauses or fails. */
-export function withDesk(wiring: Workflow): Workflow {
-  return {
-    compile(options): CompiledWorkflow {
-      const compiled: CompiledWorkflow = wiring.compile(options);
-      return {
-        getGraphAsync: () => compiled.getGraphAsync(),
-        async invoke(input, config): Promise<unknown> {
-          const job = config.configurable?.job as Job;
-          const desk = new Desk(job);
-          try {
-            return await compiled.invoke(input, {
-              ...config,
-              configurable: { ...config.configurable, job: { ...job, desk } },
-            });
-          } finally {
-            await desk.close();
-          }
-        },
-      };
-    },
-  };
 }

@@ -1,9 +1,10 @@
 // Tables and outcomes as a model sees them.
-import { withUnit } from "../../analysis/csv.ts";
-import type { ColumnDescription, Success, TableDescription } from "../../analysis/engine.ts";
-import type { SourceRef } from "../../core/passage.ts";
-import type { Cell, Table } from "../../core/table.ts";
-import { presentEvidence } from "../../evidence/present.ts";
+
+import type { SourceRef } from "../core/passage.ts";
+import type { Cell, Table } from "../core/table.ts";
+import { presentEvidence } from "../evidence/present.ts";
+import { withUnit } from "./csv.ts";
+import type { ColumnDescription, Success, TableDescription } from "./engine.ts";
 
 const MOST_COLUMNS = 150;
 const MOST_COLUMN_NAMES = 600;

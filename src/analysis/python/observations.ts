@@ -1,5 +1,5 @@
 import { NOTHING, typedNumbers } from "../lineage/flow.ts";
-import { numbersIn } from "../lineage/mentions.ts";
+import { numbersIn } from "../lineage/labels.ts";
 import type { Call } from "./calls.ts";
 import type { Node } from "./tree.ts";
 import { EMPTY, flatten, isSourced, merge, type PythonFlow, type Value } from "./value.ts";
@@ -22,7 +22,7 @@ const CAPTIONS = /^(set_)?(sup)?(title|[xy]label)$|^(text|figtext|annotate|legen
 const TAKES_CODE = /^(query|resample|rolling)$/;
 
 /** What one cell puts out, and what it did on the way. */
-export class Findings {
+export class Observations {
   readonly steps = new Set<Step>();
   readonly bounds: PythonFlow[] = [];
   /** By name; "" where the name is computed. */

@@ -1,9 +1,9 @@
-import { type ChartData, isMeasure, valuesOf } from "../../../analysis/charts/description.ts";
-import { timesOf } from "../../../analysis/charts/time.ts";
-import { withoutUnit } from "../../../analysis/csv.ts";
-import { inLanguage } from "../../../core/language.ts";
-import type { Cell, Column } from "../../../core/table.ts";
-import { escapeMarkdown } from "../../../text/markdown.ts";
+import { inLanguage } from "../../core/language.ts";
+import type { Cell, Column } from "../../core/table.ts";
+import { escapeMarkdown } from "../../text/markdown.ts";
+import { type ChartData, isMeasure, valuesOf } from "../charts/description.ts";
+import { timesOf } from "../charts/time.ts";
+import { withoutUnit } from "../csv.ts";
 import { cellWriter } from "./cells.ts";
 
 type Row = Cell[];

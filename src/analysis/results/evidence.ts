@@ -1,6 +1,6 @@
-import type { ChartData } from "../../../analysis/charts/description.ts";
-import type { Lineage } from "../../../analysis/engine.ts";
-import { inLanguage } from "../../../core/language.ts";
+import { inLanguage } from "../../core/language.ts";
+import type { ChartData } from "../charts/description.ts";
+import type { Lineage } from "../engine.ts";
 import { tableOf } from "./cells.ts";
 import { highlights, tellingRows } from "./highlights.ts";
 

@@ -20,7 +20,7 @@ import {
 import { Wording } from "./wording.ts";
 
 /** What a request asks of one table. */
-export interface Reading {
+export interface Interpretation {
   shape: Shape;
   /** `label` is what the request calls it, where that says more than the column's name. */
   measures: { column: string; label: string }[];
@@ -64,14 +64,14 @@ function sharedPrefix(names: readonly string[]): string {
 }
 
 /** The longest names first, so that 最高気温 is not read as the highest 気温. */
-function takeNames(wording: Wording, reading: Reading, context: string): void {
-  const { measures, dimensions } = reading.shape;
+function takeNames(wording: Wording, wanted: Interpretation, context: string): void {
+  const { measures, dimensions } = wanted.shape;
   const prefix = sharedPrefix(measures);
   const candidates: { name: string; column: string; value?: string }[] = [
     ...[...measures, ...dimensions.map(({ name }) => name)].flatMap((column) =>
       namesOfColumn(column.startsWith(prefix) ? column.slice(prefix.length) : column).map((name) => ({ name, column })),
     ),
-    ...[...reading.values].flatMap(([column, values]) =>
+    ...[...wanted.values].flatMap(([column, values]) =>
       values.length > 1 ? values.flatMap((value) => namesOfValue(value).map((name) => ({ name, column, value }))) : [],
     ),
   ];
@@ -84,25 +84,25 @@ function takeNames(wording: Wording, reading: Reading, context: string): void {
 
   for (const { column, value, start, end } of found.sort((a, b) => a.start - b.start)) {
     if (value !== undefined) {
-      reading.picks.set(column, [...new Set([...(reading.picks.get(column) ?? []), value])]);
+      wanted.picks.set(column, [...new Set([...(wanted.picks.get(column) ?? []), value])]);
     } else if (!measures.includes(column)) {
-      if (!reading.groups.includes(column)) reading.groups.push(column);
-    } else if (!reading.measures.some((measure) => measure.column === column)) {
+      if (!wanted.groups.includes(column)) wanted.groups.push(column);
+    } else if (!wanted.measures.some((measure) => measure.column === column)) {
       // 10年 is the column, and 金利 from the table's title says what it holds.
       const next = /^(?:\p{Script=Han}{2}| [a-z]{4,})/u.exec(wording.original.slice(end))?.[0] ?? "";
       const says = /^\d/.test(column) && next && mentions(context, next.trim());
-      reading.measures.push({ column, label: says ? wording.original.slice(start, end) + next : column });
+      wanted.measures.push({ column, label: says ? wording.original.slice(start, end) + next : column });
     }
   }
 }
 
 /** 2年と10年の金利: the word after the last term goes for all of them. */
-function nameTerms({ original }: Wording, reading: Reading, context: string): void {
+function nameTerms({ original }: Wording, wanted: Interpretation, context: string): void {
   const word = [...original.matchAll(/\d年[物債]?の?(\p{Script=Han}{2})/gu)]
     .map(([, next = ""]) => next)
     .findLast((next) => mentions(context, next));
   if (!word) return;
-  for (const measure of reading.measures) if (/^\d+年$/.test(measure.label)) measure.label += word;
+  for (const measure of wanted.measures) if (/^\d+年$/.test(measure.label)) measure.label += word;
 }
 
 /** Whether a text holds the word, or another name for the same thing. */
@@ -123,23 +123,23 @@ function asksToGroupBy({ original }: Wording, word: string): boolean {
 }
 
 /** Words that are part of a column's name, as 気温 is of 平均気温, or of the table's own. */
-function takePartsOfNames(wording: Wording, reading: Reading, context: string): void {
-  const { measures, dimensions } = reading.shape;
+function takePartsOfNames(wording: Wording, wanted: Interpretation, context: string): void {
+  const { measures, dimensions } = wanted.shape;
   const shortest = (names: readonly string[], word: string): string | undefined =>
     names.filter((name) => mentions(name, word)).sort((a, b) => a.length - b.length)[0];
   for (const word of wording.leftover()) {
-    const isKnown = mentions([sharedPrefix(measures), ...reading.measures.map(({ column }) => column)].join(" "), word);
+    const isKnown = mentions([sharedPrefix(measures), ...wanted.measures.map(({ column }) => column)].join(" "), word);
     const inContext = mentions(context, word);
-    const measure = inContext && reading.measures.length > 0 ? undefined : shortest(measures, word);
+    const measure = inContext && wanted.measures.length > 0 ? undefined : shortest(measures, word);
     const group = shortest(
       dimensions.map(({ name }) => name),
       word,
     );
     if (isKnown || /^\d/.test(word)) {
       if (!isKnown) continue;
-    } else if (measure) reading.measures.push({ column: measure, label: measure });
-    else if (group && (reading.ranking || asksToGroupBy(wording, word))) reading.groups.push(group);
-    else if (!inContext && !mentions(reading.shape.table.columns.map(({ name }) => name).join(" "), word)) continue;
+    } else if (measure) wanted.measures.push({ column: measure, label: measure });
+    else if (group && (wanted.ranking || asksToGroupBy(wording, word))) wanted.groups.push(group);
+    else if (!inContext && !mentions(wanted.shape.table.columns.map(({ name }) => name).join(" "), word)) continue;
     wording.takeName(word);
   }
 }
@@ -149,17 +149,17 @@ function takeOneOf<Key extends string>(wording: Wording, patterns: Record<Key, R
 }
 
 /** Matches a request's words with a table's columns, values and dates. */
-export async function readRequest(
+export async function interpret(
   { input, today }: Pick<RunRequest, "input" | "today">,
   shape: Shape,
   probe: Probe,
-): Promise<Reading> {
+): Promise<Interpretation> {
   const wording = new Wording(input);
   const { table, time } = shape;
   const values = await valuesIn(shape, probe);
   const constants = [...values.values()].filter((each) => each.length === 1);
   const context = [table.name, table.title, table.source.title, ...constants].join(" ").replaceAll("_", " ");
-  const reading: Reading = {
+  const wanted: Interpretation = {
     shape,
     measures: [],
     groups: [],
@@ -173,19 +173,19 @@ export async function readRequest(
   for (const type of [CHART_TYPES.stacked, CHART_TYPES.bar, CHART_TYPES.line, PIE_CHART]) wording.take(type);
   if (time) {
     const grains = Object.keys(GRAINS) as Grain[];
-    reading.period = takeRecent(wording, time.span.to) ?? takePeriod(wording, today);
-    reading.grain = takeOneOf(wording, GRAINS, grains.slice(0, grains.indexOf(time.grain) + 1));
-    reading.overTime = wording.take(OVER_TIME) !== undefined;
+    wanted.period = takeRecent(wording, time.span.to) ?? takePeriod(wording, today);
+    wanted.grain = takeOneOf(wording, GRAINS, grains.slice(0, grains.indexOf(time.grain) + 1));
+    wanted.overTime = wording.take(OVER_TIME) !== undefined;
   }
   const [direction, count] = wording.take(RANKING)?.slice(1).filter(Boolean) ?? [];
-  if (direction) reading.ranking = { count: Number(count), descending: /上|トップ|top|largest/i.test(direction) };
-  takeNames(wording, reading, context);
-  nameTerms(wording, reading, context);
-  reading.aggregate = takeOneOf(wording, AGGREGATES, Object.keys(AGGREGATES) as Aggregate[]);
-  if (time?.columns.some((column) => wording.takeName(column))) reading.overTime = true;
-  takePartsOfNames(wording, reading, context);
-  if (reading.groups.length > 0) wording.take(SUPERLATIVE);
+  if (direction) wanted.ranking = { count: Number(count), descending: /上|トップ|top|largest/i.test(direction) };
+  takeNames(wording, wanted, context);
+  nameTerms(wording, wanted, context);
+  wanted.aggregate = takeOneOf(wording, AGGREGATES, Object.keys(AGGREGATES) as Aggregate[]);
+  if (time?.columns.some((column) => wording.takeName(column))) wanted.overTime = true;
+  takePartsOfNames(wording, wanted, context);
+  if (wanted.groups.length > 0) wording.take(SUPERLATIVE);
   // A grain finer than the data's is still there, and 月別 alone would pass for a filler word.
   const finer = Object.values(GRAINS).flatMap((pattern) => wording.take(pattern)?.[0] ?? []);
-  return { ...reading, unmatched: [...finer, ...wording.leftover()] };
+  return { ...wanted, unmatched: [...finer, ...wording.leftover()] };
 }

@@ -1,3 +1,4 @@
+// Which numbers in a title, a name or a label could be taken for data.
 import { scanDates } from "../../text/dates.ts";
 import { type Numeral, scanNumerals, toNumber } from "../../text/numerals.ts";
 import { foldWidth } from "../../text/width.ts";
@@ -7,9 +8,21 @@ import { isYear } from "./flow.ts";
 const LARGEST_NAMING_NUMBER = 31;
 const AMOUNT_BEFORE = /[$¥€£]\s?$/;
 const AMOUNT_AFTER = /^\s?(%|円|ドル|倍|割)/;
-/** 20代, 1990s, 95th, 90-day, 95% CI, 100万円 as a unit: a round number that names a class, a span or a level. */
-const CLASS_AFTER =
-  /^(代|歳|'?s\b|th\b|[- ]?(days?|weeks?|years?)\b|日|週|年|%?\s?(CI|conf|interval|信頼|タイル|点|パーセンタイル))/i;
+/** 20代, 1990s, 95th, 90-day: a round number that names a class, a span or a level. */
+const CLASS_AFTER = /^(代|歳|'?s\b|th\b|[- ]?(days?|weeks?|years?)\b|日|週|年|点|パーセンタイル)/i;
+
+/** Percentages that name a statistic, and report nothing: 95% CI, 25%点, pandas' quartiles. */
+const CONVENTION =
+  /\b(?:80|90|95|99) ?% ?(?=CI\b|conf|interval|prediction|credible|信頼|予測)|\b\d\d? ?%(?=点|タイル|パーセンタイル|分位)|^(?:25|50|75)%$/gi;
+const ADDRESS = /[a-z]+:\/\/|www\./i;
+
+export function withoutConventions(label: string): string {
+  return foldWidth(label).replace(CONVENTION, "");
+}
+
+export function holdsAddress(label: string): boolean {
+  return ADDRESS.test(label);
+}
 
 /** Every number in a text, with and without its scale: 5万 gives 50000 and 5. */
 export function numbersIn(text: string): number[] {
@@ -21,7 +34,7 @@ export function numbersIn(text: string): number[] {
 
 /** The numbers in a label that could be taken for data. */
 export function figuresIn(label: string): number[] {
-  const text = foldWidth(label);
+  const text = withoutConventions(label);
   const dates = scanDates(text);
   const isFigure = (numeral: Numeral): boolean => {
     const { start, end, spelling, scale } = numeral;
@@ -37,4 +50,15 @@ export function figuresIn(label: string): number[] {
     return !isYear(value) && !(Number.isInteger(value) && value <= LARGEST_NAMING_NUMBER);
   };
   return scanNumerals(text).filter(isFigure).map(toNumber);
+}
+
+/** Whether a label holds no address, and no figure but those of the `known` text, perhaps with fewer decimals. */
+export function isPlainLabel(label: string, known: string): boolean {
+  const figures = figuresIn(label);
+  const sourced = figures.length > 0 ? numbersIn(known) : [];
+  const isSourced = (figure: number): boolean => {
+    const room = 0.5001 / 10 ** (String(figure).split(".")[1]?.length ?? 0);
+    return sourced.some((other) => Math.abs(Math.abs(other) - Math.abs(figure)) <= room);
+  };
+  return !holdsAddress(label) && figures.every(isSourced);
 }

@@ -1,7 +1,7 @@
-import { type ChartData, isMeasure, valuesOf } from "../../../analysis/charts/description.ts";
-import { withUnit } from "../../../analysis/csv.ts";
-import type { Cell, Column } from "../../../core/table.ts";
-import { escapeMarkdown } from "../../../text/markdown.ts";
+import type { Cell, Column } from "../../core/table.ts";
+import { escapeMarkdown } from "../../text/markdown.ts";
+import { type ChartData, isMeasure, valuesOf } from "../charts/description.ts";
+import { withUnit } from "../csv.ts";
 
 const LONGEST_CELL = 120;
 /** Beside a column of names, such a column may list unlike things: a count, an error, a p-value. */
