@@ -48,7 +48,13 @@ const Place = z.object({
   value: z.string(),
   locator: z.string().optional(),
 });
-const CellBinding = Place.extend({ kind: z.literal("cell"), row: z.string(), column: z.string() });
+const CellBinding = Place.extend({
+  kind: z.literal("cell"),
+  row: z.string(),
+  column: z.string(),
+  /** The row and the column in the whole table, from 0. */
+  place: Span.optional(),
+});
 const SpanBinding = Place.extend({ kind: z.literal("span") });
 const FormulaBinding = z.object({
   kind: z.literal("formula"),

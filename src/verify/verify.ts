@@ -16,6 +16,7 @@ import { fingerprint, type Place, type Source, sourceOf } from "./reading.ts";
 import { because, doubt, fault, type Objection } from "./reasons.ts";
 import { NOTHING_TO_CHECK, PROVED, weigh } from "./ruling.ts";
 import { isOpinion, isOwnAdvice } from "./statements/kind.ts";
+import { statementOf } from "./statements/statements.ts";
 import type { Check, Grounds, Ruling, Statement } from "./types.ts";
 import { declaredInCaption } from "./values/declared.ts";
 import { hasFigure } from "./values/scan.ts";
@@ -161,6 +162,5 @@ export function verifyStatement(statement: Statement, grounds: Grounds): Ruling 
 
 /** Checks a line of plain text, such as a chart's title or annotation, as one statement. */
 export function verifyText(text: string, grounds: Grounds): Ruling {
-  const links = findAddresses(text);
-  return verifyStatement({ text, span: [0, text.length], form: "caption", cites: [], links, context: "" }, grounds);
+  return verifyStatement(statementOf(text, "caption"), grounds);
 }

@@ -37,3 +37,9 @@ export function citedLabels(markdown: string): string[] {
   const names = (markdown.match(CITATION) ?? []).flatMap(namesIn);
   return [...new Set(names.filter((name) => /^E\d+$/.test(name)))];
 }
+
+/** A sentence or a table's row that cites these labels. A row does so inside its last cell. */
+export function withCitations(markdown: string, labels: readonly string[]): string {
+  const marks = [...new Set(labels)].map((label) => `[${label}]`).join("");
+  return marks ? markdown.replace(/(?: *\|)?$/, (border) => ` ${marks}${border}`) : markdown;
+}

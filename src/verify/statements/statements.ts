@@ -153,3 +153,8 @@ export function splitStatements(markdown: string): Statement[] {
       return statement;
     });
 }
+
+/** A line of plain text as one statement. */
+export function statementOf(text: string, form: Statement["form"]): Statement {
+  return { text, span: [0, text.length], form, cites: [], links: findAddresses(text), context: "" };
+}

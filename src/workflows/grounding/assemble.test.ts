@@ -4,6 +4,7 @@ import { evidenceOf } from "../../../test/support/verify.ts";
 import { NO_ENCODERS } from "../../encoders/encoders.ts";
 import { assemble } from "./assemble.ts";
 import { groundParts } from "./ground.ts";
+import { draftOf, omit } from "./parts.ts";
 import { reopen } from "./reopen.ts";
 
 const evidence = [
@@ -36,4 +37,10 @@ test("a delivered text can be reopened, and its untouched claims cost no call", 
   const judge = { structured: () => expect.unreachable("the judge was asked") };
   const again = assemble(await groundParts(jobWith({ judge }), { draft, evidence, checked }), evidence, "en");
   expect(again).toEqual(delivered);
+});
+
+test("claims can be left out afterwards, with what they leave empty", async () => {
+  const draft = `${TRAFFIC} [E1]. Gulls follow the boat.\n\n## Birds\n\nTerns nest on the pier.`;
+  const parts = omit(await groundParts(jobWith(), { draft, evidence }), ({ status }) => status === "unchecked");
+  expect(draftOf(parts).trim()).toBe(`${TRAFFIC}. [E1]`);
 });

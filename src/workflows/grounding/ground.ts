@@ -3,14 +3,14 @@ import type { RunContext } from "../../core/run-context.ts";
 import { pointsBack } from "../../text/discourse.ts";
 import { calculationsIn } from "../../tools/calculator.ts";
 import { applyCalculations } from "../../verify/derived/calculations.ts";
-import { splitStatements } from "../../verify/statements/statements.ts";
-import type { Grounds, Statement } from "../../verify/types.ts";
+import { splitStatements, statementOf } from "../../verify/statements/statements.ts";
+import type { Grounds, Ruling, Statement } from "../../verify/types.ts";
 import { branchOf, type Job } from "../kit/workflow.ts";
 import type { Part } from "./assemble.ts";
 import { judge } from "./judge.ts";
 import { toParts } from "./parts.ts";
 import { repair } from "./repair.ts";
-import { type Checked, checkByRules } from "./rules.ts";
+import { type Checked, checkAgainst, checkByRules } from "./rules.ts";
 
 export interface Draft {
   /** Markdown that cites evidence by label: [E1]. */
@@ -65,6 +65,23 @@ async function read(job: Job, draft: string, given: Grounds, known: readonly Che
 /** The first half of grounding, for a workflow that has something else to wait for meanwhile. */
 export async function checkDraft(job: Job, { draft, checked, ...rest }: Draft): Promise<Checked[]> {
   return (await read(branchOf(job, "check"), draft, groundsOf(job.run, rest), checked)).claims;
+}
+
+/** Rules on each plain sentence by its own evidence alone, with the meaning read in shared batches. Nothing is repaired. */
+export async function proveEach(
+  job: Job,
+  sentences: readonly { text: string; evidence: readonly LabelledEvidence[] }[],
+): Promise<Ruling[]> {
+  const evidence = [...new Set(sentences.flatMap((sentence) => sentence.evidence))];
+  const grounds = groundsOf(job.run, { evidence });
+  const claims = sentences.map(({ text, evidence: own }) =>
+    checkAgainst(
+      statementOf(text, "sentence"),
+      grounds,
+      own.map(({ label }) => label),
+    ),
+  );
+  return (await judge(job, claims, evidence)).map(({ ruling }) => ruling);
 }
 
 /** What the rules alone hold against a draft, in words for its writer. */

@@ -2,11 +2,12 @@ import { inLanguage } from "../../core/language.ts";
 import type { ClaimFigure } from "../../core/result.ts";
 import { pointsBack, withoutConnective } from "../../text/discourse.ts";
 import { conclusionOf } from "../../verify/ruling.ts";
-import { citedLabels, stripCitations } from "../../verify/statements/citations.ts";
+import { citedLabels, stripCitations, withCitations } from "../../verify/statements/citations.ts";
 import { isProse } from "../../verify/statements/kind.ts";
+import { splitStatements } from "../../verify/statements/statements.ts";
 import type { Statement } from "../../verify/types.ts";
-import { CELL_BORDER, type ClaimPart, markdownOf, type Part } from "./assemble.ts";
-import { blocksToCut, type Range, within } from "./prune.ts";
+import { CELL_BORDER, type ClaimPart, isClaim, markdownOf, type Part } from "./assemble.ts";
+import { layOut } from "./prune.ts";
 import { type Checked, restsOnGuess } from "./rules.ts";
 
 const RUN_IN_LABEL = /^\*\*[^*]{1,30}\*\*$/;
@@ -70,38 +71,56 @@ function detached(part: ClaimPart): ClaimPart {
 export function toParts(draft: string, claims: readonly Checked[], strict: boolean, lang = "en"): Part[] {
   const statements = claims.map((claim) => claim.statement);
   const removed = statementsToRemove(draft, claims, strict);
-  const cuts = blocksToCut(draft, statements, removed);
-  const between = ([start, end]: Range): string =>
-    cuts.reduceRight(
-      (text, [from, to]) => text.slice(0, Math.max(0, from - start)) + text.slice(Math.max(0, to - start)),
-      draft.slice(start, end),
-    );
-
-  const parts: Part[] = [];
-  let reached = 0;
-  let followsRemoval = false;
-  for (const claim of claims) {
-    const { span } = claim.statement;
-    const gap = between([reached, span[0]]);
-    const lastShown = parts.findLast((part) => markdownOf(part));
-    const goes = removed.has(claim.statement) || cuts.some((cut) => within(span, cut));
-    // A removed sentence takes the space before it along, or at a paragraph's start the one after it.
-    const isAtStart = typeof lastShown !== "object" && !/\S$/.test(lastShown ?? "");
-    if (!(/^ +$/.test(gap) && (goes || isAtStart))) parts.push(gap);
-    reached = span[1];
-
-    if (removed.has(claim.statement)) {
-      parts.push(toPart(mustGo(claim, strict) ? claim : orphaned(claim, lang), null));
-    } else if (goes) {
-      if (isProse(claim.statement)) parts.push(toPart(orphaned(claim, lang), null));
-    } else {
-      const written = draft.slice(...span);
-      const markdown = stripCitations(written).trim();
-      const part = followsRemoval ? detached(toPart(claim, markdown)) : toPart(claim, markdown);
-      if (part.form === "row") part.citedInCells = written.split(CELL_BORDER).map(citedLabels);
-      parts.push(isWorthListing(claim, markdown) ? part : markdown);
+  return layOut(draft, statements, removed).flatMap((piece): Part | [] => {
+    if (typeof piece === "string") return piece;
+    const claim = claims[piece.index] as Checked;
+    const { statement } = claim;
+    if (piece.goes) {
+      if (mustGo(claim, strict)) return toPart(claim, null);
+      return isProse(statement) ? toPart(orphaned(claim, lang), null) : [];
     }
-    followsRemoval = goes;
+    const written = draft.slice(...statement.span);
+    const markdown = stripCitations(written).trim();
+    if (!isWorthListing(claim, markdown)) return markdown;
+    const part = toPart(claim, markdown);
+    if (part.form === "row") part.citedInCells = written.split(CELL_BORDER).map(citedLabels);
+    return piece.followsRemoval ? detached(part) : part;
+  });
+}
+
+/** Grounded parts without some of their claims, such as repeats, and without the headings and lists that those leave empty. */
+export function omit(parts: readonly Part[], goes: (claim: ClaimPart) => boolean): Part[] {
+  let draft = "";
+  const claimAt = new Map<number, ClaimPart>();
+  for (const part of parts) {
+    if (isClaim(part) && part.markdown !== null) claimAt.set(draft.length, part);
+    draft += markdownOf(part);
   }
-  return [...parts, between([reached, draft.length])];
+  const statements = splitStatements(draft);
+  const claims = statements.map(({ span }) => claimAt.get(span[0]));
+  const removed = new Set(statements.filter((_, index) => claims[index] && goes(claims[index])));
+  if (removed.size === 0) return [...parts];
+
+  const kept = layOut(draft, statements, removed).flatMap((piece): Part | [] => {
+    if (typeof piece === "string") return piece;
+    if (piece.goes) return [];
+    const claim = claims[piece.index];
+    if (!claim) return draft.slice(...(statements[piece.index] as Statement).span);
+    return piece.followsRemoval ? detached(claim) : claim;
+  });
+  return [...kept, ...parts.filter((part) => isClaim(part) && part.markdown === null)];
+}
+
+/** Grounded parts as a draft again, in which each claim cites its evidence by label. */
+export function draftOf(parts: readonly Part[]): string {
+  return parts
+    .map((part) =>
+      isClaim(part) && part.markdown
+        ? withCitations(
+            part.markdown,
+            part.quotes.map(({ label }) => label),
+          )
+        : markdownOf(part),
+    )
+    .join("");
 }

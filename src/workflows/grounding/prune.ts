@@ -2,13 +2,13 @@ import type { Nodes, RootContent } from "mdast";
 import { parseMarkdown } from "../../text/markdown.ts";
 import type { Statement } from "../../verify/types.ts";
 
-export type Range = [number, number];
+type Range = [number, number];
 
 function rangeOf(node: Nodes): Range {
   return [node.position?.start.offset ?? 0, node.position?.end.offset ?? 0];
 }
 
-export function within([start, end]: Range, [from, to]: Range): boolean {
+function within([start, end]: Range, [from, to]: Range): boolean {
   return start >= from && end <= to;
 }
 
@@ -16,7 +16,7 @@ export function within([start, end]: Range, [from, to]: Range): boolean {
  * What must leave the draft along with the removed statements, so that the rest still reads: emptied paragraphs,
  * items, rows, tables and sections, a table whose header failed, and the line that introduced an emptied list.
  */
-export function blocksToCut(draft: string, statements: readonly Statement[], removed: ReadonlySet<Statement>): Range[] {
+function blocksToCut(draft: string, statements: readonly Statement[], removed: ReadonlySet<Statement>): Range[] {
   const inside = (node: Nodes): Statement[] => statements.filter(({ span }) => within(span, rangeOf(node)));
 
   function isEmptied(node: Nodes): boolean {
@@ -63,4 +63,43 @@ export function blocksToCut(draft: string, statements: readonly Statement[], rem
   }
 
   return cutsIn(parseMarkdown(draft).children);
+}
+
+/** The place of a statement in a text that has lost some. */
+interface Slot {
+  index: number;
+  /** It was removed, or its block was. */
+  goes: boolean;
+  followsRemoval: boolean;
+}
+
+/** A slot for each statement, and between them what is left of the Markdown once the `removed` ones are gone. */
+export function layOut(
+  draft: string,
+  statements: readonly Statement[],
+  removed: ReadonlySet<Statement>,
+): (string | Slot)[] {
+  const cuts = blocksToCut(draft, statements, removed);
+  const between = ([start, end]: Range): string =>
+    cuts.reduceRight(
+      (text, [from, to]) => text.slice(0, Math.max(0, from - start)) + text.slice(Math.max(0, to - start)),
+      draft.slice(start, end),
+    );
+
+  const pieces: (string | Slot)[] = [];
+  let [reached, followsRemoval, isAtStart] = [0, false, true];
+  for (const [index, statement] of statements.entries()) {
+    const { span } = statement;
+    const gap = between([reached, span[0]]);
+    const goes = removed.has(statement) || cuts.some((cut) => within(span, cut));
+    // A removed sentence takes the space before it along, or at a paragraph's start the one after it.
+    if (gap && !(/^ +$/.test(gap) && (goes || isAtStart))) {
+      pieces.push(gap);
+      isAtStart = /\s$/.test(gap);
+    }
+    pieces.push({ index, goes, followsRemoval });
+    if (!goes) isAtStart = false;
+    [reached, followsRemoval] = [span[1], goes];
+  }
+  return [...pieces, between([reached, draft.length])];
 }

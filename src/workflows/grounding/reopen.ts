@@ -1,6 +1,7 @@
 import type { Result } from "../../core/result.ts";
 import { TRANSLATED, UNCONFIRMED } from "../../core/standing.ts";
 import { rulingOf } from "../../verify/ruling.ts";
+import { withCitations } from "../../verify/statements/citations.ts";
 import { splitStatements } from "../../verify/statements/statements.ts";
 import type { Checked } from "./rules.ts";
 
@@ -26,9 +27,10 @@ export function reopen({ text, claims }: Pick<Result, "text" | "claims">): { dra
     const { claim, span } = entry;
     draft += withoutMarks(body.slice(reached, span[0]));
     entry.start = draft.length;
-    const cites = [...new Set(claim.evidence.map(({ id }) => `[${id}]`))].join("");
-    // A row's citations go inside its last cell.
-    draft += withoutMarks(body.slice(...span)).replace(/(?: *\|)?$/, (border) => (cites && ` ${cites}`) + border);
+    draft += withCitations(
+      withoutMarks(body.slice(...span)),
+      claim.evidence.map(({ id }) => id),
+    );
     reached = span[1];
   }
   draft += withoutMarks(body.slice(reached));

@@ -16,7 +16,7 @@ export interface Checked {
 
 const RANK = { unsupported: 0, unchecked: 1, supported: 2 };
 
-function checkAgainst(statement: Statement, grounds: Grounds, labels: readonly string[]): Checked {
+export function checkAgainst(statement: Statement, grounds: Grounds, labels: readonly string[]): Checked {
   const evidence = grounds.evidence.filter((item) => labels.includes(item.label));
   const ruling = verifyStatement(statement, { ...grounds, evidence });
   return { statement, ruling, against: evidence.map((item) => item.label) };
