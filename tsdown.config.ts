@@ -58,6 +58,7 @@ export default defineConfig([
     entry: {
       cli: "src/cli/main.ts",
       "sql-process": "src/analysis/sql/process.ts",
+      "encoder-process": "src/encoders/runtime/main.ts",
       "index-thread": "src/search/local/index-thread.ts",
     },
     copy: [{ from: "src/analysis/python/*.py", to: "dist/python" }],

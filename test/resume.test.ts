@@ -135,7 +135,9 @@ test("on a full disk the reply that could not be saved is kept all the same", as
     JSON.stringify(FUNICULAR),
     QUESTION,
   ];
-  const { stdout } = await promisify(execFile)("bwrap", args, { env: { PATH: process.env.PATH, ...model.env } });
+  const { stdout } = await promisify(execFile)("bwrap", args, {
+    env: { PATH: process.env.PATH, URATORI_ENCODERS: "off", ...model.env },
+  });
 
   expect(JSON.parse(stdout)).toMatchObject({ failed: { code: "disk_full" }, status: "complete" });
   expect(asked("text")).toHaveLength(1);

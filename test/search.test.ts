@@ -7,7 +7,7 @@ import { Uratori, UsageError } from "../src/index.ts";
 import { folder } from "./support/files.ts";
 
 function search(cwd: string, home: string, ...args: string[]) {
-  const env = { PATH: process.env.PATH, URATORI_HOME: home };
+  const env = { PATH: process.env.PATH, URATORI_HOME: home, URATORI_ENCODERS: "off" };
   return promisify(execFile)(process.execPath, [builtFile("cli.js"), "search", ...args], { cwd, env });
 }
 

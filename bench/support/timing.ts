@@ -27,7 +27,11 @@ export async function timeNode(args: string[], env: Record<string, string> = {},
 export function timeCommand(args: string[], env: Record<string, string> = {}): Promise<number> {
   const { BENCH_PROFILE } = process.env;
   const profile = BENCH_PROFILE ? ["--cpu-prof", `--cpu-prof-dir=${BENCH_PROFILE}`] : [];
-  return timeNode([...profile, builtFile("cli.js"), ...args], { URATORI_HOME: join(scratch, "home"), ...env });
+  return timeNode([...profile, builtFile("cli.js"), ...args], {
+    URATORI_HOME: join(scratch, "home"),
+    URATORI_ENCODERS: "off",
+    ...env,
+  });
 }
 
 /** A folder of so many documents, indexed already. */

@@ -1,10 +1,11 @@
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
+import type { Encoders } from "../core/encoders.ts";
 import type { Models } from "../core/model.ts";
 import type { Env, RunOptions, RunRequest } from "../core/request.ts";
 import type { WorkflowName } from "../core/result.ts";
 import type { Web } from "../core/sources.ts";
-import { LocalEncoders } from "../encoders/encoders.ts";
+import { LocalEncoders, NO_ENCODERS } from "../encoders/encoders.ts";
 import { createModels } from "../models/models.ts";
 import { Housekeeper } from "../runs/history/housekeeper.ts";
 import { RunQueue } from "../runs/queue/queue.ts";
@@ -29,7 +30,7 @@ export class Assembly {
   readonly env: Env;
   readonly home: string;
   readonly databaseUrl: string | undefined;
-  readonly encoders: LocalEncoders;
+  readonly localEncoders: LocalEncoders;
   readonly library: Library;
   readonly runner: Runner;
   readonly queue: RunQueue;
@@ -38,11 +39,14 @@ export class Assembly {
   #store: Promise<Store> | undefined;
 
   constructor(options: AgentOptions) {
-    this.settings = parseOptions(AgentOptions, options);
-    this.env = this.settings.env ?? process.env;
+    const settings = parseOptions(AgentOptions, options);
+    this.env = settings.env ?? process.env;
+    // A machine whose owner has turned the encoders off downloads nothing, whatever keys a program passes.
+    const encoders = this.env.URATORI_ENCODERS || process.env.URATORI_ENCODERS || undefined;
+    this.settings = { ...parseOptions(AgentOptions, { encoders }, "URATORI_ENCODERS"), ...settings };
     const home = this.settings.home ?? (this.env.URATORI_HOME || join(homedir(), ".uratori"));
     this.home = home === ":memory:" ? home : resolve(home);
-    this.encoders = new LocalEncoders();
+    this.localEncoders = new LocalEncoders(this.env);
     this.library = new Library(this.home);
     this.#servers = new McpServers(this.settings.mcpServers ?? {}, this.env);
     this.databaseUrl = (home !== ":memory:" && this.env.URATORI_DATABASE_URL) || undefined;
@@ -68,6 +72,12 @@ export class Assembly {
 
   models({ model, roles, budget }: Options): Models {
     return createModels({ model, roles, budget, env: this.env, modelSettings: this.settings.modelSettings });
+  }
+
+  /** A run with a chat model waits for no download, and an agent that writes nothing makes none. */
+  encoders({ encoders }: Pick<RunOptions, "encoders">, models: Models = {}): Encoders {
+    if (encoders === "off") return NO_ENCODERS;
+    return this.localEncoders.open({ mayDownload: this.home !== ":memory:" && Object.keys(models).length === 0 });
   }
 
   web({ search = "none", docs = [], data = [] }: Pick<RunOptions, "search" | "docs" | "data">): Web {
@@ -112,7 +122,7 @@ export class Assembly {
   async close(): Promise<void> {
     await Promise.all([this.queue.close(), this.runner.close()]);
     await this.#housekeeper.settle();
-    await Promise.all([this.library.close(), this.#servers.close()]);
+    await Promise.all([this.library.close(), this.#servers.close(), this.localEncoders.close()]);
     const store = await this.#store?.catch(() => undefined);
     this.#store = undefined;
     await store?.close();
@@ -126,7 +136,7 @@ export class Assembly {
 
   #resources({ options }: RunRequest, models: Models, tools: Toolbox | undefined): Resources {
     const web = this.web(options);
-    const encoders = this.encoders.forRun({ ...options, models });
+    const encoders = this.encoders(options, models);
     return {
       models,
       web,

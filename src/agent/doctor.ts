@@ -1,5 +1,6 @@
 import { probePython } from "../analysis/python/probe.ts";
 import { messageOf, UratoriError } from "../core/errors.ts";
+import { downloadBytes } from "../encoders/catalog.ts";
 import { providerStatus } from "../models/providers.ts";
 import { checkDocs } from "../search/docs.ts";
 import { chooseServices, serviceStatus } from "../search/web/services.ts";
@@ -7,7 +8,7 @@ import { Assembly } from "./assembly.ts";
 import type { AgentOptions } from "./options.ts";
 
 export interface Diagnosis {
-  area: "Models" | "Keys" | "Search" | "Analysis" | "Store";
+  area: "Models" | "Keys" | "Search" | "Encoders" | "Analysis" | "Store";
   name: string;
   /** missing: optional, and not set up. broken: set up so that runs will fail. */
   state: "ok" | "missing" | "broken";
@@ -15,9 +16,9 @@ export interface Diagnosis {
   remedy?: string;
 }
 
-type Finding = Omit<Diagnosis, "area">;
+type Observation = Omit<Diagnosis, "area">;
 
-function models(parts: Assembly): Finding[] {
+function models(parts: Assembly): Observation[] {
   const roles = Object.entries(parts.models(parts.withDefaults()));
   if (roles.length === 0) {
     const detail = "research, ask, analyze and check work by extraction and rules; solve and write need a model";
@@ -37,7 +38,7 @@ function models(parts: Assembly): Finding[] {
   }));
 }
 
-function keys({ env }: Assembly): Finding[] {
+function keys({ env }: Assembly): Observation[] {
   return providerStatus(env).map(({ name, configured, hasKey, keyName, addressName, origin, defaults }) => {
     if (configured) return { name, state: "ok", detail: `${hasKey ? `${keyName} is set` : "no key"}, ${origin}` };
     const remedy = defaults
@@ -47,7 +48,7 @@ function keys({ env }: Assembly): Finding[] {
   });
 }
 
-function search({ env, settings }: Assembly): Finding[] {
+function search({ env, settings }: Assembly): Observation[] {
   checkDocs([...(settings.docs ?? []), ...(settings.data ?? [])]);
   const chosen = settings.search ?? "auto";
   const inUse = chooseServices(chosen, env).map(({ name }) => name);
@@ -57,14 +58,29 @@ function search({ env, settings }: Assembly): Finding[] {
       state: "ok",
       detail: inUse.length > 0 ? `uses ${inUse.join(", then ")}` : "the web is not searched",
     },
-    ...serviceStatus(env).map(({ name, needs, configured }): Finding => {
+    ...serviceStatus(env).map(({ name, needs, configured }): Observation => {
       if (!configured) return { name, state: "missing", detail: "", remedy: `Set ${needs}.` };
       return { name, state: "ok", detail: needs ? `${needs} is set` : "needs no key" };
     }),
   ];
 }
 
-async function analysis({ env, settings }: Assembly): Promise<Finding[]> {
+function encoders({ localEncoders, settings }: Assembly): Observation[] {
+  if (settings.encoders === "off") {
+    return [
+      { name: "off", state: "missing", detail: "words are compared, not meanings", remedy: "Use --encoders auto." },
+    ];
+  }
+  return Object.values(localEncoders.each).map(({ choice, isOnDisk }): Observation => {
+    const [name, detail] = [choice.kind, choice.hub?.repository ?? choice.folder];
+    if (isOnDisk) return { name, state: "ok", detail };
+    const bytes = downloadBytes(choice);
+    const size = bytes ? ` (${Math.round(bytes / 1e6)} MB)` : "";
+    return { name, state: "missing", detail, remedy: `Download it with \`uratori index\`${size}.` };
+  });
+}
+
+async function analysis({ env, settings }: Assembly): Promise<Observation[]> {
   const [duckdb, python] = await Promise.all([import("@duckdb/node-api"), probePython(env, settings.unsandboxed)]);
   return [
     { name: "sql", state: "ok", detail: `DuckDB ${duckdb.version()}` },
@@ -74,7 +90,7 @@ async function analysis({ env, settings }: Assembly): Promise<Finding[]> {
   ];
 }
 
-async function store(parts: Assembly): Promise<Finding[]> {
+async function store(parts: Assembly): Promise<Observation[]> {
   const { length } = await (await parts.store()).list({});
   const runs = length === 1 ? "1 run" : `${length} runs`;
   return [
@@ -84,7 +100,14 @@ async function store(parts: Assembly): Promise<Finding[]> {
   ];
 }
 
-const EXAMINATIONS = { Models: models, Keys: keys, Search: search, Analysis: analysis, Store: store };
+const EXAMINATIONS = {
+  Models: models,
+  Keys: keys,
+  Search: search,
+  Encoders: encoders,
+  Analysis: analysis,
+  Store: store,
+};
 
 /** What is set up, and what to do about the rest. No model or search service is called. */
 export async function diagnose(options: AgentOptions): Promise<Diagnosis[]> {

@@ -4,6 +4,7 @@ import type { WorkflowName } from "../core/result.ts";
 import type { Run } from "../runs/runner.ts";
 import { type AsToolOptions, asTool } from "./as-tool.ts";
 import { Assembly } from "./assembly.ts";
+import { type Indexed, type IndexOptions, index } from "./indexing.ts";
 import type { Inspection } from "./inspect.ts";
 import type { AgentOptions, Options } from "./options.ts";
 import { Queue } from "./queue.ts";
@@ -60,6 +61,11 @@ export class Uratori {
   /** The passages that retrieval finds, best first. It starts no run and calls no model. */
   search(query: string, options?: SearchOptions): Promise<SearchHit[]> {
     return search(this.#parts, query, options);
+  }
+
+  /** Downloads the encoders ahead of a run. */
+  index(options?: IndexOptions): Promise<Indexed> {
+    return index(this.#parts, options);
   }
 
   /** How a data file, at a path or an address, is read: its tables, their columns, and what was unclear. */

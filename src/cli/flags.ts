@@ -6,6 +6,7 @@ export interface Flags extends ReadOptions {
   docs?: string[];
   data?: string[];
   search?: string;
+  encoders?: string;
   model?: string;
   role?: Record<string, string>;
   rounds?: number;
@@ -63,6 +64,7 @@ export function sourceFlags(): Option[] {
   return [
     new Option("--docs <path|url>", "files, folders or pages to use as sources (repeats)").argParser(repeated),
     setting("--search <name>", "auto, tavily, brave, serper, searxng, wikipedia or none"),
+    setting("--encoders <mode>", "whether the local encoders may be used").choices(["auto", "off"]),
   ];
 }
 
@@ -104,12 +106,16 @@ export function languageFlag(): Option {
   return setting("--lang <code>", "language of the deliverable (default: that of the input)");
 }
 
+export function logFlag(): Option {
+  return setting("--log <style>", "progress on stderr").choices(["auto", "plain", "json", "none"]);
+}
+
 export function outputFlags(): Option[] {
   return [
     setting("--out <dir>", "each run's folder is DIR/ID (default: ./output)"),
     new Option("--format <name>", "a further format, such as docx (repeats)").argParser(repeated),
     new Option("--json", "print the result as JSON"),
-    setting("--log <style>", "progress on stderr").choices(["auto", "plain", "json", "none"]),
+    logFlag(),
   ];
 }
 

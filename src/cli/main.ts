@@ -6,6 +6,7 @@ import manifest from "../../package.json" with { type: "json" };
 import { addCheckCommand } from "./commands/check.ts";
 import { addDoctorCommand } from "./commands/doctor.ts";
 import { addGraphCommand } from "./commands/graph.ts";
+import { addIndexCommand } from "./commands/index.ts";
 import { addInspectCommand } from "./commands/inspect.ts";
 import { addMcpCommand } from "./commands/mcp.ts";
 import { addRunsCommands } from "./commands/runs.ts";
@@ -24,6 +25,7 @@ const program = new Command("uratori")
 addWorkflowCommands(program);
 addCheckCommand(program);
 addSearchCommand(program);
+addIndexCommand(program);
 addInspectCommand(program);
 addRunsCommands(program);
 addGraphCommand(program);

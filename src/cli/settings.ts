@@ -34,6 +34,7 @@ export function optionsFrom(flags: Flags): Options {
   const options = {
     ...Object.fromEntries(Object.entries(flags).filter(([name]) => name in RunOptions.shape)),
     read: read.length > 0 ? Object.fromEntries(read) : undefined,
+    encoders: flags.encoders,
     roles: flags.role,
     formats: flags.format,
     budget: given.length > 0 ? Object.fromEntries(given) : undefined,

@@ -1,7 +1,7 @@
 export const ENCODER_KINDS = ["embeddings", "reranker", "entailment"] as const;
 export type EncoderKind = (typeof ENCODER_KINDS)[number];
 
-/** Does the premise bear the hypothesis out? A pair that is too long loses the end of its longer side. */
+/** Does the premise bear the hypothesis out? A long premise loses its end; too long a hypothesis is neutral. */
 export interface EntailmentPair {
   premise: string;
   hypothesis: string;

@@ -8,7 +8,7 @@ import { folder } from "./files.ts";
 export async function uratori(args: string[], { cwd = folder(), env = {}, stdin = "" } = {}) {
   const child = spawn(process.execPath, [builtFile("cli.js"), ...args], {
     cwd,
-    env: { PATH: process.env.PATH, HOME: cwd, URATORI_HOME: `${cwd}/.home`, ...env },
+    env: { PATH: process.env.PATH, HOME: cwd, URATORI_HOME: `${cwd}/.home`, URATORI_ENCODERS: "off", ...env },
   });
   child.stdin.on("error", () => {}).end(stdin);
   const [out, err, [code]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, "close")]);

@@ -43,7 +43,7 @@ export function heldAt(kind: string, when: (request: ModelRequest) => boolean = 
 export function startCommand(args: string[], home: string, env: object) {
   const child = spawn(process.execPath, [builtFile("cli.js"), ...args], {
     cwd: home,
-    env: { PATH: process.env.PATH, HOME: home, URATORI_HOME: home, ...env },
+    env: { PATH: process.env.PATH, HOME: home, URATORI_HOME: home, URATORI_ENCODERS: "off", ...env },
     stdio: ["ignore", "ignore", "pipe"],
   });
   let log = "";

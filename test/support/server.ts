@@ -69,7 +69,7 @@ export async function served(given: AgentOptions = {}, options: Partial<ServerOp
 export async function serveCommand(home: string, args: string[], env: Record<string, string> = {}) {
   const child = spawn(process.execPath, [builtFile("cli.js"), "serve", "--search", "none", ...args], {
     cwd: home,
-    env: { PATH: process.env.PATH, HOME: home, URATORI_HOME: home, URATORI_PORT: "0", ...env },
+    env: { PATH: process.env.PATH, HOME: home, URATORI_HOME: home, URATORI_ENCODERS: "off", URATORI_PORT: "0", ...env },
   });
   const closed = once(child, "close");
   let log = "";

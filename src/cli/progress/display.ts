@@ -3,7 +3,7 @@ import type { Flags } from "../flags.ts";
 import { note, printable } from "../terminal.ts";
 
 /** Progress on stderr: lines that stay, and at a terminal a status below them that is redrawn. */
-interface Display {
+export interface Display {
   readonly isLive: boolean;
   line(text: string): void;
   status(lines: readonly string[]): void;
