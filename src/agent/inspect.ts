@@ -10,8 +10,9 @@ import type { Download } from "../core/sources.ts";
 import type { Cell, TableProfile } from "../core/table.ts";
 import { checkSize, type SourceFile } from "../readers/file.ts";
 import { openDelimited } from "../readers/stream.ts";
-import { type Reading, readTables } from "../readers/tables.ts";
+import { readTables } from "../readers/tables.ts";
 import { profileTable } from "../tables/profile.ts";
+import type { TableFormat } from "../tables/read.ts";
 import type { Options } from "./options.ts";
 
 const SAMPLE_ROWS = 5;
@@ -20,7 +21,7 @@ export interface InspectedTable extends TableProfile {
   title?: string;
   locator?: string;
   /** The encoding, separator and header lines that were used. */
-  reading: Reading;
+  reading: TableFormat;
   /** The first rows. */
   sample: Cell[][];
   notes: Notice[];
@@ -39,7 +40,11 @@ async function inMemory(file: SourceFile, { read, lang }: Options): Promise<Insp
   });
 }
 
-async function inDatabase(input: DataInput, reading: Reading, { lang, signal }: Options): Promise<InspectedTable[]> {
+async function inDatabase(
+  input: DataInput,
+  reading: TableFormat,
+  { lang, signal }: Options,
+): Promise<InspectedTable[]> {
   const workspace = (await import("../analysis/workspace.ts")).openWorkspace({ inputs: [input], lang });
   const { tables, skipped } = await workspace.describe(signal).finally(() => workspace.close());
   if (skipped[0]) throw new SourceError(skipped[0].code, skipped[0].message, "See docs/files.md for what can be read.");

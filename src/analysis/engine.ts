@@ -3,8 +3,7 @@ import type { SourceRef } from "../core/passage.ts";
 import type { Env, ReadOptions } from "../core/request.ts";
 import type { Notice } from "../core/result.ts";
 import type { Download } from "../core/sources.ts";
-import type { Cell, Column, Table, TableProfile } from "../core/table.ts";
-import type { Subtotals } from "../tables/subtotals.ts";
+import type { Cell, Column, Subtotals, Table, TableProfile } from "../core/table.ts";
 
 export type EngineName = "sql" | "python";
 

@@ -57,7 +57,7 @@ export async function stageInput(input: DataInput, stage: Stage, lang: string, s
       return [await stage.parquet(file.bytes, { name: stemOf(file.name), source })];
     }
     const staged: Staged[] = [];
-    for (const { reading: _, ...table } of await readTables(file, input.read, lang)) {
+    for (const { reading: _, totals: __, ...table } of await readTables(file, input.read, lang)) {
       staged.push(await stage.table(table, signal));
     }
     return staged;

@@ -3,7 +3,8 @@ import { SourceError } from "../core/errors.ts";
 import type { ReadOptions } from "../core/request.ts";
 import { kindOf } from "../tables/cells.ts";
 import type { Grid } from "../tables/grid.ts";
-import { cleanText, decodeText } from "./encoding.ts";
+import { cleanText } from "../text/clean.ts";
+import { decodeText } from "./encoding.ts";
 import type { SourceFile } from "./file.ts";
 
 export interface Dialect {

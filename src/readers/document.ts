@@ -1,7 +1,8 @@
 import { SourceError } from "../core/errors.ts";
 import type { Link, SourceDocument, SourceRef } from "../core/passage.ts";
+import { cleanText } from "../text/clean.ts";
 import type { Content } from "./content.ts";
-import { cleanText, decodeText } from "./encoding.ts";
+import { decodeText } from "./encoding.ts";
 import { blame, encodingOf, formatOf, formatOfName, type SourceFile } from "./file.ts";
 import { type Block, toPassages } from "./passages.ts";
 import { readMarkdown } from "./text/markdown.ts";
@@ -12,7 +13,7 @@ export function isReadable(fileName: string): boolean {
 }
 
 async function readSpreadsheet(file: SourceFile, format: "csv" | "xlsx"): Promise<Content> {
-  const { gridBlocks } = await import("../tables/blocks.ts");
+  const { gridBlocks } = await import("./table-blocks.ts");
   const grids =
     format === "xlsx"
       ? await (await import("./xlsx.ts")).readXlsxGrids(file)

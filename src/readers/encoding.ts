@@ -5,8 +5,6 @@ const WESTERN = "windows-1252";
 const SAMPLE_BYTES = 256 * 1024;
 // Node 20 decodes windows-1252 as Latin-1, which has control codes in these places (0x80 to 0x9F).
 const WESTERN_SIGNS = "€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ";
-// A quick first look, since every character of every source passes here.
-const MAYBE_UNSEEN = /[^\t\n -~\xa0-\xac\xae-\u200a\u2010-\ud7ff\uff00-\uffff]/;
 const ALIASES: Record<string, string> = { cp932: "shift_jis", eucjp: "euc-jp", utf16: "utf-16", "utf-8-sig": "utf-8" };
 
 function standardName(label: string): string | undefined {
@@ -89,9 +87,4 @@ export function decodeText(file: { bytes: Uint8Array; name: string }, encoding: 
     );
   }
   return text.includes("\r") ? text.replace(/\r\n?/g, "\n") : text;
-}
-
-/** Drops what no reader sees and what a database or a model's service may refuse: lone surrogates, control codes. */
-export function cleanText(text: string): string {
-  return MAYBE_UNSEEN.test(text) ? text.replace(/[\p{Cs}\u00ad\u200b\ufeff]|(?![\t\n])\p{Cc}/gu, "") : text;
 }

@@ -54,7 +54,7 @@ test("flags beside figures, and signs for suppressed ones, leave a column numeri
 test("names come from the first of several rows of facts about each series", async () => {
   const facts = ["Title,Cash rate,Overnight", "Frequency,Daily,Daily", "Units,Per cent,Per cent", "", "Source,RBA,RBA"];
   const { columns, rows } = await read(...facts, "Series ID,FA,FB", "04-Jan-2024,4.35,4.32", "05-Jan-2024,4.35,4.31");
-  expect([columns[1], rows.length]).toEqual([{ name: "Cash rate", type: "number", unit: "Per cent" }, 2]);
+  expect([columns[1], rows.length]).toMatchObject([{ name: "Cash rate", type: "number", unit: "Per cent" }, 2]);
 });
 
 test("a title's unit does not go to the years", async () => {

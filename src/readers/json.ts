@@ -1,10 +1,11 @@
 import { messageOf, SourceError } from "../core/errors.ts";
-import { gridBlocks } from "../tables/blocks.ts";
 import type { Grid, RawCell } from "../tables/grid.ts";
+import { cleanText } from "../text/clean.ts";
 import type { Content } from "./content.ts";
-import { cleanText, decodeText } from "./encoding.ts";
+import { decodeText } from "./encoding.ts";
 import { encodingOf, type SourceFile } from "./file.ts";
 import type { Block } from "./passages.ts";
+import { gridBlocks } from "./table-blocks.ts";
 
 type Json = null | boolean | number | string | Json[] | JsonObject;
 type JsonObject = { [key: string]: Json };

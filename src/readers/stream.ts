@@ -4,15 +4,18 @@ import { open } from "node:fs/promises";
 import { basename } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { ReadOptions } from "../core/request.ts";
-import type { Cell } from "../core/table.ts";
+import type { Cell, Table } from "../core/table.ts";
 import { type Grid, lineOf, type RawRow } from "../tables/grid.ts";
 import { findFooter, findSections, type Section } from "../tables/layout.ts";
 import { footnotes } from "../tables/notes.ts";
+import { tableFormatOf } from "../tables/read.ts";
+import { typed } from "../tables/structure.ts";
 import { type RowReader, TableSurvey } from "../tables/table-survey.ts";
+import { cleanText } from "../text/clean.ts";
 import { brokenQuote, type Dialect, guessDialect, linesOf, parseRows, toGrid } from "./delimited.ts";
-import { cleanText, createDecoder, decodeText, detectEncoding, encodingNamed } from "./encoding.ts";
+import { createDecoder, decodeText, detectEncoding, encodingNamed } from "./encoding.ts";
 import { stemOf, tooLarge } from "./file.ts";
-import { type FileTable, noTable, readingOf } from "./tables.ts";
+import { type FileTable, noTable } from "./tables.ts";
 
 const END_BYTES = 256 * 1024;
 const END_ROWS = 1000;
@@ -21,7 +24,7 @@ const LONGEST_ROW = 8 * 1024 * 1024;
 const MOST_FOOTER_ROWS = 200;
 const MOST_STREAMED_BYTES = 8 * 1024 ** 3;
 
-type TableOutline = Omit<FileTable, "rows">;
+type TableOutline = Omit<Table, "rows"> & Pick<FileTable, "reading">;
 
 /** A CSV or TSV file of any size, of which only the two ends have been read. */
 export interface DelimitedFile extends TableOutline {
@@ -120,14 +123,15 @@ async function* readBody(layout: Layout, footer: string[], signal?: AbortSignal)
 
 function outline(layout: Layout, survey: TableSurvey, reader: RowReader, footer: string[], lang: string): TableOutline {
   const { path, head, section, encoding = "utf-8" } = layout;
+  const sample = head.rows.slice(section.headerEnd, section.dataEnd).filter(reader.isData);
   return {
     name: stemOf(path),
     source: { uri: pathToFileURL(path).href, title: basename(path) },
     title: survey.title,
     locator: head.locate(section.headerStart, section.headerStart),
-    columns: reader.columns,
+    columns: typed({ columns: reader.columns, rows: sample.map(reader.read) }).columns,
     notes: [...reader.notes, ...footnotes(footer)].map((note) => note(lang)),
-    reading: readingOf({ ...head, encoding }, section, reader.decimal),
+    reading: tableFormatOf({ ...head, encoding }, section, reader.decimal),
   };
 }
 
@@ -140,7 +144,7 @@ async function scan(layout: Layout, options: ReadOptions, lang: string, signal?:
     ...outline(layout, survey, reader, footer, lang),
     async *batches(stop) {
       for await (const rows of readBody(layout, [], stop)) {
-        const batch = rows.map(reader.read).filter((row) => row !== undefined);
+        const batch = rows.filter((row) => reader.isData(row) && !reader.isStrayTotal(row)).map(reader.read);
         if (batch.length > 0) yield batch;
       }
     },

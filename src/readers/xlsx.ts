@@ -1,6 +1,6 @@
 import ExcelJS from "exceljs";
 import { type Grid, type RawCell, widthOf } from "../tables/grid.ts";
-import { cleanText } from "./encoding.ts";
+import { cleanText } from "../text/clean.ts";
 import { damaged, type SourceFile } from "./file.ts";
 
 import { checkUnpackedSize } from "./zip.ts";

@@ -1,9 +1,10 @@
 import { parseDate } from "../text/dates.ts";
 import { type ParsedNumber, parseNumber } from "../text/numbers.ts";
-import { foldWidth } from "../text/width.ts";
-import type { RawCell } from "./grid.ts";
+import { parseYear } from "../text/periods.ts";
 import { isUnit } from "./units.ts";
 
+/** A cell as a file holds it. Only a spreadsheet or JSON holds true numbers; an empty cell is "". */
+export type RawCell = string | number;
 export type Decimal = "." | ",";
 
 /** Means "no value" in any column. */
@@ -11,22 +12,14 @@ export const NO_VALUE = /^(?:[-‐–—―−－ー]{1,3}|[.．・]{2,3}|…+|#
 /** Means "no value" among numbers and dates, but may be a word elsewhere: NA is Namibia. */
 export const NO_NUMBER =
   /^(?:[.:/?×xｘＸ*＊]{1,5}|n\.?[ad]\.?|n\/a|nan|nat|nil|none|null|\\N|#[A-Z/0!?]+|\([XDSZ]\)|\(NA\)|: [a-z]{1,2}|[$€£¥￥] *-)$/i;
-const TOTAL =
-  /^(?:.{0,8}(?:合計|総計|小計)|(?:男女|年|年間|年度|全国|[都道府県市郡区町村部])?計|総数|総額|全国|全体|全産業|(?:grand |sub-?)?totals?(?: \(.*\))?|.{1,20} total|sum|world|insgesamt|zusammen|gesamt|summe):?$/i;
 /** How a remark above or below a table starts. */
 export const NOTE_MARK =
   /^[(（]?(?:注|※|備考|資料|出典|出所|[*＊†#©]|[_=-]{4}|```|\d{1,2}\)|(?:foot)?notes?\b|sources?\b|quelle|copyright|generated|exported|end of)/i;
 const FOOTNOTE_MARK =
   /^(?:[pr] |[*※])(?=.)|(?:[*＊†‡¹²³⁰⁴-⁹]+\)?|※\d?|\s?\[\w{1,3}\]|\s\d\)|\s\(?[pre]\)?|\s[bdepu]{1,3}|\s[)\]])$/;
-const JAPANESE_YEAR = /^((?:明治|大正|昭和|平成|令和) ?(?:元|\d{1,2})|[12]\d{3}) ?年(度)?(?: ?\(.{2,8}\))?$/;
 
 export function isMissing(text: string): boolean {
   return NO_VALUE.test(text) || NO_NUMBER.test(text);
-}
-
-export function isTotalLabel(text: string): boolean {
-  // Japanese tables space their labels out: 合　計.
-  return text.length <= 30 && !/\d$/.test(text) && TOTAL.test(text.replace(/(?<![A-Za-z])\s+(?!\()/g, ""));
 }
 
 export interface CellNumber extends ParsedNumber {
@@ -35,9 +28,8 @@ export interface CellNumber extends ParsedNumber {
 }
 
 function readYear(text: string): CellNumber | undefined {
-  const [, year, fiscal] = JAPANESE_YEAR.exec(foldWidth(text)) ?? [];
-  const iso = year && parseDate(`${year}年12月`)?.iso;
-  return iso ? { value: Number(iso.slice(0, 4)), unit: fiscal ? "年度" : null } : undefined;
+  const { year, fiscal } = (text.includes("年") && parseYear(text)) || {};
+  return year ? { value: year, unit: fiscal ? "年度" : null } : undefined;
 }
 
 function readQuantity(text: string, decimal: Decimal): CellNumber | undefined {
@@ -69,8 +61,5 @@ export function kindOf(cell: RawCell | undefined): Kind {
 
 /** The year that a cell names, if that is all it holds. */
 export function yearIn(cell: RawCell): number | undefined {
-  const text = foldWidth(String(cell));
-  return (
-    readYear(text)?.value ?? (/^(?:1[89]|2[01])\d\d(?:\.0)?[*¹²³]?$/.test(text) ? Number.parseInt(text, 10) : undefined)
-  );
+  return /[\d０-９元]/.test(String(cell)) ? parseYear(String(cell))?.year : undefined;
 }

@@ -1,6 +1,6 @@
 import type { Cell, ColumnType } from "../core/table.ts";
 import type { DateOrder } from "../text/dates.ts";
-import { type Decimal, isMissing, isTotalLabel, NO_VALUE, yearIn } from "./cells.ts";
+import { type Decimal, isMissing, NO_VALUE, yearIn } from "./cells.ts";
 import type { RawCell } from "./grid.ts";
 import {
   ambiguousDate,
@@ -20,6 +20,7 @@ import {
   type Readings,
   SERIAL_DATE,
 } from "./readings.ts";
+import { isTotalLabel } from "./totals.ts";
 
 /** How the table as a whole writes its numbers or dates, for the columns that do not show it themselves. */
 export interface Habit<T> {

@@ -1,8 +1,10 @@
 // Printed tables leave out of a row's label what the row above has said.
-import { ERA_LETTERS, parseDate } from "../text/dates.ts";
+import { parseDate } from "../text/dates.ts";
+import { ERA_LETTERS } from "../text/japanese/figures.ts";
 import { foldWidth } from "../text/width.ts";
-import { isTotalLabel, yearIn } from "./cells.ts";
+import { yearIn } from "./cells.ts";
 import { isFilled, type RawRow, textOf } from "./grid.ts";
+import { isTotalLabel } from "./totals.ts";
 
 const PERIOD = /^(?<era>[明大昭平令][治正和成]|[MTSHR])?(?<year>元|\d{1,4})(?<kind>年度?)?(?:(?<month>\d\d?)月)?$/;
 const SHORT_PERIOD = /^(?<number>\d\d?)(?<kind>年度?|月)?$/;

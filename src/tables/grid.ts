@@ -1,6 +1,15 @@
-/** A cell as a file holds it. Only a spreadsheet or JSON holds true numbers; an empty cell is "". */
-export type RawCell = string | number;
+import { kindOf, type RawCell, yearIn } from "./cells.ts";
+
+export type { RawCell };
 export type RawRow = RawCell[];
+
+/** Cells that are shown as one. Its value stands in the first of them. */
+export interface Merge {
+  row: number;
+  column: number;
+  rows: number;
+  columns: number;
+}
 
 /** Rows as they stand in a file, a sheet or a page's table: titles, header and footnotes are not yet told apart. */
 export interface Grid {
@@ -18,6 +27,8 @@ export interface Grid {
   lines?: number[];
   /** Columns that a sheet does not show. One that has no name either is left out. */
   hiddenColumns?: number[];
+  /** `unmerge` applies these. */
+  merges?: Merge[];
   /** Of a text file. */
   encoding?: string;
   delimiter?: string;
@@ -52,4 +63,32 @@ export function lineOf(row: RawRow): string {
 
 export function widthOf(rows: RawRow[]): number {
   return rows.reduce((widest, row) => Math.max(widest, row.length), 0);
+}
+
+/** Whether a merged cell is an amount, which must count once. A year, or a number that leads its rows, is a label. */
+function isAmount(value: RawCell, { column, rows }: Merge, row: RawRow): boolean {
+  const leadsItsRows = rows > 1 && row.findIndex(isFilled) === column && /^\d+$/.test(String(value));
+  return kindOf(value) === "number" && yearIn(value) === undefined && !leadsItsRows;
+}
+
+/** Repeats each merged label in the cells that it covers. An amount stays in its first cell, and so does a title. */
+export function unmerge({ merges = [], ...grid }: Grid): Grid {
+  const rows = [...grid.rows];
+  const width = widthOf(rows);
+  for (const merge of merges.toSorted((a, b) => a.row - b.row)) {
+    const first = rows[merge.row] ?? [];
+    const value = first[merge.column] ?? "";
+    const isInHeader = merge.row < (grid.headerRows ?? 0);
+    if (value === "" || (!isInHeader && isAmount(value, merge, first))) continue;
+    const isAlone = countFilled(first) === 1;
+    if (isAlone && merge.columns > 1 && merge.column === 0) continue;
+    const end = isAlone ? merge.column + 1 : Math.min(merge.column + merge.columns, Math.max(width, merge.column + 1));
+    for (let at = merge.row; at < Math.min(merge.row + merge.rows, rows.length); at++) {
+      const row = rows[at] ?? [];
+      rows[at] = Array.from({ length: Math.max(row.length, end) }, (_, column) =>
+        column >= merge.column && column < end ? value : (row[column] ?? ""),
+      );
+    }
+  }
+  return { ...grid, rows };
 }

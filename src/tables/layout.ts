@@ -1,8 +1,9 @@
 import type { ReadOptions } from "../core/request.ts";
 import { BodyShape, countCells } from "./body-shape.ts";
-import { isTotalLabel, kindOf, NOTE_MARK } from "./cells.ts";
+import { kindOf, NOTE_MARK } from "./cells.ts";
 import { countFilled, firstText, type Grid, isFilled, nextFilled, type RawRow } from "./grid.ts";
 import { findHeaderRows, type RowRange } from "./header-rows.ts";
+import { isTotalLabel } from "./totals.ts";
 
 /** One table in a grid: titles from `start`, then its header, its data up to `dataEnd`, and footnotes up to `end`. */
 export interface Section {

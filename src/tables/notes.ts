@@ -1,6 +1,6 @@
 import { inLanguage } from "../core/language.ts";
 import type { Notice } from "../core/result.ts";
-import { cleanText } from "../readers/encoding.ts";
+import { cleanText } from "../text/clean.ts";
 
 export type Note = (lang: string) => Notice;
 

@@ -19,6 +19,11 @@ export function profileTable({ name, columns, rows }: Table): TableProfile {
   return {
     name,
     rows: rows.length,
-    columns: columns.map((column, at) => ({ ...column, ...profileColumn(rows.map((row) => row[at] ?? null)) })),
+    columns: columns.map(({ name, type, unit }, at) => ({
+      name,
+      type,
+      unit,
+      ...profileColumn(rows.map((row) => row[at] ?? null)),
+    })),
   };
 }

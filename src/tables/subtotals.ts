@@ -1,14 +1,6 @@
 // Finds the rows that add up others without being called totals.
-import type { Cell, Table } from "../core/table.ts";
-import { isTotalLabel } from "./cells.ts";
-import { regionsAmong } from "./groupings.ts";
-import { type Note, sumRow } from "./notes.ts";
-
-/** The labels, in one column, of rows that stand for several others. */
-export interface Subtotals {
-  column: string;
-  labels: string[];
-}
+import type { Cell, Subtotals, Table } from "../core/table.ts";
+import { isTotalLabel, regionsAmong } from "./totals.ts";
 
 type Body = Pick<Table, "columns" | "rows">;
 
@@ -24,9 +16,9 @@ function hasDates({ columns }: Body, row: readonly Cell[]): boolean {
 }
 
 /** A first or last row that adds up all the others, whatever it is called. */
-export function findSumRow(body: Body): Note[] {
+export function findSumRow(body: Body): number | undefined {
   const { rows } = body;
-  if (rows.length < 4) return [];
+  if (rows.length < 4) return undefined;
   const sums = (rows[0] ?? []).map((_, at) =>
     rows.reduce((sum, row) => sum + (typeof row[at] === "number" ? row[at] : 0), 0),
   );
@@ -36,11 +28,9 @@ export function findSumRow(body: Body): Note[] {
     const adding = figures.filter(
       ({ cell, column }) => Math.abs((sums[column] ?? 0) / cell - 2) < 1e-4 && Math.abs(cell) > 10,
     );
-    if (adding.length > 0 && adding.length >= figures.length / 2 && !hasDates(body, row)) {
-      return [sumRow(at + 1, row.find((cell) => typeof cell === "string") ?? "")];
-    }
+    if (adding.length > 0 && adding.length >= figures.length / 2 && !hasDates(body, row)) return at;
   }
-  return [];
+  return undefined;
 }
 
 /** A column's figures in steps of its last significant digit: 1,200 and 350 are 120 and 35. */

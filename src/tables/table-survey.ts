@@ -1,12 +1,13 @@
 import type { ReadOptions } from "../core/request.ts";
 import type { Cell, Column } from "../core/table.ts";
 import type { DateOrder } from "../text/dates.ts";
-import { type Decimal, isTotalLabel } from "./cells.ts";
+import type { Decimal } from "./cells.ts";
 import { ColumnSurvey, type Habit, type Tally } from "./column-survey.ts";
 import { type Grid, isFilled, type RawRow } from "./grid.ts";
 import { type Heading, readHeading, uniqueNames } from "./header.ts";
 import type { Section } from "./layout.ts";
 import { extraCells, garbled, type Note, noHeader, totalRows, totalsLeftOut } from "./notes.ts";
+import { isTotalLabel } from "./totals.ts";
 import { unitIn } from "./units.ts";
 
 /** Numbers that are no amounts, so that the unit in a table's title is not theirs. */
@@ -19,8 +20,14 @@ export interface RowReader {
   decimal: Decimal;
   /** Each cell of the file has its column, and is written as a database would write it. */
   isPlain: boolean;
-  /** Gives nothing for a row that is no data: a blank one, the header again, a total among dates. */
-  read(row: RawRow): Cell[] | undefined;
+  /** For each column, its place in the grid. */
+  places: number[];
+  hasTotals: boolean;
+  /** Whether a row is neither blank nor the header again. */
+  isData(row: RawRow): boolean;
+  /** Whether a row is a total among dates or numbers, whose column has no room for its label. */
+  isStrayTotal(row: RawRow): boolean;
+  read(row: RawRow): Cell[];
 }
 
 /** Sees a table's rows one by one, and then says how to read them. It serves whole files and streams alike. */
@@ -137,10 +144,11 @@ export class TableSurvey {
       notes,
       decimal: decimal.choice,
       isPlain: isRegular && readers.every(({ isPlain }) => isPlain),
-      read: (row) =>
-        this.isData(row) && !dropping.some(({ at }) => isTotalLabel(String(row[at] ?? "")))
-          ? readers.map(({ read, at }) => read(row[at] ?? ""))
-          : undefined,
+      places: readers.map(({ at }) => at),
+      hasTotals: withTotals.length > 0,
+      isData: (row) => this.isData(row),
+      isStrayTotal: (row) => dropping.some(({ at }) => isTotalLabel(String(row[at] ?? ""))),
+      read: (row) => readers.map(({ read, at }) => read(row[at] ?? "")),
     };
   }
 }

@@ -1,4 +1,7 @@
+import { MONTHS } from "./english/figures.ts";
+import { ERA_LETTERS, ERAS } from "./japanese/figures.ts";
 import { readNumeral, toNumber } from "./numerals.ts";
+import { anyOf } from "./pattern.ts";
 import { foldWidth } from "./width.ts";
 
 export type DateOrder = "dmy" | "mdy";
@@ -29,14 +32,11 @@ export interface ParsedDate {
   order?: DateOrder;
 }
 
-const ERAS: Record<string, number> = { 明治: 1867, 大正: 1911, 昭和: 1925, 平成: 1988, 令和: 2018 };
-export const ERA_LETTERS: Record<string, string> = { M: "明治", T: "大正", S: "昭和", H: "平成", R: "令和" };
-const MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split(" ");
+const SHORT_MONTHS = MONTHS.map((name) => name.slice(0, 3).toLowerCase());
 
-const ERA = "(?<era>明治|大正|昭和|平成|令和|(?<![A-Za-z])[MTSHR])";
+const ERA = `(?<era>${anyOf(Object.keys(ERAS))}|(?<![A-Za-z])${anyOf(Object.keys(ERA_LETTERS))})`;
 const SMALL = "(?:\\d{1,2}|[一二三四五六七八九十]{1,3})";
-const NAME =
-  "(?<![a-z])(?<name>Jan(?:uary)?|Feb(?:ruary)?|Mar(?:ch)?|Apr(?:il)?|May|June?|July?|Aug(?:ust)?|Sep(?:t|tember)?|Oct(?:ober)?|Nov(?:ember)?|Dec(?:ember)?)(?![a-z])";
+const NAME = `(?<![a-z])(?<name>${anyOf(MONTHS, SHORT_MONTHS, ["Sept"])})(?![a-z])`;
 const DAY = "(?<day>\\d{1,2})(?:st|nd|rd|th)?";
 const ALONE = "(?<![\\d〇一二三四五六七八九十]|\\d[.,/])";
 const ENDS = "(?![\\d%]|[.,/:]\\d)";
@@ -52,7 +52,7 @@ const IN_PROSE = [
   `${ALONE}(?<first>\\d{1,2})(?<mark>[./-])(?<second>\\d{1,2})\\k<mark>(?<year>\\d{4})${ENDS}`,
   `${ALONE}${DAY}(?: of |[ -])?${NAME}\\.?(?: ?, ?|[ -])?(?<year>\\d{4})${ENDS}`,
   `${NAME}\\.?[ -](?:the )?${DAY}(?: ?, ?|[ -])(?<year>\\d{4})${ENDS}`,
-  `${NAME}\\.?(?: of | ?, |[ -])(?<year>[12]\\d{3})${ENDS}`,
+  `${NAME}\\.?(?: of | ?, | [-–] |[ -])(?<year>[12]\\d{3})${ENDS}`,
   `${NAME}\\.? (?:the )?${DAY}${ENDS}(?![a-z]| (?:percent|[mb]illion))`,
   `${ALONE}${DAY}(?: of)? ${NAME}`,
 ].map((source) => new RegExp(source, "gi"));
@@ -76,7 +76,8 @@ function numberOf(written: string | undefined): number | undefined {
   return numeral && toNumber(numeral);
 }
 
-function yearOf({ era, year }: Record<string, string | undefined>): number | undefined {
+/** The Western year that an era and its year, or two or four digits, stand for. */
+export function yearOf({ era, year }: Record<string, string | undefined>): number | undefined {
   const value = numberOf(year);
   if (value === undefined) return undefined;
   if (era) return (ERAS[ERA_LETTERS[era.toUpperCase()] ?? era] ?? 0) + value;
@@ -94,7 +95,9 @@ function partsOf(
   const year = yearOf(groups);
   const [first, second] = [numberOf(groups.first), numberOf(groups.second)];
   if (first === undefined || second === undefined) {
-    const month = groups.name ? MONTHS.indexOf(groups.name.slice(0, 3).toLowerCase()) + 1 : numberOf(groups.month);
+    const month = groups.name
+      ? SHORT_MONTHS.indexOf(groups.name.slice(0, 3).toLowerCase()) + 1
+      : numberOf(groups.month);
     const parts = { year, month, day: numberOf(groups.day), ambiguous: false };
     return exists(parts) ? parts : undefined;
   }

@@ -1,3 +1,7 @@
+import { ONES, SCALE_WORDS, TENS } from "./english/figures.ts";
+import { KANJI_DIGITS, KANJI_SCALES, NOT_SCALES } from "./japanese/figures.ts";
+import { anyOf } from "./pattern.ts";
+
 /** digits × 10^exponent. The exponent is the place of the last written digit: 1,400万 is 1400 × 10^4. */
 interface Decimal {
   digits: bigint;
@@ -34,22 +38,18 @@ function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | n
 
 const DIGITS =
   /(?:\d{1,3}(?:[,\u00a0\u2009\u202f]\d{3}){1,12}(?!\d)|\d{1,2}(?:,\d\d){1,6},\d{3}(?!\d)|\d{1,60})(?:\.\d{1,60})?|\.\d{1,60}/y;
-const KANJI = "〇一二三四五六七八九";
-const KANJI_DIGITS = /[〇一二三四五六七八九]{1,20}/y;
-const KANJI_SCALE = / ?(?:十|百(?!貨|科)|千(?!葉|代田)|万(?!博|全|能)|億|兆(?!候))/y;
-const KANJI_POWERS: Record<string, number> = { 十: 1, 百: 2, 千: 3, 万: 4, 億: 8, 兆: 12 };
+const KANJI_RUN = new RegExp(`[${KANJI_DIGITS}]{1,20}`, "y");
+const KANJI_SCALE = new RegExp(` ?(?!${anyOf(NOT_SCALES)})${anyOf(Object.keys(KANJI_SCALES))}`, "y");
 const POWER_OF_TEN = /[eE]([+-]?\d{1,3})(?![\w.])| ?[×x] ?10\^([+-]?\d{1,3})/y;
-const SCALE_WORD = /[ \u00a0-]?(hundred|thousand|million|billion|trillion|lakh|crore|bn|bln|mn|mln|tn)(?![a-z])/iy;
-const WORD_POWERS = new Map(
-  Object.entries({ hundred: 2, thousand: 3, lakh: 5, million: 6, crore: 7, billion: 9, trillion: 12 }).concat(
-    Object.entries({ mn: 6, mln: 6, bn: 9, bln: 9, tn: 12 }),
-  ),
-);
+const SCALE_WORD = new RegExp(`[ \\u00a0-]?(${anyOf(Object.keys(SCALE_WORDS))})(?![a-z])`, "iy");
+const WORD_POWERS = new Map(Object.entries(SCALE_WORDS));
 
 function readDigits(text: string, at: number): (Decimal & { end: number }) | undefined {
-  const written = (matchAt(DIGITS, text, at) ?? matchAt(KANJI_DIGITS, text, at))?.[0];
+  const written = (matchAt(DIGITS, text, at) ?? matchAt(KANJI_RUN, text, at))?.[0];
   if (!written) return undefined;
-  const plain = written.replace(/[^\d.]/g, (char) => (KANJI.includes(char) ? String(KANJI.indexOf(char)) : ""));
+  const plain = written.replace(/[^\d.]/g, (char) =>
+    KANJI_DIGITS.includes(char) ? String(KANJI_DIGITS.indexOf(char)) : "",
+  );
   const [integer = "", fraction = ""] = plain.split(".");
   return { digits: BigInt(integer + fraction), exponent: 0 - fraction.length, end: at + written.length };
 }
@@ -64,7 +64,7 @@ function readMixed(text: string, start: number): Numeral | undefined {
   for (;;) {
     const run = readDigits(text, end);
     const word = matchAt(KANJI_SCALE, text, run?.end ?? end)?.[0] ?? "";
-    const power = KANJI_POWERS[word.trim()] ?? 0;
+    const power = KANJI_SCALES[word.trim()] ?? 0;
     // What follows 万 must be less than one 万, or it is another number.
     const room = group ? limits.small : total ? limits.large : Infinity;
     if (run && toNumber(run) * 10 ** (power < 4 ? power : 0) >= 10 ** room) break;
@@ -99,12 +99,9 @@ function withSuffixes(text: string, numeral: Numeral): Numeral {
   return { ...numeral, ...shifted(numeral, scale), scale, end: numeral.end + word[0].length };
 }
 
-const ONES =
-  "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen";
-const TENS = "twenty thirty forty fifty sixty seventy eighty ninety";
 const WORD_VALUES = new Map([
-  ...ONES.split(" ").map((word, index) => [word, index] as const),
-  ...TENS.split(" ").map((word, index) => [word, 20 + 10 * index] as const),
+  ...ONES.map((word, index) => [word, index] as const),
+  ...TENS.map((word, index) => [word, 20 + 10 * index] as const),
 ]);
 const NEXT_WORD = /[ -]?(and a half|half a|(?:and )?[a-z]{1,12})(?![a-z])/iy;
 
@@ -140,7 +137,7 @@ export function readNumeral(text: string, at: number): Numeral | undefined {
 }
 
 const STARTS = new RegExp(
-  `\\d|(?<![\\p{L}\\d.)\\]])\\.(?=\\d)|[${KANJI}十百千]|\\b(?:${[...WORD_VALUES.keys()].join("|")}|(?:half )?a(?= (?:hundred|thousand|[mb]illion|trillion|dozen)))\\b`,
+  `\\d|(?<![\\p{L}\\d.)\\]])\\.(?=\\d)|[${KANJI_DIGITS}十百千]|\\b(?:${[...WORD_VALUES.keys()].join("|")}|(?:half )?a(?= (?:hundred|thousand|[mb]illion|trillion|dozen)))\\b`,
   "giu",
 );
 

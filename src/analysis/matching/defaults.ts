@@ -1,4 +1,4 @@
-import { TOTAL_ROW } from "../../tables/groupings.ts";
+import { totalKindOf } from "../../tables/totals.ts";
 import type { Analysis } from "../analysis.ts";
 import { identifier } from "../sql/quote.ts";
 import type { Interpretation } from "./interpret.ts";
@@ -43,7 +43,7 @@ function within({ time }: Shape, period: Period | undefined): Period {
 function withTotals({ picks, values }: Interpretation, groups: readonly string[]): Interpretation["picks"] {
   const asked = [...groups, ...picks.keys()];
   const totals = [...values].flatMap(([column, all]): [string, string[]][] => {
-    const total = all.find((value) => TOTAL_ROW.test(value.trim()));
+    const total = all.find((value) => totalKindOf(value) === "total");
     const isAlike = (other: string): boolean =>
       all.length > MOST_ALIKE_BY_CHANCE && Math.abs((values.get(other)?.length ?? 0) - all.length) <= 1;
     return total === undefined || all.length === 1 || asked.includes(column) || asked.some(isAlike)

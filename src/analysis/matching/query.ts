@@ -1,5 +1,4 @@
-import { isTotalLabel } from "../../tables/cells.ts";
-import { regionsAmong, TOTAL_ROW } from "../../tables/groupings.ts";
+import { totalsAmong } from "../../tables/totals.ts";
 import { identifier, literal } from "../sql/quote.ts";
 import type { Interpretation } from "./interpret.ts";
 import { isWholeYears, type Period } from "./period.ts";
@@ -37,10 +36,7 @@ function rowFilters({ picks, values, shape }: Interpretation): string[] {
   return [...values].flatMap(([column, all]) => {
     const chosen = picks.get(column)?.map(literal);
     if (chosen) return [`${identifier(column)} ${chosen.length > 1 ? `IN (${chosen.join(", ")})` : `= ${chosen[0]}`}`];
-    const named = [...regionsAmong(all), ...(subtotals?.column === column ? subtotals.labels : [])];
-    const standsForOthers = (value: string): boolean =>
-      TOTAL_ROW.test(value.trim()) || isTotalLabel(value) || named.includes(value);
-    const groupings = all.every(standsForOthers) ? [] : all.filter(standsForOthers).map(literal);
+    const groupings = totalsAmong(all, subtotals?.column === column ? subtotals.labels : []).map(literal);
     return groupings.length > 0 ? [`${identifier(column)} NOT IN (${groupings.join(", ")})`] : [];
   });
 }

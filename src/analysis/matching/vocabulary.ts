@@ -1,4 +1,4 @@
-import { otherNameOf } from "../../tables/groupings.ts";
+import { otherNameOf } from "../../tables/totals.ts";
 import { foldWidth } from "../../text/width.ts";
 
 /** Names that tables and requests commonly use for one thing. */

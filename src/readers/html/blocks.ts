@@ -1,6 +1,6 @@
-import { gridBlocks } from "../../tables/blocks.ts";
-import { cleanText } from "../encoding.ts";
+import { cleanText } from "../../text/clean.ts";
 import type { Block } from "../passages.ts";
+import { gridBlocks } from "../table-blocks.ts";
 import { BLOCK, flowText, inlineText, isElement, superscriptText, TEXT_NODE } from "./dom.ts";
 import { isLinkList } from "./main-content.ts";
 import { gridOf, isDataTable } from "./tables.ts";

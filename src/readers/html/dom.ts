@@ -1,5 +1,6 @@
 import { parseHTML } from "linkedom";
-import { cleanText, decodeText, detectEncoding } from "../encoding.ts";
+import { cleanText } from "../../text/clean.ts";
+import { decodeText, detectEncoding } from "../encoding.ts";
 import { charsetOf, type SourceFile } from "../file.ts";
 import { glueBetween } from "../text/wrapping.ts";
 

@@ -1,4 +1,4 @@
-import { cleanText } from "../encoding.ts";
+import { cleanText } from "../../text/clean.ts";
 
 // The radicals that Unicode's own normalisation leaves alone, and the kanji that they look like.
 const RADICALS = "⺠⻄⻑⻘⻤⻭⻯⻲⻨⻩⻫⻝⻣⺟";

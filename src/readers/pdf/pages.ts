@@ -2,7 +2,7 @@ import { createRequire } from "node:module";
 import { dirname } from "node:path";
 import { getDocument, type PDFPageProxy, Util, VerbosityLevel } from "pdfjs-dist/legacy/build/pdf.mjs";
 import { SourceError } from "../../core/errors.ts";
-import { cleanText } from "../encoding.ts";
+import { cleanText } from "../../text/clean.ts";
 import { damaged, type SourceFile } from "../file.ts";
 import { columnsOf } from "../text/wrapping.ts";
 import { cleanGlyphs } from "./glyphs.ts";

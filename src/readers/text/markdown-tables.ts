@@ -1,6 +1,7 @@
 import type { Grid } from "../../tables/grid.ts";
+import { cleanText } from "../../text/clean.ts";
 import { splitRow } from "../../text/lines.ts";
-import { cleanText, decodeText } from "../encoding.ts";
+import { decodeText } from "../encoding.ts";
 import { encodingOf, type SourceFile } from "../file.ts";
 import { readMarkdown } from "./markdown.ts";
 

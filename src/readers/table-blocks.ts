@@ -1,7 +1,7 @@
-import type { Block } from "../readers/passages.ts";
-import { type Grid, isFilled, lineOf, type RawRow, textOf, widthOf } from "./grid.ts";
-import { readHeading } from "./header.ts";
-import { findSections, type Section } from "./layout.ts";
+import { type Grid, isFilled, lineOf, type RawRow, textOf, widthOf } from "../tables/grid.ts";
+import { readHeading } from "../tables/header.ts";
+import { findSections, type Section } from "../tables/layout.ts";
+import type { Block } from "./passages.ts";
 
 const WIDEST_ROW = 700;
 const MOST_KEYS = 3;

@@ -1,0 +1,7 @@
+// A quick first look, since every character of every source passes here.
+const MAYBE_UNSEEN = /[^\t\n -~\xa0-\xac\xae-\u200a\u2010-\ud7ff\uff00-\uffff]/;
+
+/** Drops what no reader sees and what a database or a model's service may refuse: lone surrogates, control codes. */
+export function cleanText(text: string): string {
+  return MAYBE_UNSEEN.test(text) ? text.replace(/[\p{Cs}\u00ad\u200b\ufeff]|(?![\t\n])\p{Cc}/gu, "") : text;
+}

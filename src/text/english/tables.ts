@@ -1,0 +1,56 @@
+// What English tables call their rows and columns. German words stand here too, as exports often mix the two.
+
+/** Labels of a row that stands for all of the others. */
+export const GRAND_TOTALS = [
+  ...["total", "totals", "grand total", "overall", "overall total", "sum", "all", "world", "nationwide", "both sexes"],
+  ...["all ages", "all regions", "all countries", "all industries", "all items", "all categories", "all products"],
+  ...["insgesamt", "zusammen", "gesamt", "summe"],
+];
+export const SUBTOTALS = ["subtotal", "sub-total", "sub total", "subtotals", "zwischensumme"];
+/** A group's name and one of these label its subtotal: "North total". */
+export const TOTAL_ENDINGS = ["total", "subtotal"];
+export const AVERAGES = ["average", "overall average", "national average"];
+
+/** How international statistics name their groups of countries. */
+export const COUNTRY_GROUPS = [
+  ...[
+    "income",
+    "IDA",
+    "IBRD",
+    "OECD",
+    "dividend",
+    "countries",
+    "small states",
+    "Small states",
+    "situations",
+    "members",
+  ],
+  ...["Euro area", "European Union", "Arab World", "Sub-Saharan", "Asia", "Europe", "North America", "Latin America"],
+  ...["Middle East", "not classified"],
+];
+
+/** Whole names of columns whose numbers are parts of a date. */
+export const PERIOD_NAMES = {
+  year: ["year", "yr", "fy", "fiscal year", "financial year", "calendar year", "jahr"],
+  half: ["half"],
+  quarter: ["quarter", "qtr", "quartal"],
+  month: ["month", "monat"],
+  day: ["day"],
+  other: ["week", "weekday", "hour", "minute"],
+};
+
+/** Last words in the names of columns whose numbers name things. */
+export const IDENTIFIERS = "id code no # rank zip postcode phone version ver release sku isbn".split(" ");
+export const CLASSES = "class pclass grade tier type category group cluster decile quartile quintile".split(" ");
+/** In the name of a column of dotted numbers, these say that 1.10 is not 1.1. */
+export const NUMBERINGS = "version ver release build firmware section clause chapter code id".split(" ");
+
+/** Words in the name of a column that say what kind of thing it measures. */
+export const MEASURED = {
+  ratio: "rate ratio share percent percentage pct index score yoy growth".split(" "),
+  count: `count number quantity qty units customers clients employees staff headcount workers members users visitors
+    orders transactions stores branches shops people persons population households passengers students`.split(/\s+/),
+  money: `sales revenue revenues income profit profits loss cost costs expense expenses spending budget amount price
+    value assets liabilities debt earnings tax taxes wages salary salaries fees payments`.split(/\s+/),
+  other: "age days hours years tenure area weight".split(" "),
+};

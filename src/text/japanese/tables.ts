@@ -1,0 +1,35 @@
+// What Japanese tables call their rows and columns.
+
+/** Labels of a row that stands for all of the others. */
+export const GRAND_TOTALS = "合計 総計 総合計 計 総数 総額 全国 全国計 全体 全社 全産業 男女計".split(" ");
+export const SUBTOTALS =
+  "年計 年間計 年度計 月計 都計 道計 府計 県計 市計 郡計 区計 町計 村計 部計 市部計 郡部計".split(" ");
+/** These label a subtotal, with or without its group's name before them: 関東合計. */
+export const TOTAL_ENDINGS = ["合計", "総計", "小計"];
+export const AVERAGES = ["平均", "全国平均", "全体平均"];
+
+export const PREFECTURE_ENDINGS = ["都", "道", "府", "県"];
+
+/** Whole names of columns whose numbers are parts of a date. */
+export const PERIOD_NAMES = {
+  year: ["年", "年度", "年次", "西暦", "和暦", "暦年", "会計年度"],
+  half: ["半期"],
+  quarter: ["四半期"],
+  month: ["月"],
+  day: ["日"],
+  other: ["週", "曜日", "時", "分"],
+};
+
+/** Endings of the names of columns whose numbers name things. */
+export const IDENTIFIERS = ["コード", "番号", "順位", "連番", "符号", "バージョン", "版"];
+export const CLASSES = ["等級", "区分", "クラス", "種別", "分類", "学年", "階級", "グループ"];
+/** In the name of a column of dotted numbers, these say that 1.10 is not 1.1. */
+export const NUMBERINGS = ["バージョン", "版", "項番", "条項", "番号", "コード"];
+
+/** Endings of a column's name that say what kind of thing it measures. */
+export const MEASURED = {
+  ratio: ["率", "比", "割合", "指数", "シェア"],
+  count: ["数", "数量", "人員", "人口", "世帯", "従業員", "来場者", "利用者"],
+  money: ["額", "高", "益", "費", "金", "料", "価", "価格", "売上", "収入", "支出", "資産", "負債", "予算", "税"],
+  other: ["年齢", "面積", "時間", "期間", "重量"],
+};
