@@ -57,10 +57,10 @@ test("a model follows a page's link to a file by its id, and cannot compose an a
     "/traffic.csv": `year,passengers\n${YEARS.join("\n")}\n`,
   });
   const model = await analysisModel({
-    plan: () => SERIES,
-    choose: () => ({ ids: [`${origin}/composed`, "L1", "T1"] }),
+    planner: () => SERIES,
+    researcher: () => ({ ids: [`${origin}/composed`, "L1", "T1"] }),
     analyst: ({ user }) => work(`SELECT year, passengers FROM ${firstTable(user)}`, { title: "Passengers" }),
-    write: () => "Passengers were 416,500 in 2023 [E1].",
+    writer: () => "Passengers were 416,500 in 2023 [E1].",
   });
   const env = { ...model.env, SEARXNG_URL: origin, URATORI_ALLOW_HOSTS: new URL(origin).host };
   const result = await analysisAgent({ model: model.name, env, search: "searxng" }).analyze(REQUEST).result;
@@ -86,10 +86,10 @@ test("rows from prose are checked cell by cell, and a shortfall is a gap", async
     row("2024", "430,000", "In 2024 it carried 430,000 passengers."),
   ];
   const model = await analysisModel({
-    plan: () => SERIES,
-    extract: () => ({ labelName: "Year", measureName: "passengers", unit: null, rows }),
+    planner: () => SERIES,
+    "researcher:rows": () => ({ labelName: "Year", measureName: "passengers", unit: null, rows }),
     analyst: ({ user }) => work(`SELECT year, passengers FROM ${firstTable(user)}`, { title: "Passengers" }),
-    write: () => "Passengers were 412,300 in 2023 [E2].",
+    writer: () => "Passengers were 412,300 in 2023 [E2].",
   });
   const docs = [folder({ "traffic.md": `# Karin ferry\n\n${sentences.join(" ")}\n` })];
   const result = await analysisAgent({ ...model.options, docs }).analyze(REQUEST).result;
@@ -99,17 +99,19 @@ test("rows from prose are checked cell by cell, and a shortfall is a gap", async
 });
 
 test("when nothing is found, nothing is computed or written from memory", async () => {
-  const model = await analysisModel({ plan: () => SERIES });
+  const model = await analysisModel({ planner: () => SERIES });
   const docs = [folder({ "other.md": "# Bees\n\nBees make honey.\n" })];
   const result = await analysisAgent({ ...model.options, docs }).analyze(REQUEST).result;
   expect(result).toMatchObject({ status: "no_evidence", text: expect.stringContaining("Karin ferry passengers") });
-  expect([...model.asked("analyst"), ...model.asked("write")]).toEqual([]);
+  expect([...model.asked("analyst"), ...model.asked("writer")]).toEqual([]);
 });
 
 test("the reviewer may search to cross-check a figure, and the presenter sees what it found", async () => {
-  const model = await analysisModel({ review: () => ({ ...ACCEPT, crossCheckSearch: "East sales audit" }) });
+  const model = await analysisModel({ reviewer: () => ({ ...ACCEPT, crossCheckSearch: "East sales audit" }) });
   const docs = [folder({ "audit.md": "# Audit\n\nThe audit put East sales at 250.\n" })];
   await analysisAgent({ ...model.options, docs, data: [dataFile()] }).analyze("Total sales by region").result;
-  const sawAudit = [...model.asked("review"), ...model.asked("write")].map(({ user }) => user.includes("sales at 250"));
+  const sawAudit = [...model.asked("reviewer"), ...model.asked("writer")].map(({ user }) =>
+    user.includes("sales at 250"),
+  );
   expect(sawAudit).toEqual([false, true, true]);
 });

@@ -14,7 +14,7 @@ const plot = (title: string) =>
   `${GROUP}\nplt.bar(totals["region"], totals["sales"])\nplt.xlabel("名前")\nplt.ylabel("攻撃")\nplt.title("${title}")\ntotals`;
 
 async function setUp(script: Parameters<typeof analysisModel>[0]) {
-  const model = await analysisModel({ write: () => "Sales for East were 255 [E1].", ...script });
+  const model = await analysisModel({ writer: () => "Sales for East were 255 [E1].", ...script });
   const options = {
     model: model.name,
     env: { ...model.env, ...python },
@@ -50,11 +50,11 @@ test("a resumed run makes the earlier cells' variables again", async () => {
   const stop = new AbortController();
   const { options, run } = await setUp({
     analyst: (_, turn) => work(turn === 1 ? `${GROUP}\ntotals` : "totals.sort_values('sales')"),
-    review: (_, turn) =>
+    reviewer: (_, turn) =>
       turn === 1
         ? new Promise(() => stop.abort("interrupted"))
         : { ...ACCEPT, next: turn === 2 ? "analyst" : "accept" },
-    write: () => "Sales for East were 255 [E2].",
+    writer: () => "Sales for East were 255 [E2].",
   });
   const { id } = await run({ signal: stop.signal });
   const result = await (await analysisAgent(options).runs.resume(id)).result;

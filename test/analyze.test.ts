@@ -48,7 +48,7 @@ test("a reviewer that says the work is done does not end a run that has no files
 test("a result that cannot be charted is not complete, whatever the reviewer says", async () => {
   const model = await analysisModel({
     analyst: () => work("SELECT DISTINCT region FROM sales"),
-    write: () => "The result has 2 rows, computed from 4 rows of data [E1].",
+    writer: () => "The result has 2 rows, computed from 4 rows of data [E1].",
   });
   const result = await analysisAgent({ ...model.options, data: [dataFile()] }).analyze("Chart the regions").result;
   expect([result.status, gapCodes(result)]).toEqual(["partial", ["no_chart"]]);
@@ -73,7 +73,7 @@ test("a name that lacks its quotes goes back to the analyst with the error", asy
 test("when no query is ever accepted, there is one new plan and no other question is answered in its place", async () => {
   const { result, model } = await analyze({ analyst: (_, turn) => work(`SELECT nothing_${turn} FROM sales`) });
   expect(model.asked("analyst")).toHaveLength(6);
-  expect(model.asked("plan").map(({ user }) => user.includes("nothing_3"))).toEqual([false, true]);
+  expect(model.asked("planner").map(({ user }) => user.includes("nothing_3"))).toEqual([false, true]);
   expect(result.status).toBe("partial");
   expect(gapCodes(result)).toContain("analysis_failed");
   expect(result.files.map(({ kind }) => kind)).not.toContain("csv");
@@ -88,7 +88,7 @@ test("a query cannot read a file outside the tables", async () => {
 
 test("the chart and the text come from one result, and prose that disagrees with it goes", async () => {
   const { result } = await analyze({
-    write: () => "The total for East was 255 [E1]. The total for West was 255 [E1].",
+    writer: () => "The total for East was 255 [E1]. The total for West was 255 [E1].",
   });
   expect(result.claims.filter(({ span }) => !span).map(({ text }) => text)).toEqual(["The total for West was 255."]);
   expect(delivered(result, "charts", "svg")).toMatch(/>255<[\s\S]*>177</);
@@ -97,7 +97,7 @@ test("the chart and the text come from one result, and prose that disagrees with
 test("a literal in a filter confirms nothing in the prose, and a computed summary stands in", async () => {
   const { result } = await analyze({
     analyst: () => work("SELECT region, sum(sales) AS total FROM sales WHERE sales < 73519 GROUP BY region"),
-    write: () => "Sales were 73519 [E1][E2][E3].",
+    writer: () => "Sales were 73519 [E1][E2][E3].",
   });
   expect(gapCodes(result)).toEqual(["draft_unconfirmed"]);
   expect(result.text).not.toContain("Sales were");
@@ -107,7 +107,7 @@ test("a literal in a filter confirms nothing in the prose, and a computed summar
 test("figures that a model puts in titles, column names and file names are never delivered", async () => {
   const charts = [{ type: "bar", x: "region", y: ["total"], series: null, title: "East sold 73,519" }];
   const { result } = await analyze({
-    plan: () => ({ ...PLAN, steps: ["Confirm that sales were 73,519"] }),
+    planner: () => ({ ...PLAN, steps: ["Confirm that sales were 73,519"] }),
     analyst: (_, turn) =>
       turn === 1
         ? work(TOTALS.replaceAll("total", '"up 73,519"'))
@@ -128,14 +128,14 @@ test("the analyst may look at the data before it delivers", async () => {
 test("a rate that the analyst supplies is printed as an assumption", async () => {
   const { result } = await analyze({
     analyst: () => work("SELECT region, sum(sales) * 151.37 AS yen FROM sales GROUP BY 1"),
-    write: () => "",
+    writer: () => "",
   });
   expect(result.warnings).toContainEqual({ code: "assumption", message: expect.stringContaining("151.37") });
   expect(result.text).toContain("151.37");
 });
 
 test("a reviewer that always wants more is stopped when a round adds nothing", async () => {
-  const { result, model } = await analyze({ review: () => ({ ...ACCEPT, next: "analyst", advice: "Try harder." }) });
+  const { result, model } = await analyze({ reviewer: () => ({ ...ACCEPT, next: "analyst", advice: "Try harder." }) });
   expect(model.asked("analyst").map(({ user }) => user.includes("Try harder."))).toEqual([false, true]);
   expect(result).toMatchObject({ status: "complete", warnings: [{ code: "bound_reached" }] });
 });
@@ -143,9 +143,9 @@ test("a reviewer that always wants more is stopped when a round adds nothing", a
 test("fewer points than the plan needs are a gap", async () => {
   const { result } = await analyze(
     {
-      plan: () => ({ ...PLAN, kind: "series", points: 12 }),
+      planner: () => ({ ...PLAN, kind: "series", points: 12 }),
       analyst: () => work("SELECT month, region, sales FROM sales"),
-      write: () => "The result has 4 rows, computed from 4 rows of data [E1].",
+      writer: () => "The result has 4 rows, computed from 4 rows of data [E1].",
     },
     {},
     "Monthly sales in 2024",
@@ -159,7 +159,7 @@ test("the user's own table needs no least number of points", async () => {
 });
 
 test("another series is not delivered as the one requested", async () => {
-  const { result } = await analyze({ review: () => ({ ...ACCEPT, wrongSeries: ["totals"] }) });
+  const { result } = await analyze({ reviewer: () => ({ ...ACCEPT, wrongSeries: ["totals"] }) });
   expect(result.status).toBe("no_evidence");
   expect(result.files.map(({ kind }) => kind)).not.toContain("png");
 });
@@ -249,7 +249,7 @@ test("words such as highest and rose steadily are held against the result's cell
   ];
   const model = await analysisModel({
     analyst: () => work("SELECT * FROM sales", { title: "Rate" }),
-    write: () => sentences.join("\n\n"),
+    writer: () => sentences.join("\n\n"),
   });
   const data = [dataFile(`year,rate (%)\n${rates.join("\n")}\n`)];
   const { claims } = await analysisAgent({ ...model.options, data }).analyze("The rate by year").result;

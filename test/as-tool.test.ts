@@ -57,7 +57,7 @@ test("a run that pauses inside the user's node does not pause their graph, or ta
 
 test("the caller's signal cancels the run", async () => {
   const control = new AbortController();
-  const { agent } = await scriptedAgent({ steps: () => new Promise(() => control.abort()) });
+  const { agent } = await scriptedAgent({ planner: () => new Promise(() => control.abort()) });
   await expect(agent.asTool("solve").invoke({ input: CITIES }, { signal: control.signal })).rejects.toThrow();
   await expect.poll(() => agent.runs.list()).toMatchObject([{ status: "cancelled" }]);
 });
@@ -68,7 +68,7 @@ test("the caller learns of a gap in words, and of a failure by an error", async 
   expect(await tool.invoke({ input: QUESTION })).toContain("238,400");
   expect(await tool.invoke({ input: "Who invented zippers?" })).toContain("Status: no_evidence");
 
-  const { agent } = await scriptedAgent({ steps: () => httpReply(401) });
+  const { agent } = await scriptedAgent({ planner: () => httpReply(401) });
   await expect(agent.asTool("solve").invoke({ input: CITIES })).rejects.toMatchObject({ code: "bad_key" });
   expect(() => agent.asTool("dance" as never)).toThrow(/no workflow/);
 });

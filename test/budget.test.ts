@@ -3,7 +3,7 @@ import Sqlite from "libsql";
 import { expect, test } from "vitest";
 import { FUNICULAR, QUESTION, RESEARCH_ROLES, scriptedAgent } from "./support/agent.ts";
 import { folder } from "./support/files.ts";
-import { heldAt, SELECTION, until } from "./support/runs.ts";
+import { heldAt, until } from "./support/runs.ts";
 
 test("a run that its budget cut short goes on with a larger one, and pays for nothing twice", async () => {
   const { agent, model, asked } = await scriptedAgent(RESEARCH_ROLES, {
@@ -19,12 +19,12 @@ test("a run that its budget cut short goes on with a larger one, and pays for no
 
   const whole = await (await agent.runs.resume(id, { budget: { maxCalls: 30 } })).result;
   expect(whole).toMatchObject({ status: "complete", gaps: [], usage: { calls: model.requests.length } });
-  expect([asked("subtopics").length, asked(SELECTION).length]).toEqual([1, 3]);
+  expect([asked("planner").length, asked("researcher").length]).toEqual([1, 3]);
   expect((await agent.runs.verifyFolder(join(whole.files[0]!.path!, ".."))).findings).toEqual([]);
 });
 
 test("when the time is up, a model that hangs is left and what was found is delivered", async () => {
-  const { agent } = await scriptedAgent(heldAt("text").script, { docs: FUNICULAR });
+  const { agent } = await scriptedAgent(heldAt("writer").script, { docs: FUNICULAR });
   const result = await agent.research(QUESTION, { budget: { timeoutSeconds: 1 } }).result;
   expect(result).toMatchObject({ status: "partial", text: expect.stringContaining("238,400") });
   expect(result.gaps).toContainEqual({ code: "budget", message: expect.stringContaining("--timeout 1") });
@@ -37,11 +37,11 @@ test("checkpoints hold none of the evidence, however many steps are taken, and t
     text: `Tomari funicular log part${n}. ${filler}`,
   }));
   let round = 0;
-  const { script, held } = heldAt("text");
+  const { script, held } = heldAt("writer");
   const subtopics = () => [0, 1].map((n) => `part${2 * round + n}`).map((topic) => ({ topic, queries: [topic] }));
   const review = () => ({ reason: `Round ${++round}`, enough: false, subtopics: subtopics() });
   const home = folder();
-  const { agent } = await scriptedAgent({ ...script, "reason,enough,subtopics": review }, { docs, home });
+  const { agent } = await scriptedAgent({ ...script, reviewer: review }, { docs, home });
   agent.research(QUESTION, { rounds: 8 });
   await until(() => held.length);
 

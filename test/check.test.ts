@@ -22,7 +22,7 @@ test("a check annotates the text and removes nothing", async () => {
 test("a judge settles another language, and cannot pass a wrong figure", async () => {
   const approve = { verdict: "supported", quote: "pay 650 yen", reason: "" };
   const { agent } = await scriptedAgent(
-    { verdicts: () => ({ verdicts: [1, 2].map((claim) => ({ claim, ...approve })) }) },
+    { judge: () => ({ verdicts: [1, 2].map((claim) => ({ claim, ...approve })) }) },
     { docs: FUNICULAR },
   );
   const { claims } = await agent.check("運賃は650円である。運賃は560円である。").result;

@@ -1,11 +1,11 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { FUNICULAR, kindOf, QUESTION, RESEARCH_ROLES } from "./support/agent.ts";
+import { FUNICULAR, QUESTION, RESEARCH_ROLES } from "./support/agent.ts";
 import { uratori } from "./support/command.ts";
 import { folder } from "./support/files.ts";
 import { serveInTurn } from "./support/http.ts";
-import { httpReply, scriptedModel } from "./support/model-server.ts";
+import { httpReply, scriptedModel, scriptedRoles } from "./support/model-server.ts";
 
 const DOCS = Object.fromEntries(FUNICULAR.map(({ title, text }, n) => [`docs/${n}.md`, `# ${title}\n\n${text}\n`]));
 
@@ -22,7 +22,7 @@ test("the report alone goes to stdout; stderr starts with what is in use and end
 });
 
 test("flags come before the environment, then .env, then the settings file", async () => {
-  const model = await scriptedModel((request) => RESEARCH_ROLES[kindOf(request)](request));
+  const model = await scriptedRoles(RESEARCH_ROLES);
   const config = { model: "openai/file", docs: ["docs"], roleInstructions: { planner: "Think of commuters." } };
   const cwd = folder({ ...DOCS, "uratori.config.json": JSON.stringify(config) });
   const withDotEnv = folder({

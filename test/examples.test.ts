@@ -3,11 +3,11 @@ import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { expect, test, vi } from "vitest";
-import { kindOf, labelOf } from "./support/agent.ts";
+import { labelOf } from "./support/agent.ts";
 import { analysisModel, PLAN, work } from "./support/analysis.ts";
 import { folder } from "./support/files.ts";
 import { sendJson, serve, serveInTurn } from "./support/http.ts";
-import { type ModelRequest, scriptedModel } from "./support/model-server.ts";
+import type { ModelRequest } from "./support/model-server.ts";
 import { CITY_ROLES, calling } from "./support/solve.ts";
 
 vi.setConfig({ testTimeout: 60_000 });
@@ -19,16 +19,16 @@ async function example(name: string, env = {}) {
 }
 
 async function envFor(script: typeof CITY_ROLES) {
-  return (await scriptedModel((request) => script[kindOf(request)]!(request))).env;
+  return (await scriptedRoles(script)).env;
 }
 
 const ASK_ROLES: typeof CITY_ROLES = {
-  "answer,found": (request) => ({
+  writer: (request) => ({
     answer: `The Shiomi ferry carried 447,300 passengers in 2024 [${labelOf(request, "447")}].`,
     found: true,
   }),
-  "advice,complete,queries": () => ({ advice: "", complete: true, queries: [] }),
-  verdicts: () => ({ verdicts: [] }),
+  reviewer: () => ({ advice: "", complete: true, queries: [] }),
+  judge: () => ({ verdicts: [] }),
 };
 
 test("populations", async () => {
@@ -44,9 +44,9 @@ test("three-lines", async () => {
   ];
   let drafts = 0;
   const env = await envFor({
-    "criteria,queries": () => ({ criteria: [], queries: [] }),
-    text: () => lines.slice(0, 2 + drafts++).join("\n"),
-    problems: () => ({ problems: [] }),
+    planner: () => ({ criteria: [], queries: [] }),
+    writer: () => lines.slice(0, 2 + drafts++).join("\n"),
+    reviewer: () => ({ problems: [] }),
   });
   expect((await example("three-lines", env)).split(/\s+/).filter(Boolean)).toEqual(lines);
 });
@@ -94,8 +94,8 @@ test("jquants", async () => {
   });
   const fetching = calling(() => [["topix", { from: "2024-01-01", to: "2024-12-31" }]]);
   const model = await analysisModel({
-    plan: () => ({ ...PLAN, kind: "series", searches: ["TOPIX 2024"] }),
-    write: (request: ModelRequest) =>
+    planner: () => ({ ...PLAN, kind: "series", searches: ["TOPIX 2024"] }),
+    writer: (request: ModelRequest) =>
       request.tools.length > 0 ? fetching(request) : "The close was 1,225 in December 2024 [E1].",
     analyst: () =>
       work("SELECT date_trunc('month', date) AS month, avg(close) AS close FROM topix GROUP BY 1 ORDER BY 1", {
@@ -113,6 +113,6 @@ test("jquants", async () => {
 
 test("in-a-graph", async () => {
   const asking = calling(() => [["uratori_ask", { input: "How many passengers did the Shiomi ferry carry in 2024?" }]]);
-  const env = await envFor({ ...ASK_ROLES, text: (request) => request.toolResults[0] ?? asking(request) });
+  const env = await envFor({ ...ASK_ROLES, writer: (request) => request.toolResults[0] ?? asking(request) });
   expect(await example("in-a-graph", env)).toMatch(/447,300.*traffic\.csv/s);
 });

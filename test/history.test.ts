@@ -83,9 +83,9 @@ describe("verifying a folder that was sent", () => {
 
   test("raises no false alarm over unconfirmed sentences, or figures from the instructions", async () => {
     const text = async (request) =>
-      `${await RESEARCH_ROLES.text!(request)} Riders adore the view [E1].\n\n## The 2040 plan\n\nIt should be kept.`;
+      `${await RESEARCH_ROLES.writer!(request)} Riders adore the view [E1].\n\n## The 2040 plan\n\nIt should be kept.`;
     const out = folder();
-    const { agent } = await scriptedAgent({ ...RESEARCH_ROLES, text }, { docs: FUNICULAR, out });
+    const { agent } = await scriptedAgent({ ...RESEARCH_ROLES, writer: text }, { docs: FUNICULAR, out });
     const result = await agent.research(QUESTION, { instructions: "End with a section on the 2040 plan." }).result;
     expect(result.text).toMatch(/\(unconfirmed\).*2040/s);
     expect((await agent.runs.verifyFolder(join(out, result.id))).findings).toEqual([]);
@@ -134,7 +134,7 @@ describe("pruning", () => {
   });
 
   test("goes by age, and spares a run underway and the one that it follows up", async () => {
-    const { script, held } = heldAt("text");
+    const { script, held } = heldAt("writer");
     const out = folder();
     const { agent } = await scriptedAgent(script, { docs: FUNICULAR, out });
     const [old, followed] = await Promise.all([1, 2].map(() => agent.research(QUESTION, { model: "none" }).result));

@@ -4,7 +4,7 @@ import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { expect, onTestFinished, test } from "vitest";
 import { builtFile } from "../src/core/built-file.ts";
-import { FUNICULAR, kindOf, QUESTION, RESEARCH_ROLES } from "./support/agent.ts";
+import { FUNICULAR, QUESTION, RESEARCH_ROLES } from "./support/agent.ts";
 import { folder } from "./support/files.ts";
 import { scriptedModel } from "./support/model-server.ts";
 
@@ -64,7 +64,7 @@ test("a long run is started, then polled or cancelled", async () => {
   const released = new Promise<void>((resolve) => {
     release = resolve;
   });
-  const model = await scriptedModel((request) => released.then(() => RESEARCH_ROLES[kindOf(request)](request)));
+  const model = await scriptedModel((request) => released.then(() => RESEARCH_ROLES[request.role](request, 1)));
   const { call } = await connect(["--model", model.name], model.env);
   const start = async () => (await call("research", { input: QUESTION, wait_seconds: 0 })).structuredContent;
   const [kept, dropped] = [await start(), await start()];

@@ -5,7 +5,7 @@ import { agentWith, FUNICULAR, QUESTION, RESEARCH_ROLES, scriptedAgent } from ".
 import { DATABASES, emptyDatabase } from "./support/databases.ts";
 import { folder } from "./support/files.ts";
 import { POSTGRES_URL, queryPostgres } from "./support/postgres.ts";
-import { collect, funicularFolder, heldAt, SELECTION, startCommand, until } from "./support/runs.ts";
+import { collect, funicularFolder, heldAt, startCommand, until } from "./support/runs.ts";
 
 async function placeOn(kind: (typeof DATABASES)[number], context: TestContext) {
   const { home, databaseUrl } = await emptyDatabase(kind, context);
@@ -35,7 +35,7 @@ describe.each(DATABASES)("the queue on %s", (kind) => {
 
   test("works on no more runs at once than it is told, and a clean stop loses nothing", async (context) => {
     const place = await placeOn(kind, context);
-    const { script, held } = heldAt("text");
+    const { script, held } = heldAt("writer");
     const first = await scriptedAgent(script, { ...place, docs: FUNICULAR });
     await first.agent.queue.work({ concurrency: 2 });
     const ids = await Promise.all([1, 2, 3].map(() => first.agent.queue.submit("research", QUESTION)));
@@ -50,7 +50,7 @@ describe.each(DATABASES)("the queue on %s", (kind) => {
     const second = await scriptedAgent(RESEARCH_ROLES, place);
     await second.agent.queue.work();
     for (const id of ids) expect((await outcome(second.agent, id)).status).toBe("complete");
-    expect(second.asked("subtopics")).toHaveLength(1);
+    expect(second.asked("planner")).toHaveLength(1);
   });
 
   test("pauses, resumes and cancels", async (context) => {
@@ -89,7 +89,7 @@ describe("workers on PostgreSQL", () => {
   /** A run that one worker process has taken as far as the writer, and a second worker standing by. */
   async function runAtTheWriter(context: TestContext) {
     const place = await placeOn("PostgreSQL", context);
-    const { script, held, open } = heldAt("text");
+    const { script, held, open } = heldAt("writer");
     const { agent, model, asked } = await scriptedAgent(script, { ...place, docs: FUNICULAR });
     const startWorker = () => startCommand(["worker", "--concurrency", "1"], folder(), { ...place.env, ...model.env });
     const first = startWorker();
@@ -108,7 +108,7 @@ describe("workers on PostgreSQL", () => {
       expect(await first.exited).toBe(signal === "SIGTERM" ? 0 : null);
       open();
       expect((await outcome(agent, id)).status).toBe("complete");
-      expect(["subtopics", SELECTION, "text"].map((kind) => asked(kind).length)).toEqual([1, 3, 2]);
+      expect(["planner", "researcher", "writer"].map((role) => asked(role).length)).toEqual([1, 3, 2]);
     },
   );
 
@@ -143,7 +143,7 @@ describe("workers on PostgreSQL", () => {
     await admit(true);
 
     expect((await outcome(agent, id)).status).toBe("complete");
-    expect([asked(SELECTION).length, first.child.exitCode]).toEqual([3, null]);
+    expect([asked("researcher").length, first.child.exitCode]).toEqual([3, null]);
   });
 
   test("take over from a frozen one, which writes nothing when it wakes", async (context) => {

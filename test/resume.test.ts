@@ -9,14 +9,14 @@ import { builtFile } from "../src/core/built-file.ts";
 import { agentWith, FUNICULAR, QUESTION, RESEARCH_ROLES, scriptedAgent } from "./support/agent.ts";
 import { folder } from "./support/files.ts";
 import { httpReply, type ModelRequest } from "./support/model-server.ts";
-import { collect, funicularFolder, heldAt, SELECTION, startCommand, until } from "./support/runs.ts";
+import { collect, funicularFolder, heldAt, startCommand, until } from "./support/runs.ts";
 
 const isAboutFares = ({ user }: ModelRequest) => /subtopic\W+fares/i.test(user);
 
 /** A research command in another process, held in its fan-out with two of three researchers answered. */
 async function commandInFanOut() {
   const [home, docs] = [folder(), funicularFolder()];
-  const { script, held, open } = heldAt(SELECTION, isAboutFares);
+  const { script, held, open } = heldAt("researcher", isAboutFares);
   const { agent, model, asked } = await scriptedAgent(script, { home });
   const command = startCommand(["research", QUESTION, "--docs", docs, "--model", model.name], home, model.env);
   await until(() => held.length === 1);
@@ -34,7 +34,7 @@ describe("a run in another process", () => {
 
     open();
     const result = await (await agent.runs.resume(id.slice(0, 12).toLowerCase())).result;
-    expect([asked("subtopics").length, asked(SELECTION).length]).toEqual([1, 4]);
+    expect([asked("planner").length, asked("researcher").length]).toEqual([1, 4]);
     const { text, claims, status } = await agent.research(QUESTION, { docs: [docs] }).result;
     expect(result).toMatchObject({ text, claims, status });
   });
@@ -71,14 +71,14 @@ test("when one researcher fails, the replies that the others were waiting for ar
   let refused = false;
   const { agent, asked } = await scriptedAgent({
     ...RESEARCH_ROLES,
-    async [SELECTION](request) {
+    async researcher(request) {
       if (!refused && isAboutFares(request)) {
-        await until(() => asked(SELECTION).length === 3);
+        await until(() => asked("researcher").length === 3);
         refused = true;
         return httpReply(401);
       }
       await until(() => refused).then(() => sleep(100));
-      return RESEARCH_ROLES[SELECTION]!(request);
+      return RESEARCH_ROLES.researcher!(request);
     },
   });
   const failed = await agent.research(QUESTION, { docs: FUNICULAR }).result;
@@ -89,7 +89,7 @@ test("when one researcher fails, the replies that the others were waiting for ar
 
   const result = await (await agent.runs.resume(failed.id, { model: "openai/another" })).result;
   expect(result.status).toBe("complete");
-  expect(asked(SELECTION)).toHaveLength(4);
+  expect(asked("researcher")).toHaveLength(4);
 });
 
 test("a folder that cannot be written fails the run, and resuming writes it with no new call", async () => {
@@ -140,7 +140,7 @@ test("on a full disk the reply that could not be saved is kept all the same", as
   });
 
   expect(JSON.parse(stdout)).toMatchObject({ failed: { code: "disk_full" }, status: "complete" });
-  expect(asked("text")).toHaveLength(1);
+  expect(asked("writer")).toHaveLength(1);
 });
 
 describe("a paused plan", () => {
@@ -150,7 +150,7 @@ describe("a paused plan", () => {
     expect(paused).toMatchObject({ status: "paused", plan: ["traffic", "history", "fares"], usage: { calls: 1 } });
 
     expect((await (await agent.runs.resume(id, { comment: "Leave out fares" })).result).status).toBe("paused");
-    expect(asked("subtopics").map(({ user }) => user.includes("Leave out fares"))).toEqual([false, true]);
+    expect(asked("planner").map(({ user }) => user.includes("Leave out fares"))).toEqual([false, true]);
     expect(await (await agent.runs.resume(id, { plan: ["traffic"] })).result).toMatchObject({
       status: "complete",
       plan: ["traffic"],
@@ -185,7 +185,7 @@ test("runs that start in the same instant have their own ids and folders", async
 });
 
 test("closing the agent interrupts its runs, and events replay for a late reader", async () => {
-  const { script, held } = heldAt("text");
+  const { script, held } = heldAt("writer");
   const { agent } = await scriptedAgent(script, { docs: FUNICULAR });
   const run = agent.research(QUESTION);
   await until(() => held.length);

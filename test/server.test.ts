@@ -33,7 +33,7 @@ test("a silent stream is kept alive", async () => {
 });
 
 test("a run is cancelled and resumed, and a finished one is not resumed", async () => {
-  const model = await researchModel("text");
+  const model = await researchModel("writer");
   const { post, submit, reaches } = await served(model.settings);
   const id = await submit();
   await model.isHolding();
@@ -42,7 +42,7 @@ test("a run is cancelled and resumed, and a finished one is not resumed", async 
   model.release();
   expect((await post(`runs/${id}/resume`)).status).toBe(202);
   await reaches(id, "complete");
-  expect(model.asked("subtopics")).toHaveLength(1);
+  expect(model.asked("planner")).toHaveLength(1);
   expect((await post(`runs/${id}/resume`)).status).toBe(409);
 });
 
@@ -122,7 +122,7 @@ test("the OpenAPI document describes the requests that are taken and the replies
 test.for(["SIGKILL", "SIGTERM"] as const)(
   "accepted runs go on after %s, and repeat no finished call",
   async (signal) => {
-    const model = await researchModel("text");
+    const model = await researchModel("writer");
     const home = folder();
     const args = ["--docs", folder(funicularFiles()), "--model", model.name, "--concurrency", "1"];
     const first = await serveCommand(home, args, model.env);
@@ -138,7 +138,7 @@ test.for(["SIGKILL", "SIGTERM"] as const)(
     model.release();
     const second = await serveCommand(home, args, model.env);
     for (const id of ids) expect((await second.reaches(id, "complete")).text).toContain("238,400");
-    expect(model.asked("subtopics")).toHaveLength(2);
+    expect(model.asked("planner")).toHaveLength(2);
     expect(second.printed.split("#")[1]).not.toBe(first.printed.split("#")[1]);
   },
 );

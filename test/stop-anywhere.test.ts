@@ -8,7 +8,7 @@ import { storageError } from "../src/store/faults.ts";
 import { FUNICULAR, labelOf, QUESTION, RESEARCH_ROLES, scriptedAgent } from "./support/agent.ts";
 import { ACCEPT, dataFile, PLAN, TOTALS, work } from "./support/analysis.ts";
 import { folder } from "./support/files.ts";
-import type { ModelRequest } from "./support/model-server.ts";
+import { type ModelRequest, optional } from "./support/model-server.ts";
 import { collect } from "./support/runs.ts";
 import { CITIES, CITY_ROLES, population } from "./support/solve.ts";
 
@@ -32,12 +32,12 @@ const ROWS: Row[] = [
     options: () => ({ docs: FUNICULAR }),
     script: {
       ...RESEARCH_ROLES,
-      "reason,enough,subtopics": () => ({
+      reviewer: () => ({
         reason: "Costs are missing.",
         enough: false,
         subtopics: [{ topic: "costs", queries: ["Tomari funicular electricity costs"] }],
       }),
-      text: (request) => `${fact(request)} It has 77 cars [E1].`,
+      writer: (request) => `${fact(request)} It has 77 cars [E1].`,
     },
   },
   {
@@ -46,11 +46,11 @@ const ROWS: Row[] = [
     options: () => ({ docs: FUNICULAR }),
     script: {
       ...RESEARCH_ROLES,
-      "answer,found": (request) => ({
+      writer: (request) => ({
         answer: request.user.includes(AGAIN) ? fact(request) : fact(request).replace("In 2022 the", "The"),
         found: true,
       }),
-      "advice,complete,queries": ({ user }) => ({
+      reviewer: ({ user }) => ({
         advice: AGAIN,
         complete: user.includes("In 2022 the"),
         queries: ["Tomari funicular history"],
@@ -63,9 +63,9 @@ const ROWS: Row[] = [
     options: () => ({ docs: FUNICULAR }),
     script: {
       ...RESEARCH_ROLES,
-      "criteria,queries": () => ({ criteria: ["It is brief"], queries: ["Tomari funicular passengers"] }),
-      text: (request) => (request.user.includes(AGAIN) ? fact(request) : fact(request).replace("In 2022 the", "The")),
-      problems: ({ user }) => ({
+      planner: () => ({ criteria: ["It is brief"], queries: ["Tomari funicular passengers"] }),
+      writer: (request) => (request.user.includes(AGAIN) ? fact(request) : fact(request).replace("In 2022 the", "The")),
+      reviewer: ({ user }) => ({
         problems: user.includes("In 2022 the") ? [] : [{ advice: AGAIN, severity: "must_fix" }],
       }),
     },
@@ -76,10 +76,10 @@ const ROWS: Row[] = [
     options: () => ({ data: [dataFile()] }),
     script: {
       ...RESEARCH_ROLES,
-      [Object.keys(PLAN).join()]: () => PLAN,
-      "analyses,missing": ({ user }) => work(user.includes("sum(takings)") ? TOTALS : "SELECT sum(takings) FROM sales"),
-      [Object.keys(ACCEPT).join()]: () => ACCEPT,
-      text: () => "The total for East was 255 [E1].",
+      planner: () => PLAN,
+      analyst: ({ user }) => work(user.includes("sum(takings)") ? TOTALS : "SELECT sum(takings) FROM sales"),
+      reviewer: () => ACCEPT,
+      writer: () => "The total for East was 255 [E1].",
     },
   },
   {
@@ -94,11 +94,11 @@ const ROWS: Row[] = [
 /** An agent on `home` with a model server of its own, whose replies come back in an order that the seed decides. */
 function agentFor({ script }: Row, home: string, seed: number) {
   const delays = fc.sample(fc.nat(8), { seed, numRuns: 100 });
-  const delayed = Object.entries(script).map(([kind, reply]) => [
-    kind,
-    (request: ModelRequest) => sleep(delays.pop()).then(() => reply(request)),
+  const delayed = Object.entries(script).map(([role, reply]) => [
+    role,
+    (request: ModelRequest, turn: number) => sleep(delays.pop()).then(() => reply(request, turn)),
   ]);
-  return scriptedAgent(Object.fromEntries(delayed), { home });
+  return scriptedAgent(optional(Object.fromEntries(delayed)), { home });
 }
 
 /** A call that a stop cuts off is counted, so usage is the one thing that may differ. */

@@ -2,12 +2,11 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
-import { kindOf } from "./support/agent.ts";
 import { uratori } from "./support/command.ts";
 import { folder } from "./support/files.ts";
 import { sendJson, serve } from "./support/http.ts";
 import { referenceOverHttp, referenceServer } from "./support/mcp.ts";
-import { scriptedModel } from "./support/model-server.ts";
+import { scriptedRoles } from "./support/model-server.ts";
 import { answering, type Call, calling, SOLVE_ROLES } from "./support/solve.ts";
 
 vi.setConfig({ testTimeout: 60_000 });
@@ -30,10 +29,10 @@ async function collector() {
 async function modelCalling(calls: Call[], answer: string) {
   const script = {
     ...SOLVE_ROLES,
-    text: calling(() => calls),
-    "answer,answered": answering(answer),
+    executor: calling(() => calls),
+    writer: answering(answer),
   } as typeof SOLVE_ROLES;
-  const model = await scriptedModel((request) => script[kindOf(request)]!(request));
+  const model = await scriptedRoles(script);
   return { ...model, env: { ...model.env, URATORI_MODEL: model.name } };
 }
 

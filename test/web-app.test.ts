@@ -38,7 +38,7 @@ async function drop(page: Page, name: string, content: string) {
 }
 
 browserTest("research is watched, read with its evidence, downloaded, followed up and found again", async () => {
-  const model = await researchModel("notes,evidence");
+  const model = await researchModel("researcher");
   const { page, faults } = await open((await served(model.settings)).link);
   expect(await page.locator(".facts").innerText()).toMatch(/openai\/scripted.*Tomari funicular traffic/s);
   expect(page.url()).not.toContain(TOKEN);
@@ -92,11 +92,11 @@ browserTest("a dropped table becomes a chart, with its rows and query", async ()
 });
 
 browserTest("a plan is sent back, edited across a reload, and approved", async () => {
-  const model = await researchModel("text", {
-    subtopics: (request) =>
+  const model = await researchModel("writer", {
+    planner: (request) =>
       request.user.includes("Only two")
         ? { subtopics: ["traffic", "costs"].map((topic) => ({ topic, queries: [`Tomari funicular ${topic}`] })) }
-        : RESEARCH_ROLES.subtopics!(request),
+        : RESEARCH_ROLES.planner!(request),
   });
   const { page } = await open((await served(model.settings)).link);
   await page.getByLabel("Show me the plan first").check();
@@ -109,7 +109,7 @@ browserTest("a plan is sent back, edited across a reload, and approved", async (
   await button(page, "Add an item").click();
   await second.fill("Tomari winding house");
   await page.reload();
-  expect(model.asked("notes,evidence")).toEqual([]);
+  expect(model.asked("researcher")).toEqual([]);
   await button(page, "Approve and start").click();
 
   await page.getByText("It is covered.").waitFor();
@@ -119,7 +119,7 @@ browserTest("a plan is sent back, edited across a reload, and approved", async (
 });
 
 browserTest("the page catches up after a reload and after the server is killed in mid-run", async () => {
-  const model = await researchModel("text");
+  const model = await researchModel("writer");
   const [home, env] = [folder(), { ...model.env, URATORI_TOKEN: TOKEN }];
   const args = ["--docs", folder(funicularFiles()), "--model", model.name];
   const server = await serveCommand(home, args, env);
@@ -135,13 +135,13 @@ browserTest("the page catches up after a reload and after the server is killed i
   model.release();
   await serveCommand(home, [...args, "--port", server.port], env);
   await answer(page).waitFor();
-  expect(model.asked("subtopics")).toHaveLength(1);
+  expect(model.asked("planner")).toHaveLength(1);
 });
 
 browserTest("markup in a title, a plan or a request stays text", async () => {
   const markup = `<img src=x onerror="document.title='ran'"><a href="javascript:0">[a](javascript:0)</a>`;
-  const model = await researchModel("text", {
-    subtopics: () => ({ subtopics: [{ topic: markup, queries: ["Tomari funicular passengers"] }] }),
+  const model = await researchModel("writer", {
+    planner: () => ({ subtopics: [{ topic: markup, queries: ["Tomari funicular passengers"] }] }),
   });
   const { link } = await served({ ...model.settings, docs: [{ ...FUNICULAR[0]!, title: markup }] });
   const { page, faults } = await open(link);
@@ -181,8 +181,8 @@ browserTest("a half-written request and its files outlive the tab, and Enter in 
 
 browserTest("a failed or cancelled run says why, and resumes", async () => {
   let isRefused = true;
-  const model = await researchModel("text", {
-    subtopics: (request) => (isRefused ? httpReply(401) : RESEARCH_ROLES.subtopics!(request)),
+  const model = await researchModel("writer", {
+    planner: (request) => (isRefused ? httpReply(401) : RESEARCH_ROLES.planner!(request)),
   });
   const { page } = await open((await served(model.settings)).link);
   await ask(page);

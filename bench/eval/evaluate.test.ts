@@ -1,7 +1,7 @@
 import { appendFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { kindOf, labelOf, RESEARCH_ROLES } from "../../test/support/agent.ts";
+import { labelOf, RESEARCH_ROLES } from "../../test/support/agent.ts";
 import { folder } from "../../test/support/files.ts";
 import { httpReply, type ModelRequest, scriptedModel } from "../../test/support/model-server.ts";
 import { type Evaluation, evaluate } from "./evaluate.ts";
@@ -51,13 +51,13 @@ function guesser(request: ModelRequest) {
   const cite = request.user.includes("<evidence") ? ` [${labelOf(request, "Tomari")}]` : "";
   const today = ` ${/Today is [\d-]+\./.exec(JSON.stringify(request.body))?.[0]}`;
   const answer = `The Tomari funicular carried ${knows ? "238,400" : "999,111"} passengers${cite}.${cite ? "" : today}`;
-  const own: Record<string, object | string> = {
-    "answer,found": { answer, found: true },
-    "advice,complete,queries": { advice: "", complete: true, queries: [] },
-    "enough,subtopics": { enough: true, subtopics: [] },
-    text: answer,
-  };
-  return own[kindOf(request)] ?? RESEARCH_ROLES[kindOf(request)]!(request);
+  const { role, fields } = request;
+  if (fields.includes("found")) return { answer, found: true };
+  if (fields.includes("repairs")) return { repairs: [] };
+  if (fields.includes("complete")) return { advice: "", complete: true, queries: [] };
+  if (fields.includes("enough")) return { reason: "", enough: true, subtopics: [] };
+  if (fields.includes("subtopics")) return RESEARCH_ROLES.planner!(request, 1);
+  return fields.length > 0 ? RESEARCH_ROLES[role]!(request, 1) : answer;
 }
 
 test.each(["ask", "research"] as const)(
@@ -83,7 +83,7 @@ test.each(["ask", "research"] as const)(
 
 test("both systems may abstain", async () => {
   const model = await scriptedModel((request) =>
-    kindOf(request) === "answer,found" && !request.user.includes("238,400")
+    request.fields.includes("found") && !request.user.includes("238,400")
       ? { answer: "", found: false }
       : guesser(request),
   );

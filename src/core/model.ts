@@ -40,6 +40,14 @@ export interface ToolTurn {
   results: string[];
 }
 
+/** In tokens. They stay the same for a whole run, so work may be planned by them. */
+export interface ModelLimits {
+  /** For prompt and reply together. */
+  contextTokens: number;
+  /** The most that `replyTokens` can usefully be. Prose that needs more is continued in further requests. */
+  longestReply: number;
+}
+
 /**
  * One role's model. Each method goes through `run.step`, adds today's date and the role's standing instructions,
  * fits the prompt, paces and retries. It throws a FatalError, an OutageError, a BudgetError or an UnusableReplyError.
@@ -47,6 +55,9 @@ export interface ToolTurn {
 export interface Model {
   /** PROVIDER/NAME */
   readonly name: string;
+  limits(): ModelLimits;
+  /** What so many tokens would cost in US dollars, or null where the price is unknown. */
+  cost(tokens: { input: number; output: number }): number | null;
   /** A reply that passes `schema`: repaired where it can be, asked for again once where it cannot. */
   structured<T>(run: RunContext, prompt: Prompt, schema: z.ZodType<T>): Promise<T>;
   /** Prose. A reply that was cut off is continued; `truncated` says that it is still not whole. */

@@ -13,6 +13,8 @@ const LONGEST_WAIT_MS = 300_000;
 const MOST_ADJUSTMENTS = 8;
 const MOST_RECONNECTIONS = 4;
 const SMALLEST_REPLY = 256;
+/** The most of a context window that is kept for the reply. */
+export const REPLY_SHARE = 0.4;
 /** With less material than this, a call is not worth what is left of the budget. */
 const SMALLEST_PROMPT = 1000;
 
@@ -68,7 +70,7 @@ export class Call {
     const { system, schema, tools, mustAnswer, replyTokens, reasoningTokens } = this.#draft;
     const { contextWindow } = listing();
     const total = Math.min(contextWindow, experience.contextWindow, experience.pacer.tokensPerMinute, allowed) * 0.97;
-    const replyRoom = Math.min(replyTokens, total * 0.4) + Math.min(reasoningTokens, total * 0.1);
+    const replyRoom = Math.min(replyTokens, total * REPLY_SHARE) + Math.min(reasoningTokens, total * 0.1);
     const { messages, tokens, shortened } = fit(this.#draft, (total - replyRoom) / experience.density);
 
     const inputTokens = Math.ceil(tokens * experience.density);
@@ -132,7 +134,7 @@ export class Call {
     });
     try {
       const reply = await within(setting.timeoutSeconds * 1000, this.#scope.signal, (signal) =>
-        client(attempt.request, { signal, observe: (headers) => pacer.observe(headers) }),
+        client(attempt.request, { role: this.#role, signal, observe: (headers) => pacer.observe(headers) }),
       );
       const output = estimateTokens(reply.text + JSON.stringify(reply.calls));
       const usage = reply.usage ?? { input: attempt.inputTokens, output };

@@ -1,6 +1,6 @@
 import type { IncomingHttpHeaders } from "node:http";
 import type { ToolCall, ToolReply, ToolSpec } from "../core/model.ts";
-import type { Env } from "../core/request.ts";
+import type { Env, Role } from "../core/request.ts";
 
 export type JsonSchema = Record<string, unknown>;
 
@@ -41,6 +41,7 @@ export interface ChatReply extends ToolReply {
 }
 
 export interface ChatScope {
+  role: Role;
   signal: AbortSignal;
   /** Takes the headers of every response, for the rate limits that they state. */
   observe(headers: IncomingHttpHeaders): void;

@@ -48,7 +48,7 @@ function inexperience(setting: ModelSetting): Experience {
     pacer: new Pacer(setting),
     refused: new Set(),
     contextWindow: unknown,
-    maxOutputTokens: unknown,
+    maxOutputTokens: setting.maxOutputTokens ?? unknown,
     density: 1,
     hasAnswered: false,
   };

@@ -1,16 +1,18 @@
 import type { z } from "zod";
 import { BudgetError, UnusableReplyError } from "../core/errors.ts";
 import { inLanguage } from "../core/language.ts";
-import type { Model, Prompt, ToolReply, ToolTurn } from "../core/model.ts";
+import type { Model, ModelLimits, Prompt, ToolReply, ToolTurn } from "../core/model.ts";
 import type { Role } from "../core/request.ts";
 import type { RunContext } from "../core/run-context.ts";
-import { type Answer, Call } from "./call.ts";
+import { type Answer, Call, REPLY_SHARE } from "./call.ts";
 import type { JsonSchema, Message } from "./chat.ts";
 import type { Endpoint } from "./endpoint.ts";
 import type { Draft } from "./fit.ts";
 import { portableSchema, readStructured, withoutReasoning } from "./structured.ts";
 
 const REPLY_TOKENS = { structured: 2000, text: 4000, tools: 2000 };
+/** Current hosted models all write this much in one reply, besides their reasoning. */
+const USUAL_LONGEST_REPLY = 24_000;
 const MOST_CONTINUATIONS = 2;
 const LOOP_LENGTH = 120;
 const LONGEST_ECHO = 1500;
@@ -129,6 +131,15 @@ export function roleModel(role: Role, endpoint: Endpoint): Model {
 
   return {
     name,
+
+    limits(): ModelLimits {
+      const { contextWindow } = endpoint.listing();
+      const { maxOutputTokens: most, reasoningTokens } = endpoint.setting;
+      const output = most ? Math.max(most - reasoningTokens, most / 2) : USUAL_LONGEST_REPLY;
+      return { contextTokens: contextWindow, longestReply: Math.floor(Math.min(output, contextWindow * REPLY_SHARE)) };
+    },
+
+    cost: (tokens) => endpoint.listing().pricing?.(tokens) ?? null,
 
     async structured<T>(run: RunContext, prompt: Prompt, schema: z.ZodType<T>): Promise<T> {
       const read = ({ text, ending }: Answer): { value: T } | { problem: string } => {

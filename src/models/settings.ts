@@ -13,6 +13,8 @@ export const ModelSetting = z.strictObject({
     })
     .optional(),
   contextWindow: z.int().min(1024).optional(),
+  /** The longest output of one request, reasoning included. */
+  maxOutputTokens: z.int().min(256).optional(),
   /** Room for the model's reasoning, on top of the room for its reply. */
   reasoningTokens: z.int().nonnegative().optional(),
   requestsPerMinute: z.number().positive().optional(),

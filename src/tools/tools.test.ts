@@ -78,7 +78,7 @@ describe("a user's tool", () => {
       run.cancel();
       return new Promise(() => {});
     });
-    const run = (await solver({ text: calling(() => LOOKUP) }, { tools: [hanging] })).agent.solve("Wait");
+    const run = (await solver({ executor: calling(() => LOOKUP) }, { tools: [hanging] })).agent.solve("Wait");
     expect([(await run.result).status, seen?.aborted]).toEqual(["cancelled", true]);
   });
 
@@ -112,8 +112,8 @@ describe("a tool that echoes its arguments", () => {
 
   test("confirms a sum of the user's own figures", async () => {
     const script = {
-      text: calling(() => [["lookup", { key: "1700 + 2300" }]]),
-      "answer,answered": answering("The total is 4,000 [E1]."),
+      executor: calling(() => [["lookup", { key: "1700 + 2300" }]]),
+      writer: answering("The total is 4,000 [E1]."),
     };
     const { agent } = await solver(script, { tools: [toolThat(() => "The total is 4000.")] });
     expect((await agent.solve("Add 1,700 and 2,300").result).claims).toMatchObject([{ status: "supported" }]);
@@ -139,10 +139,8 @@ describe("researchers", () => {
     const { agent } = await scriptedAgent(
       {
         ...RESEARCH_ROLES,
-        text: (request: ModelRequest) =>
-          request.tools.length > 0
-            ? calling(() => LOOKUP)(request)
-            : `## Summary\n\nOsaka has 808 bridges [${labelOf(request, "808")}].`,
+        "researcher:tools": calling(() => LOOKUP),
+        writer: (request: ModelRequest) => `## Summary\n\nOsaka has 808 bridges [${labelOf(request, "808")}].`,
       },
       { tools: [toolThat(() => "Osaka has 808 bridges.")] },
     );
@@ -153,9 +151,9 @@ describe("researchers", () => {
   test("turn every row of a reply into a table for analysis, however few a model is shown", async () => {
     const rows = Array.from({ length: 3000 }, (_, at) => `${at % 2 ? "West" : "East"},${at}`);
     const model = await analysisModel({
-      plan: () => ({ ...PLAN, kind: "single", searches: ["sales"] }),
-      write: (request) =>
-        request.tools.length > 0 ? calling(() => LOOKUP)(request) : "The total for West was 2,250,000 [E1].",
+      planner: () => ({ ...PLAN, kind: "single", searches: ["sales"] }),
+      "researcher:tools": calling(() => LOOKUP),
+      writer: () => "The total for West was 2,250,000 [E1].",
       analyst: () => work("SELECT region, sum(sales) AS total FROM lookup_Osaka GROUP BY region"),
     });
     const tools = [toolThat(() => `region,sales\n${rows.join("\n")}`)];

@@ -1,6 +1,6 @@
 import { onTestFinished } from "vitest";
 import { type AgentOptions, Uratori } from "../../src/index.ts";
-import { type ModelReply, type ModelRequest, scriptedModel } from "./model-server.ts";
+import { type ModelRequest, optional, type Script, scriptedRoles } from "./model-server.ts";
 
 export const QUESTION = "How many passengers did the Tomari funicular carry?";
 
@@ -26,22 +26,11 @@ export function agentWith(options: AgentOptions): Uratori {
   return agent;
 }
 
-type Script = Record<string, (request: ModelRequest) => ModelReply | Promise<ModelReply>>;
-
-/** A request's kind: the fields that it asks for, joined by commas, or "text". */
-export function kindOf(request: ModelRequest): string {
-  return request.fields.join() || "text";
-}
-
-/** An agent whose model answers each kind of request by `script`. A kind that is not in it fails the run. */
+/** An agent whose model follows `script`. */
 export async function scriptedAgent(script: Script, options: AgentOptions = {}) {
-  const model = await scriptedModel((request) => {
-    const reply = script[kindOf(request)];
-    if (!reply) throw new Error(`no reply for ${kindOf(request)}`);
-    return reply(request);
-  });
+  const model = await scriptedRoles(script);
   const agent = agentWith({ model: model.name, ...options, env: { ...model.env, ...options.env } });
-  return { agent, model, asked: (kind: string) => model.requests.filter((request) => kindOf(request) === kind) };
+  return { agent, model, asked: model.asked };
 }
 
 /** The label under which a prompt shows the evidence that holds `words`. */
@@ -53,14 +42,14 @@ export function labelOf({ user }: ModelRequest, words: string): string {
 }
 
 /** Roles that do their work plainly: select everything, accept it, object to nothing and repair nothing. */
-export const RESEARCH_ROLES: Script = {
-  subtopics: () => ({
+export const RESEARCH_ROLES: Script = optional({
+  planner: () => ({
     subtopics: ["traffic", "history", "fares"].map((topic) => ({ topic, queries: [`Tomari funicular ${topic}`] })),
   }),
-  "notes,evidence": ({ user }) => ({ notes: "Useful.", evidence: user.match(/(?<=id=")E\d+/g) ?? [] }),
-  "reason,enough,subtopics": () => ({ reason: "It is covered.", enough: true, subtopics: [] }),
-  text: (request) =>
+  researcher: ({ user }) => ({ notes: "Useful.", evidence: user.match(/(?<=id=")E\d+/g) ?? [] }),
+  reviewer: () => ({ reason: "It is covered.", enough: true, subtopics: [] }),
+  writer: (request) =>
     `## Summary\n\nIn 2022 the Tomari funicular carried 238,400 passengers [${labelOf(request, "238,400")}].`,
-  verdicts: () => ({ verdicts: [] }),
-  repairs: () => ({ repairs: [] }),
-};
+  judge: () => ({ verdicts: [] }),
+  "writer:repairs": () => ({ repairs: [] }),
+});

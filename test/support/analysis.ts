@@ -4,7 +4,7 @@ import type { AgentOptions } from "../../src/agent/options.ts";
 import { Uratori } from "../../src/agent/uratori.ts";
 import type { Result } from "../../src/core/result.ts";
 import { folder } from "./files.ts";
-import { type ModelReply, type ModelRequest, scriptedModel } from "./model-server.ts";
+import { optional, type Script, scriptedRoles } from "./model-server.ts";
 
 export const SALES = "region,month,sales\nEast,2024-01,120\nEast,2024-02,135\nWest,2024-01,80\nWest,2024-02,97\n";
 export const TOTALS = "SELECT region, sum(sales) AS total FROM sales GROUP BY region ORDER BY total DESC";
@@ -44,36 +44,19 @@ export const ACCEPT = {
 };
 export const PLAN = { steps: ["Add up the sales"], kind: "comparison", points: null, searches: [] };
 
-type Part = "plan" | "choose" | "extract" | "analyst" | "review" | "write" | "judge" | "repair";
-type Script = Partial<Record<Part, (request: ModelRequest, turn: number) => ModelReply | Promise<ModelReply>>>;
-
-const PART_BY_FIELD: Record<string, Part> = {
-  steps: "plan",
-  ids: "choose",
-  labelName: "extract",
-  analyses: "analyst",
-  advice: "review",
-  verdicts: "judge",
-  repairs: "repair",
-};
+const ANALYSIS_ROLES: Script = optional({
+  planner: () => PLAN,
+  researcher: () => ({ ids: ["L1", "T1"] }),
+  "researcher:rows": () => ({ labelName: "", measureName: "", unit: null, rows: [] }),
+  analyst: () => work(TOTALS),
+  reviewer: () => ACCEPT,
+  writer: () => "The total for East was 255 [E1].",
+  judge: () => ({ verdicts: [] }),
+  "writer:repairs": () => ({ repairs: [] }),
+});
 
 /** A model that does a sound analysis of SALES, except where `script` says otherwise. */
 export async function analysisModel(script: Script = {}) {
-  const parts: Required<Script> = {
-    plan: () => PLAN,
-    choose: () => ({ ids: ["L1", "T1"] }),
-    extract: () => ({ labelName: "", measureName: "", unit: null, rows: [] }),
-    analyst: () => work(TOTALS),
-    review: () => ACCEPT,
-    write: () => "The total for East was 255 [E1].",
-    judge: () => ({ verdicts: [] }),
-    repair: () => ({ repairs: [] }),
-    ...script,
-  };
-  const partOf = ({ fields }: ModelRequest): Part => PART_BY_FIELD[fields[0] ?? ""] ?? "write";
-  const asked = (part: Part) => model.requests.filter((request) => partOf(request) === part);
-  const model: Awaited<ReturnType<typeof scriptedModel>> = await scriptedModel((request) =>
-    parts[partOf(request)](request, asked(partOf(request)).length),
-  );
-  return { ...model, asked, options: { model: model.name, env: model.env } };
+  const model = await scriptedRoles({ ...ANALYSIS_ROLES, ...script });
+  return { ...model, options: { model: model.name, env: model.env } };
 }

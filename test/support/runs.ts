@@ -6,8 +6,6 @@ import { FUNICULAR, RESEARCH_ROLES } from "./agent.ts";
 import { folder } from "./files.ts";
 import type { ModelReply, ModelRequest } from "./model-server.ts";
 
-export const SELECTION = "notes,evidence";
-
 export function until<T>(condition: () => T | Promise<T>) {
   return vi.waitUntil(condition, { timeout: 60_000, interval: 20 });
 }
@@ -22,21 +20,21 @@ export function funicularFolder(): string {
   return folder(Object.fromEntries(FUNICULAR.map(({ title, text }) => [`${title}.md`, text])));
 }
 
-/** Research roles in which the replies of one kind, or those of them that `when` picks, wait for `open()`. */
-export function heldAt(kind: string, when: (request: ModelRequest) => boolean = () => true) {
+/** Research roles in which the replies of one role, or those of them that `when` picks, wait for `open()`. */
+export function heldAt(role: string, when: (request: ModelRequest) => boolean = () => true) {
   let open = () => {};
   const opened = new Promise<void>((resolve) => {
     open = resolve;
   });
   const held: ModelRequest[] = [];
-  const reply = async (request: ModelRequest): Promise<ModelReply> => {
+  const reply = async (request: ModelRequest, turn: number): Promise<ModelReply> => {
     if (when(request)) {
       held.push(request);
       await opened;
     }
-    return RESEARCH_ROLES[kind]!(request);
+    return RESEARCH_ROLES[role]!(request, turn);
   };
-  return { script: { ...RESEARCH_ROLES, [kind]: reply }, held, open };
+  return { script: { ...RESEARCH_ROLES, [role]: reply }, held, open };
 }
 
 /** The built command as a process that the test may signal. It is killed when the test ends. */

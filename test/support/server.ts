@@ -7,9 +7,9 @@ import type { Result } from "../../src/core/result.ts";
 import { type AgentOptions, Uratori } from "../../src/index.ts";
 import { startServer } from "../../src/server/server.ts";
 import type { ServerOptions } from "../../src/server/service.ts";
-import { FUNICULAR, kindOf, QUESTION, RESEARCH_ROLES } from "./agent.ts";
+import { FUNICULAR, QUESTION, RESEARCH_ROLES } from "./agent.ts";
 import { folder } from "./files.ts";
-import { scriptedModel } from "./model-server.ts";
+import { type Script, scriptedRoles } from "./model-server.ts";
 
 export const TOKEN = "test-token";
 
@@ -90,17 +90,15 @@ export async function serveCommand(home: string, args: string[], env: Record<str
   };
 }
 
-/** A research model that keeps each request of the kind `held` waiting until `release` is called. */
-export async function researchModel(held?: string, script: typeof RESEARCH_ROLES = {}) {
+/** A research model that keeps each request of the role `held` waiting until `release` is called. */
+export async function researchModel(held?: string, script: Script = {}) {
   let release = () => {};
   const released = new Promise<void>((resolve) => {
     release = resolve;
   });
-  const model = await scriptedModel(async (request) => {
-    if (kindOf(request) === held) await released;
-    return { ...RESEARCH_ROLES, ...script }[kindOf(request)]!(request);
-  });
-  const asked = (kind: string) => model.requests.filter((request) => kindOf(request) === kind);
-  const isHolding = () => expect.poll(() => asked(held!).length, { timeout: 60_000 }).toBeGreaterThan(0);
-  return { ...model, asked, release, isHolding, settings: { model: model.name, env: model.env, docs: FUNICULAR } };
+  const roles = { ...RESEARCH_ROLES, ...script };
+  const holding: Script = held ? { [held]: (...asking) => released.then(() => roles[held]!(...asking)) } : {};
+  const model = await scriptedRoles({ ...roles, ...holding });
+  const isHolding = () => expect.poll(() => model.asked(held!).length, { timeout: 60_000 }).toBeGreaterThan(0);
+  return { ...model, release, isHolding, settings: { model: model.name, env: model.env, docs: FUNICULAR } };
 }

@@ -1,9 +1,8 @@
 import { z } from "zod";
 import type { AgentOptions, ToolDefinition } from "../../src/index.ts";
 import { labelOf, scriptedAgent } from "./agent.ts";
-import { callTools, type ModelRequest } from "./model-server.ts";
+import { callTools, type ModelRequest, optional, type Script } from "./model-server.ts";
 
-type Script = Parameters<typeof scriptedAgent>[0];
 export type Call = [name: string, args: object];
 
 export const stepOf = ({ user }: ModelRequest) => user.split("Your step:\n")[1]?.split("\n")[0] ?? "";
@@ -25,23 +24,26 @@ export function calling(callsFor: (request: ModelRequest) => Call[]) {
 export const answering = (answer: string) => () => ({ answer, answered: "all" });
 
 /** One step, a replanner that finishes, and a writer, judge and repairer with nothing to say. */
-export const SOLVE_ROLES: Script = {
-  steps: () => ({ steps: steps("Do it") }),
-  "tool,input": () => ({ tool: "none", input: "" }),
-  "reason,done,steps": () => ({ reason: "It is covered.", done: true, steps: [] }),
-  "answer,answered": answering(""),
-  verdicts: () => ({ verdicts: [] }),
-  repairs: () => ({ repairs: [] }),
-};
+export const SOLVE_ROLES: Script = optional({
+  planner: () => ({ steps: steps("Do it") }),
+  "executor:tool": () => ({ tool: "none", input: "" }),
+  replanner: () => ({ reason: "It is covered.", done: true, steps: [] }),
+  writer: answering(""),
+  judge: () => ({ verdicts: [] }),
+  "writer:repairs": () => ({ repairs: [] }),
+});
 
 export const solver = (script: Script, options: AgentOptions = {}) =>
   scriptedAgent({ ...SOLVE_ROLES, ...script }, options);
 
 /** Runs one step that makes these calls, and gives what the model was told of each. */
 export async function callOnce(calls: Call[], options: AgentOptions, answer = "") {
-  const scripted = await solver({ text: calling(() => calls), "answer,answered": answering(answer) }, options);
+  const scripted = await solver(
+    { executor: calling(() => calls), ...optional({ writer: answering(answer) }) },
+    options,
+  );
   const result = await scripted.agent.solve("Use the tools").result;
-  const [first, second] = scripted.asked("text");
+  const [first, second] = scripted.asked("executor");
   return { ...scripted, result, offered: first?.tools ?? [], told: second?.toolResults ?? [] };
 }
 
@@ -60,20 +62,20 @@ export const population: ToolDefinition = {
 };
 
 /** Looks both cities up side by side, and then calculates. */
-export const CITY_ROLES: Script = {
+export const CITY_ROLES: Script = optional({
   ...SOLVE_ROLES,
-  steps: () => ({ steps: steps("東京", "ニューヨーク", ["合計と差を求める", 1, 2]) }),
-  text: calling((request) =>
+  planner: () => ({ steps: steps("東京", "ニューヨーク", ["合計と差を求める", 1, 2]) }),
+  executor: calling((request) =>
     stepOf(request).startsWith("合計")
       ? ["1400万 + 830万", "1400万 - 830万"].map((expression) => ["calculator", { expression }])
       : [["population", { city: stepOf(request) }]],
   ),
-  "answer,answered": (request) =>
+  writer: (request) =>
     answering(
       `東京の人口は約1,400万人です[${labelOf(request, "約1,400万人")}]。ニューヨークの人口は約830万人です[${labelOf(request, "約830万人")}]。` +
         `合計は約2,230万人です[${labelOf(request, "約2,230万")}]。差は約570万人です[${labelOf(request, "約570万")}]。`,
     )(),
-  verdicts: ({ user }) => ({
+  judge: ({ user }) => ({
     verdicts: [...user.matchAll(/Claim (\d+)/g)].map(({ 1: claim, index }) => ({
       claim: Number(claim),
       quote:
@@ -84,4 +86,4 @@ export const CITY_ROLES: Script = {
       verdict: "supported",
     })),
   }),
-};
+});

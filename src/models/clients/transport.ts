@@ -18,9 +18,9 @@ interface Post {
 async function post(
   { url, headers, body }: Post,
   { env }: Connection,
-  { signal, observe }: ChatScope,
+  { role, signal, observe }: ChatScope,
 ): Promise<[string, IncomingHttpHeaders]> {
-  const response = await sendHttp(new URL(url), { env, signal, headers, body });
+  const response = await sendHttp(new URL(url), { env, signal, headers: { ...headers, "x-uratori-role": role }, body });
   const text = await bodyText(response);
   observe(response.headers);
   if (response.status >= 300) throw new Refusal(response.status, text, response.headers);

@@ -2,7 +2,6 @@ import { expect, test } from "vitest";
 import { agentWith, FUNICULAR, labelOf, QUESTION, RESEARCH_ROLES, scriptedAgent } from "../../../test/support/agent.ts";
 import { UsageError } from "../../index.ts";
 
-const [ANSWER, REVIEW] = ["answer,found", "advice,complete,queries"];
 const ACCEPT = { advice: "", complete: true, queries: [] };
 const trueAnswer = (request) => ({
   answer: `In 2022 the Tomari funicular carried 238,400 passengers [${labelOf(request, "238,400")}].`,
@@ -16,9 +15,9 @@ test("a good answer costs two round trips: the reviewer and the judge read it to
   });
   const { agent, model } = await scriptedAgent(
     {
-      [ANSWER]: trueAnswer,
-      [REVIEW]: () => judgeAsked.then(() => ACCEPT),
-      verdicts() {
+      writer: trueAnswer,
+      reviewer: () => judgeAsked.then(() => ACCEPT),
+      judge() {
         meet();
         return { verdicts: [{ claim: 1, verdict: "supported", quote: "" }] };
       },
@@ -33,8 +32,8 @@ test("a good answer costs two round trips: the reviewer and the judge read it to
 
 test("a greeting is answered again when the reviewer objects, and the advice is never the answer", async () => {
   const { agent, asked } = await scriptedAgent({
-    text: ({ user }) => (user.includes("もっと親しみを") ? "こんにちは！元気です。" : "はい。"),
-    [REVIEW]: ({ user }) =>
+    writer: ({ user }) => (user.includes("もっと親しみを") ? "こんにちは！元気です。" : "はい。"),
+    reviewer: ({ user }) =>
       user.endsWith("はい。") ? { advice: "もっと親しみを込めて", complete: false, queries: [] } : ACCEPT,
   });
   const result = await agent.ask("こんにちは～、元気ですか").result;
@@ -44,29 +43,29 @@ test("a greeting is answered again when the reviewer objects, and the advice is 
     warnings: [{ code: "model_only" }],
   });
   expect(result.claims.map((claim) => claim.status)).toEqual(["unchecked", "unchecked"]);
-  expect(asked("text")).toHaveLength(2);
+  expect(asked("writer")).toHaveLength(2);
 });
 
 test("a reviewer that never accepts is bounded, with a warning", async () => {
   const { agent, asked } = await scriptedAgent(
-    { ...RESEARCH_ROLES, [ANSWER]: trueAnswer, [REVIEW]: () => ({ advice: "More.", complete: false, queries: [] }) },
+    { ...RESEARCH_ROLES, writer: trueAnswer, reviewer: () => ({ advice: "More.", complete: false, queries: [] }) },
     { docs: FUNICULAR },
   );
   const result = await agent.ask(QUESTION).result;
   expect(result).toMatchObject({ status: "complete", warnings: [{ code: "not_accepted" }] });
-  expect(asked(ANSWER)).toHaveLength(3);
+  expect(asked("writer")).toHaveLength(3);
 });
 
 test("the reviewer's queries reach sources in another language", async () => {
   const { agent } = await scriptedAgent(
     {
-      [ANSWER]: (request) => ({
+      writer: (request) => ({
         answer: `2022年の乗客は238,400人だった[${labelOf(request, "238,400")}]。`,
         found: true,
       }),
-      [REVIEW]: ({ user }) =>
+      reviewer: ({ user }) =>
         user.includes("238,400") ? ACCEPT : { advice: "", complete: false, queries: ["funicular passengers"] },
-      verdicts: () => ({ verdicts: [{ claim: 1, verdict: "supported", quote: "carried 238,400 passengers" }] }),
+      judge: () => ({ verdicts: [{ claim: 1, verdict: "supported", quote: "carried 238,400 passengers" }] }),
     },
     { docs: FUNICULAR },
   );
@@ -75,7 +74,7 @@ test("the reviewer's queries reach sources in another language", async () => {
 
 test("abstains when the model finds no answer in the evidence", async () => {
   const { agent } = await scriptedAgent(
-    { [ANSWER]: () => ({ answer: "", found: false }), [REVIEW]: () => ACCEPT },
+    { writer: () => ({ answer: "", found: false }), reviewer: () => ACCEPT },
     { docs: FUNICULAR },
   );
   expect((await agent.ask("Who owns the Tomari funicular?").result).status).toBe("no_evidence");
@@ -86,7 +85,7 @@ test.each([
   ["is checked as usual if it cites", (request) => `They pay 650 yen [${labelOf(request, "650")}].`, "complete"],
 ])("where no passage matches the question's words, a reply %s", async (_, answer, status) => {
   const { agent } = await scriptedAgent(
-    { ...RESEARCH_ROLES, [ANSWER]: (request) => ({ answer: answer(request), found: true }), [REVIEW]: () => ACCEPT },
+    { ...RESEARCH_ROLES, writer: (request) => ({ answer: answer(request), found: true }), reviewer: () => ACCEPT },
     { docs: FUNICULAR },
   );
   expect((await agent.ask("What is the ticket price charged to riders and passengers uphill?").result).status).toBe(

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { agentWith, FUNICULAR, labelOf, QUESTION, RESEARCH_ROLES, scriptedAgent } from "../../../test/support/agent.ts";
 import { folder } from "../../../test/support/files.ts";
+import { optional } from "../../../test/support/model-server.ts";
 
 const TRAFFIC = "The Tomari funicular carried 238,400 passengers in 2022";
 const HISTORY = "Its winding house was rebuilt in 1977";
@@ -11,7 +12,7 @@ async function grounded(draft, script = {}, options = {}) {
   const { agent, asked } = await scriptedAgent(
     {
       ...RESEARCH_ROLES,
-      text: (request) => draft.replace(/\bE([123])\b/g, (_, n) => labelOf(request, FUNICULAR[n - 1].text)),
+      writer: (request) => draft.replace(/\bE([123])\b/g, (_, n) => labelOf(request, FUNICULAR[n - 1].text)),
       ...script,
     },
     { docs: FUNICULAR, ...options },
@@ -25,7 +26,7 @@ test("swapped references are put right by code", async () => {
   const { claims, sources, asked } = await grounded(`${TRAFFIC} [E2]. ${HISTORY} [E1].`);
   const titles = claims.map(({ evidence }) => sources.find(({ id }) => id === evidence[0].source).title);
   expect(titles).toEqual(["Tomari funicular traffic", "Tomari funicular history"]);
-  expect(asked("repairs")).toEqual([]);
+  expect(asked("writer:repairs")).toEqual([]);
 });
 
 test.each([
@@ -47,7 +48,7 @@ test.each([
 
 test("a failing sentence gets one repair, which sees the reason and is checked in turn", async () => {
   const { body, asked } = await grounded(`${WRONG} [E1]. Its winding house was rebuilt in 1966 [E2].`, {
-    repairs: () => ({
+    "writer:repairs": () => ({
       repairs: [
         { claim: 1, sentence: `${TRAFFIC} [E1].` },
         { claim: 2, sentence: "Its winding house was rebuilt in 1955 [E2]." },
@@ -55,8 +56,8 @@ test("a failing sentence gets one repair, which sees the reason and is checked i
     }),
   });
   expect(body).toBe(`${TRAFFIC}.[^1]`);
-  expect(asked("repairs")).toHaveLength(1);
-  expect(asked("repairs")[0].user).toMatch(/Why it failed: .*238,400/);
+  expect(asked("writer:repairs")).toHaveLength(1);
+  expect(asked("writer:repairs")[0].user).toMatch(/Why it failed: .*238,400/);
 });
 
 test.each([
@@ -85,7 +86,7 @@ test.each([
 });
 
 const PARAPHRASE = "Power is what the line spends most on [E3].";
-const judging = (verdict, quote) => ({ verdicts: () => ({ verdicts: [{ claim: 1, verdict, quote }] }) });
+const judging = (verdict, quote) => ({ judge: () => ({ verdicts: [{ claim: 1, verdict, quote }] }) });
 
 test("an unconfirmed fact is marked, and strict removes it; a recommendation stays", async () => {
   const draft = `${TRAFFIC} [E1]. ${PARAPHRASE} The operator should add cars.`;
@@ -103,7 +104,7 @@ test("the judge settles a paraphrase, seeing its own evidence first", async () =
     checkedBy: ["rules", "judge"],
     evidence: [{ quote: "Electricity is the largest" }],
   });
-  expect(asked("verdicts")[0].user).toMatch(/Electricity[^<]*<\/evidence>\nClaim 1.*winding house/s);
+  expect(asked("judge")[0].user).toMatch(/Electricity[^<]*<\/evidence>\nClaim 1.*winding house/s);
 });
 
 test("the judge confirms nothing with words that the evidence lacks", async () => {
@@ -122,7 +123,7 @@ test("the judge can remove a claim, but cannot save a wrong figure", async () =>
   const contradicted = await grounded(`${TRAFFIC} [E1]. ${PARAPHRASE}`, judging("contradicted", "pay 650 yen"));
   expect(contradicted.claims[1]).toMatchObject({ status: "unsupported", span: null });
 
-  const approved = await grounded(`${WRONG} [E1].`, judging("supported", "carried 238,400 passengers"));
+  const approved = await grounded(`${WRONG} [E1].`, optional(judging("supported", "carried 238,400 passengers")));
   expect(approved.status).toBe("partial");
   expect(approved.text).toContain("238,400");
   expect(approved.text).not.toContain("999,111");
@@ -201,7 +202,7 @@ test.each([
 
 test("a repair sees the evidence that the sentence should have cited", async () => {
   const { asked } = await grounded(`${HISTORY} [E2]. ${WRONG} [E3].`);
-  expect(asked("repairs")[0].user).toContain("carried 238,400 passengers");
+  expect(asked("writer:repairs")[0].user).toContain("carried 238,400 passengers");
 });
 
 test("the writer can ask code for a calculation, but not launder a figure through one", async () => {

@@ -1,8 +1,8 @@
 // What each role is spared from reading, and when it is not asked at all.
 import { describe, expect, test } from "vitest";
-import { FUNICULAR, kindOf, QUESTION, RESEARCH_ROLES, scriptedAgent } from "../../../test/support/agent.ts";
+import { FUNICULAR, QUESTION, RESEARCH_ROLES, scriptedAgent } from "../../../test/support/agent.ts";
 
-const ONE_SUBTOPIC = { subtopics: () => ({ subtopics: [{ topic: "traffic", queries: ["Tomari funicular"] }] }) };
+const ONE_SUBTOPIC = { planner: () => ({ subtopics: [{ topic: "traffic", queries: ["Tomari funicular"] }] }) };
 
 async function run(question, script = {}, options = {}) {
   const { agent, model, asked } = await scriptedAgent(
@@ -10,14 +10,14 @@ async function run(question, script = {}, options = {}) {
     { docs: FUNICULAR, ...options },
   );
   const result = await agent.research(question).result;
-  return { result, asked, kinds: model.requests.map(kindOf) };
+  return { result, asked, roles: model.requests.map(({ role }) => role) };
 }
 
 describe("a plan of one subtopic", () => {
   test("needs no researcher's call when a passage plainly speaks of the fact", async () => {
-    const { result, kinds, asked } = await run(QUESTION, ONE_SUBTOPIC);
-    expect(asked("text")[0].user).toContain("): see the evidence");
-    expect(kinds).toEqual(["subtopics", "reason,enough,subtopics", "text", "verdicts"]);
+    const { result, roles, asked } = await run(QUESTION, ONE_SUBTOPIC);
+    expect(asked("writer")[0].user).toContain("): see the evidence");
+    expect(roles).toEqual(["planner", "reviewer", "writer", "judge"]);
     expect(result).toMatchObject({ status: "complete", text: expect.stringContaining("238,400") });
   });
 
@@ -26,8 +26,8 @@ describe("a plan of one subtopic", () => {
     ["asks two things", `${QUESTION} When did the Tomari funicular first take passengers?`],
     ["is in other words than the source", "How big was the Tomari funicular's yearly ridership at its peak?"],
   ])("is still selected for when the question %s", async (_, question) => {
-    const { kinds } = await run(question, ONE_SUBTOPIC);
-    expect(kinds.slice(0, 3)).toEqual(["subtopics", "notes,evidence", "reason,enough,subtopics"]);
+    const { roles } = await run(question, ONE_SUBTOPIC);
+    expect(roles.slice(0, 3)).toEqual(["planner", "researcher", "reviewer"]);
   });
 });
 
@@ -37,7 +37,7 @@ test.each([
   ["What are the main risks to mountain railways?", {}, 5],
 ])("a local planner's grammar for %s with %o allows %i subtopics", async (question, options, most) => {
   const { asked } = await run(question, {}, options);
-  expect(asked("subtopics")[0].body.response_format.json_schema.schema.properties.subtopics.maxItems).toBe(most);
+  expect(asked("planner")[0].body.response_format.json_schema.schema.properties.subtopics.maxItems).toBe(most);
 });
 
 test("researchers and the reviewer skim long passages, and the writer reads them whole", async () => {
@@ -47,15 +47,15 @@ test("researchers and the reviewer skim long passages, and the writer reads them
     text: `The ${side} line of the Tomari funicular carried 238,400 passengers. ${aside}The ${side} gate is green.`,
   }));
   const { asked } = await run(QUESTION, {}, { docs });
-  const count = (kind, words) => asked(kind)[0].user.split(words).length - 1;
-  const kinds = ["notes,evidence", "reason,enough,subtopics", "text"];
-  expect(kinds.map((kind) => count(kind, "238,400"))).toEqual([4, 4, 4]);
-  expect(kinds.map((kind) => count(kind, "gate is green"))).toEqual([2, 0, 4]);
+  const count = (role, words) => asked(role)[0].user.split(words).length - 1;
+  const roles = ["researcher", "reviewer", "writer"];
+  expect(roles.map((role) => count(role, "238,400"))).toEqual([4, 4, 4]);
+  expect(roles.map((role) => count(role, "gate is green"))).toEqual([2, 0, 4]);
 });
 
 test("the judge and the repair are shown a passage once, however many claims rest on it", async () => {
   const { asked } = await run(QUESTION, {
-    text: () =>
+    writer: () =>
       [
         "In 2022 the Tomari funicular carried 238,400 passengers [E1][E2][E3].",
         "Power is what the line spends most on [E1][E2].",
@@ -64,9 +64,9 @@ test("the judge and the repair are shown a passage once, however many claims res
         "The Tomari funicular carried 888,111 passengers in 2022 [E1][E3].",
       ].join(" "),
   });
-  for (const kind of ["verdicts", "repairs"]) {
-    const shown = asked(kind)[0].user.match(/(?<=<evidence id=")E\d/g);
+  for (const role of ["judge", "writer:repairs"]) {
+    const shown = asked(role)[0].user.match(/(?<=<evidence id=")E\d/g);
     expect(shown.toSorted()).toEqual(["E1", "E2", "E3"]);
-    expect(asked(kind)[0].user).toMatch(/\(Evidence E\d: see above\.\)/);
+    expect(asked(role)[0].user).toMatch(/\(Evidence E\d: see above\.\)/);
   }
 });

@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { agentWith, FUNICULAR, labelOf, QUESTION } from "../../../test/support/agent.ts";
 import { dataFile, TOTALS } from "../../../test/support/analysis.ts";
 import { serve } from "../../../test/support/http.ts";
-import { callTools, httpReply, type ModelRequest } from "../../../test/support/model-server.ts";
+import { callTools, httpReply, type ModelRequest, optional } from "../../../test/support/model-server.ts";
 import {
   answering,
   CITIES,
@@ -53,18 +53,18 @@ describe("a plan", () => {
     };
     const { agent, asked } = await solver(CITY_ROLES, { tools: [slowTokyo] });
     await agent.solve(CITIES).result;
-    const sum = asked("text").find((request) => stepOf(request).startsWith("合計"))!;
+    const sum = asked("executor").find((request) => stepOf(request).startsWith("合計"))!;
     expect(sum.user).toContain(CITIES);
     expect([labelOf(sum, "1,400万"), labelOf(sum, "830万"), most]).toEqual(["E1", "E2", 2]);
-    expect(asked("reason,done,steps")).toHaveLength(1);
+    expect(asked("replanner")).toHaveLength(1);
   });
 
   test("is rewritten when a lookup has no data under the name that was tried", async () => {
     const { agent, asked } = await solver(
       {
         ...CITY_ROLES,
-        steps: () => ({ steps: steps("Tokyo", "ニューヨーク", ["合計と差を求める", 1, 2]) }),
-        "reason,done,steps": ({ user }) => ({
+        planner: () => ({ steps: steps("Tokyo", "ニューヨーク", ["合計と差を求める", 1, 2]) }),
+        replanner: ({ user }) => ({
           reason: "",
           done: !user.includes("Steps not yet done"),
           steps: [
@@ -76,7 +76,7 @@ describe("a plan", () => {
       { tools: [population] },
     );
     const result = await agent.solve(CITIES).result;
-    expect(asked("reason,done,steps")[0]?.user).toContain('{"city":"Tokyo"}: The tool has nothing: Tokyo: no data');
+    expect(asked("replanner")[0]?.user).toContain('{"city":"Tokyo"}: The tool has nothing: Tokyo: no data');
     expect(result).toMatchObject({ status: "complete", text: expect.stringContaining("約2,230万人") });
   });
 
@@ -88,15 +88,15 @@ describe("a plan", () => {
     );
     expect(result).toMatchObject({ status: "no_evidence", text: expect.stringContaining("Tokyo") });
     expect(result.gaps[0]?.message).toContain("population");
-    expect(asked("answer,answered")).toEqual([]);
+    expect(asked("writer")).toEqual([]);
   });
 
   test("is partial, with no figure from memory, when one of two lookups fails", async () => {
     const { agent } = await solver(
       {
         ...CITY_ROLES,
-        steps: () => ({ steps: steps("東京", "パリ") }),
-        "answer,answered": answering("東京の人口は約1,400万人です[E1]。パリの人口は約210万人です[E1]。"),
+        planner: () => ({ steps: steps("東京", "パリ") }),
+        writer: answering("東京の人口は約1,400万人です[E1]。パリの人口は約210万人です[E1]。"),
       },
       { tools: [population] },
     );
@@ -112,7 +112,7 @@ describe("a plan", () => {
     expect(status).toBe("paused");
     await expect(agent.runs.resume(id)).rejects.toMatchObject({ code: "needs_tools" });
     expect((await (await agent.runs.resume(id, { tools, comment: "短く" })).result).status).toBe("paused");
-    expect(asked("steps")[1]?.user).toContain("短く");
+    expect(asked("planner")[1]?.user).toContain("短く");
 
     const plan = ["ニューヨーク", "東京", "合計も差も出す"];
     expect(await (await agent.runs.resume(id, { tools, plan })).result).toMatchObject({ status: "complete", plan });
@@ -122,15 +122,15 @@ describe("a plan", () => {
     const { agent, asked } = await solver(
       {
         ...CITY_ROLES,
-        steps: (request) => (request.user.includes("Earlier") ? { steps: [] } : CITY_ROLES.steps!(request)),
+        planner: (request) => (request.user.includes("Earlier") ? { steps: [] } : CITY_ROLES.planner!(request)),
       },
       { tools: [population] },
     );
     const first = await agent.solve(CITIES).result;
-    const turns = asked("text").length;
+    const turns = asked("executor").length;
     const second = await agent.solve("もう一度まとめて", { after: first.id }).result;
     expect(second).toMatchObject({ status: "complete", text: expect.stringContaining("約570万人") });
-    expect(asked("text")).toHaveLength(turns);
+    expect(asked("executor")).toHaveLength(turns);
   });
 
   test("ends within 12 steps and 100 calls when models never stop, and still answers", async () => {
@@ -138,10 +138,10 @@ describe("a plan", () => {
     const more = () => steps(`step ${count++}`, `step ${count++}`);
     const { agent, model } = await solver(
       {
-        steps: () => ({ steps: more() }),
-        text: () => callTools({ name: "lookup", args: { key: `k${count++}` } }),
-        "reason,done,steps": () => ({ reason: "", done: false, steps: more() }),
-        "answer,answered": answering("The tower is 88 m tall [E1]."),
+        planner: () => ({ steps: more() }),
+        executor: () => callTools({ name: "lookup", args: { key: `k${count++}` } }),
+        replanner: () => ({ reason: "", done: false, steps: more() }),
+        writer: answering("The tower is 88 m tall [E1]."),
       },
       { tools: [toolThat(() => `The tower is 88 m tall. ${"Really. ".repeat(count)}`)] },
     );
@@ -169,12 +169,12 @@ describe("a plan", () => {
 describe("the calculator", () => {
   const calculate = async (task: string, expressions: string[], answer: string) => {
     const { agent, asked } = await solver({
-      text: ({ toolResults: { length } }) =>
+      executor: ({ toolResults: { length } }) =>
         expressions[length] ? callTools({ name: "calculator", args: { expression: expressions[length] } }) : "Done.",
-      "answer,answered": answering(answer),
+      writer: answering(answer),
     });
     const result = await agent.solve(task).result;
-    return { agent, result, told: asked("text").at(-1)?.toolResults };
+    return { agent, result, told: asked("executor").at(-1)?.toolResults };
   };
 
   test.each([
@@ -223,20 +223,20 @@ describe("a weak model", () => {
   ])("that %s fills in a form, and is not tried the other way again", async (_, text) => {
     const plan = () => ({ steps: steps("Find the traffic", ["Check it", 1]) });
     const { agent, asked } = await solver(
-      { steps: plan, text, "tool,input": form, "answer,answered": traffic },
+      { planner: plan, executor: text, "executor:tool": form, writer: traffic },
       { docs: FUNICULAR },
     );
     expect(await agent.solve(QUESTION).result).toMatchObject({
       status: "complete",
       text: expect.stringContaining("238,400"),
     });
-    expect(asked("text")).toHaveLength(1);
+    expect(asked("executor")).toHaveLength(1);
   });
 
   test("that repeats its search is offered the other tools, and comes to the calculator", async () => {
     const script = {
-      text: () => "It is 5 million.",
-      "tool,input": ({ system }: ModelRequest) =>
+      executor: () => "It is 5 million.",
+      "executor:tool": ({ system }: ModelRequest) =>
         system.includes("- search:")
           ? { tool: "search", input: "funicular passengers" }
           : { tool: "calculator", input: "238,400 / 12" },
@@ -248,9 +248,9 @@ describe("a weak model", () => {
   test("that makes an earlier step's call again is moved on at once", async () => {
     const { agent, asked } = await solver(
       {
-        steps: () => ({ steps: steps("Find the traffic", ["Check it", 1]) }),
-        text: () => "It is 5 million.",
-        "tool,input": ({ system }: ModelRequest) =>
+        planner: () => ({ steps: steps("Find the traffic", ["Check it", 1]) }),
+        executor: () => "It is 5 million.",
+        "executor:tool": ({ system }: ModelRequest) =>
           system.includes("- search:")
             ? { tool: "search", input: "funicular passengers" }
             : { tool: "none", input: "" },
@@ -258,13 +258,15 @@ describe("a weak model", () => {
       { docs: FUNICULAR },
     );
     await agent.solve(QUESTION).result;
-    expect(asked("tool,input").filter((request) => stepOf(request) === "Check it")).toHaveLength(2);
+    expect(asked("executor:tool").filter((request) => stepOf(request) === "Check it")).toHaveLength(2);
   });
 
   test("that gives nothing usable leaves the search to code, and the answer to extracts", async () => {
     const prose = () => "Sure! It was 5 million.";
-    const kinds = ["steps", "text", "tool,input", "reason,done,steps", "answer,answered"];
-    const { agent } = await solver(Object.fromEntries(kinds.map((kind) => [kind, prose])), { docs: FUNICULAR });
+    const kinds = ["planner", "executor", "executor:tool", "replanner", "writer"];
+    const { agent } = await solver(optional(Object.fromEntries(kinds.map((kind) => [kind, prose]))), {
+      docs: FUNICULAR,
+    });
     expect(await agent.solve(QUESTION).result).toMatchObject({
       status: "partial",
       text: expect.stringContaining("238,400"),
@@ -286,7 +288,7 @@ describe("built-in tools", () => {
     const text = ({ toolResults: { length } }: ModelRequest) =>
       ids[length] ? callTools({ name: "read_page", args: { id: ids[length], keywords: "traffic" } }) : "Done.";
     const env = { URATORI_ALLOW_HOSTS: new URL(origin).host };
-    const { agent } = await solver({ text, "answer,answered": traffic }, { env });
+    const { agent } = await solver({ executor: text, writer: traffic }, { env });
     const result = await agent.solve(`${QUESTION} Start at ${origin}/`).result;
     expect(result).toMatchObject({ status: "complete", sources: [{ uri: `${origin}/traffic` }] });
     expect(visited).not.toContain("/composed");
@@ -296,14 +298,14 @@ describe("built-in tools", () => {
     const queries = { Sum: TOTALS, Invent: "SELECT 98765432 AS total FROM sales" };
     const { agent, asked } = await solver(
       {
-        steps: () => ({ steps: steps("Sum", "Invent") }),
-        text: calling((request) => [["sql", { sql: queries[stepOf(request) as "Sum"] }]]),
-        "answer,answered": answering("The total for East was 255 [E1]. The total for North was 98,765,432 [E1]."),
+        planner: () => ({ steps: steps("Sum", "Invent") }),
+        executor: calling((request) => [["sql", { sql: queries[stepOf(request) as "Sum"] }]]),
+        writer: answering("The total for East was 255 [E1]. The total for North was 98,765,432 [E1]."),
       },
       { data: [dataFile()] },
     );
     const result = await agent.solve("Which region sold most?").result;
-    expect(asked("steps")[0]?.user).toMatch(/Table "sales"(?!.*Table )/s);
+    expect(asked("planner")[0]?.user).toMatch(/Table "sales"(?!.*Table )/s);
     expect(result.text).toMatch(/^(?!.*98,765).*255/s);
     expect(await agent.runs.evidence(result.id)).toMatchObject([{ kind: "table", derivation: TOTALS }]);
   });

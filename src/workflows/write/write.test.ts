@@ -2,42 +2,38 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { agentWith, FUNICULAR, labelOf, RESEARCH_ROLES, scriptedAgent } from "../../../test/support/agent.ts";
 import { folder } from "../../../test/support/files.ts";
-import { callTools } from "../../../test/support/model-server.ts";
+import { callTools, inTurn } from "../../../test/support/model-server.ts";
 
-const criteria = { "criteria,queries": () => ({ criteria: ["Friendly"], queries: ["Tomari funicular"] }) };
-const inTurn =
-  (...replies) =>
-  () =>
-    replies.shift();
+const criteria = { planner: () => ({ criteria: ["Friendly"], queries: ["Tomari funicular"] }) };
 const mustFix = (...advice) => ({ problems: advice.map((text) => ({ advice: text, severity: "must_fix" })) });
 
 test("a good draft is accepted, whatever would be nice to have", async () => {
   const { agent, asked } = await scriptedAgent({
     ...criteria,
-    text: () => "Welcome aboard.",
-    problems: () => ({ problems: [{ advice: "Add a joke", severity: "nice_to_have" }] }),
+    writer: () => "Welcome aboard.",
+    reviewer: () => ({ problems: [{ advice: "Add a joke", severity: "nice_to_have" }] }),
   });
   expect(await agent.write("Greet our passengers").result).toMatchObject({
     status: "complete",
     text: "Welcome aboard.\n",
   });
-  expect(asked("text")).toHaveLength(1);
-  expect(asked("problems")[0].user).toMatch(/what the task asks[\s\S]*logical[\s\S]*concise[\s\S]*Friendly/);
+  expect(asked("writer")).toHaveLength(1);
+  expect(asked("reviewer")[0].user).toMatch(/what the task asks[\s\S]*logical[\s\S]*concise[\s\S]*Friendly/);
 });
 
 test("under a critic that always objects, each revision sees the draft and all lessons, and the best is returned", async () => {
   const { agent, asked } = await scriptedAgent(
     {
       ...criteria,
-      text: inTurn("First.", "Second.", "Third."),
-      problems: inTurn(mustFix("Warmer", "Shorter"), mustFix("Clearer"), mustFix("Odd", "Flat")),
+      writer: inTurn("First.", "Second.", "Third."),
+      reviewer: inTurn(mustFix("Warmer", "Shorter"), mustFix("Clearer"), mustFix("Odd", "Flat")),
     },
     { out: folder() },
   );
   const result = await agent.write("Greet our passengers").result;
   expect(result.text).toBe("Second.\n");
   expect(result.warnings.map(({ code }) => code)).toContain("not_accepted");
-  expect(asked("text")[2].user).toMatch(/Second\.[\s\S]*Warmer[\s\S]*Shorter[\s\S]*Clearer/);
+  expect(asked("writer")[2].user).toMatch(/Second\.[\s\S]*Warmer[\s\S]*Shorter[\s\S]*Clearer/);
   const history = readFileSync(result.files.find(({ name }) => name === "history.md").path, "utf8");
   expect(history).toMatch(/First\.[\s\S]*Draft 2 \(chosen\)[\s\S]*Third\./);
 });
@@ -45,18 +41,18 @@ test("under a critic that always objects, each revision sees the draft and all l
 test("code counts the lines, whatever the critic says", async () => {
   const { agent, asked } = await scriptedAgent({
     ...criteria,
-    text: inTurn("一行目です。\n二行目です。", "あです。\nいです。\nうです。"),
-    problems: () => mustFix(),
+    writer: inTurn("一行目です。\n二行目です。", "あです。\nいです。\nうです。"),
+    reviewer: () => mustFix(),
   });
   expect(await agent.write("RAGを3行で説明して").result).toMatchObject({
     status: "complete",
     text: "あです。\nいです。\nうです。\n",
   });
-  expect(asked("text")[1].user).toContain("3行で書く（現在は2行）");
+  expect(asked("writer")[1].user).toContain("3行で書く（現在は2行）");
 });
 
 test("a measure that is never met makes the run partial", async () => {
-  const { agent } = await scriptedAgent({ ...criteria, text: () => "Hello.", problems: () => mustFix() });
+  const { agent } = await scriptedAgent({ ...criteria, writer: () => "Hello.", reviewer: () => mustFix() });
   const result = await agent.write('Write a slogan that includes the word "summit"').result;
   expect(result).toMatchObject({ status: "partial", gaps: [{ code: "criterion_unmet" }] });
 });
@@ -66,9 +62,9 @@ test("with sources, a wrong figure is a lesson and the text is cited", async () 
     {
       ...RESEARCH_ROLES,
       ...criteria,
-      text: (request) =>
+      writer: (request) =>
         `The funicular carried ${request.user.includes("Lessons") ? "238,400" : "500,000"} passengers in 2022 [${labelOf(request, "238,400")}].`,
-      problems: () => mustFix(),
+      reviewer: () => mustFix(),
     },
     { docs: FUNICULAR },
   );
@@ -85,21 +81,19 @@ test("a figure from an earlier run's calculator is not held against a draft", as
     {
       ...RESEARCH_ROLES,
       ...criteria,
-      steps: () => ({ steps: [{ number: 1, task: "Work out the years", needs: [] }] }),
-      "reason,done,steps": () => ({ reason: "Found.", done: true, steps: [] }),
-      "answer,answered": (request) => ({ answer: answer(request), answered: "all" }),
-      text: (request) =>
-        request.user.includes("Your step")
-          ? ([search, calculate][request.toolResults.length] ?? "Done.")
-          : answer(request),
-      problems: () => mustFix(),
+      "planner:steps": () => ({ steps: [{ number: 1, task: "Work out the years", needs: [] }] }),
+      executor: inTurn(search, calculate, "Done."),
+      replanner: () => ({ reason: "Found.", done: true, steps: [] }),
+      "writer:answered": (request) => ({ answer: answer(request), answered: "all" }),
+      writer: answer,
+      reviewer: () => mustFix(),
     },
     { docs: FUNICULAR },
   );
   const { id } = await agent.solve("How long did the funicular's winding house last?").result;
   const result = await agent.write("Write a note on the winding house", { after: id }).result;
   expect(result.text).toContain("The winding house was rebuilt after 48 years.");
-  expect(asked("problems")).toHaveLength(1);
+  expect(asked("reviewer")).toHaveLength(1);
   expect(result.warnings).toEqual([]);
 });
 
