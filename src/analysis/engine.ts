@@ -4,6 +4,7 @@ import type { Env, ReadOptions } from "../core/request.ts";
 import type { Notice } from "../core/result.ts";
 import type { Download } from "../core/sources.ts";
 import type { Cell, Column, Subtotals, Table, TableProfile } from "../core/table.ts";
+import { STATISTICS_GUIDE } from "./statistics/catalog.ts";
 
 export type EngineName = "sql" | "python";
 
@@ -171,6 +172,7 @@ export const ENGINE_GUIDES: Record<EngineName, string> = {
     "Put double quotes around table and column names.",
     "Every figure in the result must be computed from the tables' columns or row counts: never type data into the query.",
     "Literals are fine in filters, bins, labels, rounding and unit conversion. A rate that you supply yourself is printed as an assumption.",
+    STATISTICS_GUIDE,
   ].join("\n"),
   python: [
     'Write one Python cell. `tables["name"]` is a pandas DataFrame; `pd`, `np` and `plt` are imported; SciPy and scikit-learn work if installed. There are no other files and no network.',

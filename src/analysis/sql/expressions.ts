@@ -15,6 +15,7 @@ import {
   typedNumbers,
   UNKNOWN,
 } from "../lineage/flow.ts";
+import { isDistribution, signatureOf } from "../statistics/catalog.ts";
 import * as known from "./functions.ts";
 import { type Expression, partsOf, type Query } from "./tree.ts";
 
@@ -115,6 +116,11 @@ function callOf(call: Expression, scope: Scope): SqlFlow {
     const cancels = "-/%".includes(operator) && JSON.stringify(operands[0]) === JSON.stringify(operands[1]);
     return cancels ? typedNumbers(operator === "/" ? 1 : 0) : arithmetic(operator, first, second, call);
   }
+  if (signatureOf(name)) return withParameters(statisticOf(name, args, scope), args.slice(1));
+  if (isDistribution(name)) {
+    // Of typed numbers alone it is a constant of mathematics, such as a critical value.
+    return withParameters({ ...NOTHING, sourced, constants: either(args).constants }, args);
+  }
   const maths = MATHS.get(name);
   if (maths) return { ...mapped(asNumber(first), maths), unit: null };
   if (known.COUNTS.has(name) || known.RANKS.has(name)) return withParameters(scope.hasRows ? SOURCED : UNKNOWN, args);
@@ -163,6 +169,15 @@ function callOf(call: Expression, scope: Scope): SqlFlow {
     default:
       return sourced ? { ...either(args), unit: null } : UNKNOWN;
   }
+}
+
+/** A test's result comes from the data if its samples do. Its groups, like a count's, only sort the rows. */
+function statisticOf(name: string, args: readonly SqlFlow[], scope: Scope): SqlFlow {
+  if (!scope.hasRows) return UNKNOWN;
+  const kinds = Object.values(signatureOf(name)?.parameters ?? {});
+  const samples = args.filter((_, at) => kinds[at] === "number").map((flow) => total(asNumber(flow)));
+  const { constants } = either(args.filter((_, at) => kinds[at] !== "setting"));
+  return { ...either(samples), constants, unit: null };
 }
 
 /** Editing typed text that holds digits can make any number of them. */

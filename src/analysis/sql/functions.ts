@@ -1,5 +1,6 @@
 // DuckDB's functions, by what they do to lineage. One that is not listed passes on whatever its arguments hold.
 import type { Operator } from "../lineage/flow.ts";
+import { TESTS as STATISTICAL_TESTS } from "../statistics/catalog.ts";
 
 const names = (list: string): ReadonlySet<string> => new Set(list.trim().split(/\s+/));
 
@@ -33,7 +34,7 @@ const PICKS = `min max first last any_value arbitrary median mode mad quantile q
 
 export const AGGREGATES = names(`${[...COUNTS, ...TOTALS].join(" ")} ${PICKS} variance var_pop var_samp product corr
   covar_pop covar_samp regr_slope regr_intercept regr_r2 regr_avgx regr_avgy regr_sxx regr_sxy regr_syy skewness
-  kurtosis entropy histogram string_agg listagg group_concat bool_and bool_or approx_top_k`);
+  kurtosis entropy histogram string_agg listagg group_concat bool_and bool_or approx_top_k ${Object.keys(STATISTICAL_TESTS).join(" ")}`);
 
 /** The first argument is the value and keeps its unit; the others are parameters. */
 export const KEEPS_UNIT = names(`${[...TOTALS].join(" ")} ${PICKS} round round_even roundbankers trunc floor ceil

@@ -6,6 +6,7 @@ import { createInterface } from "node:readline";
 import type * as DuckDb from "@duckdb/node-api";
 import { messageOf } from "../../core/errors.ts";
 import type { Cell, ColumnType } from "../../core/table.ts";
+import { mentionsStatistics } from "../statistics/catalog.ts";
 import type { OpenRequest, QueryRequest, Reply, Rows } from "./protocol.ts";
 import { literal } from "./quote.ts";
 
@@ -48,7 +49,13 @@ async function open({ paths, memoryMb }: OpenRequest): Promise<Reply> {
   return { columns: [], rows: [] };
 }
 
+let hasStatistics = false;
+
 async function query({ sql, maxRows, maxBytes }: QueryRequest): Promise<Reply> {
+  if (!hasStatistics && mentionsStatistics(sql)) {
+    await (await import("../statistics/install.ts")).installStatistics(duckdb, connection);
+    hasStatistics = true;
+  }
   rmSync(PROFILE, { force: true });
   const result = await connection.stream(sql);
   const types = result.columnTypes().map(typeOf);
