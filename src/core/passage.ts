@@ -14,9 +14,13 @@ export const SourceTable = z.object({
   /** A hash of the rest. */
   id: z.string(),
   caption: z.string(),
-  columns: z.array(z.object({ name: z.string(), unit: z.string().nullable() })),
+  columns: z.array(
+    z.object({ name: z.string(), unit: z.string().nullable(), role: z.enum(["label", "measure", "period"]) }),
+  ),
   /** Typed, as in a `Table`. */
   rows: z.array(z.array(z.union([z.string(), z.number(), z.boolean(), z.null()]))),
+  /** The places of the rows that stand for others. */
+  totals: z.array(z.number()),
   /** The same cells as the source writes them. A computed table has none. */
   written: z.array(z.array(z.string())).optional(),
   /** Where each row stands in the source. */

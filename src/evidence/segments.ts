@@ -1,6 +1,7 @@
 // The one place where a passage's text is cut into sentences and rows.
 import type { Passage } from "../core/passage.ts";
-import { isTableRule, splitRow } from "../text/lines.ts";
+import { markdownCells } from "../tables/source-table.ts";
+import { isTableRule } from "../text/lines.ts";
 import { splitSentences } from "../text/sentences.ts";
 
 interface Placed {
@@ -54,10 +55,6 @@ const GLUED_SENTENCES = /(?<=[a-z\d]{2}[.!?])(?=[A-Z][a-z]+ )/;
 const PIECE = /.{1,2000}$|.{1000,2000}[\s、]|.{1,2000}/gs;
 const LONGEST_CAPTION = 300;
 
-function pipedCells(line: string): string[] {
-  return splitRow(line).map((cell) => cell.replace(/\\(?=\W|_)|\*\*/g, "").trim());
-}
-
 function tabbedCells(line: string): string[] {
   return line.split("\t").map((cell) => cell.trim());
 }
@@ -87,7 +84,7 @@ function tableAt(lines: readonly Line[], at: number): FoundTable | undefined {
   if (!first || !next) return undefined;
   if (first.text.includes("|") && isTableRule(next.text)) {
     const rows = linesWhile(lines, at + 2, (text) => text.includes("|"));
-    return { header: first, rows, cellsOf: pipedCells, length: rows.length + 2 };
+    return { header: first, rows, cellsOf: markdownCells, length: rows.length + 2 };
   }
   if (!first.text.includes("\t")) return undefined;
   const names = tabbedCells(first.text);

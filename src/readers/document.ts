@@ -5,6 +5,7 @@ import type { Content } from "./content.ts";
 import { decodeText } from "./encoding.ts";
 import { blame, encodingOf, formatOf, formatOfName, type SourceFile } from "./file.ts";
 import { type Block, toPassages } from "./passages.ts";
+import { gridBlocks, withWholeTable } from "./table-blocks.ts";
 import { readMarkdown } from "./text/markdown.ts";
 
 /** Whether a file of this name, found in a folder, is worth reading. */
@@ -13,7 +14,6 @@ export function isReadable(fileName: string): boolean {
 }
 
 async function readSpreadsheet(file: SourceFile, format: "csv" | "xlsx"): Promise<Content> {
-  const { gridBlocks } = await import("./table-blocks.ts");
   const grids =
     format === "xlsx"
       ? await (await import("./xlsx.ts")).readXlsxGrids(file)
@@ -49,8 +49,9 @@ function toDocument(content: Content, uri: string, title: string): SourceDocumen
   if (content.publishedAt) source.publishedAt = content.publishedAt;
   const links = new Map<string, Link>();
   for (const link of content.links ?? []) if (!links.get(link.url)?.text) links.set(link.url, link);
-  const tables = new Set(content.blocks.flatMap((block) => (block.kind === "table" && block.whole?.table) || []));
-  return { source, passages: toPassages(source, content.blocks), links: [...links.values()], tables: [...tables] };
+  const blocks = content.blocks.map(withWholeTable);
+  const tables = new Set(blocks.flatMap((block) => (block.kind === "table" && block.whole?.table) || []));
+  return { source, passages: toPassages(source, blocks), links: [...links.values()], tables: [...tables] };
 }
 
 /** Reads a file or a download into passages. Throws a SourceError that says why it cannot be read. */

@@ -49,9 +49,17 @@ function splitParagraph(text: string): string[] {
   return pieces.flatMap((piece) => (piece.length > 2 * LONGEST ? cutWithoutSentences(piece) : piece));
 }
 
+/** Under a long header the rows get as much room as it takes, so that repeating it at most doubles the text. */
+function roomForRows({ head }: TableBlock): number {
+  return Math.max(LONGEST - head.length, head.length);
+}
+
+export function fitsOnePassage(table: TableBlock): boolean {
+  return table.rows.reduce((length, row) => length + row.length + 1, -1) <= roomForRows(table);
+}
+
 function* splitTable(table: TableBlock): Generator<[text: string, locator: string | undefined, part?: TablePart]> {
-  // Under a long header the rows get as much room as it takes, so that repeating it at most doubles the text.
-  const room = Math.max(LONGEST - table.head.length, table.head.length);
+  const room = roomForRows(table);
   for (let first = 0; first < table.rows.length; ) {
     let end = first + 1;
     let length = table.rows[first]?.length ?? 0;
