@@ -1,13 +1,16 @@
 import type { LookupAddress } from "node:dns";
-import type { IncomingHttpHeaders, RequestOptions } from "node:http";
+import type { IncomingHttpHeaders } from "node:http";
+import type { LookupFunction } from "node:net";
+import { unescape as percentDecoded } from "node:querystring";
 import type { Readable } from "node:stream";
 import type { Dispatcher } from "undici";
 import { UsageError } from "./errors.ts";
+import { isListedHost } from "./hosts.ts";
 import type { Env } from "./request.ts";
+import { badAddress, malformedKey } from "./service-messages.ts";
 
 const CONNECT_TIMEOUT_MS = 5000;
-const UNREACHABLE =
-  /^(ECONNREFUSED|ENOTFOUND|EAI_\w+|E(HOST|NET)UNREACH|CONNECT_TIMEOUT|UND_ERR_(CONNECT_TIMEOUT|PRX\w*))$/;
+const UNREACHABLE = /^(ECONNREFUSED|ENOTFOUND|EAI_\w+|E(HOST|NET)UNREACH|UND_ERR_(CONNECT_TIMEOUT|PRX\w*))$/;
 const BAD_TLS = /CERT|_SSL_|_TLS_|UNABLE_TO_VERIFY|^EPROTO$/;
 
 interface HttpRequest {
@@ -26,16 +29,6 @@ export interface HttpResponse {
   body: Readable;
 }
 
-/** Whether the host is one of the list's names or lies under one, in the manner of NO_PROXY. */
-export function isListedHost(url: URL, list: string | undefined): boolean {
-  const port = url.port || (url.protocol === "https:" ? "443" : "80");
-  const names = [url.hostname, `${url.hostname}:${port}`, url.hostname.replace(/^\[|\]$/g, "")];
-  return (list?.toLowerCase().match(/[^\s,]+/g) ?? []).some((entry) => {
-    const listed = entry.replace(/^\*?\./, "");
-    return listed === "*" || names.some((name) => name === listed || name.endsWith(`.${listed}`));
-  });
-}
-
 /** The proxy that the environment names for this address. This machine is always reached directly. */
 export function proxyFor(url: URL, env: Env): string | undefined {
   if (/^(localhost|127\.[\d.]+|\[::1\])$/.test(url.hostname)) return undefined;
@@ -48,7 +41,7 @@ export function proxyFor(url: URL, env: Env): string | undefined {
 /** A service's address from the environment, without a closing slash. */
 export function addressSetting(name: string, value: string): string {
   if (!/^https?:\/\//i.test(value.trim()) || !URL.canParse(value)) {
-    throw new UsageError("bad_address", `${name} is not a web address.`, "It must start with http:// or https://.");
+    throw badAddress.error(UsageError, { name });
   }
   return value.trim().replace(/\/+$/, "");
 }
@@ -56,9 +49,7 @@ export function addressSetting(name: string, value: string): string {
 /** A key from the environment, checked to be fit for a header. */
 export function keySetting(name: string, env: Env): string | undefined {
   const key = env[name]?.trim() || undefined;
-  if (key && /[^ -~]/.test(key)) {
-    throw new UsageError("bad_key", `${name} holds a line break or a non-ASCII character.`, "Copy the key again.");
-  }
+  if (key && /[^ -~]/.test(key)) throw malformedKey.error(UsageError, { name });
   return key;
 }
 
@@ -71,52 +62,51 @@ export function connectionFault(error: unknown): string | undefined {
   return connectionFault(error instanceof AggregateError ? error.errors[0] : error.cause);
 }
 
-const proxyAgents = new Map<string, Dispatcher>();
+/** Kept by proxy, or under "" for none, so that connections are used again. */
+const dispatchers = new Map<string, Dispatcher>();
 
-async function throughProxy(url: URL, proxy: string, { signal, headers, body }: HttpRequest): Promise<HttpResponse> {
-  const { ProxyAgent, request } = await import("undici");
+async function dispatcherFor(url: URL, { env, pinned = [] }: HttpRequest): Promise<Dispatcher> {
+  const { Agent, ProxyAgent } = await import("undici");
+  const connect = { timeout: CONNECT_TIMEOUT_MS, autoSelectFamily: true };
+  const proxy = proxyFor(url, env) ?? "";
+  const [first] = pinned;
+  if (first && !proxy) {
+    const lookup: LookupFunction = (_name, { all }, found) =>
+      all ? found(null, [...pinned]) : found(null, first.address, first.family);
+    // With no pipelining, the connection closes after its one request.
+    return new Agent({ connect: { ...connect, lookup }, pipelining: 0 });
+  }
   const dispatcher =
-    proxyAgents.get(proxy) ??
-    new ProxyAgent({ uri: proxy, proxyTunnel: false, proxyTls: { timeout: CONNECT_TIMEOUT_MS } });
-  proxyAgents.set(proxy, dispatcher);
-  const method = body === undefined ? "GET" : "POST";
-  const response = await request(url, { dispatcher, method, headers, body, signal, headersTimeout: 0, bodyTimeout: 0 });
-  // Discarding a body unread raises an error on it, which must not end the process.
-  return { status: response.statusCode, headers: response.headers, body: response.body.on("error", () => {}) };
+    dispatchers.get(proxy) ??
+    (proxy ? new ProxyAgent({ uri: proxy, proxyTunnel: false, proxyTls: connect }) : new Agent({ connect }));
+  dispatchers.set(proxy, dispatcher);
+  return dispatcher;
 }
 
-async function directly(url: URL, { signal, headers, body, pinned }: HttpRequest): Promise<HttpResponse> {
-  const { request } = url.protocol === "https:" ? await import("node:https") : await import("node:http");
-  const options: RequestOptions = { method: body === undefined ? "GET" : "POST", headers, signal };
-  const first = pinned?.[0];
-  if (first) {
-    options.agent = false;
-    options.lookup = (_name, { all }, found) =>
-      all ? found(null, [...pinned]) : found(null, first.address, first.family);
-  }
-  return new Promise((resolve, reject) => {
-    const outgoing = request(url, options, (response) =>
-      resolve({ status: response.statusCode ?? 0, headers: response.headers, body: response }),
-    );
-    outgoing.on("error", reject).once("socket", (socket) => {
-      if (!socket.connecting) return;
-      const giveUp = (): unknown =>
-        outgoing.destroy(Object.assign(new Error("no connection"), { code: "CONNECT_TIMEOUT" }));
-      const timer = setTimeout(giveUp, CONNECT_TIMEOUT_MS);
-      socket.setKeepAlive(true, 30_000);
-      for (const event of ["connect", "close"]) socket.once(event, () => clearTimeout(timer));
-    });
-    outgoing.end(body);
-  });
+/** A name and password in an address are sent as a browser sends them. */
+function loginOf({ username, password }: URL): Record<string, string> {
+  if (!username && !password) return {};
+  return { authorization: `Basic ${Buffer.from(percentDecoded(`${username}:${password}`)).toString("base64")}` };
 }
 
 /**
  * One request, through the user's proxy if there is one. Redirects are left to the caller, and once connected only
- * the signal limits the wait: `fetch` gives up after 300 seconds, which a local model often needs.
+ * the signal limits the wait: `fetch` gives up after 300 seconds, which a long reply often needs.
  */
-export function sendHttp(url: URL, request: HttpRequest): Promise<HttpResponse> {
-  const proxy = proxyFor(url, request.env);
-  return proxy ? throughProxy(url, proxy, request) : directly(url, request);
+export async function sendHttp(url: URL, request: HttpRequest): Promise<HttpResponse> {
+  const { signal, headers, body } = request;
+  const response = await (await dispatcherFor(url, request)).request({
+    origin: url.origin,
+    path: url.pathname + url.search,
+    method: body === undefined ? "GET" : "POST",
+    headers: { ...loginOf(url), ...headers },
+    body,
+    signal,
+    headersTimeout: 0,
+    bodyTimeout: 0,
+  });
+  // Discarding a body unread raises an error on it, which must not end the process.
+  return { status: response.statusCode, headers: response.headers, body: response.body.on("error", () => {}) };
 }
 
 export async function bodyText({ body }: HttpResponse): Promise<string> {

@@ -55,10 +55,12 @@ export interface ModelLimits {
 export interface Model {
   /** PROVIDER/NAME */
   readonly name: string;
+  /** Where its requests go, without credentials, when that is not the provider's own address. */
+  readonly otherAddress?: string;
   limits(): ModelLimits;
   /** What so many tokens would cost in US dollars, or null where the price is unknown. */
   cost(tokens: { input: number; output: number }): number | null;
-  /** A reply that passes `schema`: repaired where it can be, asked for again once where it cannot. */
+  /** A reply that passes `schema`: one that does not is asked for once more. */
   structured<T>(run: RunContext, prompt: Prompt, schema: z.ZodType<T>): Promise<T>;
   /** Prose. A reply that was cut off is continued; `truncated` says that it is still not whole. */
   text(run: RunContext, prompt: Prompt): Promise<{ text: string; truncated: boolean }>;

@@ -3,15 +3,16 @@ import type { Role } from "../core/request.ts";
 import type { Charge, RunContext, StepScope } from "../core/run-context.ts";
 import { backoffMs, wait, within } from "../core/waiting.ts";
 import type { ChatReply, ChatRequest, Feature, TokenUsage } from "./chat.ts";
-import { type Diagnosis, diagnose } from "./diagnose.ts";
+import { type Diagnosis, diagnose, LONGEST_WAIT_MS, mayPass } from "./diagnose.ts";
 import type { Endpoint } from "./endpoint.ts";
 import { explain, printable } from "./explain.ts";
 import { type Draft, estimateTokens, fit } from "./fit.ts";
 
 const NOTHING: Charge = { inputTokens: 0, outputTokens: 0, costUsd: 0 };
-const LONGEST_WAIT_MS = 300_000;
 const MOST_ADJUSTMENTS = 8;
 const MOST_RECONNECTIONS = 4;
+/** A slow model's pace, by which a long reply is given more time. */
+const SLOWEST_TOKENS_PER_SECOND = 20;
 const SMALLEST_REPLY = 256;
 /** The most of a context window that is kept for the reply. */
 export const REPLY_SHARE = 0.4;
@@ -52,12 +53,12 @@ export class Call {
   }
 
   async answer(): Promise<Answer> {
-    const { experience } = this.#endpoint;
+    const { learnt } = this.#endpoint;
     for (;;) {
-      const outcome = await experience.pacer.gate.pass(this.#scope.signal, () => this.#attempt());
+      const outcome = await learnt.pacer.gate.pass(this.#scope.signal, () => this.#attempt());
       if ("ending" in outcome) {
-        for (const feature of this.#suspects) experience.refused.add(feature);
-        experience.hasAnswered = true;
+        for (const feature of this.#suspects) learnt.refused.add(feature);
+        learnt.hasAnswered = true;
         return outcome;
       }
       await this.#recover(outcome.diagnosis, outcome.attempt);
@@ -66,18 +67,19 @@ export class Call {
 
   /** The largest request that the model takes, within `allowed` tokens for prompt and reply together. */
   #prepare(allowed = Number.POSITIVE_INFINITY): Attempt {
-    const { experience, listing } = this.#endpoint;
+    const { learnt, listing, setting } = this.#endpoint;
     const { system, schema, tools, mustAnswer, replyTokens, reasoningTokens } = this.#draft;
     const { contextWindow } = listing();
-    const total = Math.min(contextWindow, experience.contextWindow, experience.pacer.tokensPerMinute, allowed) * 0.97;
+    const total = Math.min(contextWindow, learnt.contextWindow, learnt.pacer.tokensPerMinute, allowed) * 0.97;
     const replyRoom = Math.min(replyTokens, total * REPLY_SHARE) + Math.min(reasoningTokens, total * 0.1);
-    const { messages, tokens, shortened } = fit(this.#draft, (total - replyRoom) / experience.density);
+    const { messages, tokens, shortened } = fit(this.#draft, (total - replyRoom) / learnt.density);
 
-    const inputTokens = Math.ceil(tokens * experience.density);
+    const inputTokens = Math.ceil(tokens * learnt.density);
     const left = Math.max(total - inputTokens, SMALLEST_REPLY);
-    const maxTokens = Math.floor(Math.min(replyTokens + reasoningTokens, left, experience.maxOutputTokens));
-    const without = new Set([...experience.refused, ...this.#suspects]);
-    const request = { system, messages, schema, tools, mustAnswer, maxTokens, contextWindow, without };
+    const maxTokens = Math.floor(Math.min(replyTokens + reasoningTokens, left, learnt.maxOutputTokens));
+    const { reasoningEffort } = setting;
+    const without = new Set([...learnt.refused, ...this.#suspects]);
+    const request = { system, messages, schema, tools, mustAnswer, maxTokens, contextWindow, reasoningEffort, without };
     return { request, estimate: tokens, inputTokens, shortened };
   }
 
@@ -108,7 +110,7 @@ export class Call {
   }
 
   async #pace(tokens: number): Promise<void> {
-    const { pacer } = this.#endpoint.experience;
+    const { pacer } = this.#endpoint.learnt;
     const waitMs = pacer.book(tokens);
     if (waitMs >= 2000) this.#announce("keeping to the rate limit", waitMs);
     try {
@@ -120,8 +122,8 @@ export class Call {
   }
 
   async #attempt(): Promise<Answer | { diagnosis: Diagnosis; attempt: Attempt }> {
-    const { experience, setting } = this.#endpoint;
-    const { pacer } = experience;
+    const { learnt, setting } = this.#endpoint;
+    const { pacer } = learnt;
     const client = await this.#endpoint.client();
     const booked = this.#prepare().inputTokens;
     await this.#pace(booked);
@@ -132,18 +134,25 @@ export class Call {
       pacer.correct(-booked);
       throw error;
     });
+    const { request, inputTokens } = attempt;
+    const seconds =
+      setting.timeoutSeconds ?? Math.max(setting.usualTimeoutSeconds, request.maxTokens / SLOWEST_TOKENS_PER_SECOND);
+    // Stands if the reply turns out to be unreadable, and so tells no usage.
+    const onAnswered = (): void => {
+      charge = this.#charge({ input: inputTokens, output: 0 });
+    };
     try {
-      const reply = await within(setting.timeoutSeconds * 1000, this.#scope.signal, (signal) =>
-        client(attempt.request, { role: this.#role, signal, observe: (headers) => pacer.observe(headers) }),
+      const reply = await within(seconds * 1000, this.#scope.signal, (signal) =>
+        client(request, { role: this.#role, signal, observe: (headers) => pacer.observe(headers), onAnswered }),
       );
       const output = estimateTokens(reply.text + JSON.stringify(reply.calls));
-      const usage = reply.usage ?? { input: attempt.inputTokens, output };
+      const usage = reply.usage?.input ? reply.usage : { input: inputTokens, output };
       charge = this.#charge(usage, reply.costUsd);
       paced = usage.input - (usage.cacheRead ?? 0) + usage.output;
       return { ...reply, usage, shortened: attempt.shortened };
     } catch (error) {
       this.#scope.signal.throwIfAborted();
-      return { diagnosis: diagnose(error, attempt.request), attempt };
+      return { diagnosis: diagnose(error, request), attempt };
     } finally {
       pacer.correct(paced - booked);
       settle(charge);
@@ -152,33 +161,33 @@ export class Call {
 
   /** Learns from the failure and waits as long as it calls for, or throws if another attempt cannot do better. */
   async #recover(diagnosis: Diagnosis, attempt: Attempt): Promise<void> {
-    const { experience, setting } = this.#endpoint;
+    const { learnt, setting } = this.#endpoint;
     const stop = (): Error => explain(diagnosis, this.#role, this.#endpoint);
     if ("tokensPerMinute" in diagnosis && diagnosis.tokensPerMinute) {
-      experience.pacer.limitTokens(diagnosis.tokensPerMinute);
+      learnt.pacer.limitTokens(diagnosis.tokensPerMinute);
     }
     if (this.#adjust(diagnosis, attempt)) {
       if (++this.#adjustments > MOST_ADJUSTMENTS) throw stop();
       return this.#announce(diagnosis.reason, 0);
     }
-    if (!["transient", "throttled", "crowded", "unreachable"].includes(diagnosis.kind)) throw stop();
+    if (!mayPass(diagnosis)) throw stop();
 
-    const reconnections = experience.hasAnswered ? MOST_RECONNECTIONS : 1;
+    const reconnections = learnt.hasAnswered ? MOST_RECONNECTIONS : 1;
     const retries = diagnosis.kind === "unreachable" ? Math.min(setting.retries, reconnections) : setting.retries;
     const asked = "waitMs" in diagnosis ? diagnosis.waitMs : undefined;
     if (++this.#failures > retries || (asked ?? 0) > LONGEST_WAIT_MS) throw stop();
     // A rate limit is counted by the minute, so waits for one must add up to more than that.
     const backoff = backoffMs(this.#failures + (diagnosis.kind === "throttled" ? 1 : 0));
     const waitMs = asked === undefined ? backoff : Math.round(asked * (1 + Math.random() / 10));
-    if (diagnosis.kind === "throttled") experience.pacer.pause(asked ?? waitMs);
-    if (diagnosis.kind === "crowded") experience.pacer.gate.width = 1;
+    if (diagnosis.kind === "throttled") learnt.pacer.pause(asked ?? waitMs);
+    if (diagnosis.kind === "crowded") learnt.pacer.gate.width = 1;
     this.#announce(diagnosis.reason, waitMs);
     await wait(waitMs, this.#scope.signal);
   }
 
   /** Changes what the next attempt sends, where that is the cure. */
   #adjust(diagnosis: Diagnosis, { request, estimate, inputTokens }: Attempt): boolean {
-    const { experience } = this.#endpoint;
+    const { learnt } = this.#endpoint;
     switch (diagnosis.kind) {
       case "unsupported":
         this.#suspects.add(diagnosis.feature);
@@ -189,7 +198,7 @@ export class Call {
         this.#suspects.add("schema");
         return true;
       case "output_limit":
-        experience.maxOutputTokens = diagnosis.maxOutputTokens;
+        learnt.maxOutputTokens = diagnosis.maxOutputTokens;
         return true;
       case "overflow": {
         const size = inputTokens + request.maxTokens;
@@ -197,17 +206,14 @@ export class Call {
           const next = this.#prepare();
           return next.estimate < estimate || next.request.maxTokens < request.maxTokens;
         };
-        experience.density = Math.max(experience.density, Math.min((diagnosis.promptTokens ?? 0) / estimate, 3));
-        experience.contextWindow = Math.min(
-          experience.contextWindow,
-          diagnosis.contextWindow ?? Number.POSITIVE_INFINITY,
-        );
+        learnt.density = Math.max(learnt.density, Math.min((diagnosis.promptTokens ?? 0) / estimate, 3));
+        learnt.contextWindow = Math.min(learnt.contextWindow, diagnosis.contextWindow ?? Number.POSITIVE_INFINITY);
         if (shrinks()) return true;
         // The server named no limit that helps, so guess at one, and keep the guess only if it changes the request.
-        const known = experience.contextWindow;
-        experience.contextWindow = Math.min(known, size * 0.6);
+        const known = learnt.contextWindow;
+        learnt.contextWindow = Math.min(known, size * 0.6);
         if (this.#prepare().estimate < estimate || (request.maxTokens > SMALLEST_REPLY && shrinks())) return true;
-        experience.contextWindow = known;
+        learnt.contextWindow = known;
         return false;
       }
       default:

@@ -10,7 +10,7 @@ export type Message =
   | { role: "tool"; call: ToolCall; text: string };
 
 /** Parts of a request that some servers refuse, and that a client can do without. */
-export type Feature = "schema" | "max_tokens" | "tool_choice" | "system" | "reasoning";
+export type Feature = "schema" | "max_tokens" | "tool_choice" | "system" | "reasoning" | "encrypted_reasoning";
 
 /** One request, in no provider's dialect. */
 export interface ChatRequest {
@@ -21,6 +21,7 @@ export interface ChatRequest {
   mustAnswer?: boolean;
   maxTokens: number;
   contextWindow: number;
+  reasoningEffort?: string;
   without: ReadonlySet<Feature>;
 }
 
@@ -33,21 +34,27 @@ export interface TokenUsage {
 }
 
 export interface ChatReply extends ToolReply {
-  /** cut: it ran out of room. refused: the model or its provider would not answer. */
-  ending: "whole" | "cut" | "refused";
+  /** cut: it ran out of room. malformed: the provider disowns it. refused: the model or provider would not answer. */
+  ending: "whole" | "cut" | "malformed" | "refused";
+  /** The provider's reason for a refusal. */
+  refusal?: string;
   usage?: TokenUsage;
   /** Where the service itself says what the request cost. */
   costUsd?: number;
 }
 
+export type Caller = Role | "embeddings";
+
 export interface ChatScope {
-  role: Role;
+  role: Caller;
   signal: AbortSignal;
   /** Takes the headers of every response, for the rate limits that they state. */
-  observe(headers: IncomingHttpHeaders): void;
+  observe?(headers: IncomingHttpHeaders): void;
+  /** The service has done the work, and will bill it whether or not the reply can be read. */
+  onAnswered?(): void;
 }
 
-/** Sends one request, once. It throws a Refusal when the service answers with an error. */
+/** Sends one request, once. It throws a ServiceError when the service answers with an error. */
 export type Client = (request: ChatRequest, scope: ChatScope) => Promise<ChatReply>;
 
 /** Where a provider's model is served. */
@@ -60,7 +67,7 @@ export interface Connection {
 }
 
 /** A service's error reply. The status is 0 when a user's own model gave none. */
-export class Refusal extends Error {
+export class ServiceError extends Error {
   readonly status: number;
   readonly headers: IncomingHttpHeaders;
 

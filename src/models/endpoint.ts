@@ -1,20 +1,22 @@
 import type { BaseChatModel } from "@langchain/core/language_models/chat_models";
 import { UsageError } from "../core/errors.ts";
+import { looksPrivate } from "../core/hosts.ts";
 import type { Env } from "../core/request.ts";
 import type { Client, Feature } from "./chat.ts";
+import { badModel } from "./messages.ts";
 import { Pacer } from "./pacer.ts";
 import { type Listing, listingOf, pricingFrom } from "./prices.ts";
-import { type Access, accessTo, PROVIDERS } from "./providers.ts";
+import { type Access, resolveModel } from "./providers.ts";
 import type { ModelSetting, ModelSettings } from "./settings.ts";
 
-const HOSTED = { contextWindow: 128_000, reasoningTokens: 8000, timeoutSeconds: 600, retries: 6 };
+const HOSTED = { contextWindow: 128_000, reasoningTokens: 8000, usualTimeoutSeconds: 600, retries: 6 };
 /** A local server may need many minutes for a reply, and keeps the other requests queued meanwhile. */
-const LOCAL = { contextWindow: 32_768, reasoningTokens: 2000, timeoutSeconds: 3600, retries: 6 };
+const LOCAL = { contextWindow: 32_768, reasoningTokens: 2000, usualTimeoutSeconds: 3600, retries: 6 };
 /** Ollama allocates the window that it is asked for. */
 const OLLAMA = { ...LOCAL, contextWindow: 16_384, concurrency: 2 };
 
 /** What a model's replies and refusals have taught, shared by all the runs of this process. */
-interface Experience {
+interface Learnt {
   pacer: Pacer;
   refused: Set<Feature>;
   contextWindow: number;
@@ -31,18 +33,17 @@ export interface Endpoint {
   name: string;
   /** Absent for the user's own LangChain model. */
   access?: Access;
-  isLocal: boolean;
   env: Env;
   setting: ModelSetting & typeof HOSTED;
-  experience: Experience;
+  learnt: Learnt;
   listing(): Required<Pick<Listing, "contextWindow">> & Listing;
   client(): Promise<Client>;
 }
 
-const byAddress = new Map<string, Experience>();
-const byInstance = new WeakMap<BaseChatModel, Experience>();
+const byAddress = new Map<string, Learnt>();
+const byInstance = new WeakMap<BaseChatModel, Learnt>();
 
-function inexperience(setting: ModelSetting): Experience {
+function nothingLearnt(setting: ModelSetting): Learnt {
   const unknown = Number.POSITIVE_INFINITY;
   return {
     pacer: new Pacer(setting),
@@ -66,47 +67,33 @@ function lazyListing(provider: string, model: string, own: ModelSetting, usual: 
 }
 
 export function namedEndpoint(name: string, env: Env, settings: ModelSettings): Endpoint {
-  const [, providerName = "", model = ""] = /^([^/]+)\/(.+)$/.exec(name) ?? [];
-  const provider = PROVIDERS.get(providerName);
-  if (!provider) {
-    const known = [...PROVIDERS.keys()].join(", ");
-    const hint = `Write PROVIDER/NAME, as in anthropic/claude-sonnet-5-5, or none. The providers are ${known}.`;
-    throw new UsageError("unknown_provider", `The model "${name}" names no known provider.`, hint);
-  }
-  const access = accessTo(provider, env);
-  if (provider.hosted && access.atOwnAddress && !access.key) {
-    const hint = `Set ${access.keyName} in the environment or in .env, or set ${access.addressName} to use another server.`;
-    throw new UsageError("missing_key", `The model ${name} needs ${access.keyName}, which is not set.`, hint);
-  }
-
+  const { provider, access, connection } = resolveModel(name, env);
   const own = settings[name] ?? {};
-  const isLocal = providerName === "openai" && !access.atOwnAddress;
-  const usual = providerName === "ollama" ? OLLAMA : isLocal ? LOCAL : HOSTED;
+  const isLocal = connection.provider === "openai" && looksPrivate(new URL(access.baseUrl));
+  const usual = connection.provider === "ollama" ? OLLAMA : isLocal ? LOCAL : HOSTED;
   const setting = { ...usual, ...own };
   const identity = JSON.stringify([name, access.baseUrl, access.key, own]);
-  const experience = byAddress.get(identity) ?? inexperience(setting);
-  byAddress.set(identity, experience);
+  const learnt = byAddress.get(identity) ?? nothingLearnt(setting);
+  byAddress.set(identity, learnt);
 
-  const connection = { provider: providerName, model, baseUrl: access.baseUrl, key: access.key, env };
-  const listing = lazyListing(providerName, model, own, usual.contextWindow);
+  const listing = lazyListing(connection.provider, connection.model, own, usual.contextWindow);
   const client = async (): Promise<Client> => (await provider.load(access.atOwnAddress)).connect(connection);
-  return { name, access, isLocal: usual !== HOSTED, env, setting, experience, listing, client };
+  return { name, access, env, setting, learnt, listing, client };
 }
 
 export function ownEndpoint(chat: BaseChatModel, env: Env, settings: ModelSettings): Endpoint {
   if (typeof chat?.invoke !== "function" || typeof chat._llmType !== "function") {
-    const hint = "Pass PROVIDER/NAME, or the chat model itself rather than a chain or a binding made from it.";
-    throw new UsageError("bad_model", "The model is neither a name nor a LangChain chat model.", hint);
+    throw badModel.error(UsageError, {});
   }
   const provider = chat._llmType().replace(/^google.*/, "gemini");
   const model = "model" in chat && typeof chat.model === "string" ? chat.model : chat.getName();
   const name = `${provider}/${model}`;
   const own = settings[name] ?? {};
   const setting = { ...HOSTED, ...own };
-  const experience = byInstance.get(chat) ?? inexperience(setting);
-  byInstance.set(chat, experience);
+  const learnt = byInstance.get(chat) ?? nothingLearnt(setting);
+  byInstance.set(chat, learnt);
 
   const listing = lazyListing(provider, model, own, chat.profile?.maxInputTokens ?? HOSTED.contextWindow);
   const client = async (): Promise<Client> => (await import("./clients/langchain.ts")).ownClient(chat);
-  return { name, isLocal: false, env, setting, experience, listing, client };
+  return { name, env, setting, learnt, listing, client };
 }

@@ -45,7 +45,7 @@ describe("choosing models", () => {
     ["unknown_provider", { model: "gpt-5", env: {} }],
     ["unknown_provider", { model: "constructor/x", env: {} }],
     ["missing_key", { roles: { judge: "anthropic/claude-sonnet-4-6" }, env: {} }],
-    ["bad_key", { env: { OPENAI_API_KEY: "ｓｋ-1" } }],
+    ["malformed_key", { env: { OPENAI_API_KEY: "ｓｋ-1" } }],
     ["bad_address", { model: "ollama/a", env: { OLLAMA_BASE_URL: "localhost:11434" } }],
     ["unknown_role", { roles: { critic: "none" } as never, env: {} }],
     ["bad_model", { model: {} as never, env: {} }],

@@ -2,7 +2,8 @@ import type { BaseChatModel } from "@langchain/core/language_models/chat_models"
 import { UsageError } from "../core/errors.ts";
 import type { Models } from "../core/model.ts";
 import { type Budget, type Env, ROLES, type Role } from "../core/request.ts";
-import { type Endpoint, namedEndpoint, ownEndpoint } from "./endpoint.ts";
+import { namedEndpoint, ownEndpoint } from "./endpoint.ts";
+import { unknownPrice, unknownRole } from "./messages.ts";
 import { PROVIDERS } from "./providers.ts";
 import { roleModel } from "./role-model.ts";
 import type { ModelSettings } from "./settings.ts";
@@ -29,20 +30,10 @@ function defaultFor(role: Role, env: Env): string {
   return "none";
 }
 
-function requirePrice({ name, listing }: Endpoint): void {
-  if (listing().pricing) return;
-  const example = `"modelSettings": { "${name}": { "price": { "input": 3, "output": 15 } } }`;
-  throw new UsageError(
-    "unknown_price",
-    `A cost limit cannot be kept, because the price of ${name} is unknown.`,
-    `Give its price in US dollars per million tokens in uratori.config.json, as in ${example}, or limit tokens instead.`,
-  );
-}
-
 /** Each role's model. Nothing is called, and no provider's package is loaded, until a role is first used. */
 export function createModels({ model, roles = {}, env, modelSettings = {}, budget }: ModelOptions): Models {
   const stray = Object.keys(roles).find((role) => !ROLES.includes(role as Role));
-  if (stray) throw new UsageError("unknown_role", `There is no role "${stray}".`, `The roles are ${ROLES.join(", ")}.`);
+  if (stray) throw unknownRole.error(UsageError, { role: stray, roles: [...ROLES] });
 
   const models: Models = {};
   for (const role of ROLES) {
@@ -50,7 +41,9 @@ export function createModels({ model, roles = {}, env, modelSettings = {}, budge
     if (choice === "none") continue;
     const endpoint =
       typeof choice === "string" ? namedEndpoint(choice, env, modelSettings) : ownEndpoint(choice, env, modelSettings);
-    if (budget?.maxCostUsd !== undefined) requirePrice(endpoint);
+    if (budget?.maxCostUsd !== undefined && !endpoint.listing().pricing) {
+      throw unknownPrice.error(UsageError, { model: endpoint.name });
+    }
     models[role] = roleModel(role, endpoint);
   }
   return models;

@@ -1,6 +1,10 @@
+import { UsageError } from "../core/errors.ts";
+import { isOwnAddress } from "../core/hosts.ts";
 import { addressSetting, keySetting } from "../core/http.ts";
 import type { Env } from "../core/request.ts";
+import { missingKey } from "../core/service-messages.ts";
 import type { Client, Connection } from "./chat.ts";
+import { unknownProvider } from "./messages.ts";
 
 type ClientModule = { connect(connection: Connection): Client };
 
@@ -70,6 +74,16 @@ export const PROVIDERS: ReadonlyMap<string, Provider> = new Map(
   }),
 );
 
+/** Users often give Ollama's address with the path of one of its APIs. */
+export function ollamaRoot(baseUrl: string): string {
+  return baseUrl.replace(/\/(v1|api)$/, "");
+}
+
+export function geminiPath({ baseUrl, model }: Connection, method: string): string {
+  const version = /\/v1\w*$/.test(baseUrl) ? "" : "/v1beta";
+  return `${version}/models/${encodeURIComponent(model.replace(/^models\//, ""))}:${method}`;
+}
+
 export interface Access {
   key: string | undefined;
   /** The setting that holds the key, or should. */
@@ -80,13 +94,12 @@ export interface Access {
 }
 
 /** A provider's key and address, as the environment has them. */
-export function accessTo(provider: Provider, env: Env): Access {
+function accessTo(provider: Provider, env: Env): Access {
   const isSet = (name: string): boolean => Boolean(env[name]?.trim());
   const keyName = provider.keyNames.find(isSet) ?? String(provider.keyNames[0]);
   const addressName = provider.addressNames.find(isSet) ?? provider.addressNames[0];
   const baseUrl = addressSetting(addressName, env[addressName]?.trim() || provider.address);
-  // Regional hosts, such as eu.api.openai.com, are still the provider's own.
-  const atOwnAddress = `.${new URL(baseUrl).host}`.endsWith(`.${new URL(provider.address).host}`);
+  const atOwnAddress = isOwnAddress(baseUrl, provider.address);
   return { key: keySetting(keyName, env), keyName, baseUrl, addressName, atOwnAddress };
 }
 
@@ -110,4 +123,24 @@ export function providerStatus(env: Env): ProviderStatus[] {
     const { origin } = new URL(baseUrl);
     return { name, configured, hasKey: Boolean(key), keyName, addressName, origin, defaults: provider.defaults };
   });
+}
+
+/** The provider that PROVIDER/NAME names, and how it is reached. Throws a UsageError where it cannot be. */
+export function resolveModel(
+  name: string,
+  env: Env,
+  providers = [...PROVIDERS.keys()],
+): { provider: Provider; access: Access; connection: Connection } {
+  const [, providerName = "", model = ""] = /^([^/]+)\/(.+)$/.exec(name) ?? [];
+  const provider = providers.includes(providerName) && PROVIDERS.get(providerName);
+  if (!provider) throw unknownProvider.error(UsageError, { model: name, providers });
+  const access = accessTo(provider, env);
+  if (provider.hosted && access.atOwnAddress && !access.key) {
+    throw missingKey.error(UsageError, { service: name, keyName: access.keyName });
+  }
+  return {
+    provider,
+    access,
+    connection: { provider: providerName, model, baseUrl: access.baseUrl, key: access.key, env },
+  };
 }

@@ -27,7 +27,7 @@ describe("structured replies", () => {
     ["after reasoning whose tag the template opened", `Hmm.</think>${JSON.stringify(VERDICT)}`],
     ["amid prose with brackets", `Sure [see below]: ${JSON.stringify(VERDICT)} Hope that {helps}!`],
     ["with single quotes and a trailing comma", "{next: 'end', 'accepted': True, reason: null,}"],
-    ["with a null left out, a quoted boolean and the wrong case", '{"next":"END","accepted":"true"}'],
+    ["with a null left out", '{"next":"end","accepted":true}'],
     ["without its last brace", '{"next":"end","accepted":true,"reason":null'],
   ])("JSON is read %s", async (_, reply) => {
     const { model, run, requests } = await replying(reply);
@@ -35,7 +35,7 @@ describe("structured replies", () => {
     expect(requests).toHaveLength(1);
   });
 
-  test.each(["次のノード: **end**", "NOT ACCEPTABLE", "", '{"verdict":"end"}'])(
+  test.each(["次のノード: **end**", "NOT ACCEPTABLE", "", '{"verdict":"end"}', '{"next":"END","accepted":"true"}'])(
     "%j is never taken for a verdict: the model is asked again, once",
     async (reply) => {
       const { model, run, requests, charges } = await replying(reply);
@@ -44,12 +44,6 @@ describe("structured replies", () => {
       expect(charges.map((charge) => charge.inputTokens > 0)).toEqual([true, true]);
     },
   );
-
-  test("a list's own description is no item of it", async () => {
-    const Gaps = z.object({ missing: z.array(z.string()).describe("What the tables lack") });
-    const { model, run } = await replying({ missing: ["What the tables lack", "Prices"] });
-    expect(await model.structured(run, PROMPT, Gaps)).toEqual({ missing: ["Prices"] });
-  });
 
   test("the second request says what was wrong", async () => {
     const { model, run, requests } = await replying({ ...VERDICT, next: "stop" }, VERDICT);
@@ -62,13 +56,6 @@ describe("structured replies", () => {
     const { model, run, requests } = await replying(cutOff('{"next":"end","accepted":true,"reason":"It is not'), whole);
     expect(await model.structured(run, PROMPT, Verdict)).toEqual(whole);
     expect(requests[1]!.body.max_tokens).toBeGreaterThan(requests[0]!.body.max_tokens);
-  });
-
-  test("JSON that ran out of room in a loop gets no more, and is not shown to the model again", async () => {
-    const { model, run, requests } = await replying(cutOff(`{"reason":"${"and so on, ".repeat(200)}`), VERDICT);
-    expect(await model.structured(run, PROMPT, Verdict)).toEqual(VERDICT);
-    expect(requests[1]!.body.max_tokens).toBe(requests[0]!.body.max_tokens);
-    expect(JSON.stringify(requests[1]!.body)).not.toContain("and so on");
   });
 
   test("the schema is strict, free of bounds, and also in the prompt", async () => {

@@ -1,20 +1,20 @@
 import type { z } from "zod";
 import { BudgetError, UnusableReplyError } from "../core/errors.ts";
-import { inLanguage } from "../core/language.ts";
 import type { Model, ModelLimits, Prompt, ToolReply, ToolTurn } from "../core/model.ts";
 import type { Role } from "../core/request.ts";
 import type { RunContext } from "../core/run-context.ts";
 import { type Answer, Call, REPLY_SHARE } from "./call.ts";
 import type { JsonSchema, Message } from "./chat.ts";
 import type { Endpoint } from "./endpoint.ts";
+import { explain } from "./explain.ts";
 import type { Draft } from "./fit.ts";
-import { portableSchema, readStructured, withoutReasoning } from "./structured.ts";
+import { cutReply, emptyReply, malformedReply, promptShortened, unusableReply } from "./messages.ts";
+import { portableSchema, portableTool, readStructured, withoutReasoning } from "./structured.ts";
 
 const REPLY_TOKENS = { structured: 2000, text: 4000, tools: 2000 };
 /** Current hosted models all write this much in one reply, besides their reasoning. */
 const USUAL_LONGEST_REPLY = 24_000;
 const MOST_CONTINUATIONS = 2;
-const LOOP_LENGTH = 120;
 const LONGEST_ECHO = 1500;
 const CONTINUE = "Your reply was cut off. Continue exactly where it stopped, repeating nothing and adding no remark.";
 
@@ -44,22 +44,8 @@ function spliced(head: string, tail: string): string {
   return head + tail;
 }
 
-/** The text up to where it starts to repeat, if it ends by repeating itself. */
-function withoutLoop(text: string): string {
-  const tail = text.slice(-LOOP_LENGTH);
-  const [head = "", turn = "", ...further] = text.split(tail);
-  return further.length > 1 ? head + tail + turn : text;
-}
-
-/** Most of it must repeat, since rows of sound JSON may share a long quote. */
-function isLoop({ text, ending }: Answer): boolean {
-  return ending === "cut" && withoutLoop(text).length < text.length / 2;
-}
-
-/** The second try at a structured reply. A model that is shown its own loop, and given more room, goes on with it. */
+/** The second try at a structured reply. */
 function corrected(draft: Draft, answer: Answer, problem: string): Draft {
-  if (isLoop(answer))
-    return { ...draft, task: `${draft.task}\n\nKeep your reply short and simple, and repeat nothing.` };
   const said = answer.text.slice(0, LONGEST_ECHO).replace(/[\ud800-\udbff]$/, "");
   const complaint = `That reply could not be used. ${problem}\nReply again, with only the JSON object.`;
   return {
@@ -68,13 +54,24 @@ function corrected(draft: Draft, answer: Answer, problem: string): Draft {
   };
 }
 
+function readAnswer<T>({ text, ending }: Answer, schema: z.ZodType<T>): { value: T } | { problem: string } {
+  // Repair would close JSON that was cut off, and pass half an answer as the whole.
+  if (ending === "cut") return { problem: "It was cut off. Be briefer." };
+  return ending === "malformed" ? { problem: "It did not follow the schema." } : readStructured(text, schema);
+}
+
+/** Whether a reply says or calls something. A call that was cut off has lost part of its arguments. */
+function isUsable({ text, calls, ending }: Answer, { tools, mustAnswer }: Draft): boolean {
+  if (ending === "malformed" || (ending === "cut" && tools)) return false;
+  return text.trim() !== "" || (calls.length > 0 && !mustAnswer);
+}
+
 export function roleModel(role: Role, endpoint: Endpoint): Model {
-  const { name } = endpoint;
+  const { name, access } = endpoint;
 
   function draftOf({ request }: RunContext, prompt: Prompt, replyTokens: number, schema?: JsonSchema): Draft {
     // Some servers enforce a schema without showing it to the model, and some ignore it.
     const format = schema && `Reply with one JSON object and nothing else. Its JSON Schema:\n${JSON.stringify(schema)}`;
-    // The date comes before the schema: at the very end, a small model takes it for part of the task.
     const parts = [prompt.system, request.options.roleInstructions?.[role], `Today is ${request.today}.`, format];
     return {
       system: parts.filter(Boolean).join("\n\n"),
@@ -93,44 +90,36 @@ export function roleModel(role: Role, endpoint: Endpoint): Model {
     const request = { model: name, system, material, task, later, tools: tools?.map((tool) => tool.name) };
     const step = { kind: "model", label: role, request, closing: role === "writer" || role === "judge" } as const;
     const answer = await run.step(step, (scope) => new Call(role, endpoint, draft, run, scope).answer());
-    if (answer.shortened > 0) {
-      const message = inLanguage(run.request.lang, {
-        en: `The ${role} (${name}) saw only part of its material, to stay within the model's limits and the budget.`,
-        ja: `モデルの上限と予算に収めるため、${role}（${name}）には資料の一部だけを渡しました。`,
-      });
-      run.warn({ code: "prompt_shortened", message });
-    }
+    if (answer.shortened > 0) run.warn(promptShortened.notice(run.request.lang, { role, model: name }));
+    // Asking again would be refused again.
+    if (answer.ending === "refused")
+      throw explain({ kind: "filtered", reason: answer.refusal ?? "refusal" }, role, endpoint);
     return { ...answer, text: withoutReasoning(answer.text) };
   }
 
-  function unusable(problem: string): UnusableReplyError {
-    const hint = `Choose a stronger model with --role ${role}=PROVIDER/NAME.`;
-    return new UnusableReplyError(
-      "unusable_reply",
-      `The ${role}'s model, ${name}, gave no usable reply: ${problem}`,
-      hint,
-    );
+  function unusable({ text, ending }: Answer): UnusableReplyError {
+    const fault = ending === "cut" ? cutReply : ending === "whole" && !text.trim() ? emptyReply : malformedReply;
+    return unusableReply.error(UnusableReplyError, { role, model: name, fault: fault.notice("en", {}) });
   }
 
   /** A reply that says or calls something, asked for twice if need be. */
   async function askForAnything(run: RunContext, draft: Draft): Promise<Answer> {
-    const isEmpty = ({ text, calls, ending }: Answer): boolean =>
-      ending === "refused" || (!text.trim() && (calls.length === 0 || draft.mustAnswer === true));
-    // A call that was cut off has lost part of its arguments.
-    const isBroken = ({ ending }: Answer): boolean => ending === "cut" && draft.tools !== undefined;
     const first = await ask(run, draft);
-    if (!isEmpty(first) && !isBroken(first)) return first;
+    if (isUsable(first, draft)) return first;
 
     const nudge = draft.mustAnswer ? "Call no more tools. Answer now, in words." : "Do not leave your reply empty.";
-    const again = first.ending === "cut" ? roomier(draft) : { ...draft, task: `${draft.task}\n\n${nudge}` };
-    const second = await ask(run, again);
-    if (second.ending === "refused") throw unusable("It declined to answer.");
-    if (isEmpty(second) || isBroken(second)) throw unusable("It was empty or cut off.");
+    const nudged =
+      draft.later.length > 0
+        ? { later: [...draft.later, { role: "user", text: nudge } as const] }
+        : { task: `${draft.task}\n\n${nudge}` };
+    const second = await ask(run, first.ending === "cut" ? roomier(draft) : { ...draft, ...nudged });
+    if (!isUsable(second, draft)) throw unusable(second);
     return second;
   }
 
   return {
     name,
+    otherAddress: access && !access.atOwnAddress ? new URL(access.baseUrl).origin : undefined,
 
     limits(): ModelLimits {
       const { contextWindow } = endpoint.listing();
@@ -142,33 +131,26 @@ export function roleModel(role: Role, endpoint: Endpoint): Model {
     cost: (tokens) => endpoint.listing().pricing?.(tokens) ?? null,
 
     async structured<T>(run: RunContext, prompt: Prompt, schema: z.ZodType<T>): Promise<T> {
-      const read = ({ text, ending }: Answer): { value: T } | { problem: string } => {
-        // Repair would close JSON that was cut off, and pass half an answer as the whole.
-        if (ending === "cut") return { problem: "It was cut off. Be briefer." };
-        return ending === "refused" ? { problem: "It declined to answer." } : readStructured(text, schema);
-      };
-      const draft = draftOf(run, prompt, REPLY_TOKENS.structured, portableSchema(schema, endpoint));
+      const draft = draftOf(run, prompt, REPLY_TOKENS.structured, portableSchema(schema));
       const answer = await ask(run, draft);
-      const first = read(answer);
+      const first = readAnswer(answer, schema);
       if ("value" in first) return first.value;
 
-      const second = read(await ask(run, corrected(draft, answer, first.problem)));
+      const again = await ask(run, corrected(draft, answer, first.problem));
+      const second = readAnswer(again, schema);
       if ("value" in second) return second.value;
-      throw unusable(second.problem);
+      throw unusable(again);
     },
 
     async text(run, prompt): Promise<{ text: string; truncated: boolean }> {
       const draft = draftOf(run, prompt, REPLY_TOKENS.text);
       let { text, ending } = await askForAnything(run, draft);
-      // A model that ran out of room by saying the same thing over and over has no more to say.
-      const unlooped = ending === "cut" ? withoutLoop(text) : text;
-      if (unlooped !== text) return { text: unlooped.trim(), truncated: true };
       for (let turn = 0; ending === "cut" && turn < MOST_CONTINUATIONS; turn++) {
         const more = await ask(run, { ...draft, later: exchange(text, CONTINUE) }).catch((error: unknown) => {
           if (error instanceof BudgetError || error instanceof UnusableReplyError) return undefined;
           throw error;
         });
-        if (!more?.text.trim() || more.ending === "refused") break;
+        if (!more?.text.trim() || more.ending === "malformed") break;
         text = spliced(text, more.text);
         ending = more.ending;
       }
@@ -179,7 +161,7 @@ export function roleModel(role: Role, endpoint: Endpoint): Model {
       const { text, calls, raw } = await askForAnything(run, {
         ...draftOf(run, prompt, REPLY_TOKENS.tools),
         later: turns.flatMap(messagesOf),
-        tools: tools.length > 0 ? tools : undefined,
+        tools: tools.length > 0 ? tools.map(portableTool) : undefined,
         mustAnswer,
       });
       return mustAnswer ? { text: text.trim(), calls: [] } : { text: text.trim(), calls, raw };

@@ -17,6 +17,11 @@ export const ModelSetting = z.strictObject({
   maxOutputTokens: z.int().min(256).optional(),
   /** Room for the model's reasoning, on top of the room for its reply. */
   reasoningTokens: z.int().nonnegative().optional(),
+  /** In the provider's own words, such as low or high. */
+  reasoningEffort: z
+    .string()
+    .regex(/^[a-z]+$/, "must be a word such as low or high")
+    .optional(),
   requestsPerMinute: z.number().positive().optional(),
   tokensPerMinute: z.int().min(1024).optional(),
   concurrency: z.int().positive().optional(),

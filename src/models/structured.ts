@@ -1,6 +1,8 @@
+import { isDeepStrictEqual } from "node:util";
 import { jsonrepair } from "jsonrepair";
 import { z } from "zod";
 import { jsonOrUndefined } from "../core/http.ts";
+import type { ToolSpec } from "../core/model.ts";
 import type { JsonSchema } from "./chat.ts";
 
 type Node = z.core.JSONSchema.JSONSchema;
@@ -9,22 +11,16 @@ type Node = z.core.JSONSchema.JSONSchema;
 const UNPORTABLE = /^(\$schema|default|format|pattern|multipleOf|(exclusiveM|m)(in|ax)imum|(min|max)(Length|Items))$/;
 const MOST_CANDIDATES = 20;
 
-const converted = { local: new WeakMap<z.ZodType, JsonSchema>(), hosted: new WeakMap<z.ZodType, JsonSchema>() };
+const converted = new WeakMap<z.ZodType, JsonSchema>();
 
-/**
- * The schema in the subset that every provider's strict mode takes. A local server also gets each list's
- * `.meta({ maxItems })`: a small model tends to repeat a list's items until its grammar makes it stop.
- */
-export function portableSchema(schema: z.ZodType, { isLocal = false } = {}): JsonSchema {
-  const cache = isLocal ? converted.local : converted.hosted;
-  const known = cache.get(schema);
+/** The schema in the subset that every provider's strict mode takes. */
+export function portableSchema(schema: z.ZodType): JsonSchema {
+  const known = converted.get(schema);
   if (known) return structuredClone(known);
   const { $schema: _, ...root } = z.toJSONSchema(schema, {
     io: "input",
     override({ jsonSchema: node }): void {
-      const { maxItems } = node;
       for (const keyword of Object.keys(node)) if (UNPORTABLE.test(keyword)) delete node[keyword];
-      if (isLocal && maxItems !== undefined) node.maxItems = maxItems;
       if (node.properties) Object.assign(node, { required: Object.keys(node.properties), additionalProperties: false });
       if (node.oneOf) node.anyOf = node.oneOf;
       if (node.const !== undefined) node.enum = [node.const];
@@ -32,8 +28,47 @@ export function portableSchema(schema: z.ZodType, { isLocal = false } = {}): Jso
       delete node.const;
     },
   });
-  cache.set(schema, root);
+  converted.set(schema, root);
   return structuredClone(root);
+}
+
+/**
+ * A tool as every provider takes it. Anthropic and OpenAI want one object at the top, so alternatives there become
+ * one object with all their arguments, and the description spells them out.
+ */
+export function portableTool(tool: ToolSpec): ToolSpec {
+  const { anyOf, oneOf, allOf, ...root } = tool.parameters as Node;
+  if (!anyOf && !oneOf && !allOf) return tool;
+  const resolved = (node: Node): Node =>
+    node.$ref?.startsWith("#/")
+      ? Object(
+          node.$ref
+            .split("/")
+            .slice(1)
+            .reduce((at, key) => Object(at)[key], root),
+        )
+      : node;
+  const always = [root, ...(allOf ?? []).map(resolved)];
+  const choices = [...(anyOf ?? []), ...(oneOf ?? [])].map(resolved);
+
+  const forms = new Map<string, unknown[]>();
+  for (const [name, form] of [...always, ...choices].flatMap((node) => Object.entries(node.properties ?? {}))) {
+    const known = forms.get(name) ?? [];
+    if (!known.some((other) => isDeepStrictEqual(other, form))) forms.set(name, [...known, form]);
+  }
+  const properties = Object.fromEntries(
+    [...forms].map(([name, each]) => [name, each.length > 1 ? { anyOf: each } : each[0]]),
+  );
+  const required = [...forms.keys()].filter((name) => {
+    const requires = (node: Node): boolean => node.required?.includes(name) ?? false;
+    return always.some(requires) || (choices.length > 0 && choices.every(requires));
+  });
+  const note = choices.length > 0 ? `\nThe arguments must fit one of: ${JSON.stringify(choices)}` : "";
+  return {
+    ...tool,
+    description: tool.description + note,
+    parameters: { ...root, type: "object", properties, required },
+  };
 }
 
 /** Drops reasoning that a model wrote before its reply. The chat template may have opened the tag for it. */
@@ -67,38 +102,19 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
-/** Mends slips that leave no doubt about the meaning: an omitted null, a quoted boolean, the case of an option. */
-function mend(value: unknown, node: Node): unknown {
+/** A server that enforces no schema lets a model leave out a field that is null, which leaves no doubt. */
+function withOmittedNulls(value: unknown, node: Node): unknown {
   const branches = node.anyOf ?? [node.type].flat().map((type) => ({ ...node, type }) as Node);
-  if (value === undefined || value === null) return branches.some(({ type }) => type === "null") ? null : value;
+  if (value === undefined) return branches.some(({ type }) => type === "null") ? null : value;
   const [only, other] = branches.filter(({ type }) => type !== "null");
   if (!only || other) return value;
 
-  if (typeof value === "string") {
-    const word = value.trim().toLowerCase();
-    if (only.type === "boolean" && /^(true|false)$/.test(word)) return word === "true";
-    if (/^(number|integer)$/.test(String(only.type)) && /^-?\d+(\.\d+)?$/.test(word)) return Number(word);
-    return only.enum?.find((option) => String(option).toLowerCase() === word && !only.enum?.includes(value)) ?? value;
-  }
-  if (Array.isArray(value) && isRecord(only.items)) return value.map((item) => mend(item, only.items as Node));
-  if (!isRecord(value) || !only.properties) return value;
-  const fields = Object.entries(only.properties);
+  const { items, properties = {} } = only;
+  if (Array.isArray(value) && isRecord(items)) return value.map((item) => withOmittedNulls(item, items as Node));
+  const fields = Object.entries(properties);
   // An object with none of the fields is some other object, not one with every null omitted.
-  if (!fields.some(([name]) => name in value)) return value;
-  return Object.fromEntries(fields.map(([name, field]) => [name, mend(value[name], field as Node)]));
-}
-
-/** A small model with nothing to list may list the field's own description. */
-function withoutParroting(value: unknown, node: Node): unknown {
-  if (Array.isArray(value)) {
-    const items = value.filter((item) => item !== node.description);
-    return isRecord(node.items) ? items.map((item) => withoutParroting(item, node.items as Node)) : items;
-  }
-  if (!isRecord(value)) return value;
-  const fields = Object.entries(value);
-  return Object.fromEntries(
-    fields.map(([name, field]) => [name, withoutParroting(field, Object(node.properties?.[name]))]),
-  );
+  if (!isRecord(value) || !fields.some(([name]) => name in value)) return value;
+  return Object.fromEntries(fields.map(([name, field]) => [name, withOmittedNulls(value[name], field as Node)]));
 }
 
 /** Finds the value that passes `schema` in a reply, or says what is wrong, in words for the model. */
@@ -107,10 +123,10 @@ export function readStructured<T>(reply: string, schema: z.ZodType<T>): { value:
   let problem: string | undefined;
   // The last first: a model that corrects itself, or repeats the schema, ends with its answer.
   for (const candidate of bracketed(withoutReasoning(reply)).reverse().slice(0, MOST_CANDIDATES)) {
-    const value = withoutParroting(looseJson(candidate), shape);
+    const value = looseJson(candidate);
     if (!isRecord(value)) continue;
     const asWritten = schema.safeParse(value);
-    const parsed = asWritten.success ? asWritten : schema.safeParse(mend(value, shape));
+    const parsed = asWritten.success ? asWritten : schema.safeParse(withOmittedNulls(value, shape));
     if (parsed.success) return { value: parsed.data };
     problem ??= z.prettifyError(parsed.error).slice(0, 800);
   }

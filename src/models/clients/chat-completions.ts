@@ -1,7 +1,8 @@
 import { z } from "zod";
-import { type ChatRequest, type Client, type Connection, type Message, Refusal } from "../chat.ts";
+import { type ChatRequest, type Client, type Connection, type Message, ServiceError } from "../chat.ts";
 import { asFunctions, endingOf, toolCall } from "./langchain.ts";
-import { postJson, traced } from "./transport.ts";
+import { traced } from "./traced.ts";
+import { postJson } from "./transport.ts";
 
 const count = z.number().nonnegative().nullish();
 const Choice = z.object({
@@ -70,12 +71,15 @@ function bodyOf(connection: Connection, request: ChatRequest): object {
       : undefined,
     tools: offered ? asFunctions(tools) : undefined,
     tool_choice: offered && mustAnswer ? "none" : undefined,
-    reasoning_effort: offered && without.has("reasoning") ? "none" : undefined,
+    reasoning_effort: offered && without.has("reasoning") ? "none" : request.reasoningEffort,
     provider: connection.provider === "openrouter" && enforced ? { require_parameters: true } : undefined,
   };
 }
 
-/** The dialect of llama.cpp, vLLM, LM Studio, OpenRouter and LiteLLM. */
+/**
+ * The dialect of llama.cpp, vLLM, LM Studio, Azure, OpenRouter and LiteLLM. LangChain's client for it drops the signed
+ * reasoning that gateways want back, and throws away a structured reply that was cut off, with its usage.
+ */
 export function connect(connection: Connection): Client {
   return traced(connection, async (request, scope) => {
     const body = bodyOf(connection, request);
@@ -86,7 +90,7 @@ export function connect(connection: Connection): Client {
     });
     const [{ message, finish_reason, error }] = reply.choices;
     if (finish_reason === "error" || error)
-      throw new Refusal(502, JSON.stringify({ error: error ?? "generation failed" }));
+      throw new ServiceError(502, JSON.stringify({ error: error ?? "generation failed" }));
 
     const { content, refusal, tool_calls, ...reasoning } = message;
     const calls = (tool_calls ?? []).map((call) => toolCall(call.id, call.function.name, call.function.arguments));
@@ -96,7 +100,7 @@ export function connect(connection: Connection): Client {
       text: Array.isArray(content) ? content.map((part) => part.text ?? "").join("") : (content ?? ""),
       calls,
       raw: calls.length > 0 ? { reasoning } : undefined,
-      ending: refusal ? "refused" : endingOf(finish_reason),
+      ...endingOf([finish_reason], refusal),
       usage: input ? { input, output: output ?? 0, cacheRead, cacheWrite } : undefined,
       costUsd: cost ?? (Number(headers["x-litellm-response-cost"]) || undefined),
     };

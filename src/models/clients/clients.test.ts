@@ -3,153 +3,25 @@ import { END, START, StateGraph } from "@langchain/langgraph";
 import { describe, expect, test } from "vitest";
 import { z } from "zod";
 import { serveInTurn } from "../../../test/support/http.ts";
-import { looseRun } from "../../../test/support/run.ts";
+import {
+  ARGS,
+  City,
+  chat,
+  completion,
+  DIALECTS,
+  generated,
+  KEY,
+  message,
+  modelAt,
+  type Name,
+  NOW,
+  PROMPT,
+  type Reply,
+  response,
+  served,
+  TOOLS,
+} from "../../../test/support/providers.ts";
 import { FatalError, UnusableReplyError } from "../../core/errors.ts";
-import { namedEndpoint } from "../endpoint.ts";
-import { roleModel } from "../role-model.ts";
-import { connect } from "./openai.ts";
-
-type Reply = Parameters<typeof serveInTurn>[number];
-const KEY = "secret-model-key";
-const NOW = { "retry-after": "0" };
-const PROMPT = { system: "You answer.", task: "Where?" };
-const City = z.object({ city: z.string() });
-const ARGS = { city: "東京" };
-const TOOLS = [
-  {
-    name: "lookup",
-    description: "Looks a city up",
-    parameters: { type: "object", properties: { city: { type: "string" } } },
-  },
-];
-
-const completion = (message: object, finish_reason: string) => ({
-  choices: [{ message: { role: "assistant", ...message }, finish_reason }],
-  usage: { prompt_tokens: 1000, completion_tokens: 50, prompt_tokens_details: { cached_tokens: 600 } },
-});
-const chat = {
-  says: (content: string, cut = false) => completion({ content }, cut ? "length" : "stop"),
-  calls: completion(
-    {
-      content: null,
-      reasoning_details: [{ signature: "SIGNED" }],
-      tool_calls: [{ id: "c1", function: { name: "lookup", arguments: "{city: '東京'}" } }],
-    },
-    "tool_calls",
-  ),
-  path: "/chat/completions",
-  sent: { response_format: { type: "json_schema", json_schema: { strict: true, schema: { required: ["city"] } } } },
-  noTools: { tool_choice: "none" },
-};
-const response = (output: object[], cut = false) => ({
-  id: "resp_1",
-  object: "response",
-  model: "gpt-5.4",
-  status: cut ? "incomplete" : "completed",
-  incomplete_details: cut ? { reason: "max_output_tokens" } : null,
-  output,
-  usage: { input_tokens: 1000, output_tokens: 50, total_tokens: 1050, input_tokens_details: { cached_tokens: 600 } },
-});
-const message = (content: object[], stop_reason: string) => ({
-  id: "msg_1",
-  type: "message",
-  role: "assistant",
-  model: "claude-sonnet-4-6",
-  content: [{ type: "thinking", thinking: "Hm.", signature: "SIGNED" }, ...content],
-  stop_reason,
-  usage: { input_tokens: 300, cache_creation_input_tokens: 100, cache_read_input_tokens: 600, output_tokens: 50 },
-});
-const generated = (parts: object[], finishReason: string) => ({
-  candidates: [{ content: { role: "model", parts: [{ text: "Hm.", thought: true }, ...parts] }, finishReason }],
-  usageMetadata: {
-    promptTokenCount: 1000,
-    candidatesTokenCount: 20,
-    thoughtsTokenCount: 30,
-    cachedContentTokenCount: 600,
-  },
-});
-const ollama = (said: object, done_reason: string) => ({
-  message: { role: "assistant", thinking: "Hm.", ...said },
-  done_reason,
-  prompt_eval_count: 1000,
-  eval_count: 50,
-});
-
-/** Each service's replies, as its documentation gives them. */
-const DIALECTS = {
-  "openai/local": { ...chat, cost: null },
-  "openrouter/vendor/unlisted": {
-    ...chat,
-    sent: { ...chat.sent, model: "vendor/unlisted", provider: { require_parameters: true } },
-    cost: null,
-  },
-  "litellm/team-alias": { ...chat, sent: { ...chat.sent, model: "team-alias" }, cost: null },
-  "openai/gpt-5.4": {
-    says: (text: string, cut = false) =>
-      response(
-        [
-          {
-            type: "message",
-            id: "msg_1",
-            role: "assistant",
-            content: [{ type: "output_text", text, annotations: [] }],
-          },
-        ],
-        cut,
-      ),
-    calls: response([
-      { type: "reasoning", id: "rs_SIGNED", summary: [] },
-      { type: "function_call", id: "fc_1", call_id: "c1", name: "lookup", arguments: JSON.stringify(ARGS) },
-    ]),
-    path: "/v1/responses",
-    sent: {
-      text: { format: { type: "json_schema", strict: true, schema: { required: ["city"] } } },
-      max_output_tokens: 4000,
-    },
-    noTools: { tool_choice: "none" },
-    cost: (400 * 2.5 + 600 * 0.25 + 50 * 15) / 1e6,
-  },
-  "anthropic/claude-sonnet-4-6": {
-    says: (text: string, cut = false) => message([{ type: "text", text }], cut ? "max_tokens" : "end_turn"),
-    calls: message([{ type: "tool_use", id: "c1", name: "lookup", input: ARGS }], "tool_use"),
-    path: "/v1/messages",
-    sent: {
-      system: [{ cache_control: { type: "ephemeral" } }],
-      output_config: { format: { type: "json_schema", schema: { required: ["city"] } } },
-    },
-    noTools: { tool_choice: { type: "none" }, tools: [{ name: "lookup" }] },
-    cost: (300 * 3 + 100 * 3.75 + 600 * 0.3 + 50 * 15) / 1e6,
-  },
-  "gemini/gemini-2.5-flash": {
-    says: (text: string, cut = false) => generated([{ text }], cut ? "MAX_TOKENS" : "STOP"),
-    calls: generated([{ functionCall: { name: "lookup", args: ARGS }, thoughtSignature: "SIGNED" }], "STOP"),
-    path: "/v1beta/models/gemini-2.5-flash:generateContent",
-    sent: { generationConfig: { responseMimeType: "application/json", responseJsonSchema: { required: ["city"] } } },
-    noTools: { toolConfig: { functionCallingConfig: { mode: "NONE" } } },
-    cost: (400 * 0.3 + 600 * 0.03 + 50 * 2.5) / 1e6,
-  },
-  "ollama/qwen3:8b": {
-    says: (content: string, cut = false) => ollama({ content }, cut ? "length" : "stop"),
-    calls: ollama({ content: "SIGNED", tool_calls: [{ function: { name: "lookup", arguments: ARGS } }] }, "stop"),
-    path: "/api/chat",
-    sent: { stream: false, truncate: false, format: { required: ["city"] }, options: { num_ctx: 16_384 } },
-    noTools: { model: "qwen3:8b" },
-    cost: 0,
-  },
-};
-type Name = keyof typeof DIALECTS;
-
-async function served(name: Name, ...replies: Reply[]) {
-  const { origin, requests } = await serveInTurn(...replies);
-  const [provider, id] = name.split("/") as [string, string];
-  const env = { [`${provider.toUpperCase()}_API_KEY`]: KEY, [`${provider.toUpperCase()}_BASE_URL`]: origin };
-  const endpoint = namedEndpoint(name, env, {});
-  if (name === "openai/gpt-5.4") {
-    // The Responses API is chosen only at OpenAI's own address, so its client is pointed at the test's server by hand.
-    endpoint.client = async () => connect({ provider, model: id, baseUrl: `${origin}/v1`, key: KEY, env });
-  }
-  return { model: roleModel("planner", endpoint), requests, ...looseRun() };
-}
 
 describe.each(Object.keys(DIALECTS) as Name[])("%s", (name) => {
   const { says, calls, path, sent, noTools, cost } = DIALECTS[name];
@@ -194,9 +66,31 @@ describe.each(Object.keys(DIALECTS) as Name[])("%s", (name) => {
     expect(charges.map(({ inputTokens }) => inputTokens)).toEqual([0, 0, 0, 1000]);
   });
 
+  test("is told the reasoning effort that was set", async () => {
+    const { origin, requests } = await serveInTurn([200, says("Tokyo.")]);
+    const { model, run } = modelAt(name, origin, { reasoningEffort: "low" });
+    await model.text(run, PROMPT);
+    expect(JSON.stringify(requests[0]!.body)).toMatch(/"(reasoning_effort|effort|thinkingLevel|think)":"low"/);
+  });
+
+  test("is offered a tool whose schema has alternatives at the top, as one object", async () => {
+    const { model, run, requests } = await served(name, [200, calls]);
+    const by = (key: string) => ({
+      properties: { [key]: { type: "string" }, year: { type: "integer" } },
+      required: [key, "year"],
+    });
+    const parameters = { anyOf: [by("city"), { $ref: "#/$defs/code" }], $defs: { code: by("code") } };
+    await model.withTools(run, PROMPT, { tools: [{ ...TOOLS[0]!, parameters }], turns: [] });
+    const [tool] = requests[0]!.body.tools;
+    const sent =
+      tool.input_schema ?? (tool.function ?? tool).parameters ?? tool.functionDeclarations[0].parametersJsonSchema;
+    expect(sent).toMatchObject({ type: "object", properties: { city: {}, code: {}, year: {} }, required: ["year"] });
+    expect(sent.anyOf).toBeUndefined();
+  });
+
   test("saying nothing is unusable", async () => {
     const { model, run } = await served(name, [200, says("")]);
-    await expect(model.text(run, PROMPT)).rejects.toThrow(UnusableReplyError);
+    await expect(model.text(run, PROMPT)).rejects.toThrow(/no usable reply: it was empty/);
   });
 });
 
@@ -245,8 +139,13 @@ test.each<[Name, string, Reply]>([
   ],
   [
     "gemini/gemini-2.5-flash",
-    "no_credit",
+    "daily_quota",
     [429, { error: { code: 429, message: "Quota", details: [{ quotaId: "GenerateRequestsPerDayPerProject" }] } }],
+  ],
+  [
+    "openrouter/vendor/unlisted",
+    "daily_quota",
+    [429, { error: { message: "Rate limit exceeded: free-models-per-day" } }],
   ],
   ["ollama/qwen3:8b", "unknown_model", [404, { error: "model 'qwen3:8b' not found" }]],
   ["ollama/qwen3:8b", "request_rejected", [400, { error: "qwen3:8b does not support tools" }]],
@@ -267,17 +166,35 @@ test.each<[Name, string, Reply]>([
   expect(requests).toHaveLength(1);
 });
 
-test.each<[Name, object]>([
-  ["openai/local", completion({ content: null, refusal: "No." }, "stop")],
+test.each<[Name, string, object]>([
+  ["openai/local", "Not that.", completion({ content: null, refusal: "Not that." }, "stop")],
+  ["openai/local", "content_filter", completion({ content: "Half" }, "content_filter")],
   [
     "openai/gpt-5.4",
-    response([{ type: "message", id: "m", role: "assistant", content: [{ type: "refusal", refusal: "No." }] }]),
+    "Not that.",
+    response([{ type: "message", id: "m", role: "assistant", content: [{ type: "refusal", refusal: "Not that." }] }]),
   ],
-  ["anthropic/claude-sonnet-4-6", message([{ type: "text", text: JSON.stringify(ARGS) }], "schema_enforcement_failed")],
-  ["gemini/gemini-2.5-flash", { promptFeedback: { blockReason: "SAFETY" } }],
-])("%s: a refusal is unusable", async (name, body) => {
-  const { model, run } = await served(name, [200, body]);
-  await expect(model.structured(run, PROMPT, City)).rejects.toThrow(/declined/);
+  [
+    "anthropic/claude-sonnet-4-6",
+    "bio",
+    { ...message([], "refusal"), stop_details: { type: "refusal", category: "bio" } },
+  ],
+  ["gemini/gemini-2.5-flash", "SAFETY", { promptFeedback: { blockReason: "SAFETY" } }],
+  ["gemini/gemini-2.5-flash", "RECITATION", generated([], "RECITATION")],
+])("%s: a refusal is reported at once, with its reason: %s", async (name, reason, body) => {
+  const { model, run, requests } = await served(name, [200, body]);
+  const error = await model.structured(run, PROMPT, City).catch((thrown) => thrown);
+  expect(error).toBeInstanceOf(UnusableReplyError);
+  expect(error).toMatchObject({ code: "refused", message: expect.stringContaining(`(${reason})`) });
+  expect(requests).toHaveLength(1);
+});
+
+test.each<[Name, object]>([
+  ["anthropic/claude-sonnet-4-6", message([{ type: "text", text: '{"city":"Oz"}' }], "schema_enforcement_failed")],
+  ["gemini/gemini-2.5-flash", generated([{ text: '{"city":"Oz"}' }], "MALFORMED_FUNCTION_CALL")],
+])("%s: a reply that the provider disowns is asked for again", async (name, body) => {
+  const { model, run } = await served(name, [200, body], [200, DIALECTS[name].says(JSON.stringify(ARGS))]);
+  expect(await model.structured(run, PROMPT, City)).toEqual(ARGS);
 });
 
 test.each<Reply>([

@@ -1,7 +1,9 @@
 import { z } from "zod";
 import type { ChatRequest, Client, Connection, Message } from "../chat.ts";
-import { toolCall } from "./langchain.ts";
-import { postJson, traced } from "./transport.ts";
+import { geminiPath } from "../providers.ts";
+import { endingOf, toolCall } from "./langchain.ts";
+import { traced } from "./traced.ts";
+import { postJson } from "./transport.ts";
 
 const count = z.number().default(0);
 const Part = z.looseObject({
@@ -20,6 +22,7 @@ const Generated = z.object({
       }),
     )
     .optional(),
+  promptFeedback: z.object({ blockReason: z.string().optional() }).optional(),
   usageMetadata: z
     .object({
       promptTokenCount: count,
@@ -31,23 +34,27 @@ const Generated = z.object({
 });
 
 /** The model's own parts go back unchanged, since they carry the signatures of its reasoning. */
-function partsOf(message: Message): Part[] {
+function partsOf(message: Message, before: Part[]): Part[] {
   if (message.role === "user") return [{ text: message.text }];
-  if (message.role === "tool")
-    return [{ functionResponse: { name: message.call.name, response: { output: message.text } } }];
+  if (message.role === "tool") {
+    // Where Gemini gave the call an id, it ignores a result that lacks it.
+    const id = before.find(({ functionCall }) => functionCall?.id === message.call.id)?.functionCall?.id;
+    return [{ functionResponse: { id, name: message.call.name, response: { output: message.text } } }];
+  }
   const { text, calls, raw } = message.reply;
   const rebuilt = [...(text ? [{ text }] : []), ...calls.map(({ name, args }) => ({ functionCall: { name, args } }))];
   return (raw as { parts?: Part[] } | undefined)?.parts ?? rebuilt;
 }
 
-function bodyOf({ system, messages, schema, tools, mustAnswer, maxTokens, without }: ChatRequest): object {
+function bodyOf(request: ChatRequest): object {
+  const { system, messages, schema, tools, mustAnswer, maxTokens, reasoningEffort, without } = request;
   const contents: { role: string; parts: Part[] }[] = [];
   if (without.has("system")) contents.push({ role: "user", parts: [{ text: system }] });
   for (const message of messages) {
     const role = message.role === "assistant" ? "model" : "user";
     // The results of parallel calls must share one turn.
     if (contents.at(-1)?.role !== role) contents.push({ role, parts: [] });
-    contents.at(-1)?.parts.push(...partsOf(message));
+    contents.at(-1)?.parts.push(...partsOf(message, contents.at(-2)?.parts ?? []));
   }
   const json = schema && !without.has("schema") && { responseMimeType: "application/json", responseJsonSchema: schema };
   const declared = tools?.map(({ name, description, parameters }) => ({
@@ -58,16 +65,19 @@ function bodyOf({ system, messages, schema, tools, mustAnswer, maxTokens, withou
   return {
     systemInstruction: without.has("system") ? undefined : { parts: [{ text: system }] },
     contents,
-    generationConfig: { maxOutputTokens: maxTokens, ...json },
+    generationConfig: {
+      maxOutputTokens: maxTokens,
+      thinkingConfig: reasoningEffort && { thinkingLevel: reasoningEffort },
+      ...json,
+    },
     tools: declared && [{ functionDeclarations: declared }],
     toolConfig: declared && mustAnswer ? { functionCallingConfig: { mode: "NONE" } } : undefined,
   };
 }
 
-/** LangChain's package for Gemini takes no `fetch`, so it could not go through the user's proxy. */
+/** LangChain's package for Gemini takes no `fetch`, so it could not use a proxy, and it does not echo a call's id. */
 export function connect(connection: Connection): Client {
-  const version = /\/v1\w*$/.test(connection.baseUrl) ? "" : "/v1beta";
-  const path = `${version}/models/${encodeURIComponent(connection.model.replace(/^models\//, ""))}:generateContent`;
+  const path = geminiPath(connection, "generateContent");
   const headers = connection.key ? { "x-goog-api-key": connection.key } : undefined;
 
   return traced(connection, async (request, scope) => {
@@ -75,14 +85,12 @@ export function connect(connection: Connection): Client {
     const [candidate] = reply.candidates ?? [];
     const parts = candidate?.content?.parts ?? [];
     const calls = parts.flatMap(({ functionCall: call }) => (call ? [toolCall(call.id, call.name, call.args)] : []));
-    // A blocked prompt has no candidate at all.
-    const reason = candidate ? (candidate.finishReason ?? "STOP") : "BLOCKED";
     const used = reply.usageMetadata;
     return {
       text: parts.map((part) => (part.thought ? "" : (part.text ?? ""))).join(""),
       calls,
       raw: calls.length > 0 ? { parts } : undefined,
-      ending: reason === "STOP" ? "whole" : reason === "MAX_TOKENS" ? "cut" : "refused",
+      ...endingOf([candidate?.finishReason], reply.promptFeedback?.blockReason),
       usage: used && {
         input: used.promptTokenCount,
         output: used.candidatesTokenCount + used.thoughtsTokenCount,

@@ -1,24 +1,14 @@
 import type { LookupAddress } from "node:dns";
 import { lookup } from "node:dns/promises";
 import { isIP } from "node:net";
-import ipaddr from "ipaddr.js";
 import { SourceError } from "../../core/errors.ts";
-import { isListedHost, proxyFor } from "../../core/http.ts";
+import { bareHost, isListedHost, isPublicAddress, looksPrivate } from "../../core/hosts.ts";
+import { proxyFor } from "../../core/http.ts";
 import type { Env } from "../../core/request.ts";
 
 export type Resolver = (hostname: string) => Promise<LookupAddress[]>;
 
-const INTRANET_NAME = /^[^.]*\.?$|\.(localhost|local|localdomain|internal|intranet|lan|corp|home|home\.arpa)\.?$/;
-
 const systemResolver: Resolver = (hostname) => lookup(hostname, { all: true });
-
-function isPublic(address: string): boolean {
-  const parsed = ipaddr.process(address);
-  if (!(parsed instanceof ipaddr.IPv6)) return parsed.range() === "unicast";
-  // An IPv6-only network reaches every IPv4 address under this prefix.
-  if (parsed.range() === "rfc6052") return isPublic(parsed.toByteArray().slice(12).join("."));
-  return parsed.range() === "unicast" && parsed.match(ipaddr.IPv6.parseCIDR("2000::/3"));
-}
 
 /**
  * Refuses a host on a private network, unless the user gave it or allowed it. Gives the addresses that were checked:
@@ -40,9 +30,9 @@ export async function checkAddress(
     `${url.host} is on a private network, and you did not give this address.`,
     `If it may be read, add ${url.host} to URATORI_ALLOW_HOSTS.`,
   );
-  const name = url.hostname.replace(/^\[|\]$/g, "");
+  const name = bareHost(url);
   const family = isIP(name);
-  if (!isAllowed && !family && INTRANET_NAME.test(name)) throw refusal;
+  if (!isAllowed && looksPrivate(url)) throw refusal;
 
   const addresses = family
     ? [{ address: name, family }]
@@ -51,6 +41,6 @@ export async function checkAddress(
         if (isProxied) return [];
         throw error;
       });
-  if (!isAllowed && !addresses.every(({ address }) => isPublic(address))) throw refusal;
+  if (!isAllowed && !addresses.every(({ address }) => isPublicAddress(address))) throw refusal;
   return addresses;
 }
