@@ -7,7 +7,7 @@ import { labelOf } from "./support/agent.ts";
 import { analysisModel, PLAN, work } from "./support/analysis.ts";
 import { folder } from "./support/files.ts";
 import { sendJson, serve, serveInTurn } from "./support/http.ts";
-import type { ModelRequest } from "./support/model-server.ts";
+import { scriptedRoles } from "./support/model-server.ts";
 import { CITY_ROLES, calling } from "./support/solve.ts";
 
 vi.setConfig({ testTimeout: 60_000 });
@@ -95,8 +95,8 @@ test("jquants", async () => {
   const fetching = calling(() => [["topix", { from: "2024-01-01", to: "2024-12-31" }]]);
   const model = await analysisModel({
     planner: () => ({ ...PLAN, kind: "series", searches: ["TOPIX 2024"] }),
-    writer: (request: ModelRequest) =>
-      request.tools.length > 0 ? fetching(request) : "The close was 1,225 in December 2024 [E1].",
+    "researcher:tools": fetching,
+    writer: () => "The close was 1,225 in December 2024 [E1].",
     analyst: () =>
       work("SELECT date_trunc('month', date) AS month, avg(close) AS close FROM topix GROUP BY 1 ORDER BY 1", {
         title: "TOPIX",

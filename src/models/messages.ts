@@ -144,3 +144,8 @@ export const promptShortened = message<Named>("prompt_shortened", {
     `The ${v.role} (${v.model}) saw only part of its material, to stay within the model's limits and the budget.`,
   ja: (v) => `モデルの上限と予算に収めるため、${v.role}（${v.model}）には資料の一部だけを渡しました。`,
 });
+
+export const stoodIn = message<{ cause: Notice }>("stand_in", {
+  en: ({ cause }) => `${cause.message} The run went on without it.`,
+  ja: ({ cause }) => `${cause.message}モデルなしで続行しました。`,
+});

@@ -1,7 +1,8 @@
 import { BudgetError, UnusableReplyError } from "../../core/errors.ts";
-import { inLanguage } from "../../core/language.ts";
+import { reword } from "../../core/messages.ts";
 import type { Model } from "../../core/model.ts";
 import type { Role } from "../../core/request.ts";
+import { stoodIn } from "../../models/messages.ts";
 import type { Job } from "./workflow.ts";
 
 /**
@@ -22,11 +23,7 @@ export async function byModelOr<T>(
     if (error instanceof BudgetError) {
       run.gap({ code: "budget", message: error.message });
     } else if (error instanceof UnusableReplyError) {
-      const message = inLanguage(run.request.lang, {
-        en: `The ${role}'s model (${model.name}) gave no usable reply, so the run went on without it.`,
-        ja: `${role} のモデル（${model.name}）から有効な応答が得られなかったため、モデルなしで続行しました。`,
-      });
-      run.gap({ code: "stand_in", message });
+      run.gap(stoodIn.notice(run.request.lang, { cause: reword(error, "en") }));
     } else {
       throw error;
     }

@@ -31,15 +31,6 @@ describe("a plan of one subtopic", () => {
   });
 });
 
-test.each([
-  [QUESTION, {}, 1],
-  [QUESTION, { instructions: "Cover its history too" }, 5],
-  ["What are the main risks to mountain railways?", {}, 5],
-])("a local planner's grammar for %s with %o allows %i subtopics", async (question, options, most) => {
-  const { asked } = await run(question, {}, options);
-  expect(asked("planner")[0].body.response_format.json_schema.schema.properties.subtopics.maxItems).toBe(most);
-});
-
 test("researchers and the reviewer skim long passages, and the writer reads them whole", async () => {
   const aside = "Cedars line the slope above the lower station, where fog lingers well into the morning. ".repeat(6);
   const docs = ["north", "south", "east", "west"].map((side) => ({

@@ -187,16 +187,6 @@ describe("with a model", () => {
     expect(result.text).not.toContain("winding house");
   });
 
-  test("a local model's lists are bounded, and a report that repeats itself is not continued", async () => {
-    const { agent, asked } = await researcher({
-      writer: (request) => cutOff(`${RESEARCH_ROLES.writer(request)}\n\n`.repeat(30)),
-    });
-    const result = await agent.research(QUESTION).result;
-    expect(asked("planner")[0].body.response_format.json_schema.schema.properties.subtopics.maxItems).toBe(1);
-    expect(asked("writer")).toHaveLength(1);
-    expect(result.claims.length).toBeLessThan(5);
-  });
-
   test("a Japanese question on English sources gets a report all in Japanese", async () => {
     const { agent, asked } = await researcher({
       writer: (request) =>

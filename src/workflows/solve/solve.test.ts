@@ -171,7 +171,7 @@ describe("the calculator", () => {
     const { agent, asked } = await solver({
       executor: ({ toolResults: { length } }) =>
         expressions[length] ? callTools({ name: "calculator", args: { expression: expressions[length] } }) : "Done.",
-      writer: answering(answer),
+      ...optional({ writer: answering(answer) }),
     });
     const result = await agent.solve(task).result;
     return { agent, result, told: asked("executor").at(-1)?.toolResults };
