@@ -1,4 +1,5 @@
 import type { Link } from "../core/passage.ts";
+import type { Notice } from "../core/result.ts";
 import type { Block } from "./passages.ts";
 
 /** What a format's reader finds in a file. */
@@ -7,4 +8,6 @@ export interface Content {
   publishedAt?: string;
   blocks: Block[];
   links?: Link[];
+  /** What the reader left out, in English. */
+  notes?: Notice[];
 }

@@ -13,16 +13,16 @@ export function isReadable(fileName: string): boolean {
   return formatOfName(fileName) !== undefined;
 }
 
-async function readSpreadsheet(file: SourceFile, format: "csv" | "xlsx"): Promise<Content> {
-  const grids =
-    format === "xlsx"
-      ? await (await import("./xlsx.ts")).readXlsxGrids(file)
-      : [(await import("./delimited.ts")).readDelimitedGrid(file, encodingOf(file), {})];
+async function readSpreadsheet(file: SourceFile, format: "csv" | "workbook"): Promise<Content> {
+  const { grids, notes } =
+    format === "workbook"
+      ? await (await import("./workbook/workbook.ts")).readWorkbookGrids(file)
+      : { grids: [(await import("./delimited.ts")).readDelimitedGrid(file, encodingOf(file), {})], notes: [] };
   const blocks = grids.flatMap((grid): Block[] => [
     { kind: "heading", level: 1, text: grid.name ?? "" },
     ...gridBlocks(grid),
   ]);
-  return { title: file.name, blocks };
+  return { title: file.name, blocks, notes: [...notes, ...grids.flatMap((grid) => grid.notes ?? [])] };
 }
 
 async function readContent(file: SourceFile): Promise<Content> {

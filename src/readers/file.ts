@@ -10,7 +10,7 @@ export interface SourceFile {
   contentType?: string;
 }
 
-type FileFormat = "markdown" | "text" | "html" | "pdf" | "docx" | "xlsx" | "csv" | "json";
+type FileFormat = "markdown" | "text" | "html" | "pdf" | "docx" | "workbook" | "csv" | "json";
 
 export const MB = 1024 * 1024;
 
@@ -20,7 +20,7 @@ const FORMATS: Record<FileFormat, { extension: RegExp; mediaType: RegExp; maxByt
   html: { extension: /\.(x?html|htm)$/i, mediaType: /html/, maxBytes: 32 * MB },
   pdf: { extension: /\.pdf$/i, mediaType: /pdf/, maxBytes: 256 * MB },
   docx: { extension: /\.docx$/i, mediaType: /wordprocessingml/, maxBytes: 128 * MB },
-  xlsx: { extension: /\.xls[xm]$/i, mediaType: /spreadsheetml/, maxBytes: 32 * MB },
+  workbook: { extension: /\.(xls[xm]?|ods)$/i, mediaType: /spreadsheet/, maxBytes: 32 * MB },
   csv: { extension: /\.[ct]sv$/i, mediaType: /csv|(tab|comma)-separated/, maxBytes: 64 * MB },
   json: { extension: /\.(json|jsonl|ndjson)$/i, mediaType: /json/, maxBytes: 128 * MB },
 };
@@ -79,19 +79,29 @@ function detectFormat(file: SourceFile): FileFormat {
   const bytes = Buffer.from(file.bytes.buffer, file.bytes.byteOffset, file.bytes.byteLength);
   const head = bytes.toString("latin1", 0, 512);
   if (/^\s*%PDF-/.test(head)) return "pdf";
-  if (head.startsWith("PK\x03\x04") && bytes.includes("xl/workbook")) return "xlsx";
+  if (head.startsWith("PK\x03\x04") && (bytes.includes("xl/workbook") || head.includes("opendocument.spreadsheet")))
+    return "workbook";
+  if (
+    head.startsWith("\xd0\xcf\x11\xe0") &&
+    formatOfName(file.name) !== "docx" &&
+    !bytes.includes("WordDocument", 0, "utf16le")
+  )
+    return "workbook";
   if (head.startsWith("PK\x03\x04") && bytes.includes("word/document")) return "docx";
   if (head.startsWith("\xd0\xcf\x11\xe0")) {
     throw new SourceError(
       "unsupported_format",
-      `${file.name} is protected by a password, or is in an old Office format (.xls, .doc).`,
-      "Save it as .xlsx or .docx, without a password.",
+      `${file.name} is protected by a password, or is in an old Office format (.doc).`,
+      "Save it as .docx, without a password.",
     );
   }
   // Servers call many things text/plain, so that type yields to the name.
   const served = findFormat("mediaType", file.contentType?.toLowerCase() ?? "");
   const named = formatOfName(file.name);
   const format = served === "text" ? named : (served ?? named);
+  // Many systems export a page or tab-separated text under the name .xls.
+  const isExport = /\.xls$/i.test(file.name) && !head.startsWith("PK") && !head.includes("office:spreadsheet");
+  if (isExport && format === "workbook") return /<(!doctype html|html|table)/i.test(head) ? "html" : "csv";
   if (format) return format;
   return /^(\xef\xbb\xbf)?\s*<(!doctype html|html|table)/i.test(head) ? "html" : "text";
 }

@@ -1,5 +1,4 @@
 import * as docx from "docx";
-import ExcelJS from "exceljs";
 import { expect, test } from "vitest";
 import { pdf } from "../../test/support/pdf.ts";
 import { sourceFile } from "../../test/support/source-file.ts";
@@ -10,62 +9,6 @@ async function tablesIn(name, content) {
   const tables = await readTables(sourceFile(name, content));
   return tables.map((table) => ({ ...table, names: table.columns.map((column) => column.name) }));
 }
-
-test("XLSX gives every sheet, with merged headers, formats and formulas", async () => {
-  const workbook = new ExcelJS.Workbook();
-  workbook.addWorksheet("表紙").addRows([["この資料について"], ["営業部が作成した。"]]);
-  const sheet = workbook.addWorksheet("売上");
-  sheet.addRows([
-    ["店舗別の売上（単位：千円）"],
-    ["日付", "店", "売上", null, "構成比"],
-    [null, null, "現金", "カード"],
-    [45296, 7, "1,200", { formula: "1-1", result: 0 }, 0.07],
-    [45297, 12, 300, { formula: "C5*2", result: 600 }, 0.5],
-  ]);
-  for (const range of ["A1:E1", "A2:A3", "B2:B3", "C2:D2", "E2:E3"]) sheet.mergeCells(range);
-  for (const [column, format] of Object.entries({ A: '[$-411]ggge"年"m"月"d"日"', B: "000", E: "0.0%" })) {
-    sheet.getColumn(column).numFmt = format;
-  }
-  workbook.addWorksheet("人員").addRows([
-    ["day", "n"],
-    [new Date("2024-03-01T09:30:00Z"), 4],
-  ]);
-  const bytes = await workbook.xlsx.writeBuffer();
-
-  const [sales, staff, cover] = await tablesIn("book.xlsx", bytes);
-  expect([sales.name, staff.name, cover.name]).toEqual(["book", "book_人員", "book_表紙"]);
-  expect(sales.names).toEqual(["日付", "店", "売上 現金", "売上 カード", "構成比"]);
-  expect(sales.columns.map(({ unit }) => unit)).toEqual([null, null, "千円", "千円", "%"]);
-  expect(sales.rows).toEqual([
-    ["2024-01-05", "007", 1200, 0, 7],
-    ["2024-01-06", "012", 300, 600, 50],
-  ]);
-  expect(staff.rows).toEqual([["2024-03-01T09:30:00", 4]]);
-  expect((await readDocument(sourceFile("book.xlsx", bytes))).passages[1]).toMatchObject({
-    locator: "売上!A4:E5",
-    text: expect.stringMatching(/単位：千円[\s\S]*\| 2024-01-05 \| 007 \| 1,200 \|/),
-  });
-});
-
-test("hours past a day in XLSX are no date", async () => {
-  const workbook = new ExcelJS.Workbook();
-  const sheet = workbook.addWorksheet("S");
-  sheet.addRows([
-    ["name", "worked"],
-    ["Ann", 148.5 / 24],
-  ]);
-  sheet.getColumn("B").numFmt = "[h]:mm";
-  expect((await tablesIn("a.xlsx", await workbook.xlsx.writeBuffer()))[0].rows).toEqual([["Ann", "148:30:00"]]);
-});
-
-test("a workbook that would unpack past the limit is refused unread", async () => {
-  const workbook = new ExcelJS.Workbook();
-  workbook.addWorksheet("S").addRow(["a"]);
-  const bytes = Buffer.from(await workbook.xlsx.writeBuffer());
-  const sizeField = bytes.lastIndexOf("xl/worksheets/sheet1.xml") - 22;
-  bytes.writeUInt32LE(500 * 1024 * 1024, sizeField);
-  await expect(tablesIn("a.xlsx", bytes)).rejects.toThrow(/unpacks to 50\d MB/);
-});
 
 test("HTML tables spread their spans and drop footnote marks and hidden sort keys", async () => {
   const [table] = await tablesIn(

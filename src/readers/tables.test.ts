@@ -304,7 +304,7 @@ describe("values", () => {
 test.each([
   ["a.csv", "a,b\n", "no_table"],
   ["a.csv", new Uint8Array([1, 0, 0, 2, 3, 0, 0, 0, 4, 5]), "unsupported_format"],
-  ["a.xls", new Uint8Array([0xd0, 0xcf, 0x11, 0xe0, 0]), "unsupported_format"],
+  ["a.xls", new Uint8Array([0xd0, 0xcf, 0x11, 0xe0, 0]), "damaged_file"],
   ["a.xlsx", "PK\x03\x04 cut short", "damaged_file"],
   ["a.json", '[{"a": 1}', "damaged_file"],
   ["a.xlsx", new Uint8Array(33 * 1024 * 1024), "file_too_large"],

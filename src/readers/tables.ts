@@ -16,8 +16,10 @@ export interface FileTable extends TypedTable {
 async function readGrids(file: SourceFile, options: ReadOptions): Promise<Grid[]> {
   const encoding = options.encoding === undefined ? undefined : encodingNamed(options.encoding);
   switch (formatOf(file)) {
-    case "xlsx":
-      return (await import("./xlsx.ts")).readXlsxGrids(file);
+    case "workbook": {
+      const { grids, notes } = await (await import("./workbook/workbook.ts")).readWorkbookGrids(file);
+      return grids.map((grid) => ({ ...grid, notes: [...(grid.notes ?? []), ...notes] }));
+    }
     case "html":
       return (await import("./html/html.ts")).readHtmlGrids(file, encoding);
     case "docx":

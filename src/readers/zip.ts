@@ -12,7 +12,7 @@ export function checkUnpackedSize(file: SourceFile): void {
   let size = 0;
   for (let at = bytes.indexOf(ENTRY); at >= 0 && at + ENTRY_LENGTH < bytes.length; at = bytes.indexOf(ENTRY, at + 4)) {
     const name = bytes.toString("latin1", at + ENTRY_LENGTH, at + ENTRY_LENGTH + bytes.readUInt16LE(at + 28));
-    if (/^(xl|word)\/[\w/]+\.xml$/.test(name)) size += bytes.readUInt32LE(at + 24);
+    if (/\.(xml|rels|vml)$/i.test(name)) size += bytes.readUInt32LE(at + 24);
   }
   if (size <= MOST_XML_BYTES) return;
   throw new SourceError(

@@ -17,6 +17,7 @@ export const NOTE_MARK =
   /^[(（]?(?:注|※|備考|資料|出典|出所|[*＊†#©]|[_=-]{4}|```|\d{1,2}\)|(?:foot)?notes?\b|sources?\b|quelle|copyright|generated|exported|end of)/i;
 const FOOTNOTE_MARK =
   /^(?:[pr] |[*※])(?=.)|(?:[*＊†‡¹²³⁰⁴-⁹]+\)?|※\d?|\s?\[\w{1,3}\]|\s\d\)|\s\(?[pre]\)?|\s[bdepu]{1,3}|\s[)\]])$/;
+const THIN_SPACE = "\u2009";
 
 export function isMissing(text: string): boolean {
   return NO_VALUE.test(text) || NO_NUMBER.test(text);
@@ -38,8 +39,21 @@ function readQuantity(text: string, decimal: Decimal): CellNumber | undefined {
   return number && unit && !number.unit ? { value: number.value, unit } : undefined;
 }
 
+/** A figure with a unit that does not scale it: under a format that shows 4,820千円, the value is 4820. */
+export function withUnit(figure: string, unit: string): string {
+  return `${figure}${THIN_SPACE}${unit}`;
+}
+
+function readWithUnit(text: string, decimal: Decimal): CellNumber | undefined {
+  const [figure = "", unit = ""] = text.split(THIN_SPACE);
+  const number = /^\D/.test(unit) ? parseNumber(figure, { decimal }) : undefined;
+  return number && { value: number.value, unit: (number.unit ?? "") + unit };
+}
+
 /** A cell as a number: what `parseNumber` reads, a year (令和6年), a quantity (15 kg) or a marked figure (12.3*). */
 export function readNumber(text: string, decimal: Decimal): CellNumber | undefined {
+  const apart = text.includes(THIN_SPACE) && readWithUnit(text, decimal);
+  if (apart) return apart;
   const quantity = readQuantity(text, decimal);
   if (quantity && /[²³]$/.test(text)) return quantity;
   const bare = text.replace(FOOTNOTE_MARK, "").trim();

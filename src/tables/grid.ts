@@ -1,3 +1,4 @@
+import type { Notice } from "../core/result.ts";
 import { kindOf, type RawCell, yearIn } from "./cells.ts";
 
 export type { RawCell };
@@ -25,8 +26,10 @@ export interface Grid {
   locate: (first: number, last: number) => string | undefined;
   /** The line on which each row starts, where that is not simply its place. */
   lines?: number[];
-  /** Columns that a sheet does not show. One that has no name either is left out. */
-  hiddenColumns?: number[];
+  /** The decimal mark of the numbers that its reader wrote as text. */
+  decimal?: "." | ",";
+  /** What its reader left out, in English. */
+  notes?: Notice[];
   /** `unmerge` applies these. */
   merges?: Merge[];
   /** Of a text file. */

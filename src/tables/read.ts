@@ -1,4 +1,5 @@
 // From a grid to typed tables.
+import { reword } from "../core/messages.ts";
 import type { ReadOptions } from "../core/request.ts";
 import type { Cell, TypedTable } from "../core/table.ts";
 import { spellOut } from "./ditto.ts";
@@ -67,7 +68,7 @@ function readSection(grid: Grid, section: Section, options: GridOptions): GridTa
     locator: grid.locate(headerStart, dataEnd - 1),
     ...table,
     totals: [...new Set([...table.totals, ...strays])].sort((a, b) => a - b),
-    notes: notes.map((note) => note(lang)),
+    notes: [...notes.map((note) => note(lang)), ...(grid.notes ?? []).map((note) => reword(note, lang))],
     reading: tableFormatOf(grid, section, reader.decimal),
     section,
     places: kept.map((at) => filled[at] ?? 0),

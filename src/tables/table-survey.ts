@@ -37,7 +37,7 @@ export class TableSurvey {
   private readonly headerRows: RawRow[];
   private readonly headerWidth: number;
   private readonly delimiter: string | undefined;
-  private readonly hiddenColumns: number[];
+  private readonly decimal: Decimal | undefined;
   private rows = 0;
   private skipped = 0;
   private readonly overlong = { count: 0, first: 0 };
@@ -52,7 +52,7 @@ export class TableSurvey {
     this.headerRows = grid.isRecords ? [] : grid.rows.slice(section.headerStart, section.headerEnd);
     this.headerWidth = this.surveys.length;
     this.delimiter = grid.delimiter;
-    this.hiddenColumns = grid.hiddenColumns ?? [];
+    this.decimal = grid.decimal;
   }
 
   get title(): string | undefined {
@@ -99,17 +99,16 @@ export class TableSurvey {
   finish(): RowReader {
     const { labels, titles } = this.heading;
     // Where the comma marks decimals, a semicolon separates the cells and the day comes first.
-    const decimal =
-      this.delimiter === ";"
+    const decimal: Habit<Decimal> = this.decimal
+      ? { choice: this.decimal, basis: "seen" }
+      : this.delimiter === ";"
         ? this.habitOf(this.options.decimal, ",", ".")
         : this.habitOf(this.options.decimal, ".", ",");
     const order =
       decimal.choice === ","
         ? this.habitOf(this.options.dateOrder, "dmy", "mdy")
         : this.habitOf(this.options.dateOrder, "mdy", "dmy");
-    const kept = this.surveys.flatMap((survey, at) =>
-      (survey.isEmpty || this.hiddenColumns.includes(at)) && !labels[at]?.name ? [] : { survey, at },
-    );
+    const kept = this.surveys.flatMap((survey, at) => (survey.isEmpty && !labels[at]?.name ? [] : { survey, at }));
     const names = uniqueNames(kept.map(({ at }, place) => labels[at]?.name || `column_${place + 1}`));
     const readers = kept.map(({ survey, at }, place) => {
       const name = names[place] ?? "";

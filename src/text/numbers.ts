@@ -9,13 +9,18 @@ export interface ParsedNumber {
 }
 
 const PLAIN = /^-?\d{1,15}$/;
-const CURRENCY = "(?:US|AU?|CA?|HK|NZ|S|R)?\\$|[¥€£₩₹]|USD|JPY|EUR|GBP|CNY";
+const CURRENCY = "(?:US|AU?|CA?|HK|NZ|S|R)?\\$|[¥€£₩₹]|USD|JPY|EUR|GBP|CNY|CHF";
+const CURRENCY_ALONE = new RegExp(`^(?:${CURRENCY})$`);
 const SIGN = "[-+–▲△]";
 const CELL = new RegExp(
   `^(?<sign>${SIGN})? ?(?<before>${CURRENCY})? ?(?<late>${SIGN})? ?(?<body>[\\d.,].*?) ?(?<after>%|‰|円|ドル|ユーロ|${CURRENCY})?(?<trailing>-)?$`,
 );
 const BRACKETED = new RegExp(`^(${CURRENCY})? ?\\((.+)\\)(%)?$`);
 const LONGEST_CELL = 80;
+
+export function isCurrency(text: string): boolean {
+  return CURRENCY_ALONE.test(foldWidth(text));
+}
 
 /** Rewrites a number's separators as 1,234.5. */
 function withPoint(body: string, decimal: "." | ","): string {

@@ -14,7 +14,7 @@ export interface Draft extends Pick<RunOptions, "approve" | "strict" | "lang" | 
 }
 
 const BLANK: Draft = { workflow: "research", input: "", files: [] };
-const TABLE = /\.([ct]sv|xls[xm]|json|jsonl|ndjson|parquet)$/i;
+const TABLE = /\.([ct]sv|xls[xm]?|ods|json|jsonl|ndjson|parquet)$/i;
 
 export const HAS_PLAN: readonly WorkflowName[] = ["research", "analyze", "solve", "write"];
 

@@ -15,7 +15,7 @@ const BATCH_ON_THE_MAIN_THREAD = 200_000;
 const MOST_THREADS = 4;
 
 function effortOf({ path, size }: FoundFile): number {
-  if (/\.(?:pdf|docx|xls[xm])$/i.test(path)) return EFFORT_WORTH_A_THREAD + 20 * size;
+  if (/\.(?:pdf|docx|xls[xm]?|ods)$/i.test(path)) return EFFORT_WORTH_A_THREAD + 20 * size;
   return EFFORT_OF_A_FILE + (/\.(?:md|markdown|txt)$/i.test(path) ? size : 20 * size);
 }
 

@@ -10,7 +10,7 @@ import type { AnalyzeState } from "../state.ts";
 
 const MOST_OFFERED = 40;
 const MOST_OPENED = 4;
-const DOWNLOAD = /\.(csv|tsv|xlsx|jsonl?)(\?|$)|\b(csv|excel|xlsx)\b|エクセル/i;
+const DOWNLOAD = /\.(csv|tsv|xlsx?|ods|jsonl?)(\?|$)|\b(csv|excel|xlsx?|ods)\b|エクセル/i;
 
 /** The items that a model chose by id. Whatever else it wrote is ignored, so it can never compose an address. */
 export function chosen<T>(items: readonly T[], ids: readonly string[], letter: string): T[] {

@@ -14,7 +14,7 @@ async function tablesIn(file: SourceFile): Promise<Table[]> {
   try {
     return await readTables(file);
   } catch (error) {
-    if (error instanceof SourceError && !["csv", "xlsx", "json"].includes(formatOf(file))) return [];
+    if (error instanceof SourceError && !["csv", "workbook", "json"].includes(formatOf(file))) return [];
     throw error;
   }
 }
@@ -38,7 +38,7 @@ export async function open({ run, web }: Job, address: string): Promise<{ tables
     const { url, bytes, contentType } = await web.download(run, address);
     const file = { bytes, contentType, uri: url, name: fileNameOf(url) };
     const tables = await tablesIn(file);
-    if (["csv", "xlsx", "json"].includes(formatOf(file))) return { tables };
+    if (["csv", "workbook", "json"].includes(formatOf(file))) return { tables };
 
     const { readDocument } = await import("../../../readers/document.ts");
     const page = await readDocument(file);

@@ -19,7 +19,7 @@ import { tablesFromTools } from "./tools.ts";
 const MOST_DOCUMENTS = 6;
 const MOST_CANDIDATES = 30;
 const MOST_TABLES = 4;
-const DATA_FILE = /\.(csv|tsv|xlsx|jsonl?)$/i;
+const DATA_FILE = /\.(csv|tsv|xlsx?|ods|jsonl?)$/i;
 
 function holdsFigures({ columns, rows }: Table): boolean {
   return rows.length > 0 && columns.some(({ type }) => type === "integer" || type === "number");
