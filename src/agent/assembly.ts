@@ -97,7 +97,7 @@ export class Assembly {
     checkRequirements(request, resources);
     // An upload has a path only once the run has copied it out of the store.
     const prepare: Live["prepare"] = (local) =>
-      request.options.docs?.some(isUpload) ? this.#resources(local, models, tools) : resources;
+      request.options.docs?.some(isUpload) || options.revise ? this.#resources(local, models, tools) : resources;
     return { request, live: { prepare, signal: options.signal, callbacks: options.callbacks } };
   }
 

@@ -49,7 +49,7 @@ export class Queue {
   /** Puts a paused, stopped or failed run back in the queue, and gives its id. */
   async resume(id: string, options: Approval & { budget?: Budget } = {}): Promise<string> {
     const { budget, ...approval } = parseOptions(
-      ResumeOptions.pick({ plan: true, comment: true, budget: true }),
+      ResumeOptions.pick({ plan: true, comment: true, answers: true, budget: true }),
       options,
     );
     return this.#parts.queue.resume(id, { approval, budget });

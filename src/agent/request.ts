@@ -40,14 +40,16 @@ export function buildRequest(workflow: WorkflowName, input: string, options: Opt
   }
   checkDocs([...(options.docs ?? []), ...(options.data ?? [])].filter((doc) => !isUpload(doc)));
 
+  // A revision that names no sources takes those of the run that it revises, once that has been looked up.
+  const keepsSources = options.revise && !(options.docs ?? options.data ?? options.search);
   const storable = Object.entries(options).filter(([name]) => name in RunOptions.shape);
   const stored = RunOptions.parse({
     ...Object.fromEntries(storable),
     docs: options.docs?.map(absolute),
     data: options.data?.map(absolute),
     out: options.out && resolve(options.out),
-    search: searchFor(options, workflow),
-    depth: workflow === "research" ? (options.depth ?? "standard") : undefined,
+    search: keepsSources ? undefined : searchFor(options, workflow),
+    depth: workflow === "research" ? options.depth : undefined,
     model: "none",
     roles: Object.fromEntries(Object.entries(models).map(([role, model]) => [role, model.name])),
   });

@@ -57,9 +57,9 @@ export class Runs {
 
   /** Goes on in this process, with the run's own settings, and repeats no step that had finished. */
   async resume(id: string, options: ResumeOptions = {}): Promise<Run> {
-    const { plan, comment, ...given } = parseOptions(ResumeOptions, options);
+    const { plan, comment, answers, ...given } = parseOptions(ResumeOptions, options);
     const live = this.#parts.revive(given);
-    return this.#parts.runner.resume(id, { ...live, approval: { plan, comment }, budget: given.budget });
+    return this.#parts.runner.resume(id, { ...live, approval: { plan, comment, answers }, budget: given.budget });
   }
 
   /** Stops a run, whichever process has it, and gives its result so far. A run that is over stays as it is. */

@@ -7,12 +7,15 @@ const CLEAR_LINE = "\u0015";
 const CTRL_C = "\u0003";
 
 /** Each of `chunks` reaches the terminal at once, as a paste does. */
-async function answering(...chunks) {
+async function answering(chunks, questions = []) {
   const [input, output] = [new PassThrough(), new PassThrough().resume()];
-  const approval = askApproval({ plan: ["Fares", "History"], lang: "en" }, { input, output, terminal: true });
+  const approval = askApproval(
+    { plan: ["Fares", "History"], questions, lang: "en" },
+    { input, output, terminal: true },
+  );
   for (const chunk of chunks) {
-    input.write(chunk);
     await setImmediate();
+    input.write(chunk);
   }
   return approval;
 }
@@ -35,5 +38,13 @@ test.each([
     { plan: ["Costs", "Staff", "Routes", "History"] },
   ],
 ])("%s", async (_, chunks, expected) => {
-  expect(await answering(...chunks)).toEqual(expected);
+  expect(await answering(chunks)).toEqual(expected);
+});
+
+test.each([
+  ["an answer goes back to the planner", ["\r", "2024\r"], { answers: ["", "2024"] }],
+  ["with none, the plan is put to the user", ["\r", "\r", "\r"], {}],
+])("of the planner's questions, %s", async (_, chunks, expected) => {
+  const questions = ["Which line?", "Which year?"].map((question) => ({ question, assumption: "All are covered." }));
+  expect(await answering(chunks, questions)).toEqual(expected);
 });

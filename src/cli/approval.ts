@@ -1,6 +1,7 @@
 import { createInterface, type Interface, type ReadLineOptions } from "node:readline/promises";
 import type { Approval } from "../core/request.ts";
-import type { Result } from "../core/result.ts";
+import type { Pause, Question, Result } from "../core/result.ts";
+import { describeEstimate, describeQuestion } from "./progress/describe.ts";
 import { labelsIn } from "./progress/labels.ts";
 import { note, printable } from "./terminal.ts";
 
@@ -28,9 +29,25 @@ async function editLines(terminal: Interface, lines: readonly string[], signal: 
   }
 }
 
+async function askQuestions(
+  terminal: Interface,
+  questions: readonly Question[],
+  lang: string,
+  signal: AbortSignal,
+): Promise<string[]> {
+  const labels = labelsIn(lang);
+  if (questions.length > 0) note(`${labels.questions}:`);
+  const answers: string[] = [];
+  for (const [index, question] of questions.entries()) {
+    note(describeQuestion(question, index + 1, lang));
+    answers.push((await readLines(terminal, `     ${labels.answer}`, "", signal)).join("\n"));
+  }
+  return answers;
+}
+
 /** Asks at the terminal what to do with a paused plan. Undefined leaves the run paused. */
 export async function askApproval(
-  { plan, lang }: Pick<Result, "plan" | "lang">,
+  { plan, questions = [], estimate, lang }: Pause & Pick<Result, "lang">,
   streams: ReadLineOptions = { input: process.stdin, output: process.stderr },
 ): Promise<Approval | undefined> {
   const labels = labelsIn(lang);
@@ -38,6 +55,9 @@ export async function askApproval(
   const closed = new AbortController();
   terminal.on("SIGINT", () => terminal.close()).on("close", () => closed.abort());
   try {
+    const answers = await askQuestions(terminal, questions, lang, closed.signal);
+    if (answers.some(Boolean)) return { answers };
+    if (estimate) note(describeEstimate(estimate, lang));
     const answer = (await readLines(terminal, labels.approve, "", closed.signal)).join("\n");
     const key = answer.normalize("NFKC").toLowerCase();
     if (["", "y", "yes"].includes(key)) return {};

@@ -40,6 +40,8 @@ export const EventBody = z.discriminatedUnion("type", [
     done: z.number(),
     total: z.number(),
   }),
+  /** A section of a long report, once it is checked: Markdown with no footnotes and no unconfirmed fact. */
+  event("section", { index: z.number(), total: z.number(), title: z.string(), text: z.string() }),
   event("verdict", { accepted: z.boolean(), reason: z.string() }),
   /** The delivered claims by their standing. Runs from before the last two were counted lack them. */
   event("claims.checked", {

@@ -98,11 +98,13 @@ export const RunRequest = z.object({
 });
 export type RunRequest = z.infer<typeof RunRequest>;
 
-/** The user's answer to a paused plan. With neither field, the plan is accepted as it is. */
+/** The user's answer to a paused plan. With no field, the plan is accepted as it is. */
 export const Approval = z.strictObject({
   /** The edited plan, an item a line. */
   plan: z.array(z.string().min(1)).min(1).optional(),
   /** Sends the plan back to the planner. */
   comment: z.string().min(1).optional(),
+  /** To the pause's questions, in their order. An empty one leaves its assumption standing. */
+  answers: z.array(z.string()).optional(),
 });
 export type Approval = z.infer<typeof Approval>;

@@ -132,6 +132,20 @@ export type Spending = z.infer<typeof Spending>;
 export const Usage = Spending.extend({ byRole: z.record(z.string(), Spending).optional() });
 export type Usage = z.infer<typeof Usage>;
 
+/** Something that the request leaves unclear, and what the plan assumes unless it is told otherwise. */
+export const Question = z.object({ question: z.string(), assumption: z.string() });
+export type Question = z.infer<typeof Question>;
+
+/** What work of its kind usually takes. A run on few sources takes far less. */
+export const Estimate = z.object({
+  calls: z.number(),
+  tokens: z.number(),
+  /** Null when a model's price is unknown. */
+  costUsd: z.number().nullable(),
+  seconds: z.number(),
+});
+export type Estimate = z.infer<typeof Estimate>;
+
 export const Result = z.object({
   formatVersion: z.literal(1),
   id: z.string(),
@@ -141,6 +155,9 @@ export const Result = z.object({
   createdAt: z.string(),
   status: Status,
   plan: z.array(z.string()),
+  /** While paused: what the planner would like to know, and what going on is likely to take. */
+  questions: z.array(Question).optional(),
+  estimate: Estimate.optional(),
   /** The deliverable, in Markdown, with citations as footnotes. */
   text: z.string(),
   claims: z.array(Claim),
@@ -155,6 +172,9 @@ export const Result = z.object({
   error: Notice.extend({ hint: z.string() }).optional(),
 });
 export type Result = z.infer<typeof Result>;
+
+/** What a run that waits for approval puts before the user. */
+export type Pause = Pick<Result, "plan" | "questions" | "estimate">;
 
 /** A verified text with its claims and the sources that they cite. */
 export type Deliverable = Pick<Result, "text" | "claims" | "sources" | "computed">;

@@ -68,6 +68,8 @@ export interface RunContext {
   gap(notice: Notice): void;
   /** Whether the budget still covers gathering, beyond what is kept back for writing up. */
   canGather(): boolean;
+  /** What is left of the budget. It can differ after a resume, so it may decide when work starts, but no prompt. */
+  budgetLeft(): { calls: number; tokens: number; costUsd: number };
   /** The run's own files, such as data/sales.csv. They live in the store and are copied to the run's folder. */
   readonly files: {
     put(name: string, content: string | Uint8Array): Promise<void>;

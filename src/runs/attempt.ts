@@ -154,6 +154,7 @@ export class Attempt {
       signal: control.signal,
       ledger,
       canGather: () => this.#budget.canGather(),
+      budgetLeft: () => this.#budget.left(),
       files: {
         async put(name: string, content: string | Uint8Array): Promise<void> {
           if (!isInside(name)) throw new Error(`A run's file cannot be named "${name}"`);

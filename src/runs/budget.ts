@@ -2,7 +2,7 @@ import { EventEmitter, once } from "node:events";
 import { type BudgetError, FatalError } from "../core/errors.ts";
 import type { Role, RunRequest } from "../core/request.ts";
 import type { Spending, Usage } from "../core/result.ts";
-import type { Charge } from "../core/run-context.ts";
+import type { Charge, RunContext } from "../core/run-context.ts";
 import type { Progress } from "../store/records.ts";
 import { gatheringLimits, type Limit, type Limits, limitReached, limitsOf } from "./limits.ts";
 
@@ -56,6 +56,16 @@ export class RunBudget {
   canGather(): boolean {
     if (this.#refusedGathering || this.msLeft(false) <= 0) return false;
     return Object.keys(this.#spent).length === 0 || !this.#exceeded([], false);
+  }
+
+  left(): ReturnType<RunContext["budgetLeft"]> {
+    const spent = Object.values(this.#spent);
+    const total = (measure: (spending: Spending) => number): number => spent.reduce((n, item) => n + measure(item), 0);
+    return {
+      calls: this.#whole.maxCalls - total(({ calls }) => calls),
+      tokens: this.#whole.maxTokens - total(({ inputTokens, outputTokens }) => inputTokens + outputTokens),
+      costUsd: this.#whole.maxCostUsd - total(({ costUsd }) => costUsd ?? 0),
+    };
   }
 
   /** Holds `atMost` for one request, and gives the function that settles it. Only the first settlement counts. */

@@ -2,7 +2,7 @@ import type { EventBody } from "../core/event.ts";
 import type { RunContext } from "../core/run-context.ts";
 import type { Steps } from "./steps.ts";
 
-type Shared = Pick<RunContext, "id" | "request" | "signal" | "ledger" | "canGather" | "files">;
+type Shared = Pick<RunContext, "id" | "request" | "signal" | "ledger" | "canGather" | "budgetLeft" | "files">;
 
 /** The context of one scope of a run. Its steps are keyed by the scope and their ordinal in it. */
 export function createContext(shared: Shared, steps: Steps, emit: (event: EventBody) => void, scope = ""): RunContext {

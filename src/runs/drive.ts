@@ -1,5 +1,6 @@
 import type { Callbacks } from "@langchain/core/callbacks/manager";
 import { Command, INTERRUPT, isInterrupted } from "@langchain/langgraph";
+import type { Pause } from "../core/result.ts";
 import type { CheckpointChange, Checkpoints } from "../store/checkpoints.ts";
 import type { Progress } from "../store/records.ts";
 import { apart } from "../tools/tracing.ts";
@@ -19,7 +20,7 @@ interface Drive {
   callbacks: Callbacks | undefined;
 }
 
-type Arrival = { state: WorkflowState } | { pausedAt: number; plan: string[] };
+type Arrival = { state: WorkflowState } | ({ pausedAt: number } & Pause);
 
 /** Runs the workflow's graph from its last checkpoint, until it ends or asks what the user has not yet answered. */
 export async function drive({ job, checkpoints, save, approvals, callbacks }: Drive): Promise<Arrival> {
@@ -41,12 +42,12 @@ export async function drive({ job, checkpoints, save, approvals, callbacks }: Dr
     signal.throwIfAborted();
     const last = await checkpointer.getTuple(config);
     const asked = last?.pendingWrites?.find(([, channel]) => channel === INTERRUPT)?.[2];
-    const [question] = (asked ?? []) as { value: { plan: string[] } }[];
+    const [question] = (asked ?? []) as { value: Pause }[];
     let input: object | null = last ? null : {};
     if (question) {
       const pausedAt = last?.metadata?.step ?? 0;
       const approval = approvals[pausedAt];
-      if (!approval) return { pausedAt, plan: question.value.plan };
+      if (!approval) return { pausedAt, ...question.value };
       input = new Command({ resume: { approval } });
     }
     const state = await apart(() => graph.invoke(input, config));

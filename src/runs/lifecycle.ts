@@ -5,6 +5,7 @@ import type { Result } from "../core/result.ts";
 import type { Change, Claim } from "../store/claim.ts";
 import type { NewRun, StoredRun } from "../store/records.ts";
 import type { Store } from "../store/store.ts";
+import { tooManyAnswers } from "../workflows/kit/messages.ts";
 import { findDelivered } from "./find.ts";
 import { stamped } from "./recorder.ts";
 import { bareResult } from "./results.ts";
@@ -23,12 +24,30 @@ export function newRun(request: RunRequest): NewRun {
   return { id: nextId(), createdAt: new Date().toISOString(), request };
 }
 
-/** Spells out the id of the run that is followed up: a prefix may not stay unique. */
+/** A revision is the same report, so it keeps the settings that it is not given anew. */
+function inheriting(request: RunRequest, earlier: RunRequest): RunRequest {
+  const { options } = request;
+  const { docs, data, read, search, depth, instructions, strict } = earlier.options;
+  return {
+    ...request,
+    lang: options.lang ?? earlier.lang,
+    options: {
+      ...options,
+      ...(options.search === undefined && { docs, data, read, search }),
+      depth: options.depth ?? depth,
+      instructions: options.instructions ?? instructions,
+      strict: options.strict ?? strict,
+    },
+  };
+}
+
+/** Ties a run to the one that it follows up, by the whole id: a prefix may not stay unique. */
 export async function withEarlierId(store: Store, run: NewRun): Promise<NewRun> {
-  const { options } = run.request;
-  if (!options.after) return run;
-  const { id } = await findDelivered(store, options.after);
-  return { ...run, request: { ...run.request, options: { ...options, after: id } } };
+  const { after, revise } = run.request.options;
+  if (!after) return run;
+  const earlier = await findDelivered(store, after);
+  const request = revise ? inheriting(run.request, earlier.request) : run.request;
+  return { ...run, request: { ...request, options: { ...request.options, after: earlier.id } } };
 }
 
 function stillRunning(id: string): UsageError {
@@ -49,13 +68,15 @@ export function amended(run: StoredRun, { approval = {}, budget = {} }: Amendmen
       throw new UsageError("run_finished", `Run ${id} has finished.`, hint);
     }
   }
-  if (status !== "paused" && (approval.plan || approval.comment)) {
+  if (status !== "paused" && (approval.plan || approval.comment || approval.answers)) {
     throw new UsageError(
       "not_paused",
       `Run ${id} is not waiting for approval.`,
-      "Resume it without a plan or comment.",
+      "Resume it without a plan, a comment or answers.",
     );
   }
+  const asked = progress.questions?.length ?? 0;
+  if ((approval.answers?.length ?? 0) > asked) throw tooManyAnswers.error(UsageError, { asked });
 
   const answer = status === "paused" ? { [progress.pausedAt ?? 0]: approval } : {};
   const limits = raised.length > 0 ? { budget: { ...request.options.budget, ...Object.fromEntries(raised) } } : {};

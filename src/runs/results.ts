@@ -15,6 +15,7 @@ export function bareResult({ id, createdAt, request }: NewRun, status: Status, p
     createdAt,
     status,
     plan: progress.plan,
+    ...(status === "paused" && { questions: progress.questions, estimate: progress.estimate }),
     text: "",
     claims: [],
     sources: [],

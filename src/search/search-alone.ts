@@ -39,6 +39,7 @@ export async function searchAlone(sources: Sources, query: string, options: Sear
     warn: tell,
     gap: tell,
     canGather: () => true,
+    budgetLeft: () => ({ calls: 0, tokens: 0, costUsd: 0 }),
     files: { put: refuse, get: refuse },
   };
   await sources.open(run);

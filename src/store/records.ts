@@ -1,10 +1,9 @@
 import type { StepKind } from "../core/event.ts";
 import type { Approval, RunRequest } from "../core/request.ts";
-import type { Notice, Result, Spending, Status } from "../core/result.ts";
+import type { Notice, Pause, Result, Spending, Status } from "../core/result.ts";
 
 /** What a run carries from one attempt to the next, beside its checkpoints and its journal. */
-export interface Progress {
-  plan: string[];
+export interface Progress extends Pause {
   spent: Record<string, Spending>;
   /** Time spent running. Time spent paused, queued or interrupted does not count. */
   elapsedMs: number;

@@ -28,6 +28,7 @@ export function looseRun(request: Partial<RunRequest> = {}, signal = new AbortCo
     warn: (notice) => seen.warnings.push(notice),
     gap: (notice) => seen.gaps.push(notice),
     canGather: () => true,
+    budgetLeft: () => ({ calls: Infinity, tokens: Infinity, costUsd: Infinity }),
     files: {
       put: async (name, content) => void files.set(name, Buffer.from(content)),
       get: async (name) => files.get(name),

@@ -34,6 +34,7 @@ export function addRunsCommands(program: Command): void {
     new Option("--plan <item>", "an item of the plan to use in place of the paused one (repeats)").argParser(repeated),
     new Option("--plan-file <file>", "the same, an item a line; - reads stdin").conflicts("plan"),
     new Option("--comment <text>", "send the paused plan back to the planner").conflicts(["plan", "planFile"]),
+    new Option("--answer <text>", "an answer to the planner's questions, in their order (repeats)").argParser(repeated),
     // A run keeps its own models and limits: only a flag changes them, never the environment.
     [...budgetFlags(), ...modelFlags()].map((flag) => Object.assign(flag, { envVar: undefined })),
     outputFlags().filter((flag) => flag.name() === "log"),

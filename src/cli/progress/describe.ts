@@ -1,6 +1,6 @@
 import { dirname, isAbsolute, relative } from "node:path";
 import type { RunEvent } from "../../core/event.ts";
-import type { Result, Spending } from "../../core/result.ts";
+import type { Estimate, Question, Result, Spending } from "../../core/result.ts";
 import { describeCounts } from "../../core/standing.ts";
 import { dollars } from "../../report/content/labels.ts";
 import { labelsIn } from "./labels.ts";
@@ -59,6 +59,8 @@ export function describeEvent(event: RunEvent, lang: string): string | undefined
       return `${event.failed ? "✗" : "✓"} ${shorten(event.title, 80)}: ${event.failed ? labels.failed : labels.evidence(event.evidence)}`;
     case "step.retrying":
       return `${shorten(event.label, 60)}: ${shorten(event.reason, 120)}; ${labels.retrying(Math.ceil(event.waitMs / 1000))}`;
+    case "section":
+      return `${labels.section(event.index + 1, event.total)}: ${shorten(event.title, 80)}`;
     case "verdict":
       return [labels.verdict(event.accepted), shorten(event.reason, 200)].filter(Boolean).join(" — ");
     case "claims.checked":
@@ -66,6 +68,23 @@ export function describeEvent(event: RunEvent, lang: string): string | undefined
     default:
       return undefined;
   }
+}
+
+export function describeQuestion({ question, assumption }: Question, place: number, lang: string): string {
+  return `  ${place}. ${shorten(question, 300)}\n     ${labelsIn(lang).assuming}: ${shorten(assumption, 300)}`;
+}
+
+export function describeEstimate({ calls, tokens, costUsd, seconds }: Estimate, lang: string): string {
+  const spending = describeSpending({ calls, inputTokens: tokens, outputTokens: 0, costUsd }, lang);
+  return labelsIn(lang).likely(spending, Math.ceil(seconds / 60));
+}
+
+function describePause({ questions = [], estimate, lang }: Result): string[] {
+  const asked = questions.map((question, index) => describeQuestion(question, index + 1, lang));
+  return [
+    ...(asked.length > 0 ? [`${labelsIn(lang).questions} (--answer):`, ...asked] : []),
+    ...(estimate ? [describeEstimate(estimate, lang)] : []),
+  ];
 }
 
 /** What follows the deliverable: notices, spending by role, the status, and last the report's path. */
@@ -77,6 +96,7 @@ export function describeEnd(result: Result): string[] {
     ([role, spent]) => `  ${role.padEnd(11)}${describeSpending(spent, lang)}`,
   );
   return [
+    ...describePause(result),
     ...result.warnings.map(({ message }) => `${labels.warning}: ${message}`),
     ...result.gaps.map(({ message }) => `${labels.gap}: ${message}`),
     usage.calls > 0 ? `${labels.status(status)} · ${describeSpending(usage, lang)}` : labels.status(status),

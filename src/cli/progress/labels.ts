@@ -21,6 +21,12 @@ const EN = {
   claims: (counts: string): string => `Checked: ${counts}`,
   spent: (calls: number, tokens: number): string => `${counted(calls, "call")}, ${counted(tokens, "token")}`,
   status: (status: Status): string => `Status: ${status.replace("_", " ")}`,
+  section: (place: number, total: number): string => `Section ${place} of ${total} is checked`,
+  questions: "The planner asks",
+  assuming: "Unless you say otherwise",
+  answer: "Your answer, or Enter to leave it so: ",
+  likely: (spending: string, minutes: number): string =>
+    `Likely to take about ${spending}, and ${minutes} min; less with few sources`,
   approve: "Accept the plan [Enter], edit it [e], quit [q], or type a comment: ",
   edit: "Change each line, or clear it to drop it. Then add lines, and end with an empty one.",
 };
@@ -56,6 +62,11 @@ const JA: typeof EN = {
   claims: (counts) => `検証: ${counts}`,
   spent: (calls, tokens) => `${calls} 回、${tokens.toLocaleString("en")} トークン`,
   status: (status) => `状態: ${STATUS_JA[status]}`,
+  section: (place, total) => `全 ${total} 節のうち第 ${place} 節を検証済み`,
+  questions: "確認したい点",
+  assuming: "回答がない場合",
+  answer: "回答（このままでよければ Enter）: ",
+  likely: (spending, minutes) => `見込み: 約 ${spending}、${minutes} 分（資料が少なければこれより小さくなります）`,
   approve: "計画を承認 [Enter]、編集 [e]、中止 [q]、またはコメントを入力: ",
   edit: "各行を書き換えます（空にすると削除）。続けて行を追加し、空行で終了します。",
 };

@@ -67,11 +67,16 @@ async function readPlan(file: string): Promise<string[]> {
 
 export async function resume(
   id: string,
-  flags: Flags & { plan?: string[]; planFile?: string; comment?: string },
+  flags: Flags & { plan?: string[]; planFile?: string; comment?: string; answer?: string[] },
 ): Promise<void> {
   const plan = flags.planFile ? await readPlan(flags.planFile) : flags.plan;
   return withAgent({}, async (agent) => {
-    const run = await agent.runs.resume(id, { ...optionsFrom(flags), plan, comment: flags.comment });
+    const run = await agent.runs.resume(id, {
+      ...optionsFrom(flags),
+      plan,
+      comment: flags.comment,
+      answers: flags.answer,
+    });
     const result = await follow(agent, run, flags);
     showResult(result, flags);
     const isRefuted = result.workflow === "check" && result.claims.some(({ status }) => status === "unsupported");

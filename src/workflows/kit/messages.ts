@@ -20,3 +20,9 @@ export const revisionNeedsModel = message("revision_needs_model", {
   ja: () => "改訂にはモデルが必要ですが、設定されていません。",
   advice: { en: () => "Name one with --model.", ja: () => "--model で指定してください。" },
 });
+
+export const tooManyAnswers = message<{ asked: number }>("too_many_answers", {
+  en: ({ asked }) => `There are more answers than questions: the planner asked ${asked || "none"}.`,
+  ja: ({ asked }) => `回答の数が質問の数（${asked} 件）を超えています。`,
+  advice: { en: () => "Say anything else with --comment.", ja: () => "それ以外は --comment で伝えてください。" },
+});
