@@ -1,6 +1,7 @@
+import { sendable } from "./sendable.ts";
 import type { Evidence, LabelledEvidence } from "../core/passage.ts";
 import type { Format } from "../core/request.ts";
-import type { Result, ResultFile } from "../core/result.ts";
+import type { ResultFile } from "../core/result.ts";
 import type { ReportInput } from "../report/input.ts";
 import type { Ending } from "../store/records.ts";
 import type { Store } from "../store/store.ts";
@@ -14,11 +15,6 @@ export const REPORT_FILES = {
 } as const;
 
 const pretty = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
-
-/** Paths say where this machine keeps the files, which is of no use to someone who is sent them. */
-function withoutPaths(result: Result): Result {
-  return { ...result, files: result.files.map(({ name, kind }) => ({ name, kind })) };
-}
 
 // These follow from the result, so they are rendered when they are asked for, and never stored a second time.
 const RENDERERS = new Map<string, (report: ReportInput) => Promise<string | Uint8Array>>([
@@ -41,7 +37,7 @@ export function listFiles(own: readonly ResultFile[], formats: readonly Format[]
 }
 
 export async function renderFile(report: ReportInput, name: string): Promise<Uint8Array | undefined> {
-  const content = await RENDERERS.get(name)?.(report);
+  const content = await RENDERERS.get(name)?.(sendable(report));
   return typeof content === "string" ? Buffer.from(content) : (content ?? report.files.get(name));
 }
 
@@ -60,5 +56,5 @@ export async function loadReport(store: Store, { result, evidence }: Ending): Pr
     const content = isRendered(name) ? undefined : await store.file(result.id, name);
     if (content) files.set(name, content);
   }
-  return { result: withoutPaths(result), evidence: labelled(await store.evidence(result.id), evidence), files };
+  return { result, evidence: labelled(await store.evidence(result.id), evidence), files };
 }

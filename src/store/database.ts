@@ -25,6 +25,8 @@ export interface Database {
   query<Row>(statement: Sql): Promise<Row[]>;
   /** One transaction. When `guard` changes no row, nothing is written and the answer is false. */
   write(guard: Sql, statements?: readonly Sql[]): Promise<boolean>;
+  /** Leaves no trace of deleted rows in the files. PostgreSQL has none of this: its own vacuum reuses the space. */
+  eraseDeleted?(): Promise<void>;
   /** Frees the disk space that is kept for recording a run on a full disk, if there is any. */
   spendReserve(): void;
   close(): Promise<void>;

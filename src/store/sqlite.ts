@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, closeSync, existsSync, openSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import Sqlite from "libsql";
@@ -9,6 +9,8 @@ import { fileLocks, memoryLocks } from "./sqlite-locks.ts";
 
 const BUSY_MS = 30_000;
 const RESERVE_BYTES = 2 ** 21;
+/** Marks a file that has been rewritten, and so holds nothing that was deleted while `secure_delete` was off. */
+const ERASED_ONCE = 0x55524154;
 const TYPES = { key: "TEXT", bytes: "BLOB" };
 
 function inTransaction<T>(connection: Sqlite.Database, work: () => T): T {
@@ -59,6 +61,20 @@ function keepReserve(path: string): void {
   }
 }
 
+/** The database holds the users' documents. SQLite gives the files that it makes beside it the same permissions. */
+function makePrivate(home: string, path: string): void {
+  mkdirSync(home, { recursive: true, mode: 0o700 });
+  // Closing a database that exists would drop the locks which this process holds on it.
+  if (!existsSync(path)) closeSync(openSync(path, "a", 0o600));
+  for (const file of [path, `${path}-wal`, `${path}-shm`]) {
+    try {
+      chmodSync(file, 0o600);
+    } catch {
+      // It is not there, or is another user's to decide on.
+    }
+  }
+}
+
 class SqliteDatabase implements Database {
   readonly shared = false;
   readonly locks: Locks;
@@ -87,6 +103,14 @@ class SqliteDatabase implements Database {
         return true;
       }),
     );
+  }
+
+  async eraseDeleted(): Promise<void> {
+    this.#attempt(() => {
+      const [mark] = this.#prepare("PRAGMA application_id").all() as { application_id: number }[];
+      if (mark?.application_id !== ERASED_ONCE) this.#connection.exec(`VACUUM; PRAGMA application_id = ${ERASED_ONCE}`);
+      this.#connection.exec("PRAGMA wal_checkpoint(TRUNCATE)");
+    });
   }
 
   spendReserve(): void {
@@ -124,9 +148,9 @@ export async function openSqlite(home: string): Promise<Database> {
   const place = `the database ${path}`;
   let connection: Sqlite.Database | undefined;
   try {
-    if (!inMemory) mkdirSync(home, { recursive: true, mode: 0o700 });
+    if (!inMemory) makePrivate(home, path);
     connection = new Sqlite(path);
-    connection.exec(`PRAGMA busy_timeout = ${BUSY_MS}`);
+    connection.exec(`PRAGMA busy_timeout = ${BUSY_MS}; PRAGMA secure_delete = ON`);
     await migrate(connection);
     return new SqliteDatabase(connection, place, inMemory ? undefined : home);
   } catch (error) {

@@ -165,6 +165,11 @@ export class Store {
     ]);
   }
 
+  /** Overwrites what is left on disk of the runs and uploads that were removed. */
+  async eraseRemoved(): Promise<void> {
+    await this.#database.eraseDeleted?.();
+  }
+
   async close(): Promise<void> {
     await this.uploads.close();
     await this.#database.close();

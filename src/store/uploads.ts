@@ -111,7 +111,7 @@ export class Uploads {
     if (!row) throw unknownUpload(id);
     const temporary = join(folder, `.${randomUUID()}`);
     try {
-      await mkdir(folder, { recursive: true });
+      await mkdir(folder, { recursive: true, mode: 0o700 });
       await writeFile(temporary, Buffer.from(row.content));
       await rename(temporary, path);
     } catch (error) {

@@ -58,5 +58,6 @@ export async function prune(store: Store, keep: Retention, dryRun: boolean): Pro
   }
   // A day's grace for a file whose run has yet to be submitted.
   if (!dryRun) await store.uploads.removeUnused(new Date(Date.now() - DAY_MS));
+  if (!dryRun && pruned.length > 0) await store.eraseRemoved();
   return pruned;
 }
