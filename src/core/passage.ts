@@ -1,3 +1,4 @@
+import type { Notice } from "./result.ts";
 import { z } from "zod";
 
 export const SourceRef = z.object({
@@ -62,6 +63,8 @@ export interface SourceDocument {
   links: Link[];
   /** The tables that its passages name. */
   tables?: SourceTable[];
+  /** What its reader left out, in English: see `reword`. */
+  notes?: Notice[];
 }
 
 export const Evidence = Passage.extend({

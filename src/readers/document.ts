@@ -2,6 +2,7 @@ import { SourceError } from "../core/errors.ts";
 import type { Link, SourceDocument, SourceRef } from "../core/passage.ts";
 import { cleanText } from "../text/clean.ts";
 import type { Content } from "./content.ts";
+import { withoutCredentials } from "./credentials/content.ts";
 import { decodeText } from "./encoding.ts";
 import { blame, encodingOf, formatOf, formatOfName, type SourceFile } from "./file.ts";
 import { type Block, toPassages } from "./passages.ts";
@@ -51,12 +52,18 @@ function toDocument(content: Content, uri: string, title: string): SourceDocumen
   for (const link of content.links ?? []) if (!links.get(link.url)?.text) links.set(link.url, link);
   const blocks = content.blocks.map(withWholeTable);
   const tables = new Set(blocks.flatMap((block) => (block.kind === "table" && block.whole?.table) || []));
-  return { source, passages: toPassages(source, blocks), links: [...links.values()], tables: [...tables] };
+  return {
+    source,
+    passages: toPassages(source, blocks),
+    links: [...links.values()],
+    tables: [...tables],
+    notes: content.notes,
+  };
 }
 
 /** Reads a file or a download into passages. Throws a SourceError that says why it cannot be read. */
 export async function readDocument(file: SourceFile): Promise<SourceDocument> {
-  const content = await readContent(file).catch((error) => blame(file, error));
+  const content = withoutCredentials(await readContent(file).catch((error) => blame(file, error)), file.name);
   const heading = content.blocks.slice(0, 5).find((block) => block.kind === "heading");
   const document = toDocument(content, file.uri, content.title || heading?.text || file.name);
   if (document.passages.length > 0) return document;
@@ -65,5 +72,6 @@ export async function readDocument(file: SourceFile): Promise<SourceDocument> {
 
 /** Reads Markdown or plain text that is already in memory. */
 export function documentFromText({ title, text, uri }: { title: string; text: string; uri: string }): SourceDocument {
-  return toDocument(readMarkdown(cleanText(text.replace(/\r\n?/g, "\n"))), uri, title);
+  const content = readMarkdown(cleanText(text.replace(/\r\n?/g, "\n")));
+  return toDocument(withoutCredentials(content, title), uri, title);
 }

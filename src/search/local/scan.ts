@@ -1,8 +1,11 @@
-import { existsSync, readdirSync, realpathSync, type Stats, statSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
+import { basename, join } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { messageOf } from "../../core/errors.ts";
+import type { Notice } from "../../core/result.ts";
 import { isReadable } from "../../readers/document.ts";
+import { type IgnoreRules, isIgnored, rulesAbove, withRulesOf } from "./ignore-rules.ts";
+import { filesIgnored, linksLeftOut } from "./messages.ts";
 
 export interface FoundFile {
   path: string;
@@ -21,11 +24,14 @@ interface Scan {
   skipped: SkippedFile[];
   /** Files in a folder that are of no type that can be read. */
   unsupported: string[];
+  /** What was left out on purpose. */
+  notes: Notice[];
 }
 
 /** Hidden items, packages, and the lock files of Word and Excel. */
 const NEVER_A_SOURCE = /^(?:\.|~\$|node_modules$|__MACOSX$)/;
 const RUN_ID = /^[0-9A-HJKMNP-TV-Z]{26}$/;
+const MOST_NAMED = 5;
 const ENTRIES_BETWEEN_PAUSES = 2000;
 
 export function describeFileError(error: unknown): string {
@@ -37,42 +43,75 @@ export function describeFileError(error: unknown): string {
   return reasons[(error as NodeJS.ErrnoException).code ?? ""] ?? messageOf(error);
 }
 
-/** Lists the files at and under `roots`. A report must not cite an earlier one, so runs' folders are left out. */
-export async function scan(roots: readonly string[], home: string): Promise<Scan> {
-  const found: Scan = { files: [], skipped: [], unsupported: [] };
-  const seen = new Set<string>();
-  const waiting = roots.map((path) => ({ path, named: true, linked: true, real: path })).reverse();
+interface Place {
+  path: string;
+  /** With its links resolved. */
+  real: string;
+  /** From the folder that the user named down, for messages. */
+  name: string;
+  /** Undefined for a path that the user named, which is read whatever the rules say. */
+  rules: IgnoreRules | undefined;
+}
 
-  function enter(path: string, real: string): void {
-    const entries = readdirSync(path, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? 1 : -1));
-    for (const entry of entries) {
-      const inside = join(path, entry.name);
-      if (NEVER_A_SOURCE.test(entry.name) || inside === home) continue;
-      if (RUN_ID.test(entry.name) && existsSync(join(inside, "result.json"))) continue;
-      waiting.push({ path: inside, named: false, linked: entry.isSymbolicLink(), real: join(real, entry.name) });
+function leftOut(kind: typeof filesIgnored, names: string[]): Notice[] {
+  return names.length > 0 ? [kind.notice("en", { names: names.slice(0, MOST_NAMED), count: names.length })] : [];
+}
+
+/**
+ * Lists the files at and under `roots`. A report must not cite an earlier one, so runs' folders are left out.
+ * No link inside a folder is followed: what it leads to is either found by itself, or was not meant to be read.
+ */
+export async function scan(roots: readonly string[], home: string): Promise<Scan> {
+  const found: Omit<Scan, "notes"> = { files: [], skipped: [], unsupported: [] };
+  const seen = new Set<string>();
+  const ignored: Place[] = [];
+  const links: Place[] = [];
+  const waiting = roots.map((path): Place => ({ path, real: path, name: basename(path), rules: undefined })).reverse();
+
+  function enter(folder: Place): void {
+    const rules = withRulesOf(folder.real, folder.rules ?? rulesAbove(folder.real));
+    for (const entry of readdirSync(folder.path, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? 1 : -1))) {
+      const [path, real] = [join(folder.path, entry.name), join(folder.real, entry.name)];
+      if (NEVER_A_SOURCE.test(entry.name) || path === home) continue;
+      if (RUN_ID.test(entry.name) && existsSync(join(path, "result.json"))) continue;
+      const place = { path, real, name: `${folder.name}/${entry.name}`, rules };
+      if (isIgnored(real, entry.isDirectory(), rules)) {
+        if (entry.isDirectory() || isReadable(path)) ignored.push(place);
+      } else if (entry.isSymbolicLink()) links.push(place);
+      else waiting.push(place);
     }
   }
 
-  function take(path: string, named: boolean, stats: Stats): void {
-    const { size, mtimeMs, ctimeMs } = stats;
-    if (!named && !isReadable(path)) found.unsupported.push(path);
-    else if (stats.isFile()) found.files.push({ path, size, stamp: `${size} ${mtimeMs} ${ctimeMs}` });
-    else found.skipped.push({ path, reason: "it is not a regular file" });
+  function visit(place: Place): void {
+    const { path, rules } = place;
+    const real = rules ? place.real : realpathSync(path);
+    if (seen.has(real)) return;
+    seen.add(real);
+    const stats = statSync(path);
+    if (stats.isDirectory()) enter({ ...place, real });
+    else if (rules && !isReadable(path)) found.unsupported.push(path);
+    else if (!stats.isFile()) found.skipped.push({ path, reason: "it is not a regular file" });
+    else found.files.push({ path, size: stats.size, stamp: `${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}` });
+  }
+
+  function attempt<T>(place: Place, work: (place: Place) => T): T | undefined {
+    try {
+      return work(place);
+    } catch (error) {
+      found.skipped.push({ path: place.path, reason: describeFileError(error) });
+      return undefined;
+    }
   }
 
   for (let next = waiting.pop(); next; next = waiting.pop()) {
-    const { path, named, linked } = next;
-    try {
-      const real = linked ? realpathSync(path) : next.real;
-      if (seen.has(real)) continue;
-      seen.add(real);
-      const stats = statSync(path);
-      if (stats.isDirectory()) enter(path, real);
-      else take(path, named, stats);
-    } catch (error) {
-      found.skipped.push({ path, reason: describeFileError(error) });
-    }
+    attempt(next, visit);
     if (seen.size % ENTRIES_BETWEEN_PAUSES === 0) await setImmediate();
   }
-  return found;
+  const namesOf = (places: Place[]): string[] => places.map(({ name }) => name).sort();
+  const leadingOut = links.filter((link) => attempt(link, ({ path }) => !seen.has(realpathSync(path))));
+  const unread = ignored.filter(({ real }) => !seen.has(real));
+  return {
+    ...found,
+    notes: [...leftOut(filesIgnored, namesOf(unread)), ...leftOut(linksLeftOut, namesOf(leadingOut))],
+  };
 }

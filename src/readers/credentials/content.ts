@@ -1,0 +1,88 @@
+import type { SourceTable } from "../../core/passage.ts";
+import { sourceTable } from "../../tables/source-table.ts";
+import { isTableRule, splitRow } from "../../text/lines.ts";
+import type { Content } from "../content.ts";
+import type { Block, TableBlock } from "../passages.ts";
+import { credentialsMasked } from "./messages.ts";
+import { isCredential, MASK, maskCredentials, mayHoldCredential, namesCredential } from "./text.ts";
+
+const OPENS_A_KEY = /-----BEGIN [A-Z ]*PRIVATE KEY(?![\s\S]*-----END )/;
+const REST_OF_A_KEY = /^(?:\s*[A-Za-z\d+/=]{40,})*(?:\s*[A-Za-z\d+/=]*\s*-----END [A-Z ]*-----)?/;
+
+/** A cell is named by its column, or by the cell before it, as in a list of settings. */
+function maskCells<T>(cells: readonly T[], header: readonly string[]): (T | string)[] {
+  return cells.map((cell, at) => {
+    const text = String(cell ?? "");
+    const isSetting = at === 1 && /^\S+$/.test(text) && isCredential(String(cells[0]), text);
+    if (isSetting || isCredential(header[at] ?? "", text)) return MASK;
+    return typeof cell === "string" ? maskCredentials(cell) : cell;
+  });
+}
+
+/** Masks one document, and remembers whether there was anything to mask. */
+class Masking {
+  found = false;
+  #isInKey = false;
+  readonly #tables = new Map<SourceTable, SourceTable>();
+
+  text(text: string): string {
+    const masked = maskCredentials(text);
+    this.found ||= masked !== text;
+    return masked;
+  }
+
+  block(block: Block): Block {
+    if (block.kind === "table") return this.#table(block);
+    // Word and PDF make a paragraph of each line of a key.
+    const rest = (this.#isInKey && REST_OF_A_KEY.exec(block.text)?.[0]) || "";
+    this.#isInKey = OPENS_A_KEY.test(block.text) || (rest === block.text && !rest.endsWith("-"));
+    return { ...block, text: this.text(rest ? MASK + block.text.slice(rest.length) : block.text) };
+  }
+
+  #table(block: TableBlock): TableBlock {
+    const lines = block.head.split("\n");
+    const header = isTableRule(lines.at(-1) ?? "") ? splitRow(lines.at(-2) ?? "").map((name) => name.trim()) : [];
+    const hasSecretColumn = header.some(namesCredential);
+    const rows = block.rows.map((line) => {
+      if (!hasSecretColumn && !mayHoldCredential(line)) return line;
+      const cells = splitRow(line).map((cell) => cell.trim());
+      const masked = maskCells(cells, header);
+      if (masked.every((cell, at) => cell === cells[at])) return line;
+      this.found = true;
+      return `| ${masked.join(" | ")} |`;
+    });
+    return { ...block, head: this.text(block.head), rows };
+  }
+
+  /** The typed table behind a block's lines. Several blocks may share one. */
+  whole(block: Block): Block {
+    if (block.kind !== "table" || !block.whole) return block;
+    const { table } = block.whole;
+    const header = table.columns.map(({ name }) => name);
+    const masked =
+      this.#tables.get(table) ??
+      sourceTable({
+        ...table,
+        caption: maskCredentials(table.caption),
+        rows: table.rows.map((row) => maskCells(row, header)),
+        written: table.written?.map((row) => maskCells(row, header)),
+      });
+    this.#tables.set(table, masked);
+    return { ...block, whole: { ...block.whole, table: masked } };
+  }
+}
+
+/** What was read, with its credentials masked before they can reach an index, a prompt or a report. */
+export function withoutCredentials(content: Content, file: string): Content {
+  const masking = new Masking();
+  const blocks = content.blocks.map((block) => masking.block(block));
+  const title = content.title && masking.text(content.title);
+  if (!masking.found) return content;
+  return {
+    ...content,
+    title,
+    blocks: blocks.map((block) => masking.whole(block)),
+    links: content.links?.filter(({ url }) => maskCredentials(url) === url),
+    notes: [...(content.notes ?? []), credentialsMasked.notice("en", { file })],
+  };
+}

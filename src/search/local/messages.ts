@@ -1,0 +1,24 @@
+import { message } from "../../core/messages.ts";
+
+/** A few of the names, and how many there are in all. */
+type Names = { names: string[]; count: number };
+
+const listed = ({ names, count }: Names, comma: string): string =>
+  [...names, ...(count > names.length ? ["…"] : [])].join(comma);
+
+const NAME_IT = {
+  en: () => "To read one, name it with --docs.",
+  ja: () => "読み込むには --docs で直接指定してください。",
+};
+
+export const filesIgnored = message<Names>("files_ignored", {
+  en: (values) => `Left out what .gitignore lists: ${listed(values, ", ")}.`,
+  ja: (values) => `.gitignore に該当するため除外しました: ${listed(values, "、")}。`,
+  advice: NAME_IT,
+});
+
+export const linksLeftOut = message<Names>("links_left_out", {
+  en: (values) => `Left out links that lead outside the sources: ${listed(values, ", ")}.`,
+  ja: (values) => `情報源の外を指すリンクを除外しました: ${listed(values, "、")}。`,
+  advice: NAME_IT,
+});
