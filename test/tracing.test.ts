@@ -89,6 +89,7 @@ test("keys appear in no output, log, event, trace, prompt, database or file, eve
   };
   const cwd = folder({ "uratori.config.json": JSON.stringify({ mcpServers }) });
   const env = { ...model.env, ...traces.env, ...keys, TAVILY_BASE_URL: search, LANGSMITH_TRACING: "true" };
+  await uratori(["trust"], { cwd, env });
   const run = await uratori(["solve", "How humid is Chicago?", "--search", "tavily", "--json", "--log", "json"], {
     cwd,
     env,

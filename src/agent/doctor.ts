@@ -8,7 +8,7 @@ import { Assembly } from "./assembly.ts";
 import type { AgentOptions } from "./options.ts";
 
 export interface Diagnosis {
-  area: "Models" | "Keys" | "Search" | "Encoders" | "Analysis" | "Store";
+  area: "This folder" | "Models" | "Keys" | "Search" | "Encoders" | "Analysis" | "Store";
   name: string;
   /** missing: optional, and not set up. broken: set up so that runs will fail. */
   state: "ok" | "missing" | "broken";

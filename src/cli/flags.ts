@@ -30,6 +30,11 @@ export interface Flags extends ReadOptions {
   log?: "auto" | "plain" | "json" | "none";
 }
 
+export interface WorkflowFlags extends Flags {
+  batch?: string;
+  concurrency: number;
+}
+
 export function repeated(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
 }

@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 // Only definitions load here. Each command imports its work when it runs, so that --help is instant.
-import { statSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { Command, CommanderError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { addCheckCommand } from "./commands/check.ts";
@@ -12,6 +12,7 @@ import { addMcpCommand } from "./commands/mcp.ts";
 import { addRunsCommands } from "./commands/runs.ts";
 import { addSearchCommand } from "./commands/search.ts";
 import { addServeCommand } from "./commands/serve.ts";
+import { addTrustCommand } from "./commands/trust.ts";
 import { addWorkerCommand } from "./commands/worker.ts";
 import { addWorkflowCommands } from "./commands/workflows.ts";
 import { EXIT, reportError } from "./exit.ts";
@@ -33,6 +34,12 @@ addServeCommand(program);
 addWorkerCommand(program);
 addMcpCommand(program);
 addDoctorCommand(program);
+addTrustCommand(program);
+
+program.hook("preAction", async (_, command) => {
+  if (existsSync(".env") || existsSync("uratori.config.json"))
+    await (await import("./trust/ask.ts")).requireTrust(command);
+});
 
 // A reader such as `head` may close the pipe early. The run's folder is still written.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
@@ -40,8 +47,7 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
 });
 
 try {
-  // Python users often have a folder of this name.
-  if (statSync(".env", { throwIfNoEntry: false })?.isFile()) process.loadEnvFile(".env");
+  if (existsSync(".env")) (await import("./env-file.ts")).applyEnvFile();
   await program.parseAsync();
 } catch (error) {
   if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : EXIT.usage;

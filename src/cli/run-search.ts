@@ -3,12 +3,17 @@ import type { SearchHit } from "../agent/search.ts";
 import { isTableRule } from "../text/lines.ts";
 import { splitSentences } from "../text/sentences.ts";
 import { queryTerms, termsOf } from "../text/terms.ts";
-import type { SearchFlags } from "./commands/search.ts";
 import { EXIT } from "./exit.ts";
+import type { Flags } from "./flags.ts";
 import { readText } from "./input.ts";
 import { nearby } from "./progress/describe.ts";
 import { note, print, printJson } from "./terminal.ts";
 import { withAgent } from "./with-agent.ts";
+
+export interface SearchFlags extends Flags {
+  top?: number;
+  full?: boolean;
+}
 
 const LINES_SHOWN = 2;
 const LONGEST_LINE = 400;

@@ -1,11 +1,12 @@
 import { UsageError } from "../core/errors.ts";
-import type { WorkflowCommand, WorkflowFlags } from "./commands/workflows.ts";
+import type { WorkflowName } from "../core/result.ts";
 import { exitCodeOf } from "./exit.ts";
+import type { WorkflowFlags } from "./flags.ts";
 import { follow, show } from "./follow.ts";
 import { readText } from "./input.ts";
 import { withAgent } from "./with-agent.ts";
 
-export async function runWorkflow(workflow: WorkflowCommand, argument: string, flags: WorkflowFlags): Promise<void> {
+export async function runWorkflow(workflow: WorkflowName, argument: string, flags: WorkflowFlags): Promise<void> {
   const { batch } = flags;
   if (batch === undefined) {
     const input = argument === "-" ? await readText("-") : argument;

@@ -2,12 +2,21 @@ import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { UsageError } from "../core/errors.ts";
 import { startServer } from "../server/server.ts";
-import type { ServeFlags } from "./commands/serve.ts";
 import { EXIT } from "./exit.ts";
+import type { Flags } from "./flags.ts";
 import { describeSetting } from "./progress/describe.ts";
 import { log, logError, logRun } from "./runs/log.ts";
 import { note, print } from "./terminal.ts";
 import { withAgent } from "./with-agent.ts";
+
+export interface ServeFlags extends Flags {
+  port: number;
+  host: string;
+  allowHost?: string[];
+  concurrency: number;
+  maxQueued: number;
+  maxUpload: number;
+}
 
 function givenToken(): string | undefined {
   const token = process.env.URATORI_TOKEN?.trim() || undefined;

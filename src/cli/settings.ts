@@ -1,25 +1,7 @@
-import { existsSync, readFileSync } from "node:fs";
 import { AgentOptions, type Options, parseOptions } from "../agent/options.ts";
-import { messageOf, UsageError } from "../core/errors.ts";
 import { ReadOptions, RunOptions } from "../core/request.ts";
 import type { Flags } from "./flags.ts";
-
-const CONFIG_FILE = "uratori.config.json";
-
-function readConfig(): AgentOptions {
-  if (!existsSync(CONFIG_FILE)) return {};
-  let content: unknown;
-  try {
-    content = JSON.parse(new TextDecoder().decode(readFileSync(CONFIG_FILE)));
-  } catch (error) {
-    throw new UsageError(
-      "bad_config",
-      `Cannot read ${CONFIG_FILE}: ${messageOf(error)}`,
-      "It must hold one JSON object.",
-    );
-  }
-  return parseOptions(AgentOptions.omit({ env: true, signal: true, callbacks: true }), content, CONFIG_FILE);
-}
+import { type FolderSettings, trustedFolder } from "./folder-settings.ts";
 
 /** The options that the flags, and the environment behind them, give. */
 export function optionsFrom(flags: Flags): Options {
@@ -34,7 +16,6 @@ export function optionsFrom(flags: Flags): Options {
   const options = {
     ...Object.fromEntries(Object.entries(flags).filter(([name]) => name in RunOptions.shape)),
     read: read.length > 0 ? Object.fromEntries(read) : undefined,
-    encoders: flags.encoders,
     roles: flags.role,
     formats: flags.format,
     budget: given.length > 0 ? Object.fromEntries(given) : undefined,
@@ -42,13 +23,13 @@ export function optionsFrom(flags: Flags): Options {
   return parseOptions(AgentOptions, options, "the flags");
 }
 
-/** Flags first, then the environment, then the settings file. */
-export function loadSettings(flags: Flags): AgentOptions {
-  const config = readConfig();
+/** Flags first, then the environment, then the folder's `.env`, then its settings file. */
+export function loadSettings(flags: Flags, { variables, config }: FolderSettings = trustedFolder()): AgentOptions {
   const options = optionsFrom(flags);
   return {
     ...config,
     ...options,
+    env: { ...variables, ...process.env },
     home: process.env.URATORI_HOME || config.home,
     roles: { ...(options.model ? {} : config.roles), ...options.roles },
     read: (config.read || options.read) && { ...config.read, ...options.read },

@@ -3,8 +3,14 @@ import type { Diagnosis } from "../../agent/doctor.ts";
 import { EXIT } from "../exit.ts";
 import { type Flags, modelFlags, sourceFlags, withFlags } from "../flags.ts";
 import { print, printJson } from "../terminal.ts";
+import type { Guarded } from "../trust/guarded.ts";
 
 const MARKS = { ok: "✓", missing: "–", broken: "✗" };
+
+function asDiagnosis({ file, name }: Guarded): Diagnosis {
+  const remedy = "If it is yours, run `uratori trust`.";
+  return { area: "This folder", name: "untrusted", state: "broken", detail: `${name} in ${file}`, remedy };
+}
 
 function describe(findings: readonly Diagnosis[]): string {
   return findings
@@ -27,11 +33,12 @@ export function addDoctorCommand(program: Command): void {
     sourceFlags(),
     new Option("--json", "print the findings as JSON"),
   ).action(async (flags: Flags) => {
-    const [{ diagnose }, { loadSettings }] = await Promise.all([
+    const [{ diagnose }, { loadSettings }, { readFolder }] = await Promise.all([
       import("../../agent/doctor.ts"),
       import("../settings.ts"),
+      import("../folder-settings.ts"),
     ]);
-    const findings = await diagnose(loadSettings(flags));
+    const findings = [...readFolder().untrusted.map(asDiagnosis), ...(await diagnose(loadSettings(flags)))];
     if (flags.json) printJson(findings);
     else print(describe(findings));
     process.exitCode = findings.some(({ state }) => state === "broken") ? EXIT.usage : EXIT.ok;

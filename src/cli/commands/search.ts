@@ -1,10 +1,6 @@
 import { type Command, Option } from "commander";
-import { type Flags, positiveInteger, sourceFlags, withFlags } from "../flags.ts";
-
-export interface SearchFlags extends Flags {
-  top?: number;
-  full?: boolean;
-}
+import { positiveInteger, sourceFlags, withFlags } from "../flags.ts";
+import type { SearchFlags } from "../run-search.ts";
 
 export function addSearchCommand(program: Command): void {
   withFlags(

@@ -2,7 +2,6 @@ import { type Command, InvalidArgumentError, Option } from "commander";
 import {
   budgetFlags,
   dataFlag,
-  type Flags,
   languageFlag,
   modelFlags,
   outputFlags,
@@ -13,15 +12,7 @@ import {
   sourceFlags,
   withFlags,
 } from "../flags.ts";
-
-export interface ServeFlags extends Flags {
-  port: number;
-  host: string;
-  allowHost?: string[];
-  concurrency: number;
-  maxQueued: number;
-  maxUpload: number;
-}
+import type { ServeFlags } from "../serve.ts";
 
 function port(value: string): number {
   if (!/^\d+$/.test(value) || Number(value) > 65_535) throw new InvalidArgumentError("It must be from 0 to 65535.");

@@ -1,9 +1,6 @@
 import { type Command, Option } from "commander";
-import { dataFlag, type Flags, positiveInteger, sourceFlags, withFlags } from "../flags.ts";
-
-export interface WorkerFlags extends Flags {
-  concurrency: number;
-}
+import { dataFlag, positiveInteger, sourceFlags, withFlags } from "../flags.ts";
+import type { WorkerFlags } from "../runs/work.ts";
 
 export function addWorkerCommand(program: Command): void {
   withFlags(

@@ -3,7 +3,6 @@ import { DEPTHS } from "../../core/request.ts";
 import {
   budgetFlags,
   dataFlag,
-  type Flags,
   languageFlag,
   modelFlags,
   outputFlags,
@@ -11,13 +10,9 @@ import {
   readFlags,
   setting,
   sourceFlags,
+  type WorkflowFlags,
   withFlags,
 } from "../flags.ts";
-
-export interface WorkflowFlags extends Flags {
-  batch?: string;
-  concurrency: number;
-}
 
 const approve = (): Option => new Option("--approve", "pause for approval of the plan");
 const revise = (): Option => new Option("--revise", "with --after: deliver that run's report again, changed as asked");
@@ -56,7 +51,6 @@ const WORKFLOWS = {
   write: { input: "task", does: "draft, critique and revise", bound: "drafts (default: 3)", flags: () => [approve()] },
   ask: { input: "question", does: "give a short answer, reviewed first", bound: "tries (default: 3)", flags: () => [] },
 };
-export type WorkflowCommand = keyof typeof WORKFLOWS;
 
 export function addWorkflowCommands(program: Command): void {
   for (const [name, { input, does, bound, flags }] of Object.entries(WORKFLOWS)) {
@@ -76,7 +70,7 @@ export function addWorkflowCommands(program: Command): void {
       outputFlags(),
     ).action(async (words: string[], given: WorkflowFlags) => {
       const { runWorkflow } = await import("../run-workflow.ts");
-      await runWorkflow(name as WorkflowCommand, words.join(" "), given);
+      await runWorkflow(name as keyof typeof WORKFLOWS, words.join(" "), given);
     });
   }
 }

@@ -1,9 +1,13 @@
 import { once } from "node:events";
 import { UsageError } from "../../core/errors.ts";
-import type { WorkerFlags } from "../commands/worker.ts";
 import { EXIT } from "../exit.ts";
+import type { Flags } from "../flags.ts";
 import { withAgent } from "../with-agent.ts";
 import { log, logError, logRun } from "./log.ts";
+
+export interface WorkerFlags extends Flags {
+  concurrency: number;
+}
 
 export function work(flags: WorkerFlags): Promise<void> {
   return withAgent(flags, async ({ queue }, { signal }) => {

@@ -1,5 +1,5 @@
 import type { SourceTable } from "../../core/passage.ts";
-import { sourceTable } from "../../tables/source-table.ts";
+import { withId } from "../../tables/source-table.ts";
 import { isTableRule, splitRow } from "../../text/lines.ts";
 import type { Content } from "../content.ts";
 import type { Block, TableBlock } from "../passages.ts";
@@ -61,7 +61,7 @@ class Masking {
     const header = table.columns.map(({ name }) => name);
     const masked =
       this.#tables.get(table) ??
-      sourceTable({
+      withId({
         ...table,
         caption: maskCredentials(table.caption),
         rows: table.rows.map((row) => maskCells(row, header)),
