@@ -6,6 +6,7 @@ import type { WorkflowName } from "../core/result.ts";
 import { checkDocs } from "../search/docs.ts";
 import { isUpload } from "../store/uploads.ts";
 import { detectLanguage } from "../text/script.ts";
+import { checkInputSize } from "./input-limits.ts";
 import type { Options } from "./options.ts";
 
 /** These use sources only when given some. */
@@ -38,6 +39,7 @@ export function buildRequest(workflow: WorkflowName, input: string, options: Opt
       `Try: uratori ${workflow} --help`,
     );
   }
+  checkInputSize(workflow, input, options);
   checkDocs([...(options.docs ?? []), ...(options.data ?? [])].filter((doc) => !isUpload(doc)));
 
   // A revision that names no sources takes those of the run that it revises, once that has been looked up.

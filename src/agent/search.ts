@@ -5,6 +5,7 @@ import { checkDocs } from "../search/docs.ts";
 import { searchAlone } from "../search/search-alone.ts";
 import { detectLanguage } from "../text/script.ts";
 import type { Assembly } from "./assembly.ts";
+import { checkInputSize } from "./input-limits.ts";
 import { Options, parseOptions } from "./options.ts";
 import { searchFor } from "./request.ts";
 
@@ -33,6 +34,7 @@ export async function search(parts: Assembly, query: string, given: SearchOption
   if (typeof query !== "string" || query.trim() === "") {
     throw new UsageError("empty_input", "There is nothing to search for: the query is empty.", "Give a few words.");
   }
+  checkInputSize("search", query);
   const { top = DEFAULT_TOP, onNotice, ...rest } = parseOptions(SearchOptions, given);
   const options = parts.withDefaults(rest);
   const { docs, lang = detectLanguage(query), signal } = options;

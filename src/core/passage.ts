@@ -1,5 +1,5 @@
-import type { Notice } from "./result.ts";
 import { z } from "zod";
+import type { Notice } from "./result.ts";
 
 export const SourceRef = z.object({
   /** A web address, a file: URL, or a scheme of ours such as text:, tool: or query:. */

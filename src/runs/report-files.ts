@@ -1,10 +1,10 @@
-import { sendable } from "./sendable.ts";
 import type { Evidence, LabelledEvidence } from "../core/passage.ts";
 import type { Format } from "../core/request.ts";
 import type { ResultFile } from "../core/result.ts";
 import type { ReportInput } from "../report/input.ts";
 import type { Ending } from "../store/records.ts";
 import type { Store } from "../store/store.ts";
+import { sendable } from "./sendable.ts";
 
 export const REPORT_FILES = {
   markdown: "report.md",

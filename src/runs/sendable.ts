@@ -27,7 +27,10 @@ export function sendable(report: ReportInput): ReportInput {
   const { result } = report;
   const cited = citedEvidence(report);
   const addresses = shortAddresses([...result.sources, ...cited.map(({ source }) => source)].map(({ uri }) => uri));
-  const shortened = <T extends SourceRef>(source: T): T => ({ ...source, uri: addresses.get(source.uri) ?? source.uri });
+  const shortened = <T extends SourceRef>(source: T): T => ({
+    ...source,
+    uri: addresses.get(source.uri) ?? source.uri,
+  });
 
   const evidence = cited.map((item) => {
     const moved = { ...item, source: shortened(item.source) };
