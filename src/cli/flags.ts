@@ -68,7 +68,7 @@ export function setting(flags: string, description: string): Option {
 export function sourceFlags(): Option[] {
   return [
     new Option("--docs <path|url>", "files, folders or pages to use as sources (repeats)").argParser(repeated),
-    setting("--search <name>", "auto, tavily, brave, serper, searxng, wikipedia or none"),
+    setting("--search <name>", "auto, tavily, brave, serper, searxng, wikipedia, openalex or none"),
     setting("--encoders <mode>", "whether the local encoders may be used").choices(["auto", "off"]),
   ];
 }

@@ -22,6 +22,8 @@ export const EventBody = z.discriminatedUnion("type", [
     /** Each role's model; empty with no model. */
     models: z.record(z.string(), z.string()),
     sources: z.array(z.string()),
+    /** Where requests go, by provider or search service, when that is not its own address. */
+    addresses: z.record(z.string(), z.string()).optional(),
   }),
   event("sources.read", { files: z.number(), changed: z.number(), skipped: z.number() }),
   event("node.started", { node: z.string(), scope: z.string() }),

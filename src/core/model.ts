@@ -74,3 +74,9 @@ export interface Model {
 
 /** A role that is absent has no model. */
 export type Models = Partial<Record<Role, Model>>;
+
+/** By provider, where requests go when that is not its own address. */
+export function otherAddressesOf(models: Models): Record<string, string> {
+  const entries = Object.values(models).map(({ name, otherAddress }) => [name.split("/")[0], otherAddress]);
+  return Object.fromEntries(entries.filter(([, address]) => address));
+}

@@ -7,8 +7,17 @@ export const SourceRef = z.object({
   title: z.string(),
   /** An ISO date, or its year and month, where the source states one. */
   publishedAt: z.string().optional(),
+  /** Of a paper. The DOI is bare, as in 10.1000/xyz. */
+  authors: z.array(z.string()).optional(),
+  doi: z.string().optional(),
+  retracted: z.boolean().optional(),
 });
 export type SourceRef = z.infer<typeof SourceRef>;
+
+/** A paper's authors, as a citation names them. */
+export function bylineOf({ authors = [] }: Pick<SourceRef, "authors">): string | undefined {
+  return authors.length > 3 ? `${authors[0]} et al.` : authors.join(", ") || undefined;
+}
 
 /** A table as its reader or its query gave it, whole, however many passages show parts of it. */
 export const SourceTable = z.object({

@@ -13,7 +13,7 @@ export const ROLES = [
 ] as const;
 export type Role = (typeof ROLES)[number];
 
-const SEARCH_SERVICES = ["auto", "tavily", "brave", "serper", "searxng", "wikipedia", "none"] as const;
+const SEARCH_SERVICES = ["auto", "tavily", "brave", "serper", "searxng", "wikipedia", "openalex", "none"] as const;
 export type SearchService = (typeof SEARCH_SERVICES)[number];
 
 /** How far `research` goes, and how much it writes. */

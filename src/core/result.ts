@@ -114,6 +114,9 @@ export const CitedSource = z.object({
   title: z.string(),
   uri: z.string(),
   publishedAt: z.string().optional(),
+  authors: z.array(z.string()).optional(),
+  doi: z.string().optional(),
+  retracted: z.boolean().optional(),
 });
 export type CitedSource = z.infer<typeof CitedSource>;
 

@@ -19,6 +19,8 @@ export interface Download {
 export interface Web {
   /** The search services in the order that they are tried; empty when searching is off. */
   readonly services: readonly string[];
+  /** By service, where its requests go when that is not its own address. Without credentials. */
+  readonly otherAddresses: Readonly<Record<string, string>>;
   /** Addresses that a search finds. Throws a SourceError when no service answers. */
   find(run: RunContext, query: string): Promise<Link[]>;
   /** Searches, then reads each page in full. A page that cannot be read is named in the gaps. */

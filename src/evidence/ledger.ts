@@ -9,8 +9,9 @@ export function hashEvidence(item: Omit<Evidence, "hash">): string {
   const { kind, source, text, locator, heading, echo, derivation, table } = item;
   const fields = [kind, source.uri, source.title, source.publishedAt, text, locator, heading, echo, derivation];
   const part = table ? [table.id, table.firstRow, table.columns] : [];
+  const paper = source.authors ? [source.authors, source.doi, source.retracted] : [];
   return createHash("sha256")
-    .update(JSON.stringify([...fields, ...part]))
+    .update(JSON.stringify([...fields, ...part, ...paper]))
     .digest("hex");
 }
 

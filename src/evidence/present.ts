@@ -1,4 +1,4 @@
-import type { Passage } from "../core/passage.ts";
+import { bylineOf, type Passage } from "../core/passage.ts";
 
 /** Keeps a source's text from closing its own element and posing as instructions. */
 function inert(text: string): string {
@@ -9,6 +9,14 @@ function inert(text: string): string {
 export function presentEvidence({ label, source, heading, locator, text }: Passage & { label: string }): string {
   const page = locator?.startsWith("p.") ? locator : undefined;
   const isUnderTitle = `${heading} > `.startsWith(`${source.title} > `);
-  const origin = [isUnderTitle ? undefined : source.title, heading, page, source.publishedAt];
+  const retraction = source.retracted && "RETRACTED: say so if you cite it";
+  const origin = [
+    isUnderTitle ? undefined : source.title,
+    heading,
+    page,
+    bylineOf(source),
+    source.publishedAt,
+    retraction,
+  ];
   return `<evidence id="${label}">\n(${inert(origin.filter(Boolean).join(" · "))})\n${inert(text)}\n</evidence>`;
 }

@@ -2,6 +2,7 @@ import { join } from "node:path";
 import type { Callbacks } from "@langchain/core/callbacks/manager";
 import { UsageError } from "../core/errors.ts";
 import type { EventBody, RunEvent } from "../core/event.ts";
+import { otherAddressesOf } from "../core/model.ts";
 import type { RunRequest } from "../core/request.ts";
 import type { Result, Status } from "../core/result.ts";
 import type { RunContext } from "../core/run-context.ts";
@@ -119,6 +120,7 @@ export class Attempt {
         ...(READS_TABLES.includes(request.workflow) ? (run.request.options.data ?? []) : []),
         ...(resources.tools?.names ?? []),
       ],
+      addresses: { ...otherAddressesOf(resources.models), ...resources.web.otherAddresses },
     });
 
     const context = await this.#context(request, resources);

@@ -32,7 +32,11 @@ export function describeSpending({ calls, inputTokens, outputTokens, costUsd }: 
 }
 
 export function describeSetting(
-  { models, sources }: { models: Record<string, string>; sources: string[] },
+  {
+    models,
+    sources,
+    addresses = {},
+  }: Pick<Extract<RunEvent, { type: "run.started" }>, "models" | "sources" | "addresses">,
   lang: string,
 ): string {
   const labels = labelsIn(lang);
@@ -40,7 +44,11 @@ export function describeSetting(
   const rolesOf = (name: string): string[] => Object.keys(models).filter((role) => models[role] === name);
   const [main, ...others] = names.toSorted((a, b) => rolesOf(b).length - rolesOf(a).length);
   const inUse = [main ?? labels.noModel, ...others.map((name) => `${name} (${rolesOf(name).join(", ")})`)];
-  return `${labels.models}: ${inUse.join(", ")}\n${labels.sources}: ${sources.map(nearby).join(", ") || labels.noSources}`;
+  return [
+    `${labels.models}: ${inUse.join(", ")}`,
+    `${labels.sources}: ${sources.map(nearby).join(", ") || labels.noSources}`,
+    ...Object.entries(addresses).map(([service, address]) => labels.sendsTo(service, address)),
+  ].join("\n");
 }
 
 /** The lasting line for an event, if it deserves one. */

@@ -1,36 +1,17 @@
 import { z } from "zod";
 import { SourceError } from "../../core/errors.ts";
 import { detectLanguage } from "../../text/script.ts";
+import { type Found, listOf, RESULTS, words } from "./found.ts";
+import { enginesFailed, searchFailed } from "./messages.ts";
+import { searchOpenAlex } from "./openalex.ts";
 import { callService, type ServiceScope } from "./service-call.ts";
 import type { ServiceId } from "./services.ts";
 import { searchWikipedia } from "./wikipedia.ts";
 
-export const RESULTS = 5;
 const LONGEST_QUERY = 400;
 const MOST_WORDS = 50;
 
-/** One result of a search. */
-export interface Found {
-  url: string;
-  title: string;
-  /** What the service gave of the page: as text, or as HTML with the query's words marked. */
-  text?: string;
-  html?: string;
-  date?: string;
-}
-
 type SearchClient = (query: string, scope: ServiceScope) => Promise<Found[]>;
-
-const words = z
-  .string()
-  .nullish()
-  .catch(undefined)
-  .transform((text) => text ?? "");
-
-/** A list in which one malformed item costs only itself. */
-function listOf<T>(item: z.ZodType<T>): z.ZodType<T[]> {
-  return z.array(z.unknown()).transform((items) => items.flatMap((each) => item.safeParse(each).data ?? []) as T[]);
-}
 
 function shortened(query: string): string {
   return [...query.trim().split(/\s+/).slice(0, MOST_WORDS).join(" ")].slice(0, LONGEST_QUERY).join("");
@@ -78,6 +59,7 @@ const brave: SearchClient = async (query, scope) => {
     q: shortened(query),
     count: `${RESULTS}`,
     text_decorations: "false",
+    extra_snippets: "true",
     ...japanese,
   });
   const url = new URL(`${baseUrl.replace(/\/res\/v1$/, "")}/res/v1/web/search?${parameters}`);
@@ -114,14 +96,17 @@ const searxng: SearchClient = async (query, scope) => {
   const url = new URL(`${scope.service.baseUrl.replace(/\/search$/, "")}/search?${parameters}`);
   const { results, unresponsive_engines: engines } = await callService({ url, shape: Searxng }, scope);
   if (results.length === 0 && engines.length > 0) {
-    const names = engines.map((engine) => [engine].flat().join(": ")).join(", ");
-    throw new SourceError(
-      "search_failed",
-      `The engines behind searxng failed (${names}).`,
-      "Check the instance's engines.",
-    );
+    const cause = enginesFailed.notice("en", { engines: engines.map((engine) => [engine].flat().join(": ")) });
+    throw searchFailed.error(SourceError, { cause });
   }
   return results.map(({ url, title, content: text, publishedDate: date }) => ({ url, title, text, date }));
 };
 
-export const CLIENTS: Record<ServiceId, SearchClient> = { tavily, brave, serper, searxng, wikipedia: searchWikipedia };
+export const CLIENTS: Record<ServiceId, SearchClient> = {
+  tavily,
+  brave,
+  serper,
+  searxng,
+  wikipedia: searchWikipedia,
+  openalex: searchOpenAlex,
+};

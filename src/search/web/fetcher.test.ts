@@ -169,3 +169,10 @@ test("pages go through the user's proxy, which resolves the names that this mach
   await expect(read("http://news.test/a", { resolve, env })).rejects.toThrow(/ENOTFOUND/);
   expect(proxy.paths).toEqual(["http://news.test/robots.txt", "http://news.test/a"]);
 });
+
+test("the start of a robots.txt that is too long is obeyed", async () => {
+  const rules = `User-agent: *\nDisallow: /closed\n${"# padding\n".repeat(150_000)}`;
+  const { origin, env } = await site({ "/robots.txt": rules, "/closed": TEXT, "/open": TEXT });
+  await expect(read(`${origin}/closed`, { env })).rejects.toMatchObject({ code: "robots_disallowed" });
+  expect(textOf(await read(`${origin}/open`, { env }))).toBe(TEXT);
+});

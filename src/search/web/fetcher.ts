@@ -4,10 +4,10 @@ import { type HttpResponse, sendHttp } from "../../core/http.ts";
 import type { Env } from "../../core/request.ts";
 import type { Download } from "../../core/sources.ts";
 import { backoffMs, Gate, retryAfterMs, within } from "../../core/waiting.ts";
-import { ACCEPTED_ENCODINGS, MB, readBody } from "./body.ts";
-import { faultOf, isWorthRepeating, unreachable } from "./failures.ts";
 import { checkAddress, type Resolver } from "./guard.ts";
 import { hostOf, ROBOT_NAME, userAgent } from "./hosts.ts";
+import * as messages from "./messages.ts";
+import { ACCEPTED_ENCODINGS, faultOf, isWorthRepeating, MB, readBody } from "./responses.ts";
 
 interface Robots {
   isDisallowed(url: string, agent: string): boolean | undefined;
@@ -26,13 +26,12 @@ const MAX_HTML_BYTES = 5 * MB;
 const MOST_REDIRECTS = 8;
 const MOST_ATTEMPTS = 3;
 const LONGEST_WAIT_MS = 15_000;
-const BY_HAND = "Open it in a browser, save it, and give the file.";
 
 const everywhere = new Gate(16);
 
-export interface Errand {
+export interface FetchOptions {
   purpose: keyof typeof LIMITS;
-  /** The host of the address that the user gave, if this errand began with one. It alone may be private. */
+  /** The host of the address that the user gave, if this fetch began with one. It alone may be private. */
   usersHost: string | undefined;
   signal: AbortSignal;
   onRetry(reason: string, waitMs: number): void;
@@ -63,20 +62,20 @@ export class Fetcher {
     this.#resolve = resolve;
   }
 
-  async fetch(address: URL, errand: Errand): Promise<Download> {
-    const { url, status, headers, bytes } = await this.#follow(address, errand);
-    if (status >= 300) throw new SourceError("page_failed", `The server answered HTTP ${status}.`, BY_HAND);
-    if (isBlank({ status, headers, bytes })) throw new SourceError("page_empty", "The page came back empty.", BY_HAND);
+  async fetch(address: URL, options: FetchOptions): Promise<Download> {
+    const { url, status, headers, bytes } = await this.#follow(address, options);
+    if (status >= 300) throw messages.pageFailed.error(SourceError, { status });
+    if (isBlank({ status, headers, bytes })) throw messages.pageEmpty.error(SourceError, {});
     return { url: publicForm(url), contentType: String(headers["content-type"] ?? ""), bytes };
   }
 
-  async #follow(address: URL, errand: Errand): Promise<Received & { url: URL }> {
+  async #follow(address: URL, options: FetchOptions): Promise<Received & { url: URL }> {
     // A data file that the user named is their own download, not a robot's.
-    const heedsRobots = errand.purpose === "page" || (errand.purpose === "data" && !errand.usersHost);
+    const heedsRobots = options.purpose === "page" || (options.purpose === "data" && !options.usersHost);
     let url = address;
     for (let redirects = 0; redirects <= MOST_REDIRECTS; redirects++) {
-      const gapMs = heedsRobots && /^https?:$/.test(url.protocol) ? await this.#permission(url, errand) : 0;
-      const received = await this.#persist(url, errand, gapMs);
+      const gapMs = heedsRobots && /^https?:$/.test(url.protocol) ? await this.#permission(url, options) : 0;
+      const received = await this.#persist(url, options, gapMs);
       const location = String(received.headers.location ?? "");
       if (![301, 302, 303, 307, 308].includes(received.status) || !location) return { ...received, url };
       // Headers are read as Latin-1, and servers put UTF-8 in this one.
@@ -84,44 +83,44 @@ export class Fetcher {
       if (!URL.canParse(target, url)) break;
       url = new URL(target, url);
     }
-    throw new SourceError("page_failed", "Its redirects lead nowhere.", BY_HAND);
+    throw messages.badRedirects.error(SourceError, {});
   }
 
   /** Throws if robots.txt forbids the address, and gives the gap that it asks for between requests. */
-  async #permission(url: URL, errand: Errand): Promise<number> {
-    const key = `${url.origin} ${url.host === errand.usersHost}`;
-    const pending = this.#robots.get(key) ?? this.#readRobots(url, errand);
+  async #permission(url: URL, options: FetchOptions): Promise<number> {
+    const key = `${url.origin} ${url.host === options.usersHost}`;
+    const pending = this.#robots.get(key) ?? this.#readRobots(url, options);
     this.#robots.set(key, pending);
     const robots = await pending.catch((error: unknown) => {
       this.#robots.delete(key);
       throw error;
     });
     if (robots.isDisallowed(publicForm(url), ROBOT_NAME)) {
-      throw new SourceError("robots_disallowed", `The robots.txt of ${url.host} does not allow it.`, BY_HAND);
+      throw messages.robotsDisallowed.error(SourceError, { host: url.host });
     }
     return Math.min((robots.getCrawlDelay(ROBOT_NAME) ?? 0) * 1000, LONGEST_WAIT_MS);
   }
 
   /** As RFC 9309 has it: no file allows everything, and a server that fails to give it allows nothing. */
-  async #readRobots(url: URL, errand: Errand): Promise<Robots> {
+  async #readRobots(url: URL, options: FetchOptions): Promise<Robots> {
     const file = new URL("/robots.txt", url);
-    const received = await this.#follow(file, { ...errand, purpose: "robots" }).catch((error: unknown) => {
-      if (error instanceof SourceError && ["too_large", "page_failed"].includes(error.code)) return undefined;
+    const received = await this.#follow(file, { ...options, purpose: "robots" }).catch((error: unknown) => {
+      if (error instanceof SourceError && error.code === messages.badRedirects.code) return undefined;
       throw error;
     });
     if (received && received.status >= 500) {
-      throw new SourceError("page_failed", `${url.host} answered HTTP ${received.status} for its robots.txt.`, BY_HAND);
+      throw messages.robotsFailed.error(SourceError, { host: url.host, status: received.status });
     }
     return parseRobots(publicForm(file), received?.bytes.toString() ?? "");
   }
 
   /** One address, asked again after a pause while the host seems overloaded. */
-  async #persist(url: URL, errand: Errand, gapMs: number): Promise<Received> {
-    const { signal, purpose, onRetry } = errand;
+  async #persist(url: URL, options: FetchOptions, gapMs: number): Promise<Received> {
+    const { signal, purpose, onRetry } = options;
     const host = hostOf(url);
     const exchange = (): Promise<Received> =>
       everywhere.pass(signal, () =>
-        within(LIMITS[purpose].timeoutMs, signal, (limited) => this.#exchange(url, errand, limited)),
+        within(LIMITS[purpose].timeoutMs, signal, (limited) => this.#exchange(url, options, limited)),
       );
 
     for (let attempt = 1; ; attempt++) {
@@ -129,7 +128,7 @@ export class Fetcher {
         signal.throwIfAborted();
         if (error instanceof SourceError) throw error;
         if (attempt < MOST_ATTEMPTS && isWorthRepeating(error)) return faultOf(error);
-        throw unreachable(`${url.host} could not be reached (${faultOf(error)}).`);
+        throw messages.unreachable.error(SourceError, { names: [url.host], fault: faultOf(error) });
       });
       let waitMs = backoffMs(attempt);
       if (typeof outcome !== "string") {
@@ -146,7 +145,7 @@ export class Fetcher {
     }
   }
 
-  async #exchange(url: URL, { purpose, usersHost }: Errand, signal: AbortSignal): Promise<Received> {
+  async #exchange(url: URL, { purpose, usersHost }: FetchOptions, signal: AbortSignal): Promise<Received> {
     const env = this.#env;
     const pinned = await checkAddress(url, { env, isUsers: url.host === usersHost, resolve: this.#resolve });
     const accept = purpose === "page" ? "text/html,application/pdf;q=0.9,*/*;q=0.8" : "*/*";
@@ -158,13 +157,9 @@ export class Fetcher {
     if (status >= 300 || isMedia) {
       response.body.destroy();
       if (status >= 300) return { status, headers, bytes: Buffer.alloc(0) };
-      throw new SourceError(
-        "unsupported_format",
-        `It is not a document but ${type}.`,
-        "Give a page, a PDF or a table.",
-      );
+      throw messages.notADocument.error(SourceError, { type });
     }
     const maxBytes = Math.min(LIMITS[purpose].maxBytes, /html/.test(type) ? MAX_HTML_BYTES : Number.POSITIVE_INFINITY);
-    return { status, headers, bytes: await readBody(response, maxBytes) };
+    return { status, headers, bytes: await readBody(response, maxBytes, { startWillDo: purpose === "robots" }) };
   }
 }

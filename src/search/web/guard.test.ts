@@ -57,5 +57,5 @@ test("a proxy does not lift the guard", async () => {
 });
 
 test.each(["file:///notes.txt", "ftp://files.example/a"])("%s is not fetched, even for the user", async (url) => {
-  await expect(check(url, [], {}, true)).rejects.toMatchObject({ code: "bad_address" });
+  await expect(check(url, [], {}, true)).rejects.toMatchObject({ code: "not_fetched" });
 });

@@ -5,6 +5,7 @@ import { SourceError } from "../../core/errors.ts";
 import { bareHost, isListedHost, isPublicAddress, looksPrivate } from "../../core/hosts.ts";
 import { proxyFor } from "../../core/http.ts";
 import type { Env } from "../../core/request.ts";
+import { notFetched, privateAddress } from "./messages.ts";
 
 export type Resolver = (hostname: string) => Promise<LookupAddress[]>;
 
@@ -18,18 +19,12 @@ export async function checkAddress(
   url: URL,
   { env, isUsers, resolve = systemResolver }: { env: Env; isUsers: boolean; resolve?: Resolver },
 ): Promise<LookupAddress[]> {
-  if (!/^https?:$/.test(url.protocol)) {
-    throw new SourceError("bad_address", `${url.protocol} addresses are not fetched.`, "Use an http or https address.");
-  }
+  if (!/^https?:$/.test(url.protocol)) throw notFetched.error(SourceError, { scheme: url.protocol });
   const isAllowed = isUsers || isListedHost(url, env.URATORI_ALLOW_HOSTS);
   const isProxied = proxyFor(url, env) !== undefined;
   if (isAllowed && isProxied) return [];
 
-  const refusal = new SourceError(
-    "private_address",
-    `${url.host} is on a private network, and you did not give this address.`,
-    `If it may be read, add ${url.host} to URATORI_ALLOW_HOSTS.`,
-  );
+  const refusal = privateAddress.error(SourceError, { host: url.host });
   const name = bareHost(url);
   const family = isIP(name);
   if (!isAllowed && looksPrivate(url)) throw refusal;

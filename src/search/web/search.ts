@@ -1,7 +1,10 @@
 import { SourceError } from "../../core/errors.ts";
-import { CLIENTS, type Found, RESULTS } from "./clients.ts";
-import { unreachable } from "./failures.ts";
+import { reword } from "../../core/messages.ts";
+import type { Notice } from "../../core/result.ts";
+import { CLIENTS } from "./clients.ts";
 import { publicForm } from "./fetcher.ts";
+import { type Found, type Paper, RESULTS } from "./found.ts";
+import { unreachable } from "./messages.ts";
 import type { ServiceScope } from "./service-call.ts";
 import type { Service } from "./services.ts";
 
@@ -15,17 +18,18 @@ export interface SearchResult {
   /** What the service gave of the page. */
   copy: string;
   publishedAt?: string;
+  paper?: Paper;
 }
 
 interface SearchOutcome {
   results: SearchResult[];
   /** The services that failed before one answered. */
-  failures: { service: string; reason: string }[];
+  failures: { service: string; reason: Notice }[];
 }
 
 function plain(html: string): string {
   return html
-    .replace(/<\/?(span|strong|b|em)\b[^>]*>/g, "")
+    .replace(/<\/?(span|strong|b|em|i|scp)\b[^>]*>/g, "")
     .replace(/&(#x?)?(\w{1,6});/g, (whole, numeric, name: string) => {
       const code = numeric ? Number.parseInt(name, numeric === "#x" ? 16 : 10) : undefined;
       return code && code <= 0x10ffff ? String.fromCodePoint(code) : (ENTITIES[name] ?? whole);
@@ -48,7 +52,7 @@ function limited(text: string): string {
 
 function tidy(found: readonly Found[]): SearchResult[] {
   const results = new Map<string, SearchResult>();
-  for (const { url: address, title, text, html = "", date } of found) {
+  for (const { url: address, title, text, html = "", date, paper } of found) {
     if (!/^https?:\/\//i.test(address) || !URL.canParse(address)) continue;
     const url = publicForm(new URL(address));
     if (results.has(url)) continue;
@@ -57,6 +61,7 @@ function tidy(found: readonly Found[]): SearchResult[] {
       title: plain(title) || url,
       copy: limited(text ?? plain(html)),
       publishedAt: isoDate(date),
+      paper,
     });
   }
   return [...results.values()].slice(0, RESULTS);
@@ -79,12 +84,11 @@ export async function searchServices(
       failed.push({ service, error });
     }
   }
-  const failures = failed.map(({ service, error }) => ({ service: service.name, reason: error.message }));
+  const failures = failed.map(({ service, error }) => ({ service: service.name, reason: reword(error, "en") }));
   if (failed.length < services.length) return { results, failures };
 
-  const reasons = failures.map(({ reason }) => reason.replace(/ Check the network.*/, "")).join(" ");
-  if (failed.some(({ error }) => error.code === "unreachable"))
-    throw unreachable(`No search service answered: ${reasons}`);
-  const offline = "To work offline, try --docs examples/docs.";
-  throw new SourceError("search_failed", reasons, `${failed[0]?.error.hint} ${offline}`);
+  const lost = failed.filter(({ error }) => error.code === unreachable.code);
+  if (lost.length === 0) throw failed[0]?.error;
+  const fault = [...new Set(lost.map(({ error }) => error.values?.fault))].join(", ");
+  throw unreachable.error(SourceError, { names: lost.map(({ service }) => service.name), fault });
 }

@@ -2,10 +2,11 @@ import { z } from "zod";
 import { FatalError, SourceError } from "../../core/errors.ts";
 import { complaintIn, type HttpResponse, jsonOrUndefined, sendHttp } from "../../core/http.ts";
 import type { Env } from "../../core/request.ts";
+import { badKey, dailyQuota, noCredit } from "../../core/service-messages.ts";
 import { backoffMs, retryAfterMs, within } from "../../core/waiting.ts";
-import { ACCEPTED_ENCODINGS, MB, readBody } from "./body.ts";
-import { faultOf, isWorthRepeating, unreachable } from "./failures.ts";
 import { hostOf, userAgent } from "./hosts.ts";
+import * as messages from "./messages.ts";
+import { ACCEPTED_ENCODINGS, faultOf, isWorthRepeating, MB, readBody } from "./responses.ts";
 import type { Service } from "./services.ts";
 
 const TIMEOUT_MS = 20_000;
@@ -43,33 +44,35 @@ function reasonOf({ status, text }: Received, { key }: Service): string {
   return `HTTP ${status} ${key ? words.replaceAll(key, "[key]") : words}`.replace(/\s+/g, " ").trim().slice(0, 200);
 }
 
+/** OpenAlex says 429 both when asked too fast and when the day's budget is spent. */
+function isDaySpent({ status, headers, text }: Received): boolean {
+  const left = headers["x-ratelimit-remaining-usd"] ?? headers["x-ratelimit-remaining"];
+  return status === 429 && (Number(left) === 0 || /budget|daily/i.test(text));
+}
+
 /** Throws where only the user can help. Without a key there is nothing for them to put right. */
 function checkAccount(received: Received, service: Service): void {
   const { status, text } = received;
-  const { id, key, keyName } = service;
-  const said = `(${reasonOf(received, service)})`;
-  if (id === "searxng" && status === 403) {
-    const hint = "Add json to search.formats in the instance's settings.yml, or point SEARXNG_URL at one that has it.";
-    throw new FatalError("search_refused", `The SearXNG instance does not give JSON ${said}.`, hint);
-  }
-  if (!key || status < 400) return;
-  if ([402, 432, 433].includes(status) || NO_CREDIT.test(text)) {
-    const hint = `Add credit to the account behind ${keyName}, or choose another service with --search.`;
-    throw new FatalError("no_credit", `No credit is left for searching with ${id} ${said}.`, hint);
-  }
-  if (status === 401 || status === 403 || /SUBSCRIPTION_TOKEN_INVALID/.test(text)) {
-    throw new FatalError(
-      "bad_key",
-      `The key for searching with ${id} was refused ${said}.`,
-      `Set ${keyName} to a valid key.`,
-    );
-  }
+  const { id, key, keyName = "" } = service;
+  const said = reasonOf(received, service);
+  const account = { service: messages.searchingWith.notice("en", { service: id }), said, keyName };
+  if (id === "searxng" && status === 403) throw messages.searchRefused.error(FatalError, { said });
+  if (id === "openalex" && isDaySpent(received)) throw dailyQuota.error(FatalError, account);
+  if (!key || status < 400 || isTooFast(received, service)) return;
+  if ([402, 432, 433].includes(status) || NO_CREDIT.test(text)) throw noCredit.error(FatalError, account);
+  if ([401, 403].includes(status) || /SUBSCRIPTION_TOKEN_INVALID/.test(text)) throw badKey.error(FatalError, account);
+}
+
+function isTooFast({ status, text }: Received, { id }: Service): boolean {
+  if (NO_CREDIT.test(text)) return false;
+  return status === 429 || (id === "openalex" && status === 403 && !/\bkey\b|api_key/i.test(text));
 }
 
 /** The wait before another attempt, or undefined when there should be none. */
-function waitAfter({ status, headers, text }: Received, attempt: number): number | undefined {
+function waitAfter(received: Received, service: Service, attempt: number): number | undefined {
+  const { status, headers, text } = received;
   const { code = "", retry_after_seconds: seconds } = Complaint.safeParse(jsonOrUndefined(text)).data?.error ?? {};
-  const isThrottled = status === 429 || BUSY_CODES.test(code) || seconds !== undefined;
+  const isThrottled = isTooFast(received, service) || BUSY_CODES.test(code) || seconds !== undefined;
   const isFailing = status >= 500 || status === 408 || (status < 300 && !text.trim());
   if (attempt >= (isThrottled ? MOST_ATTEMPTS.throttled : isFailing ? MOST_ATTEMPTS.failing : 0)) return undefined;
   return retryAfterMs(headers) ?? (seconds === undefined ? backoffMs(attempt) : seconds * 1000);
@@ -84,6 +87,8 @@ export async function callService<T>(
   const host = hostOf(url, AT_ONCE);
   const common = { accept: "application/json", "accept-encoding": ACCEPTED_ENCODINGS, "user-agent": userAgent(env) };
   const sent = { ...common, ...(body && { "content-type": "application/json" }), ...headers };
+  const outOfReach = (fault: string): SourceError =>
+    messages.unreachable.error(SourceError, { names: [service.name], fault });
   const exchange = async (limited: AbortSignal): Promise<Received> => {
     const response = await sendHttp(url, { env, signal: limited, headers: sent, body: body && JSON.stringify(body) });
     return { status: response.status, headers: response.headers, text: (await readBody(response, 32 * MB)).toString() };
@@ -97,10 +102,7 @@ export async function callService<T>(
         signal.throwIfAborted();
         if (error instanceof SourceError) throw error;
         if (attempt < MOST_ATTEMPTS.failing && isWorthRepeating(error)) return faultOf(error);
-        service.down = {
-          error: unreachable(`${service.name} could not be reached (${faultOf(error)}).`),
-          until: Date.now() + 10_000,
-        };
+        service.down = { error: outOfReach(faultOf(error)), until: Date.now() + 10_000 };
         throw service.down.error;
       });
     });
@@ -113,11 +115,11 @@ export async function callService<T>(
     if (parsed?.success) return parsed.data;
     checkAccount(received, service);
     const reason = reasonOf(received, service);
-    const waitMs = waitAfter(received, attempt);
+    const waitMs = waitAfter(received, service, attempt);
     if (waitMs === undefined || waitMs > (hasFallback ? 5000 : LONGEST_WAIT_MS)) {
-      if (received.status === 407) throw unreachable(`${service.name} could not be reached (the proxy wants a login).`);
-      const hint = `Try again later, check ${service.addressName}, or choose another service with --search.`;
-      const error = new SourceError("search_failed", `${service.name} answered ${reason.replace(/\.$/, "")}.`, hint);
+      if (received.status === 407) throw outOfReach("the proxy wants a login");
+      const cause = messages.serviceAnswered.notice("en", { service: service.name, said: reason.replace(/\.$/, "") });
+      const error = messages.searchFailed.error(SourceError, { cause });
       if (waitMs !== undefined) service.down = { error, until: Date.now() + waitMs };
       throw error;
     }

@@ -1,11 +1,15 @@
 import { type SourceError, UsageError } from "../../core/errors.ts";
+import { isOwnAddress } from "../../core/hosts.ts";
 import { addressSetting, keySetting } from "../../core/http.ts";
 import type { Env, SearchService } from "../../core/request.ts";
+import { missingKey } from "../../core/service-messages.ts";
 
 export type ServiceId = Exclude<SearchService, "auto" | "none">;
 
 interface Settings {
   keyName?: string;
+  /** It answers without its key too, within a smaller allowance. */
+  isKeyOptional?: boolean;
   addressName: string;
   address?: string;
 }
@@ -17,7 +21,15 @@ const SETTINGS: Record<ServiceId, Settings> = {
   serper: { keyName: "SERPER_API_KEY", addressName: "SERPER_BASE_URL", address: "https://google.serper.dev" },
   searxng: { addressName: "SEARXNG_URL" },
   wikipedia: { addressName: "WIKIPEDIA_BASE_URL", address: "https://{lang}.wikipedia.org" },
+  openalex: {
+    keyName: "OPENALEX_API_KEY",
+    isKeyOptional: true,
+    addressName: "OPENALEX_BASE_URL",
+    address: "https://api.openalex.org",
+  },
 };
+
+export const SEARCH_ADDRESS_NAMES = Object.values(SETTINGS).map(({ addressName }) => addressName);
 
 /** A search service, as the environment sets it up. */
 export interface Service extends Settings {
@@ -38,8 +50,8 @@ interface ServiceStatus {
 }
 
 export function serviceStatus(env: Env): ServiceStatus[] {
-  return Object.entries(SETTINGS).map(([name, { keyName, addressName, address }]) => {
-    const needs = keyName ?? (address ? undefined : addressName);
+  return Object.entries(SETTINGS).map(([name, { keyName, isKeyOptional, addressName, address }]) => {
+    const needs = (isKeyOptional ? undefined : keyName) ?? (address ? undefined : addressName);
     return { name: name as ServiceId, needs, configured: !needs || Boolean(env[needs]?.trim()) };
   });
 }
@@ -62,9 +74,10 @@ export function chooseServices(search: SearchService, env: Env): Service[] {
   }
   const { needs, configured } = statuses.find(({ name }) => name === search) ?? {};
   if (configured) return [serviceOf(search, env)];
-  throw new UsageError(
-    "missing_key",
-    `Searching with ${search} needs ${needs}, which is not set.`,
-    `Set ${needs} in the environment or in .env, or use --search auto, which needs no key.`,
-  );
+  throw missingKey.error(UsageError, { service: `--search ${search}`, keyName: needs ?? "" });
+}
+
+/** Where a service's requests go, without credentials, when that is not its own address. */
+export function otherAddressOf({ baseUrl, address }: Service): string | undefined {
+  return address && isOwnAddress(baseUrl, address) ? undefined : new URL(baseUrl).origin;
 }

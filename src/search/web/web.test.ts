@@ -86,7 +86,7 @@ test("each service is asked in its own dialect", async () => {
   expect(await sent("brave", "フェリーの乗客")).toMatchObject({
     path: "/res/v1/web/search",
     headers: { "x-subscription-token": KEY },
-    query: { q: "フェリーの乗客", search_lang: "jp", country: "JP" },
+    query: { q: "フェリーの乗客", search_lang: "jp", country: "JP", extra_snippets: "true" },
   });
   expect((await sent("brave", "a ".repeat(80))).query.q!.split(" ")).toHaveLength(50);
   expect(await sent("serper", "フェリー")).toMatchObject({
@@ -151,7 +151,7 @@ test("found pages are read in full; one that cannot be is named, and the service
     { passages: [{ text: "The whole page." }] },
     { passages: [{ text: "The copy.", source: { title: "Gone", publishedAt: "2024-03-05" } }] },
   ]);
-  expect(gaps).toEqual([
+  expect(gaps).toMatchObject([
     { code: "page_unread", message: expect.stringMatching(/\/gone .*service's text.*404/) },
     { code: "page_unread", message: expect.stringMatching(/\/admin .*private network/) },
   ]);

@@ -2,7 +2,7 @@ import type { Env, SearchService } from "../../core/request.ts";
 import type { Web } from "../../core/sources.ts";
 import type { Resolver } from "./guard.ts";
 import type { LiveWeb } from "./live-web.ts";
-import { chooseServices } from "./services.ts";
+import { chooseServices, otherAddressOf } from "./services.ts";
 
 export interface WebOptions {
   search: SearchService;
@@ -23,6 +23,9 @@ export function createWeb({ search, env, userUrls = [], resolve }: WebOptions): 
   };
   return {
     services: services.map(({ name }) => name),
+    otherAddresses: Object.fromEntries(
+      services.map((service) => [service.id, otherAddressOf(service)]).filter(([, address]) => address),
+    ),
     find: async (run, query) => (await live()).find(run, query),
     search: async (run, query) => (await live()).search(run, query),
     read: async (run, url) => (await live()).read(run, url),

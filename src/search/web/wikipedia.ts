@@ -3,16 +3,13 @@ import { SourceError } from "../../core/errors.ts";
 import type { SourceDocument } from "../../core/passage.ts";
 import { documentFromText, readDocument } from "../../readers/document.ts";
 import { detectLanguage } from "../../text/script.ts";
-import type { Found } from "./clients.ts";
+import type { Found } from "./found.ts";
+import { wideningQueries } from "./keywords.ts";
 import { callService, type ServiceScope } from "./service-call.ts";
 import type { Service } from "./services.ts";
 
 const LANGUAGES = ["ja", "en"] as const;
 const ARTICLES = 3;
-const LONGEST_QUERY = 300;
-/** Words that carry a question rather than its subject. */
-const FILLER =
-  /^(\p{Script=Hiragana}+|何|an?|and|are|as|at|by|did|do|does|for|from|how|in|is|it|its|many|much|of|on|or|the|to|was|were|what|when|where|which|who|why|with)$/iu;
 
 const Hits = z.object({
   query: z.object({ search: z.array(z.object({ title: z.string(), snippet: z.string().default("") })) }),
@@ -47,19 +44,9 @@ function ask<T>(
   return callService({ url: new URL(`${site}/w/api.php?${query}`), shape }, scope);
 }
 
-/** Runs of Japanese words stay together, so that a name is not searched for as its parts. */
-function keywordsOf(query: string): string[] {
-  const segments = [...new Intl.Segmenter("ja", { granularity: "word" }).segment(query.slice(0, LONGEST_QUERY))];
-  const kept = segments.map(({ segment, isWordLike }) => (isWordLike && !FILLER.test(segment) ? segment : " "));
-  return kept.join("").match(/\S+/g) ?? [];
-}
-
 export async function searchWikipedia(query: string, scope: ServiceScope): Promise<Found[]> {
   const site = siteOf(scope.service, detectLanguage(query));
-  const keywords = keywordsOf(query);
-  // An article must hold every term, which a long query rarely allows.
-  for (const terms of new Set([keywords.join(" ") || query, keywords.slice(0, 12).join(" OR ") || query])) {
-    const srsearch = terms.slice(0, LONGEST_QUERY);
+  for (const srsearch of wideningQueries(query)) {
     const hits = await ask(site, { action: "query", list: "search", srsearch, srlimit: `${ARTICLES}` }, Hits, scope);
     const found = hits.query.search.map(({ title, snippet }) => ({
       url: addressOf({ site, title }),

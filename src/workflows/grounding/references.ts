@@ -1,5 +1,5 @@
 import { inLanguage } from "../../core/language.ts";
-import type { LabelledEvidence } from "../../core/passage.ts";
+import { bylineOf, type LabelledEvidence } from "../../core/passage.ts";
 import type { Citation, CitedSource } from "../../core/result.ts";
 import { isTableRule } from "../../text/lines.ts";
 import { escapeMarkdown } from "../../text/markdown.ts";
@@ -17,7 +17,9 @@ function describe({ source, locator }: LabelledEvidence): string {
   const file = source.uri.startsWith("file:") ? escapeMarkdown(fileName(source.uri)) : title;
   const name = /^https?:/.test(source.uri) ? `[${title}](${address})` : file === title ? title : `${title} (${file})`;
   const page = locator?.startsWith("p.") ? locator : undefined;
-  return [name, page, source.publishedAt].filter(Boolean).join(", ");
+  return [bylineOf(source), name, page, source.publishedAt, source.retracted && "**retracted (撤回済み)**"]
+    .filter(Boolean)
+    .join(", ");
 }
 
 /** A passage of a table is located by its first row, and a quoted row lies as many lines further down. */

@@ -1,0 +1,20 @@
+/** Wikipedia's limit. */
+const LONGEST_QUERY = 300;
+const MOST_ALTERNATIVES = 12;
+/** Words that carry a question rather than its subject. */
+const FILLER =
+  /^(\p{Script=Hiragana}+|何|an?|and|are|as|at|by|did|do|does|for|from|how|in|is|it|its|many|much|of|on|or|the|to|was|were|what|when|where|which|who|why|with)$/iu;
+
+/** Runs of Japanese words stay together, so that a name is not searched for as its parts. */
+function keywordsOf(query: string): string[] {
+  const segments = [...new Intl.Segmenter("ja", { granularity: "word" }).segment(query.slice(0, LONGEST_QUERY))];
+  const kept = segments.map(({ segment, isWordLike }) => (isWordLike && !FILLER.test(segment) ? segment : " "));
+  return kept.join("").match(/\S+/g) ?? [];
+}
+
+/** For a service that wants every term in a result, which a long query rarely allows: all keywords, and then any. */
+export function wideningQueries(query: string): string[] {
+  const keywords = keywordsOf(query);
+  const queries = [keywords.join(" "), keywords.slice(0, MOST_ALTERNATIVES).join(" OR ")];
+  return [...new Set(queries.map((terms) => (terms || query).slice(0, LONGEST_QUERY)))];
+}
