@@ -32,7 +32,7 @@ async function connect(flags = [], env = {}) {
   };
 }
 
-test("offers the workflows, with rising progress and the whole result", async () => {
+test("offers the workflows, with rising progress and a compact result", async () => {
   const { client, call } = await connect();
   expect((await client.listTools()).tools.map(({ name }) => name)).toEqual([
     "research",
@@ -46,13 +46,20 @@ test("offers the workflows, with rising progress and the whole result", async ()
   const steps = [];
   const report = await call("research", { input: QUESTION }, { onprogress: ({ progress }) => steps.push(progress) });
   expect(report.content[0].text).toContain("238,400");
-  expect(report.structuredContent.status).toBe("complete");
+  expect(report.structuredContent).toMatchObject({ status: "complete", text: report.content[0].text });
+  expect(report.structuredContent.claims).toBeUndefined();
   expect(steps.length).toBeGreaterThan(1);
   expect(steps).toEqual([...new Set(steps)].sort((a, b) => a - b));
 
   expect((await call("ask", { input: "When was the winding house rebuilt?" })).content[0].text).toContain("1977");
   const checked = await call("check", { input: "The Tomari funicular carried 338,400 passengers in 2022." });
   expect(checked.content[0].text).toMatch(/unsupported: .*238,400/);
+  expect(checked.content[0].text).toContain(checked.structuredContent.problems[0]);
+
+  const quick = await call("research", { input: QUESTION, depth: "quick" });
+  expect(quick.structuredContent.text).toContain("238,400");
+  const revised = await call("research", { input: "Shorten it", after: quick.structuredContent.id, revise: true });
+  expect(revised.content[0].text).toContain("A revision needs a model");
 
   const { content } = await call("analyze", { input: "Total sales by region", files: ["sales.csv"] });
   expect(content.find(({ type }) => type === "resource").resource.text).toContain("East,255");
@@ -68,7 +75,7 @@ test("a long run is started, then polled or cancelled", async () => {
   const { call } = await connect(["--model", model.name], model.env);
   const start = async () => (await call("research", { input: QUESTION, wait_seconds: 0 })).structuredContent;
   const [kept, dropped] = [await start(), await start()];
-  expect(kept.status).toBe("running");
+  expect(kept).toEqual({ id: kept.id, status: "running", next: expect.stringContaining("get_run") });
 
   expect((await call("cancel_run", { id: dropped.id })).structuredContent.status).toBe("cancelled");
   release();

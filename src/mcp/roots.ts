@@ -1,6 +1,7 @@
 import { existsSync, realpathSync } from "node:fs";
 import { basename, isAbsolute, relative, resolve, sep } from "node:path";
 import { UsageError } from "../core/errors.ts";
+import { outsideRoots } from "./messages.ts";
 
 function isWithin(root: string, path: string): boolean {
   const fromRoot = relative(root, path);
@@ -17,9 +18,5 @@ export function pathWithin(roots: readonly string[], name: string): string {
     .find((path) => real.some((root) => isWithin(root, path)));
   if (found) return found;
   // One answer for what is missing and what is outside, so that it tells nothing of the rest of the disk.
-  throw new UsageError(
-    "outside_roots",
-    `"${name}" is not among the files that this server was started with.`,
-    roots.length > 0 ? `Name a path within: ${roots.join(", ")}` : "Start the server with --docs or --data.",
-  );
+  throw outsideRoots.error(UsageError, { name, roots: roots.map((root) => basename(root)) });
 }

@@ -6,7 +6,9 @@ import manifest from "../../package.json" with { type: "json" };
 import type { Uratori } from "../agent/uratori.ts";
 import { UratoriError, UsageError } from "../core/errors.ts";
 import type { RunEvent } from "../core/event.ts";
+import { DEPTHS } from "../core/request.ts";
 import type { Run } from "../runs/runner.ts";
+import { notOwnRun } from "./messages.ts";
 import { replyFor } from "./reply.ts";
 import { pathWithin } from "./roots.ts";
 
@@ -37,6 +39,16 @@ const Start = z.strictObject({
   wait_seconds: waitSeconds,
 });
 
+const revise = z.boolean().optional().describe("With after: give that run's report again, changed as the input asks");
+const depth = z.enum(DEPTHS).optional().describe("quick: a page. standard: two to four. deep: ten or more, in minutes");
+
+const ARGUMENTS: Record<keyof typeof TOOLS, typeof Start> = {
+  research: Start.extend({ depth, revise }),
+  ask: Start,
+  analyze: Start.extend({ revise }),
+  check: Start,
+};
+
 function progressOf(event: RunEvent): string | undefined {
   if (event.type === "node.started") return event.node.replaceAll("_", " ");
   return event.type === "branch.started" ? event.title : undefined;
@@ -60,11 +72,7 @@ export function createMcpServer(agent: Uratori, roots: readonly string[]): McpSe
   function ownRun(id: string): Run {
     const run = runs.get(id);
     if (run) return run;
-    throw new UsageError(
-      "unknown_run",
-      `This server started no run ${id}.`,
-      `For an earlier one: uratori runs show ${id}`,
-    );
+    throw notOwnRun.error(UsageError, { id });
   }
 
   async function waitFor(run: Run, seconds: number, call: Call): Promise<CallToolResult> {
@@ -92,11 +100,11 @@ export function createMcpServer(agent: Uratori, roots: readonly string[]): McpSe
   for (const workflow of Object.keys(TOOLS) as (keyof typeof TOOLS)[]) {
     server.registerTool(
       workflow,
-      { description: TOOLS[workflow], inputSchema: Start, annotations: { readOnlyHint: true } },
+      { description: TOOLS[workflow], inputSchema: ARGUMENTS[workflow], annotations: { readOnlyHint: true } },
       ({ input, files, after, wait_seconds, ...options }, call) =>
         withHints(() => {
           const chosen = files?.length ? files.map((name) => pathWithin(roots, name)) : undefined;
-          const sources = workflow === "analyze" ? { data: chosen } : { docs: chosen };
+          const sources = chosen && (workflow === "analyze" ? { data: chosen, docs: [] } : { docs: chosen, data: [] });
           const run = agent[workflow](input, {
             ...options,
             ...sources,

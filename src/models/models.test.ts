@@ -5,7 +5,7 @@ import { z } from "zod";
 import { callTools, httpReply, scriptedModel } from "../../test/support/model-server.ts";
 import { looseRun } from "../../test/support/run.ts";
 import { createModels, type ModelOptions } from "./models.ts";
-import { PROVIDERS, providerStatus } from "./providers.ts";
+import { PROVIDERS, providerStatus, resolveModel } from "./providers.ts";
 
 const names = (options: ModelOptions) =>
   Object.fromEntries(Object.entries(createModels(options)).map(([role, { name }]) => [role, name]));
@@ -57,6 +57,11 @@ describe("choosing models", () => {
   test("a price in the settings allows a cost limit", () => {
     const modelSettings = { "litellm/a": { price: { input: 1, output: 2 } } };
     expect(names({ model: "litellm/a", env: {}, budget: { maxCostUsd: 1 }, modelSettings }).writer).toBe("litellm/a");
+  });
+
+  test("openai/ at Ollama's port speaks Ollama's own API", () => {
+    const { connection } = resolveModel("openai/qwen3", { OPENAI_BASE_URL: "http://gpu.test:11434/v1" });
+    expect(connection.provider).toBe("ollama");
   });
 
   test("the status says what is configured, and holds no secret", () => {

@@ -20,6 +20,8 @@ interface Provider {
   load(atOwnAddress: boolean): Promise<ClientModule>;
 }
 
+const OLLAMA_PORT = "11434";
+
 const chatCompletions = (): Promise<ClientModule> => import("./clients/chat-completions.ts");
 
 /** In the order in which they are tried when no model is named. */
@@ -67,7 +69,7 @@ export const PROVIDERS: ReadonlyMap<string, Provider> = new Map(
     ollama: {
       keyNames: ["OLLAMA_API_KEY"],
       addressNames: ["OLLAMA_BASE_URL"],
-      address: "http://localhost:11434",
+      address: `http://localhost:${OLLAMA_PORT}`,
       hosted: false,
       load: () => import("./clients/ollama.ts"),
     },
@@ -138,9 +140,8 @@ export function resolveModel(
   if (provider.hosted && access.atOwnAddress && !access.key) {
     throw missingKey.error(UsageError, { service: name, keyName: access.keyName });
   }
-  return {
-    provider,
-    access,
-    connection: { provider: providerName, model, baseUrl: access.baseUrl, key: access.key, env },
-  };
+  // Through its OpenAI-style API, Ollama cuts a long prompt without a word.
+  const spoken = providerName === "openai" && new URL(access.baseUrl).port === OLLAMA_PORT ? "ollama" : providerName;
+  const connection = { provider: spoken, model, baseUrl: access.baseUrl, key: access.key, env };
+  return { provider: PROVIDERS.get(spoken) ?? provider, access, connection };
 }

@@ -7,12 +7,17 @@ import { foldWidth } from "../text/width.ts";
 import { isConstant, tryCalculate } from "../verify/derived/calculations.ts";
 import { findAddresses } from "../verify/links.ts";
 import { plain, scanFigures } from "../verify/values/scan.ts";
-import type { Arguments } from "./tool.ts";
+import type { Arguments, Reply } from "./tool.ts";
 
 const LONGEST_KEY = 60;
+/** A longer reply is something that was looked up, not the result of a calculation. */
+const LONGEST_RESULT = 500;
 const MOST_OPERANDS = 4;
 /** A number up to this is more likely a page or a limit than a figure. */
 const LARGEST_SETTING = 100;
+/** Words in the name of an argument that picks or limits what is looked up. */
+const SELECTS =
+  /^(ids?|code|no|number|zip|limit|offset|page|size|max|top|lat|latitude|lon|lng|longitude|radius|time|timestamp)$/i;
 const JOINING_WORD = /^(?:of|the|and|for|in|on|de|la|von|van)$/;
 
 /** Every value among the arguments, at any depth. */
@@ -42,9 +47,12 @@ export function withoutEchoedSentences(text: string, args: Arguments): string {
     .reduce((rest, said) => rest.replaceAll(said, "…").replaceAll(JSON.stringify(said).slice(1, -1), "…"), text);
 }
 
+function isDate(text: string): boolean {
+  return /^(?:19|20)\d\d(?:[01]\d[0-3]\d)?$/.test(text) || Boolean(parseDate(text));
+}
+
 /** The dates that a table was asked for are left out: its rows have dates of their own, in the same years. */
 export function echoOf(args: Arguments, isTable: boolean): string | undefined {
-  const isDate = (text: string): boolean => /^(?:19|20)\d\d(?:[01]\d[0-3]\d)?$/.test(text) || !!parseDate(text);
   const echoed = valuesOf(args).filter((text) => !(isTable && isDate(text)));
   return echoed.join("\n") || undefined;
 }
@@ -53,17 +61,30 @@ function numbersIn(text: string): number[] {
   return scanNumerals(foldWidth(text)).map(toNumber);
 }
 
+/** The numbers among the arguments that say how much, rather than which, where or when. */
+function amountsIn(value: unknown, name = ""): number[] {
+  if (Array.isArray(value)) return value.flatMap((item) => amountsIn(item, name));
+  if (typeof value === "object" && value !== null)
+    return Object.entries(value).flatMap(([key, item]) => amountsIn(item, key));
+  const words = name.split(/[\W_]+|(?<=[a-z])(?=[A-Z])/);
+  if (typeof value !== "number" || isDate(String(value)) || words.some((word) => SELECTS.test(word))) return [];
+  return Math.abs(value) > LARGEST_SETTING ? [Math.abs(value)] : [];
+}
+
 /**
- * What simple arithmetic makes of a figure that is not in the `known` text. A user's tool may be a calculator,
- * which would turn an invented figure into a new one.
+ * The figures of a reply that may have been made from one that is not in the `known` text. A user's tool may be a
+ * calculator or a converter, which would turn an invented figure into a new one.
  */
-export function madeOfInvented(args: Arguments, known: string): number[] {
+export function madeOfInvented({ args, text }: Reply, known: string): number[] {
   const values = valuesOf(args);
   const own = ownNumbers(values.join("\n"), known);
+  const isInvented = (amount: number): boolean => own.includes(amount);
+  if (text.length <= LONGEST_RESULT && amountsIn(args).some(isInvented)) return numbersIn(text);
+
   const results = values.flatMap((expression) => {
     const { value = 0, operands = [] } = tryCalculate(expression) ?? {};
-    const isInvented = operands.some((operand) => own.includes(toNumber(operand)) && !isConstant(operand, expression));
-    return isInvented ? [value] : [];
+    const hasInvented = operands.some((operand) => own.includes(toNumber(operand)) && !isConstant(operand, expression));
+    return hasInvented ? [value] : [];
   });
   const numbers = values.map(Number).filter(Number.isFinite).slice(0, MOST_OPERANDS);
   const pairs = numbers.flatMap((a, at) => numbers.slice(at + 1).map((b) => [a, b] as const));

@@ -78,7 +78,7 @@ export async function resultOf(reply: Reply, task: string, seen: readonly Eviden
 
   const shown = passagesFor([task, ...valuesOf(args)].join("\n"), all);
   const known = [task, ...seen.map((item) => withoutEchoedLines(item, task).text)].join("\n");
-  const derived = madeOfInvented(args, known);
+  const derived = madeOfInvented(reply, known);
   const evidence = shown.map(({ text, heading, locator }) => {
     const isTable = text.split("\n").some(isTableRule) && (text.match(/^\|/gm)?.length ?? 0) > 3;
     const echo = echoOf({ args, derived: isTable ? [] : derived }, isTable);
@@ -86,7 +86,7 @@ export async function resultOf(reply: Reply, task: string, seen: readonly Eviden
   });
   const isWhole = !reply.isCut && shown.length >= new Set(all.map(({ text }) => text)).size;
   const note = isWhole ? undefined : "The reply was long, and only part of it is shown. Ask for less to see another.";
-  return { evidence, note, reply };
+  return { evidence, note, replies: [reply] };
 }
 
 /** Leaves out each column of figures that only repeats the model's arguments, unless the user gave them. */

@@ -20,7 +20,7 @@ export interface ToolResult {
   note?: string;
   /** The pages that it leads to. */
   links?: Link[];
-  reply?: Reply;
+  replies?: Reply[];
 }
 
 export interface Tool extends ToolSpec {
@@ -49,7 +49,7 @@ export function textParameters(described: Record<string, string>): ToolSpec["par
   return { type: "object", properties: Object.fromEntries(properties), required: Object.keys(described) };
 }
 
-/** A text argument. A weak model may leave it out, or send a number. */
+/** A text argument, or "" where there is none. Arguments are not enforced as structured replies are. */
 export function textOf(args: Arguments, name: string): string {
   const value = args[name];
   return typeof value === "string" || typeof value === "number" ? String(value).trim() : "";

@@ -1,8 +1,8 @@
-import { inLanguage } from "../core/language.ts";
 import type { Env } from "../core/request.ts";
 import type { RunContext } from "../core/run-context.ts";
 import { unlessAborted } from "../core/waiting.ts";
 import type { Listing, McpServers } from "./mcp/servers.ts";
+import { mcpUnreachable, toolsWithheld } from "./messages.ts";
 import { namedSecrets } from "./secrets.ts";
 import type { UserTool } from "./settings.ts";
 import { BUILT_IN, type Tool, type Toolbox } from "./tool.ts";
@@ -19,19 +19,8 @@ interface Setup {
 function report(run: RunContext, listing: Listing): void {
   const { lang } = run.request;
   const { server, failure, withheld } = listing;
-  if (failure !== undefined) {
-    const message = inLanguage(lang, {
-      en: `The MCP server “${server}” could not be used: ${failure}`,
-      ja: `MCP サーバー「${server}」を利用できませんでした: ${failure}`,
-    });
-    run.gap({ code: "mcp_unreachable", message });
-  }
-  if (withheld.length === 0) return;
-  const message = inLanguage(lang, {
-    en: `Tools of “${server}” that are not marked read-only were left out: ${withheld.join(", ")}. To use one, name it in mcpServers.${server}.allow.`,
-    ja: `「${server}」のツールのうち、読み取り専用と明示されていないものは使いません: ${withheld.join("、")}。使う場合は mcpServers.${server}.allow に指定してください。`,
-  });
-  run.warn({ code: "tools_withheld", message });
+  if (failure !== undefined) run.gap(mcpUnreachable.notice(lang, { server, said: failure }));
+  if (withheld.length > 0) run.warn(toolsWithheld.notice(lang, { server, tools: withheld }));
 }
 
 /** Gives names that every provider accepts, each once. */

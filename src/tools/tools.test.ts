@@ -110,6 +110,19 @@ describe("a tool that echoes its arguments", () => {
     },
   );
 
+  test.each([
+    ["an invented amount", { amount: 6500 }, "Convert the fee", false],
+    ["the user's amount", { amount: 6500 }, "Convert the fee of 6,500 dollars", true],
+    ["a record's number", { recordId: 6500 }, "Convert the fee", true],
+  ])("what a tool makes of %s: %j", async (_, args, task, isKept) => {
+    const script = {
+      executor: calling(() => [["lookup", { key: "fee", ...args }]]),
+      writer: answering("The fee is 981,500 yen [E1]."),
+    };
+    const { agent } = await solver(script, { tools: [toolThat(() => "The fee is 981,500 yen.")] });
+    expect((await agent.solve(task).result).text.includes("981,500")).toBe(isKept);
+  });
+
   test("confirms a sum of the user's own figures", async () => {
     const script = {
       executor: calling(() => [["lookup", { key: "1700 + 2300" }]]),

@@ -1,6 +1,6 @@
 import { toJsonSchema } from "@langchain/core/utils/json_schema";
 import { z } from "zod";
-import type { OutsideTool } from "./outside.ts";
+import type { OutsideTool, Returned } from "./outside.ts";
 import type { UserTool } from "./settings.ts";
 
 /** LangChain tools may answer with a message, or with blocks of content. */
@@ -17,17 +17,17 @@ export function fromUser(tool: UserTool): OutsideTool {
       name,
       description,
       parameters: { ...toJsonSchema(tool.schema) },
-      invoke: async (args, signal) => contentOf(await tool.invoke(args, { signal })),
+      invoke: async (args, { signal }) => ({ value: contentOf(await tool.invoke(args, { signal })) }),
     };
   }
   return {
     name,
     description,
     parameters: z.toJSONSchema(tool.schema, { io: "input", unrepresentable: "any" }),
-    async invoke(args, signal): Promise<unknown> {
+    async invoke(args, { signal }): Promise<Returned> {
       const parsed = await tool.schema.safeParseAsync(args);
       if (!parsed.success) throw new Error(`Its arguments are wrong.\n${z.prettifyError(parsed.error)}`);
-      return tool.run(parsed.data, { signal });
+      return { value: await tool.run(parsed.data, { signal }) };
     },
   };
 }

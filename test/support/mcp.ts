@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { IncomingMessage } from "node:http";
 import { createRequire } from "node:module";
+import { McpServer, type ToolCallback } from "@modelcontextprotocol/sdk/server/mcp.js";
 import { StreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/streamableHttp.js";
 import { createServer } from "@modelcontextprotocol/server-everything/dist/server/index.js";
 import { sendJson, serve } from "./http.ts";
@@ -30,4 +31,17 @@ export async function referenceOverHttp(token: string) {
     await transport.handleRequest(request, response, body ? JSON.parse(body) : undefined);
   });
   return { url: `${origin}/mcp`, sessions, requests };
+}
+
+/** A server over HTTP with one read-only tool, `lookup`. */
+export async function serverWith(lookup: ToolCallback) {
+  const origin = await serve(async (request, response, body) => {
+    if (request.method !== "POST") return response.writeHead(405).end();
+    const server = new McpServer({ name: "test", version: "1" });
+    server.registerTool("lookup", { annotations: { readOnlyHint: true } }, lookup);
+    const transport = new StreamableHTTPServerTransport({ sessionIdGenerator: undefined });
+    await server.connect(transport);
+    await transport.handleRequest(request, response, JSON.parse(body));
+  });
+  return { mcpServers: { test: { url: `${origin}/mcp` } } };
 }

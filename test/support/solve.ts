@@ -26,7 +26,6 @@ export const answering = (answer: string) => () => ({ answer, answered: "all" })
 /** One step, a replanner that finishes, and a writer, judge and repairer with nothing to say. */
 export const SOLVE_ROLES: Script = optional({
   planner: () => ({ steps: steps("Do it") }),
-  "executor:tool": () => ({ tool: "none", input: "" }),
   replanner: () => ({ reason: "It is covered.", done: true, steps: [] }),
   writer: answering(""),
   judge: () => ({ verdicts: [] }),

@@ -1,11 +1,13 @@
+import { isDeepStrictEqual } from "node:util";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { StreamableHTTPClientTransport, StreamableHTTPError } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
 import type { CallToolResult, Tool } from "@modelcontextprotocol/sdk/types.js";
 import manifest from "../../../package.json" with { type: "json" };
 import { messageOf } from "../../core/errors.ts";
-import { connectionFault } from "../../core/http.ts";
+import { connectionFault, jsonOrUndefined } from "../../core/http.ts";
 import { within } from "../../core/waiting.ts";
+import type { Returned, ToolCallScope } from "../outside.ts";
 import { withoutSecrets } from "../secrets.ts";
 import type { Arguments } from "../tool.ts";
 import type { Expanded } from "./variables.ts";
@@ -25,6 +27,16 @@ function textOf({ content }: CallToolResult): string {
     return block.type === "resource" && "text" in block.resource ? block.resource.text : "";
   });
   return blocks.filter(Boolean).join("\n\n");
+}
+
+/** A reply's text and its structured content, each unless it only repeats the other. */
+function returnedIn(result: CallToolResult): Returned {
+  const [text, data = {}] = [textOf(result), result.structuredContent];
+  const values = Object.values(data);
+  if (values.length === 0 || (values.length === 1 && values[0] === text)) return { value: text };
+  const parsed = jsonOrUndefined(text);
+  const isRepeat = !text || [data, ...values].some((value) => isDeepStrictEqual(value, parsed));
+  return isRepeat ? { value: data } : { value: text, data };
 }
 
 /** The server has restarted, and did not run the request. The protocol says 404; the reference servers say 400. */
@@ -81,18 +93,15 @@ export class Connection {
     }
   }
 
-  async call(name: string, args: Arguments, signal: AbortSignal): Promise<unknown> {
+  async call(name: string, args: Arguments, { signal, onProgress }: ToolCallScope): Promise<Returned> {
     const result = (await this.#client
-      .callTool({ name, arguments: args }, undefined, { signal, timeout: NO_TIMEOUT })
+      .callTool({ name, arguments: args }, undefined, { signal, onprogress: onProgress, timeout: NO_TIMEOUT })
       .catch((error: unknown) => {
         if (isSessionLost(error) || connectionFault(error)) this.isAlive = false;
         throw error;
       })) as CallToolResult;
     if (result.isError) throw new Error(textOf(result));
-    // A server that only wraps its text as structured content has said it better as text.
-    const values = Object.values(result.structuredContent ?? {});
-    const isWrapped = values.length === 1 && values[0] === textOf(result);
-    return values.length === 0 || isWrapped ? textOf(result) : result.structuredContent;
+    return returnedIn(result);
   }
 
   async close(): Promise<void> {

@@ -1,9 +1,10 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: the settings' own syntax for variables
 import { existsSync, readFileSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test, vi } from "vitest";
 import { agentWith } from "../../../test/support/agent.ts";
 import { folder } from "../../../test/support/files.ts";
-import { referenceOverHttp, referenceServer } from "../../../test/support/mcp.ts";
+import { referenceOverHttp, referenceServer, serverWith } from "../../../test/support/mcp.ts";
 import { type Call, callOnce, solver } from "../../../test/support/solve.ts";
 
 vi.setConfig({ testTimeout: 30_000 });
@@ -99,6 +100,32 @@ test("a server that cannot be used is a gap that says why, without its key", asy
     expect.stringMatching(/absent.*ENOENT/),
     expect.stringMatching(/crashing.*no database/),
   ]);
+});
+
+test.each([
+  ["that says something else is kept beside it", "The count leaves out the north pier.", /north pier[\s\S]*14/, 2],
+  ["that only repeats it is not", '{ "berths": 14 }', /14/, 1],
+])("beside structured content, text %s", async (_, text, shown, items) => {
+  const settings = await serverWith(() => ({ content: [{ type: "text", text }], structuredContent: { berths: 14 } }));
+  const { told } = await callOnce([["lookup", {}]], settings);
+  expect(told[0]).toMatch(shown);
+  expect(told[0].match(/<evidence/g)).toHaveLength(items);
+});
+
+test.each([
+  ["reports progress is waited for past its time", true, /14 berths/],
+  ["is silent is not", false, /no answer within 1 s/],
+])("a tool that %s", async (_, reports, outcome) => {
+  const settings = await serverWith(async ({ _meta, sendNotification }) => {
+    for (let progress = 1; progress <= 15; progress++) {
+      const params = { progressToken: _meta!.progressToken!, progress };
+      if (reports) await sendNotification({ method: "notifications/progress", params });
+      await sleep(100);
+    }
+    return { content: [{ type: "text", text: "The harbour has 14 berths." }] };
+  });
+  const { told } = await callOnce([["lookup", {}]], { ...settings, toolTimeoutSeconds: 1 });
+  expect(told[0]).toMatch(outcome);
 });
 
 test("wrong settings are refused before a run starts", async () => {

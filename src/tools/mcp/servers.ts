@@ -67,7 +67,7 @@ export class McpServers {
         name: tool.name,
         description: tool.description ?? tool.title ?? tool.name,
         parameters: tool.inputSchema,
-        invoke: (args, signal) => this.#use(name, server, (connection) => connection.call(tool.name, args, signal)),
+        invoke: (args, call) => this.#use(name, server, (connection) => connection.call(tool.name, args, call)),
       }),
     );
     return { ...listing, tools, withheld: offered.filter((tool) => !mayRun(tool)).map((tool) => tool.name) };

@@ -1,5 +1,7 @@
 import { UsageError } from "../../core/errors.ts";
 import type { Env } from "../../core/request.ts";
+import { badAddress } from "../../core/service-messages.ts";
+import { missingVariable } from "../messages.ts";
 import { likelySecrets } from "../secrets.ts";
 import type { McpServer } from "../settings.ts";
 
@@ -15,10 +17,7 @@ export function expand(name: string, server: McpServer, env: Env): Expanded {
   const filled = (text: string): string =>
     text.replace(VARIABLE, (_, variable: string, fallback?: string) => {
       const value = env[variable] || fallback;
-      if (value === undefined) {
-        const message = `The MCP server "${name}" needs ${variable}, which is not set.`;
-        throw new UsageError("missing_variable", message, "Set it in the environment or in .env.");
-      }
+      if (value === undefined) throw missingVariable.error(UsageError, { server: name, variable });
       used[variable] = value;
       return value;
     });
@@ -27,8 +26,7 @@ export function expand(name: string, server: McpServer, env: Env): Expanded {
 
   const [command, cwd, url] = [server.command, server.cwd, server.url].map((text) => text && filled(text));
   if (url !== undefined && !(URL.canParse(url) && /^https?:/i.test(url))) {
-    const message = `The url of the MCP server "${name}" is not a web address.`;
-    throw new UsageError("bad_option", message, "It must start with http:// or https://.");
+    throw badAddress.error(UsageError, { name: `mcpServers.${name}.url` });
   }
   const expanded = { args: server.args?.map(filled), env: allFilled(server.env), headers: allFilled(server.headers) };
   const query = url ? Object.fromEntries(new URL(url).searchParams) : {};

@@ -12,6 +12,7 @@ import { groundOrExtract, nothingFound, saysSomething } from "../kit/delivery.ts
 import { materialFor } from "../kit/prompting.ts";
 import { byModelOr } from "../kit/stand-in.ts";
 import type { Job } from "../kit/workflow.ts";
+import { answerMiscalculated, stepsFailed } from "./messages.ts";
 import { Answer, answerPrompt } from "./prompts.ts";
 import { hasFailed } from "./schedule.ts";
 import type { SolveState, SolveUpdate } from "./state.ts";
@@ -72,13 +73,7 @@ async function groundArithmetic(job: Job, draft: string, evidence: LabelledEvide
   const parts = (await groundParts(job, { draft, evidence })).map((part) => settled(part, evidence));
   const computed = parts.filter(isClaim).filter(({ markdown, calculation }) => markdown !== null && calculation);
   if (computed.some(({ status }) => status === "supported")) return parts;
-  if (draft && computed.length === 0) {
-    const message = inLanguage(job.run.request.lang, {
-      en: "The model's answer did not agree with the calculations, so they are shown as they are.",
-      ja: "モデルの回答が計算結果と一致しなかったため、計算結果をそのまま示します。",
-    });
-    job.run.gap({ code: "draft_unconfirmed", message });
-  }
+  if (draft && computed.length === 0) job.run.gap(answerMiscalculated.notice(job.run.request.lang, {}));
   return [...parts, ...calculationParts(job.run, evidence)];
 }
 
@@ -89,11 +84,7 @@ function noteMissing({ done, answered }: SolveState, run: RunContext, evidence: 
   if (failed.length === 0 && answered === "all") return;
   const grounds = groundsOf(run, { evidence });
   const tasks = failed.map(({ task }) => task).filter((task) => inventsNothing(splitStatements(task), grounds));
-  const message = inLanguage(run.request.lang, {
-    en: `Part of the task could not be answered from what the tools gave.${tasks.map((task) => ` Nothing came of “${task}”.`).join("")}`,
-    ja: `ツールの結果からは答えられない部分があります。${tasks.map((task) => `「${task}」では何も得られませんでした。`).join("")}`,
-  });
-  run.gap({ code: "unanswered", message });
+  run.gap(stepsFailed.notice(run.request.lang, { tasks }));
 }
 
 function groundAnswer({ draft, answered }: SolveState, job: Job, evidence: LabelledEvidence[]): Promise<Part[]> | [] {

@@ -1,4 +1,5 @@
 import { BudgetError } from "../../core/errors.ts";
+import { reword } from "../../core/messages.ts";
 import { presentEvidence } from "../../evidence/present.ts";
 import { BUILT_IN } from "../../tools/tool.ts";
 import type { Job } from "../kit/workflow.ts";
@@ -22,22 +23,20 @@ async function searchInstead(session: ToolSession, { step, known }: Assignment, 
   if (!sources || known.length + session.evidence.length > 0) return;
   await session.call([{ id: "search", name: BUILT_IN.search, args: { query: step.task } }]).catch((error: unknown) => {
     if (!(error instanceof BudgetError)) throw error;
-    run.gap({ code: "budget", message: error.message });
+    run.gap(reword(error, run.request.lang, { advice: true }));
   });
 }
 
 export async function execute(assignment: Assignment, job: Job): Promise<SolveUpdate> {
   const { run } = job;
-  const { step, wave, done, known, mostTurns } = assignment;
+  const { step, wave, known, mostTurns } = assignment;
   const branch = { branch: String(step.number), title: step.task };
   run.emit({ type: "branch.started", ...branch });
 
   const { tools, pages, material } = await equip(job, known);
   const session = new ToolSession(run, tools, known, pages);
   const prompt = executePrompt(run.request, assignment, [...material, ...earlierResults(assignment, job)]);
-  const needsForm = done.some((other) => other.needsForm);
-  const earlier = done.flatMap(({ calls }) => calls);
-  const progress = await useTools(job, "executor", session, prompt, { mostTurns, needsForm, earlier });
+  const progress = await useTools(job, "executor", session, prompt, mostTurns);
   await searchInstead(session, assignment, job);
 
   const { evidence, records: calls } = session;

@@ -1,9 +1,9 @@
-import { inLanguage } from "../../core/language.ts";
 import { awaitApproval } from "../kit/approval.ts";
 import { materialFor, presentEarlier } from "../kit/prompting.ts";
 import { byModelOr } from "../kit/stand-in.ts";
 import type { Job } from "../kit/workflow.ts";
 import { equip } from "./equipment.ts";
+import { stepsLeft } from "./messages.ts";
 import { Plan, planPrompt, Replan, replanPrompt } from "./prompts.ts";
 import { editedSteps, hasFailed, lastWave, mostSteps, remaining, room, usableSteps } from "./schedule.ts";
 import type { SolveState, SolveUpdate, Step } from "./state.ts";
@@ -51,11 +51,7 @@ function hasStalled(state: SolveState): boolean {
 
 function stopAtBound(state: SolveState, { run }: Job): SolveUpdate {
   const left = remaining(state).length;
-  const message = inLanguage(run.request.lang, {
-    en: `The bound on steps and turns (--rounds ${mostSteps(run.request)}) was reached with ${left} of the plan's steps not done.`,
-    ja: `手順数の上限（--rounds ${mostSteps(run.request)}）に達したため、計画のうち ${left} 件は実行していません。`,
-  });
-  if (left > 0) run.warn({ code: "bound_reached", message });
+  if (left > 0) run.warn(stepsLeft.notice(run.request.lang, { most: mostSteps(run.request), left }));
   return { steps: [] };
 }
 

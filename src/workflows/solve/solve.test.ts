@@ -150,7 +150,7 @@ describe("a plan", () => {
     expect(result.plan.length).toBeLessThanOrEqual(12);
     expect(model.requests.length).toBeLessThanOrEqual(50);
     const short = await agent.solve("How tall is the tower?", { rounds: 1 }).result;
-    expect(codes(short)).toEqual(["bound_reached"]);
+    expect(codes(short)).toEqual(["steps_left"]);
     expect((await agent.runs.calls(short.id)).filter(({ kind }) => kind === "tool")).toHaveLength(5);
   });
 
@@ -204,67 +204,28 @@ describe("the calculator", () => {
   );
 });
 
-describe("a weak model", () => {
-  const form = ({ user }: ModelRequest) => ({
-    tool: user.includes("You called") ? "none" : "search",
-    input: "Tomari funicular passengers",
-  });
-
+describe("a model", () => {
   test.each([
-    ["never calls a tool", () => "It carried 5 million passengers."],
+    ["calls no tool", () => "It carried 5 million passengers.", []],
+    ["says nothing", () => "", [/no usable reply: it was empty/]],
+    ["declines", () => httpReply(400, { error: { message: "Flagged by moderation" } }), [/declined.*moderation/]],
     [
       "is on a server that takes no tools",
       () => httpReply(400, { error: { message: "gemma does not support tools" } }),
+      [/cannot call tools/],
     ],
-    [
-      "is on llama.cpp without templates",
-      () => httpReply(500, { error: { message: "tools param requires --jinja flag" } }),
-    ],
-  ])("that %s fills in a form, and is not tried the other way again", async (_, text) => {
-    const plan = () => ({ steps: steps("Find the traffic", ["Check it", 1]) });
-    const { agent, asked } = await solver(
-      { planner: plan, executor: text, "executor:tool": form, writer: traffic },
-      { docs: FUNICULAR },
-    );
-    expect(await agent.solve(QUESTION).result).toMatchObject({
-      status: "complete",
-      text: expect.stringContaining("238,400"),
-    });
-    expect(asked("executor")).toHaveLength(1);
-  });
-
-  test("that repeats its search is offered the other tools, and comes to the calculator", async () => {
-    const script = {
-      executor: () => "It is 5 million.",
-      "executor:tool": ({ system }: ModelRequest) =>
-        system.includes("- search:")
-          ? { tool: "search", input: "funicular passengers" }
-          : { tool: "calculator", input: "238,400 / 12" },
-    };
-    const { agent } = await solver(script, { docs: FUNICULAR });
-    expect((await agent.solve(`${QUESTION} Give a monthly average.`).result).text).toContain("19,866.7");
-  });
-
-  test("that makes an earlier step's call again is moved on at once", async () => {
-    const { agent, asked } = await solver(
-      {
-        planner: () => ({ steps: steps("Find the traffic", ["Check it", 1]) }),
-        executor: () => "It is 5 million.",
-        "executor:tool": ({ system }: ModelRequest) =>
-          system.includes("- search:")
-            ? { tool: "search", input: "funicular passengers" }
-            : { tool: "none", input: "" },
-      },
-      { docs: FUNICULAR },
-    );
-    await agent.solve(QUESTION).result;
-    expect(asked("executor:tool").filter((request) => stepOf(request) === "Check it")).toHaveLength(2);
+  ])("that %s leaves the search to code, and any fault is named", async (_, executor, gaps) => {
+    const planner = () => ({ steps: steps("Find the Tomari funicular's passengers") });
+    const { agent } = await solver({ planner, executor, writer: traffic }, { docs: FUNICULAR });
+    const result = await agent.solve(QUESTION).result;
+    expect(result.text).toContain("238,400");
+    expect(result.gaps.map(({ message }) => message)).toEqual(gaps.map((gap) => expect.stringMatching(gap)));
   });
 
   test("that gives nothing usable leaves the search to code, and the answer to extracts", async () => {
     const prose = () => "Sure! It was 5 million.";
-    const kinds = ["planner", "executor", "executor:tool", "replanner", "writer"];
-    const { agent } = await solver(optional(Object.fromEntries(kinds.map((kind) => [kind, prose]))), {
+    const roles = ["planner", "executor", "replanner", "writer"];
+    const { agent } = await solver(optional(Object.fromEntries(roles.map((role) => [role, prose]))), {
       docs: FUNICULAR,
     });
     expect(await agent.solve(QUESTION).result).toMatchObject({

@@ -5,7 +5,6 @@ import type { Pages } from "../../tools/browsing.ts";
 import { nothing, type Reply, type Tool, type ToolResult } from "../../tools/tool.ts";
 import { traced } from "../../tools/tracing.ts";
 import { lines } from "../kit/prompting.ts";
-import { describeCall } from "./prompts.ts";
 
 const MOST_CALLS_AT_ONCE = 8;
 
@@ -16,6 +15,7 @@ export interface CallRecord {
   failure?: string;
 }
 
+const describeCall = ({ name, args }: ToolCall): string => `${name} ${JSON.stringify(args).slice(0, 300)}`;
 const identity = ({ name, args }: ToolCall): string => JSON.stringify([name, args]);
 const shown = ({ evidence, note }: ToolResult): string => lines(...evidence.map(({ text }) => text), note);
 
@@ -37,10 +37,6 @@ export class ToolSession {
     this.#pages = pages;
   }
 
-  isRepeat(call: ToolCall): boolean {
-    return this.#made.has(identity(call));
-  }
-
   /** Makes the calls side by side, and gives what the model is to see of each. Labels follow the calls' order. */
   async call(calls: readonly ToolCall[]): Promise<string[]> {
     const results = await Promise.all(calls.map((call, at) => this.#perform(call, at)));
@@ -51,7 +47,7 @@ export class ToolSession {
 
   async #perform(call: ToolCall, at: number): Promise<ToolResult> {
     if (at >= MOST_CALLS_AT_ONCE) return nothing("Too many calls at once. Make this one in your next turn.");
-    if (this.isRepeat(call)) return nothing("You have made this very call already.");
+    if (this.#made.has(identity(call))) return nothing("You have made this very call already.");
     this.#made.add(identity(call));
     const record: CallRecord = { call: describeCall(call) };
     const run = this.#run.branch(`call${this.records.push(record)}`);
@@ -65,11 +61,11 @@ export class ToolSession {
     return result;
   }
 
-  async #enter({ evidence, note, links = [], reply }: ToolResult): Promise<string> {
+  async #enter({ evidence, note, links = [], replies = [] }: ToolResult): Promise<string> {
     const { ledger } = this.#run;
     const hashes = await ledger.add(evidence);
     this.evidence.push(...new Set(hashes.filter((hash) => !this.evidence.includes(hash))));
-    if (reply) this.replies.push(reply);
+    this.replies.push(...replies);
     const items = ledger.label(this.#hashes()).filter(({ hash }) => hashes.includes(hash));
     return lines(...items.map(presentEvidence), note, this.#pages?.offer(links));
   }

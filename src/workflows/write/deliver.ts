@@ -8,6 +8,7 @@ import { groundOrExtract, nothingFound } from "../kit/delivery.ts";
 import { bullets } from "../kit/prompting.ts";
 import { isGrounded, type Job } from "../kit/workflow.ts";
 import { missedMeasures } from "./measures.ts";
+import { criterionUnmet, noDraftAccepted } from "./messages.ts";
 import { type Attempt, isAccepted, type WriteState, type WriteUpdate } from "./state.ts";
 
 const HISTORY = { name: "history.md", kind: "history" };
@@ -20,8 +21,6 @@ const LABELS = {
     failed: "Measured",
     mustFix: "Must fix",
     niceToHave: "Nice to have",
-    notAccepted: "No draft was accepted within the bound. This is the best one; history.md has the critiques.",
-    unmet: "Criterion not met",
   },
   ja: {
     title: "下書きの履歴（検証前）",
@@ -30,8 +29,6 @@ const LABELS = {
     failed: "計測",
     mustFix: "要修正",
     niceToHave: "任意",
-    notAccepted: "上限までに合格した下書きはありませんでした。最良のものを示します。講評は history.md にあります。",
-    unmet: "満たせなかった条件",
   },
 };
 
@@ -58,7 +55,7 @@ function history(attempts: readonly Attempt[], best: Attempt | undefined, lang: 
 function reportMisses(run: RunContext, text: string, { measures }: WriteState): void {
   const { lang } = run.request;
   for (const missed of missedMeasures(text, measures, lang)) {
-    run.gap({ code: "criterion_unmet", message: `${inLanguage(lang, LABELS).unmet}: ${missed}` });
+    run.gap(criterionUnmet.notice(lang, { criterion: missed }));
   }
 }
 
@@ -79,8 +76,7 @@ export async function deliver(state: WriteState, job: Job): Promise<WriteUpdate>
   if (isGrounded(job) && state.evidence.length === 0) return { outcome: nothingFound(job, state.queries) };
 
   const best = bestOf(state.attempts);
-  if (best && !isAccepted(best))
-    run.warn({ code: "not_accepted", message: inLanguage(run.request.lang, LABELS).notAccepted });
+  if (best && !isAccepted(best)) run.warn(noDraftAccepted.notice(run.request.lang, {}));
   await run.files.put(HISTORY.name, history(state.attempts, best, run.request.lang));
   return { outcome: { found: true, files: [HISTORY], ...(await verified(best?.draft ?? "", state, job)) } };
 }

@@ -32,7 +32,7 @@ test("under a critic that always objects, each revision sees the draft and all l
   );
   const result = await agent.write("Greet our passengers").result;
   expect(result.text).toBe("Second.\n");
-  expect(result.warnings.map(({ code }) => code)).toContain("not_accepted");
+  expect(result.warnings.map(({ code }) => code)).toContain("no_draft_accepted");
   expect(asked("writer")[2].user).toMatch(/Second\.[\s\S]*Warmer[\s\S]*Shorter[\s\S]*Clearer/);
   const history = readFileSync(result.files.find(({ name }) => name === "history.md").path, "utf8");
   expect(history).toMatch(/First\.[\s\S]*Draft 2 \(chosen\)[\s\S]*Third\./);
