@@ -2,10 +2,10 @@ import { z } from "zod";
 import type { Env } from "../core/request.ts";
 import { backoffMs, wait, within } from "../core/waiting.ts";
 import type { ChatScope, Connection } from "./chat.ts";
-import { postJson } from "./clients/transport.ts";
+import { geminiPath, ollamaRoot, postJson } from "./clients/transport.ts";
 import { diagnose, LONGEST_WAIT_MS, mayPass } from "./diagnose.ts";
 import { explain } from "./explain.ts";
-import { geminiPath, ollamaRoot, resolveModel } from "./providers.ts";
+import { resolveModel } from "./providers.ts";
 
 const TIMEOUT_MS = 300_000;
 const MOST_RETRIES = 4;

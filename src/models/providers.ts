@@ -76,16 +76,6 @@ export const PROVIDERS: ReadonlyMap<string, Provider> = new Map(
   }),
 );
 
-/** Users often give Ollama's address with the path of one of its APIs. */
-export function ollamaRoot(baseUrl: string): string {
-  return baseUrl.replace(/\/(v1|api)$/, "");
-}
-
-export function geminiPath({ baseUrl, model }: Connection, method: string): string {
-  const version = /\/v1\w*$/.test(baseUrl) ? "" : "/v1beta";
-  return `${version}/models/${encodeURIComponent(model.replace(/^models\//, ""))}:${method}`;
-}
-
 export interface Access {
   key: string | undefined;
   /** The setting that holds the key, or should. */

@@ -1,9 +1,8 @@
 import { z } from "zod";
 import type { ChatRequest, Client, Connection, Message } from "../chat.ts";
-import { geminiPath } from "../providers.ts";
 import { endingOf, toolCall } from "./langchain.ts";
 import { traced } from "./traced.ts";
-import { postJson } from "./transport.ts";
+import { geminiPath, postJson } from "./transport.ts";
 
 const count = z.number().default(0);
 const Part = z.looseObject({

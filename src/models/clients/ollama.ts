@@ -1,8 +1,7 @@
 import { ChatOllama, type ChatOllamaCallOptions } from "@langchain/ollama";
 import type { Client, Connection } from "../chat.ts";
-import { ollamaRoot } from "../providers.ts";
 import { asFunctions, conversationOf, replyOf } from "./langchain.ts";
-import { bearer, throughSdk } from "./transport.ts";
+import { bearer, ollamaRoot, throughSdk } from "./transport.ts";
 
 type ChatParameters = ReturnType<ChatOllama["invocationParams"]>;
 

@@ -44,6 +44,16 @@ async function post(
   return { text, headers: response.headers };
 }
 
+/** Users often give Ollama's address with the path of one of its APIs. */
+export function ollamaRoot(baseUrl: string): string {
+  return baseUrl.replace(/\/(v1|api)$/, "");
+}
+
+export function geminiPath({ baseUrl, model }: Connection, method: string): string {
+  const version = /\/v1\w*$/.test(baseUrl) ? "" : "/v1beta";
+  return `${version}/models/${encodeURIComponent(model.replace(/^models\//, ""))}:${method}`;
+}
+
 export function bearer({ key }: Connection): Record<string, string> {
   return key ? { authorization: `Bearer ${key}` } : {};
 }

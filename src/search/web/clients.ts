@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { SourceError } from "../../core/errors.ts";
 import { detectLanguage } from "../../text/script.ts";
-import { type Found, listOf, RESULTS, words } from "./found.ts";
+import { type Found, listOf, RESULTS, words } from "./client-kit.ts";
 import { enginesFailed, searchFailed } from "./messages.ts";
 import { searchOpenAlex } from "./openalex.ts";
 import { callService, type ServiceScope } from "./service-call.ts";

@@ -1,6 +1,5 @@
 import { z } from "zod";
-import { type Found, listOf, RESULTS, words } from "./found.ts";
-import { wideningQueries } from "./keywords.ts";
+import { type Found, listOf, RESULTS, wideningQueries, words } from "./client-kit.ts";
 import { callService, type ServiceScope } from "./service-call.ts";
 
 const MOST_AUTHORS = 20;

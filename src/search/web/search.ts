@@ -1,9 +1,9 @@
 import { SourceError } from "../../core/errors.ts";
 import { reword } from "../../core/messages.ts";
 import type { Notice } from "../../core/result.ts";
+import { type Found, type Paper, RESULTS } from "./client-kit.ts";
 import { CLIENTS } from "./clients.ts";
 import { publicForm } from "./fetcher.ts";
-import { type Found, type Paper, RESULTS } from "./found.ts";
 import { unreachable } from "./messages.ts";
 import type { ServiceScope } from "./service-call.ts";
 import type { Service } from "./services.ts";
