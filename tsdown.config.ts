@@ -62,7 +62,7 @@ export default defineConfig([
       "index-thread": "src/search/local/index-thread.ts",
     },
     copy: [{ from: "src/analysis/python/*.py", to: "dist/python" }],
-    ...forNode("command", /^(micromark|mdast-util|@langchain\/|zod|vega|preact|linkedom|fontkit|@stdlib\/|ml-)/),
+    ...forNode("command", /^(micromark|mdast-util|@langchain\/|zod|vega|preact|htmlparser2|fontkit|@stdlib\/|ml-)/),
     dts: false,
   },
   {

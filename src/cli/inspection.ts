@@ -1,6 +1,6 @@
 import type { InspectedTable, Inspection } from "../agent/inspect.ts";
 import type { Cell } from "../core/table.ts";
-import { columnsOf } from "../readers/text/wrapping.ts";
+import { columnsOf } from "../text/lines.ts";
 import { counted } from "./terminal.ts";
 
 const MOST_COLUMNS = 30;

@@ -1,5 +1,6 @@
 import { messageOf, SourceError, UratoriError } from "../core/errors.ts";
 import { detectEncoding } from "./encoding.ts";
+import { damagedFile, encryptedFile, fileTooLarge, unsupportedFormat } from "./messages.ts";
 
 /** A local file or a download. */
 export interface SourceFile {
@@ -10,20 +11,27 @@ export interface SourceFile {
   contentType?: string;
 }
 
-type FileFormat = "markdown" | "text" | "html" | "pdf" | "docx" | "workbook" | "csv" | "json";
-
 export const MB = 1024 * 1024;
 
-const FORMATS: Record<FileFormat, { extension: RegExp; mediaType: RegExp; maxBytes: number }> = {
+const FORMATS = {
   markdown: { extension: /\.(md|markdown|mdx)$/i, mediaType: /^text\/(x-)?markdown/, maxBytes: 256 * MB },
   text: { extension: /\.(txt|text|rst)$/i, mediaType: /^text\/plain/, maxBytes: 256 * MB },
   html: { extension: /\.(x?html|htm)$/i, mediaType: /html/, maxBytes: 32 * MB },
   pdf: { extension: /\.pdf$/i, mediaType: /pdf/, maxBytes: 256 * MB },
-  docx: { extension: /\.docx$/i, mediaType: /wordprocessingml/, maxBytes: 128 * MB },
+  docx: { extension: /\.doc[xm]$/i, mediaType: /wordprocessingml/, maxBytes: 128 * MB },
+  doc: { extension: /\.doc$/i, mediaType: /msword/, maxBytes: 64 * MB },
+  odt: { extension: /\.odt$/i, mediaType: /opendocument\.text/, maxBytes: 128 * MB },
+  rtf: { extension: /\.rtf$/i, mediaType: /\/(x-)?rtf/, maxBytes: 64 * MB },
+  pptx: { extension: /\.(ppt[xm]|ppsx)$/i, mediaType: /presentationml/, maxBytes: 256 * MB },
+  mail: { extension: /\.eml$/i, mediaType: /^message\/rfc822/, maxBytes: 64 * MB },
   workbook: { extension: /\.(xls[xm]?|ods)$/i, mediaType: /spreadsheet/, maxBytes: 32 * MB },
   csv: { extension: /\.[ct]sv$/i, mediaType: /csv|(tab|comma)-separated/, maxBytes: 64 * MB },
   json: { extension: /\.(json|jsonl|ndjson)$/i, mediaType: /json/, maxBytes: 128 * MB },
 };
+
+type FileFormat = keyof typeof FORMATS;
+
+const PACKED_PARTS = { "xl/workbook": "workbook", "word/document": "docx", "ppt/presentation": "pptx" } as const;
 
 function findFormat(key: "extension" | "mediaType", value: string): FileFormat | undefined {
   return (Object.keys(FORMATS) as FileFormat[]).find((format) => FORMATS[format][key].test(value));
@@ -46,11 +54,7 @@ export function encodingOf(file: SourceFile): string {
 }
 
 export function tooLarge(fileName: string, size: number, maxBytes: number): SourceError {
-  return new SourceError(
-    "file_too_large",
-    `${fileName} is ${Math.ceil(size / MB)} MB, and the limit for this kind of file is ${maxBytes / MB} MB.`,
-    "Split it. A large table can be given to --data as a local CSV or Parquet file.",
-  );
+  return fileTooLarge.error(SourceError, { file: fileName, size: Math.ceil(size / MB), limit: maxBytes / MB });
 }
 
 /** Refuses a file that is too large to be held in memory. Callers that know the size ask before they read it. */
@@ -59,42 +63,47 @@ export function checkSize(fileName: string, size: number, format = formatOfName(
   if (size > maxBytes) throw tooLarge(fileName, size, maxBytes);
 }
 
-export function damaged(file: SourceFile, kind: string, cause: unknown): SourceError {
-  return new SourceError(
-    "damaged_file",
-    `${file.name} is damaged, or is not really ${kind}.`,
-    "Download or save it again.",
-    { cause },
-  );
+export function damaged(file: SourceFile, kind: string, cause?: unknown): SourceError {
+  return damagedFile.error(SourceError, { file: file.name, kind }, cause);
 }
 
-/** Whatever one file does to its parser, such as nesting past the stack's depth, costs that file alone. */
+export function locked(file: SourceFile): SourceError {
+  return encryptedFile.error(SourceError, { file: file.name });
+}
+
+/** Whatever one file does to its parser costs that file alone. */
 export function blame(file: SourceFile, error: unknown): never {
   if (error instanceof UratoriError) throw error;
-  const message = `${file.name} could not be read: ${messageOf(error)}`;
-  throw new SourceError("damaged_file", message, "Save it again, or in another format.", { cause: error });
+  throw damagedFile.error(SourceError, { file: file.name, detail: messageOf(error) }, error);
+}
+
+/** By the last name in the ZIP directory, which ends the file: an embedded workbook's names come before it. */
+function packedFormat(bytes: Buffer, head: string): FileFormat | undefined {
+  if (head.includes("opendocument.")) return findFormat("mediaType", /opendocument\.[a-z]+/.exec(head)?.[0] ?? "");
+  const places = Object.entries(PACKED_PARTS).map(([name, format]) => ({ format, at: bytes.lastIndexOf(name) }));
+  return places.filter(({ at }) => at >= 0).sort((a, b) => b.at - a.at)[0]?.format;
+}
+
+/** Office 97's container also holds any newer file that has a password. */
+function containedFormat(file: SourceFile, bytes: Buffer): FileFormat {
+  const holds = (stream: string): boolean => bytes.includes(Buffer.from(`${stream}\0`, "utf16le"));
+  if (holds("EncryptedPackage")) throw locked(file);
+  const isWorkbook = formatOfName(file.name) === "workbook";
+  if (!holds("PowerPoint Document")) {
+    if (holds("WordDocument") && !(isWorkbook && holds("Workbook"))) return "doc";
+    if (isWorkbook || holds("Workbook") || holds("Book")) return "workbook";
+  }
+  throw unsupportedFormat.error(SourceError, { file: file.name });
 }
 
 function detectFormat(file: SourceFile): FileFormat {
   const bytes = Buffer.from(file.bytes.buffer, file.bytes.byteOffset, file.bytes.byteLength);
   const head = bytes.toString("latin1", 0, 512);
   if (/^\s*%PDF-/.test(head)) return "pdf";
-  if (head.startsWith("PK\x03\x04") && (bytes.includes("xl/workbook") || head.includes("opendocument.spreadsheet")))
-    return "workbook";
-  if (
-    head.startsWith("\xd0\xcf\x11\xe0") &&
-    formatOfName(file.name) !== "docx" &&
-    !bytes.includes("WordDocument", 0, "utf16le")
-  )
-    return "workbook";
-  if (head.startsWith("PK\x03\x04") && bytes.includes("word/document")) return "docx";
-  if (head.startsWith("\xd0\xcf\x11\xe0")) {
-    throw new SourceError(
-      "unsupported_format",
-      `${file.name} is protected by a password, or is in an old Office format (.doc).`,
-      "Save it as .docx, without a password.",
-    );
-  }
+  if (head.startsWith("{\\rtf")) return "rtf";
+  if (head.startsWith("\xd0\xcf\x11\xe0")) return containedFormat(file, bytes);
+  const packed = head.startsWith("PK\x03\x04") && packedFormat(bytes, head);
+  if (packed) return packed;
   // Servers call many things text/plain, so that type yields to the name.
   const served = findFormat("mediaType", file.contentType?.toLowerCase() ?? "");
   const named = formatOfName(file.name);
@@ -102,6 +111,7 @@ function detectFormat(file: SourceFile): FileFormat {
   // Many systems export a page or tab-separated text under the name .xls.
   const isExport = /\.xls$/i.test(file.name) && !head.startsWith("PK") && !head.includes("office:spreadsheet");
   if (isExport && format === "workbook") return /<(!doctype html|html|table)/i.test(head) ? "html" : "csv";
+  if (format === "doc" && /<(!doctype html|html)/i.test(head)) return "html";
   if (format) return format;
   return /^(\xef\xbb\xbf)?\s*<(!doctype html|html|table)/i.test(head) ? "html" : "text";
 }

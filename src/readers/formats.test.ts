@@ -124,5 +124,7 @@ test("a PDF table is read by row, though drawn by column, and goes on over a pag
   expect(table).toMatchObject({ names: header, title: "Table 1 Census", locator: "p. 1-2" });
   expect([table.rows.length, table.rows[1], others]).toEqual([5, ["Hill", null, 45], []]);
   const { passages } = await readDocument(sourceFile("a.pdf", bytes));
-  expect(passages[0].text).toContain("Table 1 Census\nTown\tHomes\tPeople\nEast End\t1,200\t3,100");
+  expect(passages[0].text).toContain(
+    "Table 1 Census\n\n| Town | Homes | People |\n| --- | --- | --- |\n| East End | 1,200 | 3,100 |",
+  );
 });

@@ -90,7 +90,8 @@ export function toPassages(source: SourceRef, blocks: Iterable<Block>): Passage[
   }
 
   function canTake(passage: Passage, text: string, locator: string | undefined): boolean {
-    if (locator?.startsWith("p.") && locator !== passage.locator) return false;
+    // A passage runs over lines and records, but stays on its page or slide.
+    if (locator !== passage.locator && /(?:^|, )(?:p\.|slide) /.test(locator ?? "")) return false;
     const isShort = passage.text.length < SHORTEST || text.length < SHORTEST / 6;
     return isShort && passage.text.length + text.length < LONGEST;
   }
@@ -108,7 +109,7 @@ export function toPassages(source: SourceRef, blocks: Iterable<Block>): Passage[
       for (const [text, locator, part] of splitTable(block)) add(text, locator, part);
     } else {
       headings = [...headings.filter(({ level }) => level < block.level), block];
-      heading = headings.map(({ text }) => text).join(" > ");
+      heading = headings.flatMap(({ text }) => text || []).join(" > ");
     }
   }
   // A source that is all headings still says something.

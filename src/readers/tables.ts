@@ -4,13 +4,28 @@ import type { Table, TypedTable } from "../core/table.ts";
 import type { Grid } from "../tables/grid.ts";
 import { uniqueNames } from "../tables/header.ts";
 import { readGrid, type TableFormat } from "../tables/read.ts";
+import { markdownCells } from "../tables/source-table.ts";
+import type { Content } from "./content.ts";
 import { readDelimitedGrid } from "./delimited.ts";
 import { encodingNamed } from "./encoding.ts";
 import { blame, encodingOf, formatOf, type SourceFile, stemOf } from "./file.ts";
+import { notesOf, readContent } from "./formats.ts";
 import { readJsonGrids } from "./json.ts";
 
 export interface FileTable extends TypedTable {
   reading: TableFormat;
+}
+
+/** A document's tables. Each carries the notes on the document, since what was left out may have stood in it. */
+function gridsIn(content: Content, name: string): Grid[] {
+  const grids = content.blocks.flatMap((block): Grid[] => {
+    if (block.kind !== "table") return block.kind === "grid" ? [block.grid] : [];
+    const head = block.head.split("\n");
+    const rows = [head.at(-2) ?? "", ...block.rows].map(markdownCells);
+    return [{ rows, caption: head.slice(0, -2).join(" ").trim(), headerRows: 1, locate: () => block.locate(0, 0) }];
+  });
+  const notes = notesOf(content, name);
+  return grids.map((grid, at) => ({ ...grid, notes, locate: (...rows) => grid.locate(...rows) ?? `#${at + 1}` }));
 }
 
 async function readGrids(file: SourceFile, options: ReadOptions): Promise<Grid[]> {
@@ -20,18 +35,13 @@ async function readGrids(file: SourceFile, options: ReadOptions): Promise<Grid[]
       const { grids, notes } = await (await import("./workbook/workbook.ts")).readWorkbookGrids(file);
       return grids.map((grid) => ({ ...grid, notes: [...(grid.notes ?? []), ...notes] }));
     }
-    case "html":
-      return (await import("./html/html.ts")).readHtmlGrids(file, encoding);
-    case "docx":
-      return (await import("./docx.ts")).readDocxGrids(file);
-    case "pdf":
-      return (await import("./pdf/pdf.ts")).readPdfGrids(file);
     case "json":
       return readJsonGrids(file, encoding);
-    case "markdown":
-      return (await import("./text/markdown-tables.ts")).readMarkdownGrids(file, encoding);
-    default:
+    case "csv":
+    case "text":
       return [readDelimitedGrid(file, encoding ?? encodingOf(file), options)];
+    default:
+      return gridsIn(await readContent(file, encoding), file.name);
   }
 }
 

@@ -22,7 +22,7 @@ function checkUpload({ name, size }: { name: string; size: number }, service: Se
   if (size > service.maxUploadBytes) throw uploadTooLarge(service);
   if (size === 0) throw new Refusal(400, "empty_file", `${name} is empty.`, "Check the file, and send it again.");
   if (formatOfName(name) || /\.parquet$/i.test(name)) return;
-  const hint = "Send PDF, DOCX, XLSX, XLS, ODS, CSV, TSV, JSON, Parquet, HTML, Markdown or text.";
+  const hint = "Send PDF, Word, PPTX, EML, XLSX, XLS, ODS, CSV, TSV, JSON, Parquet, HTML, Markdown or text.";
   throw new Refusal(415, "unsupported_file", `${name} is of a type that cannot be read.`, hint);
 }
 

@@ -1,11 +1,13 @@
 import { basename } from "node:path";
 import { pathToFileURL } from "node:url";
 import { SourceError, UsageError } from "../../core/errors.ts";
-import type { Link, SourceDocument } from "../../core/passage.ts";
-import { readDocument } from "../../readers/document.ts";
+import type { ContentBlock } from "../../readers/content.ts";
 import { decodeText, detectEncoding } from "../../readers/encoding.ts";
 import { formatOf } from "../../readers/file.ts";
-import { escapeMarkdown, markdownTable } from "../../text/markdown.ts";
+import { readContent } from "../../readers/formats.ts";
+import { emptyFile } from "../../readers/messages.ts";
+import { gridBlocks } from "../../readers/table-blocks.ts";
+import { escapeMarkdown } from "../../text/markdown.ts";
 import { readBytes } from "../input.ts";
 
 /** The text to check, as Markdown, and the way back from an offset in it to a place in the user's file. */
@@ -25,7 +27,7 @@ function fromText(name: string, text: string): Manuscript {
   };
 }
 
-/** A paragraph, heading or table, with its page where the file has pages. */
+/** A paragraph, heading or table, with its page or slide where the file has them. */
 interface Block {
   markdown: string;
   page?: string;
@@ -47,37 +49,32 @@ function fromBlocks(name: string, blocks: readonly Block[]): Manuscript {
   };
 }
 
-/** A reader lists a document's links apart from its text. Each goes back where its words next stand. */
-function withLinks(text: string, unplaced: Set<Link>): string {
-  let [linked, rest] = ["", text];
-  for (const link of unplaced) {
-    const at = link.text && !link.text.includes("://") ? rest.indexOf(link.text) : -1;
-    if (at < 0) continue;
-    linked += `${rest.slice(0, at)}[${escapeMarkdown(link.text)}](<${link.url}>)`;
-    rest = rest.slice(at + link.text.length);
-    unplaced.delete(link);
-  }
-  return linked + rest;
+function placeOf(block: ContentBlock): string | undefined {
+  if (block.kind === "grid") return block.grid.locate(0, 0);
+  return block.kind === "table" ? block.locate(0, 0) : block.kind === "paragraph" ? block.locator : undefined;
 }
 
-/** A PDF gives a table as lines of cells with tabs between them. */
-function withTables(paragraph: string): string {
-  return paragraph.replace(/^(?:[^\t\n]*\t.*(?:\n|$)){2,}/gm, (lines) => {
-    const rows = lines.trimEnd().split("\n");
-    return `\n${markdownTable(rows.map((row) => row.split("\t").map(escapeMarkdown)))}\n\n`;
-  });
+function markdownOf(block: ContentBlock): string {
+  if (block.toMarkdown) return block.toMarkdown();
+  if (block.kind === "grid") return gridBlocks(block.grid).map(markdownOf).join("\n\n");
+  if (block.kind === "table") return [block.head.trim(), ...block.rows].join("\n");
+  const lines = block.text.split("\n").map(escapeMarkdown);
+  return block.kind === "heading" ? block.text && `## ${lines.join(" ")}` : lines.join("\n");
 }
 
-function blocksOf({ passages, links }: SourceDocument): Block[] {
-  const unplaced = new Set(links);
-  return passages.flatMap(({ text, heading, locator }, index) => {
-    // A PDF's heading may be its first line over again.
-    const isNew = heading && heading !== passages[index - 1]?.heading && !text.startsWith(heading);
-    const title = isNew ? [`## ${escapeMarkdown(heading.split(" > ").at(-1) ?? "")}`] : [];
-    const paragraphs = text.split("\n\n").map((paragraph) => withLinks(withTables(paragraph), unplaced));
-    const page = locator?.startsWith("p.") ? locator : undefined;
-    return [...title, ...paragraphs].map((markdown) => ({ markdown, page }));
+function blocksOf(content: readonly ContentBlock[]): Block[] {
+  const blocks = content.flatMap((block, at): Block[] => {
+    const next = content[at + 1];
+    // A reader repeats the heading of a PDF or a slide as a paragraph.
+    const isRepeated = block.kind === "heading" && next?.kind === "paragraph" && next.text === block.text;
+    const markdown = isRepeated ? "" : markdownOf(block);
+    return markdown
+      ? [{ markdown, page: placeOf(block) ?? (block.kind === "heading" ? next && placeOf(next) : undefined) }]
+      : [];
   });
+  // Footnotes go last, so that paragraphs keep the numbers that they have in the file.
+  const isNote = ({ markdown }: Block): number => Number(/^\[\^[^\]]+\]:/.test(markdown));
+  return blocks.sort((a, b) => isNote(a) - isNote(b));
 }
 
 export async function readManuscript(path: string): Promise<Manuscript> {
@@ -86,14 +83,9 @@ export async function readManuscript(path: string): Promise<Manuscript> {
   try {
     const format = formatOf(file);
     if (format === "markdown" || format === "text") return fromText(name, decodeText(file, detectEncoding(file.bytes)));
-    // The reader also refuses a damaged or oversized file, with the reason.
-    const document = await readDocument(file);
-    if (format !== "docx") return fromBlocks(name, blocksOf(document));
-    const blocks = await (await import("./word.ts")).readWordBlocks(file.bytes);
-    return fromBlocks(
-      name,
-      blocks.map((markdown) => ({ markdown })),
-    );
+    const blocks = blocksOf((await readContent(file)).blocks);
+    if (blocks.length === 0) throw emptyFile.error(SourceError, { file: file.name });
+    return fromBlocks(name, blocks);
   } catch (error) {
     throw error instanceof SourceError ? new UsageError(error.code, error.message, error.hint) : error;
   }

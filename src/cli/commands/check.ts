@@ -6,7 +6,7 @@ export function addCheckCommand(program: Command): void {
     program
       .command("check")
       .description("check a text against --docs, the pages that it cites, or a search")
-      .argument("<file>", "Markdown, plain text, DOCX, PDF or HTML, or - to read it from stdin"),
+      .argument("<file>", "Markdown, plain text, Word, PDF, HTML, PPTX or EML, or - to read it from stdin"),
     sourceFlags(),
     modelFlags(),
     languageFlag(),

@@ -73,7 +73,7 @@ class Masking {
 }
 
 /** What was read, with its credentials masked before they can reach an index, a prompt or a report. */
-export function withoutCredentials(content: Content, file: string): Content {
+export function withoutCredentials(content: Content<Block>, file: string): Content<Block> {
   const masking = new Masking();
   const blocks = content.blocks.map((block) => masking.block(block));
   const title = content.title && masking.text(content.title);

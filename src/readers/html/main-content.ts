@@ -1,68 +1,87 @@
-import { attribute, select } from "./dom.ts";
+import { childrenOf, closest, descendantsOf, type Element } from "../markup.ts";
+import { isHidden, type Page, remove } from "./page.ts";
+import { NEVER_SHOWN } from "./parts.ts";
 
-const NEVER_SHOWN =
-  "script,style,noscript,template,svg,canvas,iframe,select,textarea,dialog,title,rt,rp,annotation,.sortkey,.mw-editsection";
 const FURNITURE_TAG = /^(nav|aside|footer|header|button)$/;
 const FURNITURE_ROLE = /^(navigation|banner|contentinfo|complementary|search|dialog|menu|menubar)$/;
 const FURNITURE_NAME =
   /(?:^|\s)(?:(?:site|global|page)[-_]?)?(?:header|footer|side|menu|comments|related|social|toc|ads?)(?:\s|$)|(?:^|[\s_-])(?:g?navi?|navbar|navbox|navigation|sidebar|breadcrumbs?|pankuzu|topicpath|cookies?|consent|advert|advertisement|newsletter|sharing|share-?buttons|pagination|catlinks|noprint|reflist|mw-references|skip-?link)(?:[\s_-]|$)/i;
-const MAIN = ["main,[role=main]", "article", "#main,#content,#contents,#main-content"];
+/** Text for programs, even in a table's header or a heading. */
+const NOT_FOR_READING = /(?:^|\s)(?:sortkey|mw-editsection)(?:\s|$)/;
+/** The ways in which a page marks its content, the surest first. */
+const MAIN: ((element: Element) => boolean)[] = [
+  ({ name, attributes }) => name === "main" || attributes.role === "main",
+  ({ name }) => name === "article",
+  ({ attributes }) => /^(?:main|contents?|main-content)$/.test(attributes.id ?? ""),
+];
 
-function sizeOf(node: ParentNode): number {
-  if (node.textContent !== null) return node.textContent.replace(/\s+/g, "").length;
-  return Array.from(node.children, sizeOf).reduce((sum, size) => sum + size, 0);
-}
+type Sizes = (element: Element) => number;
 
-function isHidden(element: Element): boolean {
-  if (element.hasAttribute("hidden")) return attribute(element, "hidden") !== "until-found";
-  return /display:\s*none|visibility:\s*hidden/i.test(attribute(element, "style"));
-}
-
-function isFootnoteMark(element: Element): boolean {
-  if (element.localName !== "sup") return false;
-  return element.querySelector('a[href^="#"]') !== null || /^\s*\[/.test(element.textContent ?? "");
+/** How much text each element holds. */
+function measure(root: Element): Sizes {
+  const sizes = new Map<Element, number>();
+  function sizeOf(node: Element | string): number {
+    if (typeof node === "string") return node.replace(/\s+/g, "").length;
+    const size = NEVER_SHOWN.test(node.name) ? 0 : node.children.reduce((sum, child) => sum + sizeOf(child), 0);
+    sizes.set(node, size);
+    return size;
+  }
+  sizeOf(root);
+  return (element) => sizes.get(element) ?? 0;
 }
 
 function isFurniture(element: Element): boolean {
-  const named =
-    FURNITURE_TAG.test(element.localName) ||
-    FURNITURE_ROLE.test(attribute(element, "role")) ||
-    FURNITURE_NAME.test(`${attribute(element, "id")} ${attribute(element, "class")}`);
-  if (!named || /^(h[1-6]|t[dhr]|thead|tfoot)$/.test(element.localName)) return false;
+  const { name, attributes } = element;
+  if (NOT_FOR_READING.test(attributes.class ?? "")) return true;
+  const isNamed =
+    FURNITURE_TAG.test(name) ||
+    FURNITURE_ROLE.test(attributes.role ?? "") ||
+    FURNITURE_NAME.test(`${attributes.id ?? ""} ${attributes.class ?? ""}`);
+  if (!isNamed || /^(t[dr]|thead|tfoot)$/.test(name)) return false;
   // These belong to the text: a sortable column's button, a heading's anchor, an article's own header.
-  if (element.closest("th,h1,h2,h3,h4,h5,h6")) return false;
-  return !(element.localName === "header" && element.closest("article,section") && !element.querySelector("nav"));
-}
-
-/** Takes out what a reader of the page would not read: hidden text, menus, banners and footnote marks. */
-export function removeFurniture(document: Document): void {
-  for (const element of select(document, NEVER_SHOWN)) element.remove();
-  const pageSize = sizeOf(document);
-
-  function prune(parent: ParentNode): void {
-    for (const element of Array.from(parent.children)) {
-      const unwanted = isHidden(element) || isFootnoteMark(element) || isFurniture(element);
-      // A wrapper of the whole page may carry any name, such as "has-sidebar".
-      if (unwanted && !element.querySelector("main") && sizeOf(element) <= pageSize * 0.6) element.remove();
-      else prune(element);
-    }
-  }
-  prune(document);
-}
-
-/** The element that the page marks as its content, when it does hold much of the text. */
-export function findMain(document: Document): Element | undefined {
-  const pageSize = sizeOf(document);
-  for (const selector of MAIN) {
-    const large = select(document, selector).filter((element) => sizeOf(element) >= pageSize * 0.5);
-    if (large[0]) return large[0];
-  }
-  return undefined;
+  if (closest(element, "th", "h1", "h2", "h3", "h4", "h5", "h6")) return false;
+  return !(name === "header" && closest(element, "article", "section") && descendantsOf(element, "nav").length === 0);
 }
 
 /** A menu without a name: a list that is links and little else. */
-export function isLinkList(element: Element): boolean {
-  if (element.localName !== "ul" || element.children.length < 3) return false;
-  const linked = select(element, "a[href]").reduce((sum, link) => sum + sizeOf(link), 0);
-  return linked >= sizeOf(element) * 0.95 && linked / element.children.length < 20;
+function isLinkList(element: Element, sizeOf: Sizes): boolean {
+  const items = element.name === "ul" ? childrenOf(element).length : 0;
+  if (items < 3 || closest(element, "td", "th")) return false;
+  const linked = descendantsOf(element, "a").reduce((sum, link) => sum + sizeOf(link), 0);
+  return linked >= sizeOf(element) * 0.95 && linked / items < 20;
+}
+
+/** A wrapper of the whole page may carry any name, such as "has-sidebar", and may be hidden until a script has run. */
+function removeFurniture(page: Page): void {
+  const sizeOf = measure(page.root);
+  const wrapsMain = new Set<Element | undefined>();
+  for (let outer = descendantsOf(page.root, "main")[0]; outer; outer = outer.parent) wrapsMain.add(outer);
+
+  function prune(parent: Element): void {
+    for (const element of childrenOf(parent)) {
+      const isWrapper = wrapsMain.has(element) || sizeOf(element) > sizeOf(page.root) * 0.6;
+      const wrapsAll = wrapsMain.has(element) || sizeOf(element) >= sizeOf(page.root) * 0.95;
+      if (wrapsAll && isHidden(element, page)) page.styles.clear(element);
+      if (!isWrapper && (isFurniture(element) || isLinkList(element, sizeOf))) remove(element);
+      else prune(element);
+    }
+  }
+  prune(page.root);
+}
+
+/** Leaves what a reader of the page would read: its content, and from around that only its title and tables. */
+export function keepMainContent(page: Page): void {
+  removeFurniture(page);
+  const sizeOf = measure(page.root);
+  const large = descendantsOf(page.root).filter((element) => sizeOf(element) >= sizeOf(page.root) * 0.5);
+  const [main] = MAIN.flatMap((marks) => large.filter(marks));
+
+  /** Whether anything is left. */
+  function strip(element: Element): boolean {
+    if (element === main || element.name === "h1") return true;
+    if (element.name === "table" && !(main && descendantsOf(element).includes(main))) return true;
+    element.children = childrenOf(element).filter(strip);
+    return element.children.length > 0;
+  }
+  if (main) strip(page.root);
 }

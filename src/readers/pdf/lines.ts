@@ -1,48 +1,47 @@
-import { columnsOf } from "../text/wrapping.ts";
-
-/** Text at a place on a page. `y` is its baseline and grows downwards; `size` is the font's. */
-export interface Fragment {
-  text: string;
-  left: number;
-  right: number;
-  y: number;
-  size: number;
-}
+import { columnsOf } from "../../text/lines.ts";
+import { type Span, shownText } from "../spans.ts";
+import { type Flow, type Fragment, type Rule, WORD_GAP } from "./fragments.ts";
 
 /** What stands on one baseline, in cells: runs of text with wide gaps between them. */
 export interface Line extends Omit<Fragment, "text"> {
   cells: Fragment[];
+  /** The rules between this line and the one above. */
+  rulesAbove?: Rule[];
 }
 
 // Gaps, as shares of the font's size.
-const WORD_GAP = 0.15;
 const GAP_BETWEEN_FIGURES = 0.4;
+const WIDEST_SPACE = 0.65;
 const CELL_GAP = 0.9;
 const PROSE_COLUMNS = 28;
 
+function startsCell(fragment: Fragment, previous: Fragment, gap: number): boolean {
+  const betweenFigures = /[\d%]$/.test(previous.text) && /^[-−▲△]?\d/.test(fragment.text);
+  if (!betweenFigures) return gap > CELL_GAP;
+  return gap > (fragment.afterSpace ? WIDEST_SPACE : GAP_BETWEEN_FIGURES);
+}
+
+/** Struck text keeps its room until the cells are known, so that it leaves no gap in its sentence. */
 function toCells(fragments: Fragment[]): Fragment[] {
-  const cells: Fragment[] = [];
+  const cells: (Fragment & { spans: Span[] })[] = [];
   let previous: Fragment | undefined;
   for (const fragment of fragments.toSorted((a, b) => a.left - b.left)) {
-    // Bold and shadows are faked by drawing the same text again, slightly moved.
-    if (previous?.text === fragment.text && fragment.left - previous.left < (previous.right - previous.left) / 3)
-      continue;
-    const cell = cells.at(-1);
-    const gap = cell ? (fragment.left - cell.right) / Math.max(cell.size, fragment.size) : Infinity;
-    const betweenFigures = /[\d%]$/.test(cell?.text ?? "") && /^[-−▲△]?\d/.test(fragment.text);
-    previous = fragment;
-    if (!cell || gap > (betweenFigures ? GAP_BETWEEN_FIGURES : CELL_GAP)) {
-      cells.push({ ...fragment });
-      continue;
-    }
-    // A raised footnote mark must not become a figure's last digit.
-    const isRaised = fragment.size < cell.size * 0.85 && cell.y - fragment.y > cell.size * 0.2;
-    const text = isRaised ? fragment.text.replace(/\d/g, (digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹".charAt(Number(digit))) : fragment.text;
-    const inJapanese = columnsOf(cell.text.slice(-1) + text.charAt(0)) > 2;
-    cell.text += (gap > (inJapanese ? 3 * WORD_GAP : WORD_GAP) ? " " : "") + text;
+    const last = cells.at(-1);
+    const gap = last ? (fragment.left - last.right) / Math.max(last.size, fragment.size) : Infinity;
+    const cell = last && previous && !startsCell(fragment, previous, gap) ? last : { ...fragment, spans: [] };
+    if (cell !== last) cells.push(cell);
+    const inJapanese = columnsOf((previous?.text.slice(-1) ?? "") + fragment.text.charAt(0)) > 2;
+    const isSpaced = gap > (inJapanese && !fragment.afterSpace ? 3 * WORD_GAP : WORD_GAP);
+    const raised = fragment.size < cell.size * 0.85 && cell.y - fragment.y > cell.size * 0.2;
+    if (cell === last && isSpaced) cell.spans.push({ text: " " });
+    cell.spans.push({ text: fragment.text, raised, omitted: fragment.isStruck ? "struck" : undefined });
     cell.right = Math.max(cell.right, fragment.right);
+    if (fragment.size > cell.size) Object.assign(cell, { size: fragment.size, y: fragment.y });
+    previous = fragment;
   }
-  return cells;
+  return cells
+    .map(({ spans, left, right, y, size }) => ({ text: shownText(spans), left, right, y, size }))
+    .filter(({ text }) => text);
 }
 
 function groupByBaseline(fragments: Fragment[]): Line[] {
@@ -56,8 +55,9 @@ function groupByBaseline(fragments: Fragment[]): Line[] {
     group.members.push(fragment);
     if (fragment.right - fragment.left > group.main.right - group.main.left) group.main = fragment;
   }
-  return groups.map(({ main, members }) => {
+  return groups.flatMap(({ main, members }) => {
     const cells = toCells(members);
+    if (cells.length === 0) return [];
     return { cells, y: main.y, size: main.size, left: cells[0]?.left ?? 0, right: cells.at(-1)?.right ?? 0 };
   });
 }
@@ -78,7 +78,7 @@ function findGutter(cells: Fragment[]): number | undefined {
 }
 
 /** A page's lines in reading order: columns of prose one after the other, the rows of a table from left to right. */
-export function toLines(fragments: Fragment[]): Line[] {
+function inReadingOrder(fragments: Fragment[]): Line[] {
   const lines = groupByBaseline(fragments);
   const gutter = findGutter(lines.flatMap(({ cells }) => cells));
   if (gutter === undefined) return lines;
@@ -90,7 +90,7 @@ export function toLines(fragments: Fragment[]): Line[] {
   function endBand(): void {
     const [left, right] = [band.filter(isLeft), band.filter((cell) => !isLeft(cell))];
     const inColumns = left.some(isProse) && right.some(isProse);
-    ordered.push(...(inColumns ? [...toLines(left), ...toLines(right)] : groupByBaseline(band)));
+    ordered.push(...(inColumns ? [...inReadingOrder(left), ...inReadingOrder(right)] : groupByBaseline(band)));
     band = [];
   }
 
@@ -104,10 +104,13 @@ export function toLines(fragments: Fragment[]): Line[] {
   return ordered;
 }
 
-export function median(values: number[]): number {
-  return values.toSorted((a, b) => a - b)[values.length >> 1] ?? 0;
+export function toLines({ fragments, rules }: Flow): Line[] {
+  return inReadingOrder(fragments).map((line, at, lines) => {
+    const above = lines[at - 1]?.y ?? Infinity;
+    return { ...line, rulesAbove: rules.filter(({ y }) => y > above && y < line.y - line.size / 2) };
+  });
 }
 
-export function textOfLine(line: Line, between = " "): string {
-  return line.cells.map(({ text }) => text.trim()).join(between);
+export function textOfLine(line: Line): string {
+  return line.cells.map(({ text }) => text.trim()).join(" ");
 }

@@ -1,17 +1,24 @@
-import { type Grid, lineOf } from "../../tables/grid.ts";
-import { findSections } from "../../tables/layout.ts";
-import type { Content } from "../content.ts";
+import { SourceError } from "../../core/errors.ts";
+import { cleanText } from "../../text/clean.ts";
+import { glueBetween, runsOn, startsAfresh } from "../../text/lines.ts";
+import type { Content, ContentBlock } from "../content.ts";
 import type { SourceFile } from "../file.ts";
+import { scannedFile, scannedPages } from "../messages.ts";
 import type { Block } from "../passages.ts";
-import { glueBetween, LIST_ITEM } from "../text/wrapping.ts";
-import { type Line, median, textOfLine } from "./lines.ts";
-import { openPdf } from "./pages.ts";
-import { captionOf, findRegions, toRows } from "./tables.ts";
+import type { Omission } from "../spans.ts";
+import { type Box, type Drawing, median } from "./drawing.ts";
+import { toFlows } from "./fragments.ts";
+import { type Line, textOfLine, toLines } from "./lines.ts";
+import { readDrawing } from "./page.ts";
+import { readPages } from "./pdfium.ts";
+import { findTables, type PdfTable } from "./tables.ts";
+import { visibleGlyphs } from "./visible.ts";
 
 // What programs put in the title field when the author gave none.
 const NOT_A_TITLE = /^(Microsoft (Word|PowerPoint)|untitled|PowerPoint |無題|スライド ?\d|about:blank)|\.\w{3,4}$/i;
 const PAGE_NUMBER = /^[-‐–―\s]*(?:Page )?\d{1,4}(?: ?(?:\/|of) ?\d{1,4})?[-‐–―\s]*$/;
 const LONGEST_HEADING = 100;
+const LARGEST_TYPE = 100;
 
 /** What is usual in the whole document. */
 interface Style {
@@ -50,8 +57,8 @@ function relation(line: Line, above: Line, margin: number, style: Style): "wrap"
   const step = (line.y - above.y) / line.size;
   const hasEnded = /[.!?。！？]["”」）)]?$/.test(before);
   if (Math.abs(line.size - above.size) > line.size * 0.12 || step > style.leading * 1.35) return "paragraph";
-  if (LIST_ITEM.test(text)) return "line";
-  if (!hasEnded && (/^\p{Ll}/u.test(text) || /[,、，]$/.test(before))) return "wrap";
+  if (startsAfresh(text)) return "line";
+  if (runsOn(before, text)) return "wrap";
   const isFull = margin - above.right < (margin - above.left) * 0.15 && above.right - above.left > 12 * above.size;
   if (step < 0) return isFull && !hasEnded ? "wrap" : "paragraph";
   if (hasEnded && (!isFull || line.left - above.left > line.size * 0.8)) return "paragraph";
@@ -80,18 +87,15 @@ function proseBlocks(lines: Line[], locator: string, style: Style): Block[] {
     if (size < style.bodySize * 1.12 || text.length > LONGEST_HEADING || !/\p{L}.*[^.。]$/su.test(text))
       return [paragraph];
     // Large type is only a sign of a heading, so its words stay in the text too.
-    return [{ kind: "heading", level: -Math.round(size), text: text.replaceAll("\n", " ") }, paragraph];
+    return [
+      {
+        kind: "heading",
+        level: LARGEST_TYPE - Math.min(Math.round(size), LARGEST_TYPE - 1),
+        text: text.replaceAll("\n", " "),
+      },
+      paragraph,
+    ];
   });
-}
-
-/** Rows keep the page's own words, with tabs between the cells, since a cell's column is not always certain. */
-function tableBlock(lines: Line[], caption: string, locator: string): Block {
-  const table = toRows(lines);
-  const [section] = findSections({ rows: table.rows, locate: () => locator }, {});
-  const rows = lines.map((line) => textOfLine(line, "\t"));
-  const headerEnd = table.starts[section?.headerEnd ?? 0] ?? 0;
-  const head = [caption, ...rows.slice(0, headerEnd)].join("\n");
-  return { kind: "table", head, rows: rows.slice(headerEnd), locate: () => locator };
 }
 
 function withoutPageNumber(lines: Line[]): Line[] {
@@ -100,52 +104,43 @@ function withoutPageNumber(lines: Line[]): Line[] {
   );
 }
 
-function pageBlocks(lines: Line[], locator: string, style: Style): Block[] {
-  const blocks: Block[] = [];
+/** A table stands on the page where it begins. */
+function pageBlocks(lines: Line[], page: number, tables: PdfTable[], style: Style): ContentBlock[] {
+  const locator = `p. ${page + 1}`;
+  const blocks: ContentBlock[] = [];
   let done = 0;
-  for (const region of findRegions(lines)) {
-    const caption = captionOf(lines, region);
+  for (const { regions, grid } of tables) {
+    const region = regions.find((each) => each.page === page);
+    if (!region) continue;
     const above = proseBlocks(lines.slice(done, region.start), locator, style);
-    blocks.push(...above.filter((block) => block.kind !== "paragraph" || !caption.includes(block.text)));
-    blocks.push(tableBlock(lines.slice(region.start, region.end), caption, locator));
+    blocks.push(...above.filter((block) => block.kind !== "paragraph" || !grid.caption?.includes(block.text)));
+    if (region === regions[0]) blocks.push({ kind: "grid", grid });
     done = region.end;
   }
   return [...blocks, ...proseBlocks(lines.slice(done), locator, style)];
 }
 
-export async function readPdf(file: SourceFile): Promise<Content> {
-  const { title, pages } = await openPdf(file);
-  const style = measure(pages.flat());
-  return {
-    title: NOT_A_TITLE.test(title ?? "") ? undefined : title,
-    blocks: pages.flatMap((lines, at) => pageBlocks(withoutPageNumber(lines), `p. ${at + 1}`, style)),
-  };
+function readPage(drawing: Drawing): { lines: Line[]; omissions: Omission[]; isScan: boolean } {
+  const { glyphs, omissions } = visibleGlyphs(drawing);
+  const flows = toFlows(glyphs, drawing.rules);
+  if (flows.some(({ fragments }) => fragments.some(({ isStruck }) => isStruck))) omissions.push("struck");
+  const lines = flows.flatMap((flow) => withoutPageNumber(toLines(flow)));
+  const sizeOf = ({ left, top, right, bottom }: Box): number => (right - left) * (bottom - top);
+  const isScan =
+    lines.length === 0 && drawing.areas.some((area) => area.isPicture && sizeOf(area) > sizeOf(drawing.page) / 2);
+  return { lines, omissions, isScan };
 }
 
-/** The tables of every page. One that goes on over a page's end, under the same header, is one table. */
-export async function readPdfGrids(file: SourceFile): Promise<Grid[]> {
-  const grids: Grid[] = [];
-  let open: { grid: Grid; firstPage: number; lastPage: number } | undefined;
-  for (const [at, all] of (await openPdf(file)).pages.entries()) {
-    const [page, lines] = [at + 1, withoutPageNumber(all)];
-    for (const region of findRegions(lines)) {
-      const { rows } = toRows(lines.slice(region.start, region.end));
-      const caption = captionOf(lines, region);
-      const header = open?.grid.rows[0] ?? [];
-      const hasSameHeader = rows[0]?.length === header.length && lineOf(rows[0]) === lineOf(header);
-      const [section] = findSections({ rows, locate: () => undefined }, {});
-      const hasNoHeader = rows[0]?.length === header.length && section?.headerEnd === 0;
-      const hasSameCaption = !caption || caption === open?.grid.caption || /continued|続き|つづき/i.test(caption);
-      if (open?.lastPage === page - 1 && ((hasSameHeader && hasSameCaption) || hasNoHeader)) {
-        const pageRange = `p. ${open.firstPage}-${page}`;
-        open.grid.rows.push(...rows.slice(section?.headerEnd));
-        open.grid.locate = () => pageRange;
-        open.lastPage = page;
-      } else {
-        open = { grid: { rows, caption, locate: () => `p. ${page}` }, firstPage: page, lastPage: page };
-        grids.push(open.grid);
-      }
-    }
-  }
-  return grids;
+export async function readPdf(file: SourceFile): Promise<Content> {
+  const { title, pages } = await readPages(file, (...page) => readPage(readDrawing(...page)));
+  const lines = pages.map((page) => page.lines);
+  if (lines.every(({ length }) => length === 0)) throw scannedFile.error(SourceError, { file: file.name });
+  const [style, tables] = [measure(lines.flat()), findTables(lines)];
+  const scans = pages.flatMap(({ isScan }, at) => (isScan ? at + 1 : [])).join(", ");
+  return {
+    title: NOT_A_TITLE.test(title) ? undefined : cleanText(title).trim(),
+    blocks: lines.flatMap((page, at) => pageBlocks(page, at, tables, style)),
+    omissions: pages.flatMap(({ omissions }) => omissions),
+    notes: scans ? [scannedPages.notice("en", { file: file.name, pages: scans })] : [],
+  };
 }

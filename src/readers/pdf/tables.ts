@@ -1,53 +1,63 @@
-import type { RawRow } from "../../tables/grid.ts";
+import type { Grid } from "../../tables/grid.ts";
 import { hasUnitNote } from "../../tables/units.ts";
-import { glueBetween, LIST_ITEM } from "../text/wrapping.ts";
-import { type Fragment, type Line, median, textOfLine } from "./lines.ts";
+import { isYear } from "../../text/labels.ts";
+import { isTableTitle } from "../content.ts";
+import { findColumns, hasFigures, isFigure, isRow, middleOf, overlap, withSignsJoined } from "./columns.ts";
+import type { Fragment } from "./fragments.ts";
+import { type Line, textOfLine } from "./lines.ts";
+import { toRows } from "./rows.ts";
 
-/** The lines of a page from `start` up to `end`, which form a table. */
+/** The lines of a page from `start` up to `end`, which may be a table or part of one. Pages count from 0. */
 interface Region {
+  page: number;
   start: number;
   end: number;
 }
 
-type Span = Pick<Fragment, "left" | "right">;
+/** A table while it is put together. Its lines are moved, as if they all stood on one long page. */
+interface OpenTable {
+  regions: Region[];
+  caption: string;
+  lines: (Line & { page: number })[];
+}
+
+export interface PdfTable {
+  regions: Region[];
+  grid: Grid;
+}
 
 const FEWEST_ROWS = 3;
 const LONGEST_CAPTION = 80;
-
-function isRow(line: Line | undefined): boolean {
-  if (!line || line.cells.length < 2) return false;
-  const marker = line.cells[0]?.text ?? "";
-  return line.cells.length > 2 || LIST_ITEM.exec(`${marker} `)?.[0].trim() !== marker.trim();
-}
+/** How many lines of a page's header, footer and notes may stand between the parts of a table. */
+const MARGIN_LINES = 4;
+const CONTINUED = /continued|cont['’]?d|続き|つづき/i;
 
 function follows(line: Line, above: Line): boolean {
   return line.y > above.y && line.y - above.y < 3.5 * Math.max(line.size, above.size);
 }
 
-/** Runs of lines that have several cells. One short line between rows, such as a group's label, does not end a run. */
-export function findRegions(lines: Line[]): Region[] {
+/** Runs of lines that have several cells. Short lines between rows, such as a group's label, do not end a run. */
+function findRegions(lines: Line[], page: number): Region[] {
   const regions: Region[] = [];
   for (let start = 0; start < lines.length; start++) {
     if (!isRow(lines[start])) continue;
     let end = start + 1;
-    for (let at = end; at <= end + 1; at++) {
-      const [line, above] = [lines[at], lines[at - 1]];
-      if (!line || !above || !follows(line, above)) break;
-      if (isRow(line)) end = at + 1;
-      else if (line.right - line.left > (above.right - above.left) / 2 || isCaption(line)) break;
+    for (let at = end; at <= end + 2; at++) {
+      const [line, above, row] = [lines[at], lines[at - 1], lines[end - 1]];
+      if (!line || !above || !row || !follows(line, above)) break;
+      const isApart = line.y - above.y > 1.6 * line.size && at > end + 1;
+      if (isRow(line) && !isApart) end = at + 1;
+      else if (isApart || line.right - line.left > (row.right - row.left) * 0.6 || isTableTitle(textOfLine(line)))
+        break;
     }
-    if (lines.slice(start, end).filter(isRow).length >= FEWEST_ROWS) regions.push({ start, end });
+    regions.push({ page, start, end });
     start = end - 1;
   }
   return regions;
 }
 
-function isCaption(line: Line): boolean {
-  return /^(Table\b|図?表\s*[\d０-９]|第.{1,3}表)/.test(textOfLine(line));
-}
-
 /** The short lines just above a table: its title, and the line that gives its unit. */
-export function captionOf(lines: Line[], { start }: Region): string {
+function captionOf(lines: Line[], { start }: Region): string {
   const above = lines
     .slice(Math.max(0, start - 2), start)
     .map((line) => (hasFigures(line) ? "" : textOfLine(line)))
@@ -56,138 +66,109 @@ export function captionOf(lines: Line[], { start }: Region): string {
   return (start === 2 || hasUnitNote(last) ? above.join(" ") : last).trim();
 }
 
-function overlap(a: Span, b: Span): number {
-  return Math.min(a.right, b.right) - Math.max(a.left, b.left);
+/** Whether a page's lines stand at the same height on the page before or after it, but for their numbers. */
+function areRunning(lines: Line[], otherPage: Line[]): boolean {
+  const form = (line: Line): string => textOfLine(line).replace(/\d+/g, "");
+  return lines.every((line) => otherPage.some((other) => Math.abs(other.y - line.y) < 2 && form(other) === form(line)));
 }
 
-/** Columns grow from the fullest rows; a cell that lies across two columns is a header, and shapes neither. */
-function findColumns(lines: Line[]): Span[] {
-  const columns: Span[] = [];
-  const usual = median(lines.filter(hasFigures).map(countFigures));
-  const body = lines.filter((line) => hasFigures(line) && countFigures(line) >= usual / 2);
-  const rows = (body.length >= 2 ? body : lines.filter(isRow)).toSorted((a, b) => b.cells.length - a.cells.length);
-  for (const cell of rows.flatMap(({ cells }) => cells)) {
-    const [column, second] = columns.filter((span) => overlap(span, cell) > 0);
-    if (!column) columns.push({ left: cell.left, right: cell.right });
-    else if (!second)
-      Object.assign(column, { left: Math.min(column.left, cell.left), right: Math.max(column.right, cell.right) });
-  }
-  return columns.sort((a, b) => a.left - b.left);
+/** Whether lines without a header are further rows of a table: in its columns, with figures where it has figures. */
+function areFurtherRows(table: OpenTable, further: Line[]): boolean {
+  const lines = withSignsJoined([...table.lines.slice(-50), ...further]);
+  const [earlier, rows] = [lines.slice(0, -further.length), lines.slice(-further.length).filter(isRow)];
+  const columns = findColumns(earlier);
+  const fits = ({ cells }: Line): boolean => {
+    const places = cells.map((cell) => columns.findIndex((column) => overlap(column, cell) > -cell.size / 2));
+    return !places.includes(-1) && new Set(places).size === cells.length;
+  };
+  if (!rows.slice(0, 3).every(fits) || Math.abs((rows[0]?.size ?? 0) - (earlier.at(-1)?.size ?? 0)) > 1) return false;
+  if (earlier.length === 1) return true;
+  const last = earlier.findLast(isRow)?.cells ?? [];
+  const isYears = (cells: Fragment[]): boolean => cells.filter(isFigure).every(({ text }) => isYear(Number(text)));
+  const first = rows[0]?.cells ?? [];
+  if (!last.some(isFigure)) return !rows.some(hasFigures) || earlier.some(hasFigures);
+  return first.some(isFigure) && (isYears(last) || !isYears(first));
 }
 
-function countFigures(line: Line): number {
-  return line.cells.filter(({ text }) => /\d/.test(text) && !/\p{L}/u.test(text)).length;
+/** A header may end in the number of its sheet, such as 2/4. */
+function wordsOf(line: Line): string {
+  return textOfLine(line).replace(/ \d+\/\d+$/, "");
 }
 
-function hasFigures(line: Line): boolean {
-  return isRow(line) && countFigures(line) > 0;
-}
-
-/** A header's words may stand so close that they were read as one cell; then each goes to the column under it. */
-function splitAcross(cell: Fragment, columns: Span[]): Fragment[] {
-  const covered = columns.filter((column) => overlap(column, cell) > 0).length;
-  const words = [...cell.text.matchAll(/\S+/g)];
-  if (covered < 2 || words.length < covered) return [cell];
-  const letter = (cell.right - cell.left) / cell.text.length;
-  return words.map(({ 0: text, index }) => {
-    const left = cell.left + index * letter;
-    return { ...cell, text, left, right: left + text.length * letter };
-  });
-}
-
-function place(cells: Fragment[], columns: Span[]): RawRow {
-  const row = columns.map(() => "");
-  for (const cell of cells) {
-    const overlaps = columns.map((column) => overlap(column, cell));
+/** Moves a line sideways as far as the header above it has moved, cell by cell. */
+function alignWith(line: Line, header: Line, original: Line): Line {
+  const cells = line.cells.map((cell) => {
+    const overlaps = header.cells.map((name) => overlap(name, cell));
     const at = overlaps.indexOf(Math.max(...overlaps));
-    row[at] = `${row[at]} ${cell.text}`.trim();
-  }
-  return row;
-}
-
-function middleOf({ left, right }: Span): number {
-  return (left + right) / 2;
-}
-
-/** Every run of neighbouring columns, as its first and its last. */
-function runsOf(count: number): [first: number, last: number][] {
-  return Array.from({ length: count }, (_, first) =>
-    Array.from({ length: count - first }, (_, length): [number, number] => [first, first + length]),
-  ).flat();
-}
-
-/**
- * A label over a group of columns is centred on them. It takes the widest such run in which no name comes twice;
- * where all names differ, of the columns that are nearer to it than to another label.
- */
-function placeGroups(labels: Fragment[], columns: Span[], names: RawRow): RawRow {
-  const row = columns.map(() => "");
-  const namesRepeat = new Set(names).size < names.length;
-  for (const label of labels) {
-    const isFree = (column: Span, at: number): boolean => {
-      const distance = (cell: Span): number => Math.abs(middleOf(cell) - middleOf(column));
-      const yieldsTo = (other: Span): boolean =>
-        namesRepeat ? overlap(other, column) > Math.max(0, overlap(label, column)) : distance(other) < distance(label);
-      return !row[at] && !labels.some(yieldsTo);
-    };
-    const free = columns.map(isFree);
-    const offCentre = ([first, last]: [number, number]): number =>
-      Math.abs(middleOf({ left: columns[first]?.left ?? 0, right: columns[last]?.right ?? 0 }) - middleOf(label));
-    const runs = runsOf(columns.length)
-      .filter(
-        ([first, last]) =>
-          !free.slice(first, last + 1).includes(false) &&
-          new Set(names.slice(first, last + 1)).size === last + 1 - first,
-      )
-      .sort((a, b) => offCentre(a) - offCentre(b));
-    const centred = runs.filter((run) => offCentre(run) < 1.5 * label.size).sort((a, b) => b[1] - b[0] - (a[1] - a[0]));
-    const [first, last] = centred[0] ?? runs[0] ?? [0, -1];
-    row.fill(label.text.trim(), first, last + 1);
-  }
-  return row;
-}
-
-/** A column's figures may keep to one side of it; with its name it shows its whole width. */
-function widen(columns: Span[], names: Fragment[]): Span[] {
-  return columns.map((column) => {
-    const name = names.find((cell) => overlap(cell, column) > 0) ?? column;
-    return { left: Math.min(column.left, name.left), right: Math.max(column.right, name.right) };
+    const shift = middleOf(original.cells[at] ?? cell) - middleOf(header.cells[at] ?? cell);
+    return { ...cell, left: cell.left + shift, right: cell.right + shift };
   });
+  return { ...line, cells };
 }
 
-/** The lines that start a row. One that stands much closer than rows do is the rest of a cell that wraps. */
-function findRowStarts(lines: Line[]): number[] {
-  const figures = lines.filter(hasFigures);
-  const pitch = median(figures.slice(1).map((line, at) => line.y - (figures[at]?.y ?? 0)));
-  const starts: number[] = [];
+/** The lines that a region adds to the table that the page before left open, or nothing if it is another table. */
+function continuation(table: OpenTable, region: Region, pages: Line[][]): Line[] | undefined {
+  const [page = [], before = []] = [pages[region.page], pages[region.page - 1]];
+  const lines = page.slice(region.start, region.end);
+  const above = page.slice(0, region.start);
+  const under = before.slice(table.regions.at(-1)?.end);
+  const caption = captionOf(page, region);
+  const isAtTop = above.every(
+    (line) => areRunning([line], before) || CONTINUED.test(textOfLine(line)) || hasUnitNote(textOfLine(line)),
+  );
+
+  const repeated = lines.findIndex((line, at) => !table.lines[at] || wordsOf(line) !== wordsOf(table.lines[at]));
+  if (repeated > 0) {
+    const [header, original] = [lines[repeated - 1], table.lines[repeated - 1]];
+    const isSame =
+      caption === table.caption || CONTINUED.test(caption) || (isAtTop && !/\d/.test(caption)) || region.start === 0;
+    if (!isSame || !header || !original) return undefined;
+    const hasMoved = header.cells.length === original.cells.length;
+    return lines.slice(repeated).map((line) => (hasMoved ? alignWith(line, header, original) : line));
+  }
+  const hasOwnTitle = above.some((line) => isTableTitle(textOfLine(line)) && !CONTINUED.test(textOfLine(line)));
+  const isAtFoot = areRunning(under, page) || (under.length <= MARGIN_LINES && lines.some(hasFigures));
+  return isAtTop && isAtFoot && !hasOwnTitle && areFurtherRows(table, lines) ? lines : undefined;
+}
+
+function extend(table: OpenTable, region: Region, lines: Line[]): void {
+  const [last, previous] = [table.lines.at(-1), table.lines.at(-2)];
+  const step = last ? Math.max(last.y - (previous?.y ?? last.y), 2 * last.size) : 0;
+  const shift = last ? last.y + step - (lines[0]?.y ?? 0) : 0;
+  table.regions.push(region);
   lines.forEach((line, at) => {
-    const isClose = line.y - (lines[at - 1]?.y ?? -Infinity) < Math.min(pitch * 0.65, line.size * 1.4);
-    if (!isClose || (hasFigures(line) && lines.slice(starts.at(-1), at).some(hasFigures))) starts.push(at);
+    // A page's end divides rows as a rule does.
+    const rulesAbove = at === 0 && last ? [line] : line.rulesAbove;
+    table.lines.push({ ...line, rulesAbove, y: line.y + shift, page: region.page });
   });
-  return starts;
 }
 
-/** Puts a region's cells into rows and columns. `starts` holds each row's first line. */
-export function toRows(lines: Line[]): { rows: RawRow[]; starts: number[] } {
-  const columns = findColumns(lines);
-  const cells = lines.map((line) =>
-    isRow(line) ? line.cells.flatMap((cell) => splitAcross(cell, columns)) : line.cells,
-  );
-  const firstFull = lines.findIndex((line) => line.cells.length > columns.length / 2);
-  const names = cells[firstFull] ?? [];
-  const placed = lines.map((line, at) =>
-    at < firstFull && !hasUnitNote(textOfLine(line))
-      ? placeGroups(line.cells, widen(columns, names), place(names, columns))
-      : place(cells[at] ?? [], columns),
-  );
-  const starts = findRowStarts(lines);
-  const rows = starts.map((start, at) => {
-    // A group's label and the names under it are two labels, not one that wraps.
-    const glue = (text: string, part: string): string => (start < firstFull ? " " : glueBetween(text, part));
-    const parts = placed.slice(start, starts[at + 1]);
-    return columns.map((_, column) =>
-      parts.reduce((text, row) => `${text}${glue(text, String(row[column]))}${row[column]}`.trim(), ""),
-    );
+function toTable({ regions, caption, lines }: OpenTable): PdfTable {
+  const { rows, starts } = toRows(lines);
+  const pageOf = (row: number): number => (lines[starts[row] ?? 0]?.page ?? 0) + 1;
+  const locate = (first: number, last: number): string =>
+    pageOf(last) > pageOf(first) ? `p. ${pageOf(first)}-${pageOf(last)}` : `p. ${pageOf(first)}`;
+  return { regions, grid: { rows, caption, locate } };
+}
+
+/** The tables of a document. One that runs over pages is one table, however few rows a page holds of it. */
+export function findTables(pages: Line[][]): PdfTable[] {
+  const tables: OpenTable[] = [];
+  let open: OpenTable | undefined;
+  pages.forEach((lines, page) => {
+    let last: OpenTable | undefined;
+    for (const region of findRegions(lines, page)) {
+      const own = lines.slice(region.start, region.end);
+      const isInMargin = region.start < MARGIN_LINES || lines.length - region.end < MARGIN_LINES;
+      const neighbours = [pages[page - 1], pages[page + 1]];
+      const added = open && !last ? continuation(open, region, pages) : undefined;
+      // A page's header or footer may be set in two parts, left and right.
+      if (!added && isInMargin && own.length === 1 && neighbours.some((other = []) => areRunning(own, other))) continue;
+      last = open && added ? open : { regions: [], caption: captionOf(lines, region), lines: [] };
+      extend(last, region, added ?? own);
+      if (!added) tables.push(last);
+    }
+    open = last;
   });
-  return { rows, starts };
+  return tables.filter(({ lines }) => lines.filter(isRow).length >= FEWEST_ROWS).map(toTable);
 }

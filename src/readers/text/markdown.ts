@@ -1,12 +1,18 @@
 import type { Link } from "../../core/passage.ts";
-import { isTableRule } from "../../text/lines.ts";
-import type { Content } from "../content.ts";
-import type { Block } from "../passages.ts";
-import { unwrap } from "./wrapping.ts";
+import { cleanText } from "../../text/clean.ts";
+import { isTableRule, unwrap } from "../../text/lines.ts";
+import type { Content, ContentBlock } from "../content.ts";
+import { parsePage } from "../html/page.ts";
+import { pageParts } from "../html/parts.ts";
+import { omissionsIn, toContent } from "../parts.ts";
+import { type Omission, shownText } from "../spans.ts";
+import { hasInlineMarkup, markdownSpans } from "./inline.ts";
 
 const HEADING = /^ {0,3}(#{1,6})[ \t]+(\S.*)$/;
 const FENCE = /^\s*(```|~~~)/;
 const RULE = /^ {0,3}(={3,}|-{3,}|\*{3,}|_{3,})\s*$/;
+const HTML_BLOCK = /^ {0,3}<(?:!--|(table|div|p|[ou]l|h[1-6]|del|style|script)(?=[\s>]|$))/i;
+const NUMBERED = /^( {0,3})(\d{1,3})([.)] )/;
 const LINK = /(?:(?<!!)\[([^[\]\n]{1,200})\]\()?(https?:\/\/(?:[\w\-.~:/?#@!$&*+,;=%]|\([\w\-.%]*\))+)/g;
 const LONGEST_CAPTION = 120;
 
@@ -37,78 +43,154 @@ function findLinks(text: string): Link[] {
   }));
 }
 
-function readBlocks(lines: string[], from: number): Block[] {
-  const blocks: Block[] = [];
-  let start = from;
+/** Reads line by line, which is many times faster than building a syntax tree, and cannot recurse. */
+class LineReader {
+  readonly blocks: ContentBlock[] = [];
+  readonly omissions = new Set<Omission>();
+  readonly #lines: string[];
+  /** The file's name, if it is Markdown. In plain text, marks and tags are themselves. */
+  readonly #markdownFile: string | undefined;
+  readonly #notes: Set<string>;
+  readonly #unclosed = new Set<string>();
+  /** The numbered list that is open: its last number as written, and as shown. */
+  #list: { written: string; shown: number } | undefined;
 
-  function endParagraph(end: number): void {
-    if (end > start)
-      blocks.push({ kind: "paragraph", text: unwrap(lines.slice(start, end)), locator: `L${start + 1}` });
+  constructor(lines: string[], markdownFile: string | undefined) {
+    this.#lines = lines;
+    this.#markdownFile = markdownFile;
+    this.#notes = new Set(lines.flatMap((line) => (line.startsWith("[^") && /^\[\^([^\]]+)\]:/.exec(line)?.[1]) || []));
   }
 
-  function indexAfter(at: number, ends: (line: string) => boolean): number {
-    let end = at + 1;
-    while (end < lines.length && !ends(lines[end] ?? "")) end++;
+  #shown(text: string): string {
+    if (this.#markdownFile === undefined || !hasInlineMarkup(text)) return text;
+    const spans = markdownSpans(text, this.#markdownFile, this.#notes);
+    for (const omission of omissionsIn(spans)) this.omissions.add(omission);
+    return spans.length > 1 ? shownText(spans) : text;
+  }
+
+  /** Items that are all written "1." are shown counted. */
+  #counted(line: string, at: number): string {
+    const [, indent = "", written, stop] = NUMBERED.exec(line) ?? [];
+    if (!written || indent.length > 1) {
+      if (at === 0 && !/^\s/.test(line)) this.#list = undefined;
+      return line;
+    }
+    this.#list = { written, shown: this.#list?.written === written ? this.#list.shown + 1 : Number(written) };
+    return line.replace(NUMBERED, `${indent}${this.#list.shown}${stop}`);
+  }
+
+  #addParagraph(start: number, end: number): void {
+    if (end <= start) return;
+    const lines = this.#lines.slice(start, end);
+    const text = this.#shown(unwrap(this.#markdownFile === undefined ? lines : lines.map(this.#counted, this)));
+    if (text) this.blocks.push({ kind: "paragraph", text, locator: `L${start + 1}` });
+  }
+
+  #addHeading(level: number, text: string): void {
+    this.#list = undefined;
+    this.blocks.push({ kind: "heading", level, text: plainHeading(this.#shown(text)) });
+  }
+
+  #indexFrom(from: number, ends: (line: string) => boolean): number {
+    let end = from;
+    while (end < this.#lines.length && !ends(this.#lines[end] ?? "")) end++;
     return end;
   }
 
   /** Each of these returns the first line after what it read. */
-  function readCode(at: number, fence: string): number {
-    const end = indexAfter(at, (line) => line.trimStart().startsWith(fence)) + 1;
-    blocks.push({ kind: "paragraph", text: lines.slice(at, end).join("\n"), locator: `L${at + 1}` });
+  #readCode(at: number, fence: string): number {
+    const end = this.#indexFrom(at + 1, (line) => line.trimStart().startsWith(fence)) + 1;
+    this.blocks.push({ kind: "paragraph", text: this.#lines.slice(at, end).join("\n"), locator: `L${at + 1}` });
     return end;
   }
 
-  function readTable(rule: number): number {
-    const end = indexAfter(rule, (line) => !line.includes("|"));
-    const before = blocks.at(-1);
-    const hasCaption = before?.kind === "paragraph" && before.text.length <= LONGEST_CAPTION;
-    if (end === rule + 1) {
-      blocks.push({ kind: "paragraph", text: lines[rule - 1] ?? "", locator: `L${rule}` });
+  #readTable(rule: number): number {
+    const end = this.#indexFrom(rule + 1, (line) => !line.includes("|"));
+    const [header = "", line, ...rows] = this.#lines.slice(rule - 1, end).map((row) => this.#shown(row));
+    if (rows.length === 0) {
+      this.blocks.push({ kind: "paragraph", text: header, locator: `L${rule}` });
       return end;
     }
-    if (hasCaption) blocks.pop();
-    blocks.push({
-      kind: "table",
-      head: `${hasCaption ? `${before.text}\n\n` : ""}${lines[rule - 1]}\n${lines[rule]}`,
-      rows: lines.slice(rule + 1, end),
-      locate: (first) => `L${rule + 2 + first}`,
-    });
+    const before = this.blocks.at(-1);
+    const hasCaption = before?.kind === "paragraph" && before.text.length <= LONGEST_CAPTION;
+    if (hasCaption) this.blocks.pop();
+    const head = `${hasCaption ? `${before.text}\n\n` : ""}${header}\n${line}`;
+    this.blocks.push({ kind: "table", head, rows, locate: (first) => `L${rule + 2 + first}` });
     return end;
   }
 
-  for (let at = from; at < lines.length; at = Math.max(at + 1, start)) {
-    const line = lines[at] ?? "";
-    // Most lines are prose, which its first character gives away.
-    if (/^[^\s#`~=*_|:-]/.test(line)) continue;
-    const heading = HEADING.exec(line);
-    const fence = FENCE.exec(line)?.[1];
-    const rule = RULE.exec(line)?.[1];
-    if (at > start && isTableRule(line)) {
-      endParagraph(at - 1);
-      start = readTable(at);
-    } else if (rule && /^[=-]/.test(rule) && at === start + 1 && (lines[start] ?? "").length <= LONGEST_CAPTION) {
-      blocks.push({ kind: "heading", level: rule.startsWith("=") ? 1 : 2, text: plainHeading(lines[start] ?? "") });
-      start = at + 1;
-    } else if (heading || fence || rule || line.trim() === "") {
-      endParagraph(at);
-      if (heading)
-        blocks.push({ kind: "heading", level: heading[1]?.length ?? 1, text: plainHeading(heading[2] ?? "") });
-      start = fence ? readCode(at, fence) : at + 1;
-    }
+  /** Where HTML that starts on this line ends. A `div` that merely wraps Markdown ends at a blank line. */
+  #endOfHtml(at: number): number | undefined {
+    const opening = this.#markdownFile === undefined ? null : HTML_BLOCK.exec(this.#lines[at] ?? "");
+    if (!opening) return undefined;
+    const [line = "", tag] = [opening.input, opening[1]?.toLowerCase()];
+    if (tag === "del" && line.trim().length > "<del>".length) return undefined;
+    if (/^(?:div|p|h\d)$/.test(tag ?? "") && !/hidden|none/.test(line))
+      return this.#indexFrom(at, (each) => !each.trim());
+    const closing = tag ? `</${tag}>` : "-->";
+    const last = this.#unclosed.has(closing)
+      ? Infinity
+      : this.#indexFrom(at, (each) => each.toLowerCase().includes(closing));
+    if (last < this.#lines.length) return last + 1;
+    this.#unclosed.add(closing);
+    return undefined;
   }
-  endParagraph(lines.length);
-  return blocks;
+
+  #readHtml(at: number, end: number): number {
+    const html = this.#lines.slice(at, end).join("\n");
+    const parts = pageParts(parsePage(html, { name: this.#markdownFile ?? "", uri: "" }));
+    const { blocks, omissions = [] } = toContent(parts.map((part) => ({ ...part, locator: `L${at + 1}` })));
+    for (const block of blocks) this.blocks.push(block);
+    for (const omission of omissions) this.omissions.add(omission);
+    if (html.trimStart().startsWith("<!--")) this.omissions.add("hidden");
+    return end;
+  }
+
+  read(from: number): void {
+    let start = from;
+    for (let at = from; at < this.#lines.length; at = Math.max(at + 1, start)) {
+      const line = this.#lines[at] ?? "";
+      // Most lines are prose, which its first character gives away.
+      if (/^[^\s#`~=*_|:<-]/.test(line)) continue;
+      const [, marks, heading = ""] = HEADING.exec(line) ?? [];
+      const [fence, rule, htmlEnd] = [FENCE.exec(line)?.[1], RULE.exec(line)?.[1], this.#endOfHtml(at)];
+      const first = this.#lines[start] ?? "";
+      if (at > start && isTableRule(line)) {
+        this.#addParagraph(start, at - 1);
+        start = this.#readTable(at);
+      } else if (rule && /^[=-]/.test(rule) && at === start + 1 && first.length <= LONGEST_CAPTION) {
+        this.#addHeading(rule.startsWith("=") ? 1 : 2, first);
+        start = at + 1;
+      } else if (marks || fence || rule || htmlEnd || line.trim() === "") {
+        this.#addParagraph(start, at);
+        if (marks) this.#addHeading(marks.length, heading);
+        start = fence ? this.#readCode(at, fence) : htmlEnd ? this.#readHtml(at, htmlEnd) : at + 1;
+      }
+    }
+    this.#addParagraph(start, this.#lines.length);
+  }
 }
 
-/** Reads Markdown or plain text line by line, leaving its words and inline marks as they are. */
-export function readMarkdown(text: string): Content {
-  const lines = text.split("\n");
+function readLines(text: string, markdownFile?: string): Content {
+  const lines = cleanText(text).split("\n");
   const { fields, length } = readFrontMatter(lines);
+  const reader = new LineReader(lines, markdownFile);
+  reader.read(length);
+  const date = ["updated", "lastmod", "date", "published"].map((name) => fields.get(name)).find(Boolean);
   return {
     title: fields.get("title"),
-    publishedAt: /^\d{4}-\d\d(-\d\d)?/.exec(fields.get("date") ?? fields.get("published") ?? "")?.[0],
-    blocks: readBlocks(lines, length),
+    publishedAt: /^\d{4}-\d\d(-\d\d)?/.exec(date ?? "")?.[0],
+    blocks: reader.blocks,
     links: findLinks(text),
+    omissions: [...reader.omissions],
   };
+}
+
+export function readMarkdown(text: string, file: string): Content {
+  return readLines(text, file);
+}
+
+/** Plain text is laid out much as Markdown is, but nothing in it is struck out or hidden. */
+export function readText(text: string): Content {
+  return readLines(text);
 }

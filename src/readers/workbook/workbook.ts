@@ -4,7 +4,7 @@ import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import { messageOf, SourceError, UratoriError } from "../../core/errors.ts";
 import type { Notice } from "../../core/result.ts";
 import type { Grid } from "../../tables/grid.ts";
-import { damaged, type SourceFile } from "../file.ts";
+import { damaged, locked, type SourceFile } from "../file.ts";
 import { checkUnpackedSize } from "../zip.ts";
 import { SheetMarkup } from "./markup.ts";
 import { hiddenSheets, tooManyCells } from "./messages.ts";
@@ -67,7 +67,7 @@ async function open(file: SourceFile): Promise<Opened> {
 function unreadable(file: SourceFile, cause: unknown): never {
   if (cause instanceof UratoriError) throw cause;
   if (/password|encrypt/i.test(messageOf(cause)) || Buffer.from(file.bytes).includes("encryption-data")) {
-    throw new SourceError("encrypted_file", `${file.name} is protected by a password.`, "Save it without one.");
+    throw locked(file);
   }
   throw damaged(file, "a workbook", cause);
 }

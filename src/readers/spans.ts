@@ -1,0 +1,109 @@
+import { cleanText } from "../text/clean.ts";
+import { escapeMarkdown } from "../text/markdown.ts";
+
+/** Why something in a file is not among its text. An object is a thing that is shown but cannot be read. */
+export type Omission = "struck" | "hidden" | "watermark" | "object";
+
+/** A stretch of text in one style. Every format is read into these, so that one rule says what a person sees. */
+export interface Span {
+  text: string;
+  omitted?: Omission;
+  raised?: boolean;
+  url?: string;
+  /** The name of the footnote that is referred to here. */
+  note?: string;
+}
+
+export type Look = Omit<Span, "text">;
+
+/** Stands for an embedded object, so that its sentence does not read as if it were whole. */
+export const UNREAD_OBJECT: Span[] = [{ text: "[…]" }, { text: "object", omitted: "object" }];
+
+/** Unicode's invisible plus. It becomes a space after a digit, so that the whole number of 1½ stays out of the numerator. */
+export const FRACTION_START = "\u2064";
+
+const SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹";
+const CONTEXT = 24;
+const CENTS = /^[.,]?(\d\d)$/;
+const WHOLE_PRICE = /[$€£]\s?\d+(?:,\d{3})*\.?$/;
+const ORDINAL = /^(?:st|nd|rd|th|er|re|ème)$/i;
+/** Signs, numbers with no words, one letter, or anything in square brackets. */
+const FOOTNOTE_MARK = /^(?:[*＊※†‡§¶]+|(?:注|note)?\P{L}*\p{N}\P{L}*|[(（]?(?:[a-z]|注)[)）]?|\[.*\]|[(（]注.*|)$/iu;
+const EXPONENT = /^[-−+]?(?:\d+(?:\.\d+)?|[a-z])$/i;
+/** What powers are taken of: ten or two, a variable, a unit of length or time, a bracket. */
+const BASE = /(?:(?<![\d.,])(?:10|2)|(?<![A-Za-z])(?:[A-Za-zα-ω]|[kcdmµμn]m|ft|mi|yd|sec)|[ｍ㎞]|[\da-z]\))$/;
+
+export function raise(exponent: string): string {
+  if (!/^[-−+]?\d+$/.test(exponent)) return exponent.length > 1 ? `^(${exponent})` : `^${exponent}`;
+  return exponent
+    .replace(/[-−]/, "⁻")
+    .replace("+", "⁺")
+    .replace(/\d/g, (digit) => SUPERSCRIPTS.charAt(Number(digit)));
+}
+
+/** Raised text is cents, an exponent, a footnote mark, or words such as "th". None may become a figure's last digit. */
+function readRaised(raised: string, before: string, after: string): string {
+  const text = raised.trim();
+  const space = /\s$/.test(raised) ? " " : "";
+  const cents = CENTS.exec(text)?.[1];
+  if (cents && (WHOLE_PRICE.test(before) || (/\d$/.test(before) && /^\s?€/.test(after))))
+    return (before.endsWith(".") ? cents : `.${cents}`) + space;
+  if (ORDINAL.test(text)) return raised;
+  if (/^\d+$/.test(text) && /^[/⁄]\d/.test(after)) return FRACTION_START + text;
+
+  const isInFormula = /\d$/.test(before) && /^\s?[=+×÷]/.test(after);
+  const isIsotope = /^\d+$/.test(raised) && /^[A-Z][a-z]?\b/.test(after) && !/[\w.]$/.test(before);
+  const isPower = /^[-−]/.test(text) || isIsotope || isInFormula || (text !== "1" && BASE.test(before));
+  if (EXPONENT.test(text) && isPower) return raise(text) + space;
+  if (FOOTNOTE_MARK.test(text)) return space || (/\d$/.test(before) && /^\d/.test(after) ? " " : "");
+  return /\d$/.test(before) && /^\w/.test(text) ? ` ${raised}` : raised;
+}
+
+/** The spans that are shown, with neighbours of one look joined and raised text read. */
+function shownSpans(spans: readonly Span[]): Span[] {
+  const shown: Span[] = [];
+  for (const span of spans) {
+    if (span.omitted || (!span.text && !span.note)) continue;
+    const last = shown.at(-1);
+    // A raised currency sign is part of its price.
+    const raised = Boolean(span.raised) && !/^\s*[$€£¥]\s*$/.test(span.text);
+    if (last && last.raised === raised && last.url === span.url && !last.note && !span.note) last.text += span.text;
+    else shown.push({ ...span, raised });
+  }
+  let before = "";
+  shown.forEach((span, at) => {
+    if (span.raised && !span.note) span.text = readRaised(span.text, before, shown[at + 1]?.text ?? "");
+    before = (before + span.text.slice(-CONTEXT)).slice(-CONTEXT);
+  });
+  return shown;
+}
+
+function tidy(text: string): string {
+  return cleanText(text.replace(/(\d?)\u2064/g, (_, digit: string) => digit && `${digit} `))
+    .replace(/[ \t\u00a0]+/g, " ")
+    .replace(/ ?\n[ \n]*/g, "\n")
+    .trim();
+}
+
+/** What a person reads. */
+export function shownText(spans: readonly Span[]): string {
+  return tidy(shownSpans(spans).reduce((text, span) => text + span.text, ""));
+}
+
+/** The same as one line of Markdown, with each link and footnote where it stands. */
+export function shownMarkdown(spans: readonly Span[]): string {
+  const pieces = shownSpans(spans).map(({ text, url, note }) => {
+    if (note) return `[^${note}]`;
+    const escaped = text.replace(/\S(?:.*\S)?/s, escapeMarkdown);
+    return url && text.trim() ? `[${escaped}](<${url.replace(/[<>\s]/g, encodeURIComponent)}>)` : escaped;
+  });
+  return tidy(pieces.join("").replaceAll("\n", " "));
+}
+
+/** An address that a reader could follow on the web, without its fragment. */
+export function webAddress(address: string | undefined, base?: string): string | undefined {
+  if (!address || address.startsWith("#") || !URL.canParse(address, base)) return undefined;
+  const url = new URL(address, base);
+  url.hash = "";
+  return /^https?:$/.test(url.protocol) ? url.href : undefined;
+}
