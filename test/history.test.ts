@@ -189,6 +189,8 @@ test("the commands list, show, export and verify a run", async () => {
   expect((await runs("export", id)).out).toBe(readFileSync(path("report.md"), "utf8"));
   await runs("export", id, "--out", "for manager.docx");
   expect(readFileSync(join(cwd, "for manager.docx"), "latin1")).toMatch(/^PK/);
+  expect((await runs("export", id, "--out", "for manager.docx")).err).toMatch(/exists already[\s\S]*--force/);
+  expect((await runs("export", id, "--out", "for manager.docx", "--force")).code).toBe(0);
   await runs("export", id, "--format", "folder");
   expect(existsSync(join(cwd, id, "report.html"))).toBe(true);
 

@@ -67,6 +67,7 @@ export function addRunsCommands(program: Command): void {
       ]),
     )
     .option("--out <path>", "a file to write, or a folder to write into (default: stdout; docx and folder: here)")
+    .option("--force", "replace the file if it exists")
     .action(async (id, flags) => (await actions()).exportRun(id, flags));
 
   command("prune", "remove old runs and the files that they wrote")

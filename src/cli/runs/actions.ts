@@ -108,7 +108,10 @@ export function diff(before: string, after: string, flags: Json): Promise<void> 
   return withAgent({}, async ({ runs }) => output(flags, await runs.diff(before, after), describeDiff));
 }
 
-export function exportRun(prefix: string, flags: { format?: Format | "folder"; out?: string }): Promise<void> {
+export function exportRun(
+  prefix: string,
+  flags: { format?: Format | "folder"; out?: string; force?: boolean },
+): Promise<void> {
   return withAgent({}, async ({ runs }) => {
     const { out = "." } = flags;
     const format = flags.format ?? formatOf(out) ?? "markdown";
@@ -126,6 +129,13 @@ export function exportRun(prefix: string, flags: { format?: Format | "folder"; o
     }
     const intoFolder = kindOf(out) === "folder" || extname(out) === "";
     const path = resolve(intoFolder ? join(out, id + extname(REPORT_FILES[format])) : out);
+    if (kindOf(path) && !flags.force) {
+      throw new UsageError(
+        "file_exists",
+        `${path} exists already.`,
+        "Choose another name, or add --force to replace it.",
+      );
+    }
     await writeAtomically(path, content);
     note(path);
     return EXIT.ok;

@@ -21,7 +21,7 @@ const VARIABLES: [Purpose, RegExp][] = [
   ["network", /^(?:(?:HTTPS?|NO)_PROXY|(?:https?|no)_proxy|URATORI_ALLOW_HOSTS|HF_ENDPOINT)$/],
   ["network", /^URATORI_(?:EMBEDDINGS|RERANKER|ENTAILMENT)_MODEL$/],
   // Tracing sends every prompt to whoever holds its key.
-  ["network", /^(?:LANGSMITH|LANGCHAIN)_\w*(?:TRACING|ENDPOINT)/],
+  ["network", /^(?:LANGSMITH|LANGCHAIN)_(?!API_KEY$|PROJECT$|WORKSPACE_ID$|HIDE_)/],
   ["database", /^URATORI_DATABASE_URL$/],
   ["python", /^(?:URATORI_PYTHON\w*|PYENV_\w+|DOCKER_(?:HOST|CONTEXT|CONFIG)|CONTAINER_HOST)$/],
   ["server", /^URATORI_HOST$/],
