@@ -67,7 +67,11 @@ test("two-providers", async () => {
     content: [{ type: "text", text }],
   };
   const anthropic = await serveInTurn([200, { ...message, usage: { input_tokens: 10, output_tokens: 5 } }]);
-  const env = { ...(await envFor(ASK_ROLES)), ANTHROPIC_BASE_URL: anthropic.origin, ANTHROPIC_API_KEY: "sk-ant-test" };
+  const env = {
+    ...(await envFor({ writer: ASK_ROLES.writer! })),
+    ANTHROPIC_BASE_URL: anthropic.origin,
+    ANTHROPIC_API_KEY: "sk-ant-test",
+  };
   expect(await example("two-providers", env)).toMatch(/^(?=.*447,300)(?=.*writer)(?=.*reviewer)(?=.*judge)/s);
   expect(anthropic.requests.map(({ body }) => body.model)).toEqual(["claude-sonnet-4-6", "claude-sonnet-4-6"]);
 });
@@ -113,6 +117,6 @@ test("jquants", async () => {
 
 test("in-a-graph", async () => {
   const asking = calling(() => [["uratori_ask", { input: "How many passengers did the Shiomi ferry carry in 2024?" }]]);
-  const env = await envFor({ ...ASK_ROLES, writer: (request) => request.toolResults[0] ?? asking(request) });
+  const env = await envFor({ ...ASK_ROLES, other: (request) => request.toolResults[0] ?? asking(request) });
   expect(await example("in-a-graph", env)).toMatch(/447,300.*traffic\.csv/s);
 });

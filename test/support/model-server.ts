@@ -3,7 +3,7 @@ import { expect, onTestFinished } from "vitest";
 import { sendJson, serve } from "./http.ts";
 
 export interface ModelRequest {
-  /** The role that asks: planner, writer, judge and so on. */
+  /** The role that asks: planner, writer, judge and so on. It is "other" for a client that is not ours. */
   role: string;
   /** The name after openai/. */
   model: string;
@@ -60,7 +60,7 @@ function readRequest(text: string, headers: IncomingHttpHeaders): ModelRequest {
   const said = (role: string) => messages.filter((message) => message.role === role).map(({ content }) => content);
   const tools: { function: { name: string } }[] = body.tool_choice === "none" ? [] : (body.tools ?? []);
   return {
-    role: String(headers["x-uratori-role"]),
+    role: String(headers["x-uratori-role"] ?? "other"),
     model: body.model,
     system: said("system")[0] ?? "",
     user: said("user")[0] ?? "",

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { type ChatRequest, type Client, type Connection, type Message, ServiceError } from "../chat.ts";
+import { withBoundThinking } from "./bound-thinking.ts";
 import { asFunctions, endingOf, toolCall } from "./langchain.ts";
 import { traced } from "./traced.ts";
 import { postJson } from "./transport.ts";
@@ -46,14 +47,19 @@ function toWire(message: Message): object {
   return { role: "assistant", content: text, ...reasoning, tool_calls: calls.length > 0 ? toolCalls : undefined };
 }
 
-function messagesOf({ provider, model }: Connection, { system, messages, without }: ChatRequest): object[] {
+function isClaude({ provider, model }: Connection): boolean {
+  return provider !== "openai" && /claude/i.test(model);
+}
+
+function messagesOf(connection: Connection, { system, messages, without }: ChatRequest): object[] {
   const [first, ...rest] = messages;
   if (without.has("system") && first?.role === "user") {
     return [{ ...first, text: `${system}\n\n${first.text}` }, ...rest].map(toWire);
   }
   // Gateways hand Anthropic's cache marks on.
-  const marked = provider !== "openai" && /claude/i.test(model);
-  const content = marked ? [{ type: "text", text: system, cache_control: { type: "ephemeral" } }] : system;
+  const content = isClaude(connection)
+    ? [{ type: "text", text: system, cache_control: { type: "ephemeral" } }]
+    : system;
   return [{ role: "system", content }, ...messages.map(toWire)];
 }
 
@@ -81,7 +87,7 @@ function bodyOf(connection: Connection, request: ChatRequest): object {
  * reasoning that gateways want back, and throws away a structured reply that was cut off, with its usage.
  */
 export function connect(connection: Connection): Client {
-  return traced(connection, async (request, scope) => {
+  const client = traced(connection, async (request, scope) => {
     const body = bodyOf(connection, request);
     const { reply, headers } = await postJson(connection, scope, {
       path: "/chat/completions",
@@ -105,4 +111,5 @@ export function connect(connection: Connection): Client {
       costUsd: cost ?? (Number(headers["x-litellm-response-cost"]) || undefined),
     };
   });
+  return isClaude(connection) ? withBoundThinking(connection.model, client) : client;
 }

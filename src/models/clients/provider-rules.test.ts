@@ -4,10 +4,12 @@ import { sendJson, serve } from "../../../test/support/http.ts";
 import {
   ARGS,
   City,
+  chat,
   DIALECTS,
   generated,
   message,
   modelAt,
+  type Name,
   PROMPT,
   response,
   served,
@@ -58,6 +60,14 @@ describe("Anthropic", () => {
     while (turns.length < 4)
       turns.push({ reply: await model.withTools(run, PROMPT, { tools: TOOLS, turns }), results: [result] });
     expect(thoughts).toBe(kept);
+  });
+
+  test("through a gateway too, thinking is left out once what it followed has changed", async () => {
+    const { model, run, requests } = await served("litellm/claude" as Name, [200, chat.calls]);
+    const turns = [{ reply: await model.withTools(run, PROMPT, { tools: TOOLS, turns: [] }), results: ["9"] }];
+    await model.withTools(run, PROMPT, { tools: TOOLS, turns });
+    await model.withTools(run, { ...PROMPT, task: "When?" }, { tools: TOOLS, turns });
+    expect(requests.map(({ body }) => JSON.stringify(body).includes("SIGNED"))).toEqual([false, true, false]);
   });
 
   test("the longest reply is streamed, and a stream that breaks off is asked for again", async () => {
