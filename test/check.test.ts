@@ -28,7 +28,7 @@ test("a judge settles another language, and cannot pass a wrong figure", async (
   const { claims } = await agent.check("運賃は650円である。運賃は560円である。").result;
   expect(claims.map(({ status, checkedBy }) => [status, ...checkedBy])).toEqual([
     ["supported", "rules", "judge"],
-    ["unsupported", "rules"],
+    ["unsupported", "rules", "judge"],
   ]);
 });
 
@@ -46,6 +46,13 @@ test("plain text is read line by line, indented or not, without its own date and
 test("a small document is found though it shares no term with the statement", async () => {
   const docs = [{ title: "速報", text: "負傷者は四十二人だった。" }];
   expect(verdicts(await agentWith({ docs }).check("Forty-two people were hurt.").result)).toEqual(["unchecked fact"]);
+});
+
+test("what a locked or damaged source may hold is not refuted, and the run names the file", async () => {
+  const docs = [folder({ "fares.txt": FUNICULAR[2].text, "traffic.pdf": "%PDF-1.7\nnothing more" })];
+  const result = await agentWith({ docs }).check(`${TRUE} Passengers on the Tomari funicular pay 650 yen.`).result;
+  expect([result.status, ...verdicts(result)]).toEqual(["partial", "unchecked fact", "supported fact"]);
+  expect(result.gaps[0].message).toContain("traffic.pdf");
 });
 
 test("a check with nothing to check against is refused", () => {
@@ -81,7 +88,7 @@ describe("against the pages that a text cites", () => {
   test("a page that cannot be read leaves its claim unchecked and the run partial", async () => {
     const { origin, env } = await site();
     const agent = agentWith({ env });
-    const result = await agent.check(`${claim} [a](${origin}/traffic). It has 9 cars [b](${origin}/gone).`).result;
+    const result = await agent.check(`${claim} ([a](${origin}/traffic)). It has 9 cars [b](${origin}/gone).`).result;
     expect([result.status, ...verdicts(result)]).toEqual(["partial", "supported fact", "unchecked fact"]);
     expect(result.gaps).toMatchObject([{ code: "page_unreadable" }]);
     expect((await agent.runs.verify(result.id)).findings).toEqual([]);
@@ -90,7 +97,7 @@ describe("against the pages that a text cites", () => {
   test("an unreadable page that ends a paragraph or follows a table may have held what comes before it", async () => {
     const { origin, env } = await site();
     const gone = `[b](${origin}/gone)`;
-    const text = `${claim} [a](${origin}/traffic). It has 9 cars. They are new ${gone}.\n\n| Cars |\n|-|\n| 9 |\n\nSource: ${gone}\n\nIt has 8 cars.`;
+    const text = `${claim} ([a](${origin}/traffic)). It has 9 cars. They are new ${gone}.\n\n| Cars |\n|-|\n| 9 |\n\nSource: ${gone}\n\nIt has 8 cars.`;
     const { claims } = await agentWith({ env }).check(text).result;
     expect(claims.map(({ status }) => status)).toEqual([
       "supported",
@@ -114,10 +121,11 @@ describe("against the pages that a text cites", () => {
     expect(out).toContain("1 supported, 2 unsupported");
   });
 
-  test("with documents and no search, no cited page is fetched", async () => {
+  test("with documents and no search, no cited page is fetched, or vouched for", async () => {
     const { origin, env, asked } = await site();
-    const result = await agentWith({ env, docs: FUNICULAR }).check(`${claim} [a](${origin}/fares).`).result;
-    expect([verdicts(result), asked]).toEqual([["supported fact"], []]);
+    const result = await agentWith({ env, docs: FUNICULAR }).check(`${claim} ([a](${origin}/fares)).`).result;
+    expect([verdicts(result), asked]).toEqual([["unchecked fact"], []]);
+    expect(result.claims[0].problems).toMatchObject([{ code: "link_unread" }]);
   });
 });
 

@@ -1,5 +1,6 @@
 import type { Link, Passage, SourceDocument, SourceTable } from "./passage.ts";
 import type { Rating } from "./relevance.ts";
+import type { Notice } from "./result.ts";
 import type { RunContext } from "./run-context.ts";
 
 export interface Hit extends Passage, Rating {
@@ -41,8 +42,8 @@ export interface CollectionSize {
 export interface Sources {
   /** For people: the paths and services in use. */
   readonly names: readonly string[];
-  /** Brings the index up to date, says how many files were read, and warns of each that was skipped. */
-  open(run: RunContext): Promise<void>;
+  /** Brings the index up to date, says how many files were read, and warns of each that was skipped. Gives those that could not be read. */
+  open(run: RunContext): Promise<Notice[]>;
   /** The best passages first. One failing source becomes a gap; a SourceError means that all of them failed. */
   search(run: RunContext, query: string, top: number): Promise<Hit[]>;
   /** How much the user's own documents hold. The web is not counted. */

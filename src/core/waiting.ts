@@ -93,3 +93,23 @@ export class Gate {
     }
   }
 }
+
+const LONGEST_TURN_MS = 25;
+
+/** Maps by work that never waits, in short turns, so that other runs go on and a cancellation is heard. */
+export async function mapInTurns<Item, T>(
+  items: readonly Item[],
+  signal: AbortSignal,
+  work: (item: Item, index: number) => T,
+): Promise<T[]> {
+  const results: T[] = [];
+  let turnEnds = performance.now() + LONGEST_TURN_MS;
+  for (const [index, item] of items.entries()) {
+    results.push(work(item, index));
+    if (performance.now() < turnEnds) continue;
+    await new Promise((resolve) => setImmediate(resolve));
+    signal.throwIfAborted();
+    turnEnds = performance.now() + LONGEST_TURN_MS;
+  }
+  return results;
+}

@@ -3,6 +3,7 @@ import { fileURLToPath } from "node:url";
 import { BudgetError, SourceError } from "../core/errors.ts";
 import type { Passage, SourceDocument, SourceTable } from "../core/passage.ts";
 import type { Doc } from "../core/request.ts";
+import type { Notice } from "../core/result.ts";
 import type { RunContext } from "../core/run-context.ts";
 import type { CollectionSize, Hit, Sources, Web } from "../core/sources.ts";
 import { missingTables } from "../evidence/ledger.ts";
@@ -63,9 +64,9 @@ class CombinedSources implements Sources {
     );
   }
 
-  async open(run: RunContext): Promise<void> {
+  async open(run: RunContext): Promise<Notice[]> {
     const { paths, urls, texts } = this.#docs;
-    if (paths.length + urls.length + texts.length === 0) return;
+    if (paths.length + urls.length + texts.length === 0) return [];
     const [pages, local] = await Promise.all([
       this.#readPages(run),
       this.#collection && attempt(this.#localName(), this.#refresh(this.#collection, run.signal)),
@@ -73,7 +74,8 @@ class CombinedSources implements Sources {
     this.#reportFailures(run, local ? [...pages, local] : pages, texts.length + this.#web.services.length > 0);
 
     const contents = local?.value;
-    for (const warning of contents ? skipWarnings(contents, paths, run.request.lang) : []) run.warn(warning);
+    const warnings = contents ? skipWarnings(contents, paths, run.request.lang) : [];
+    for (const warning of warnings) run.warn(warning);
     const read = pages.filter((page) => page.value).length;
     run.emit({
       type: "sources.read",
@@ -81,6 +83,7 @@ class CombinedSources implements Sources {
       changed: (contents?.changed ?? 0) + read + texts.length,
       skipped: (contents ? contents.skipped.length + contents.unsupported.length : 0) + pages.length - read,
     });
+    return warnings.slice(0, contents?.skipped.length);
   }
 
   async search(run: RunContext, query: string, top: number): Promise<Hit[]> {

@@ -1,16 +1,15 @@
 // How a sentence hangs on the one before it.
 import * as english from "./english/discourse.ts";
 import * as japanese from "./japanese/discourse.ts";
-
-const anyOf = (words: readonly string[]): string => `(?:${words.join("|")})`;
+import { anyOf } from "./pattern.ts";
 
 const CONNECTIVE = new RegExp(
-  `^${anyOf([
-    `${anyOf(english.CONNECTIVES)},\\s+`,
-    `${anyOf(english.CONJUNCTIONS)}\\s+`,
-    `${anyOf(japanese.CONNECTIVES)}、`,
-    `${anyOf(japanese.CONJUNCTIONS)}、?`,
-  ])}`,
+  [
+    `^${anyOf(english.CONNECTIVES)},\\s+`,
+    `^${anyOf(english.CONJUNCTIONS)}\\s+`,
+    `^${anyOf(japanese.CONNECTIVES)}、`,
+    `^${anyOf(japanese.CONJUNCTIONS)}、?`,
+  ].join("|"),
 );
 const BACK_REFERENCE = new RegExp(`^(?:${anyOf(english.BACK_REFERENCES)}\\b|${anyOf(japanese.BACK_REFERENCES)})`);
 

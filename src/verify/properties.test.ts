@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { evidenceOf, rule, statusOf } from "../../test/support/verify.ts";
+import { evidenceOf, rule, statusOf, statusOnceRead } from "../../test/support/verify.ts";
 import { parseDate } from "../text/dates.ts";
 import { parseNumber } from "../text/numbers.ts";
 import { applyCalculations } from "./derived/calculations.ts";
@@ -143,7 +143,7 @@ test("a date in any spelling matches itself, and the next day does not", () => {
     fc.property(fc.integer({ min: -15_000, max: 25_000 }), spellings, spellings, (number, claimed, stated) => {
       const source = `The bridge opened on ${stated(day(number))} to traffic.`;
       expect(parseDate(claimed(day(number)))?.iso).toBe(day(number).toISOString().slice(0, 10));
-      expect(statusOf(`The bridge opened on ${claimed(day(number))}.`, source)).toBe("supported");
+      expect(statusOnceRead(`The bridge opened on ${claimed(day(number))}.`, source)).toBe("supported");
       expect(statusOf(`The bridge opened on ${claimed(day(number + 1))}.`, source)).toMatch(/^unsupported/);
     }),
     SEEDED,

@@ -1,5 +1,5 @@
 import type { Claim } from "../core/result.ts";
-import type { Check, Checks, Ruling } from "./types.ts";
+import type { Check, Checks, Quote, Ruling } from "./types.ts";
 
 export const PROVED: Check = { outcome: "proved", problems: [] };
 
@@ -26,6 +26,31 @@ export function weigh({ kind, values, quotations, links, meaning, quotes }: Chec
 /** Whether every figure, quotation and link has a source, whatever the words around them mean. */
 export function isSourced({ values, quotations, links }: Checks): boolean {
   return [values, quotations, links].every(({ outcome }) => outcome === "proved");
+}
+
+/** Whether a statement is refuted whatever a reader may say or propose. */
+export function isFinal({ values, quotations, links, meaning }: Checks): boolean {
+  return [values, quotations, links, meaning].some(({ outcome, unbound }) => outcome === "refuted" && !unbound);
+}
+
+/** Each quote once, and none that is a piece of another. */
+export function distinct(quotes: readonly Quote[]): Quote[] {
+  const isRepeat = ({ label, quote }: Quote, at: number): boolean =>
+    quotes.some(
+      (other, index) => other.label === label && (other.quote === quote ? index < at : other.quote.includes(quote)),
+    );
+  return quotes.filter((quote, at) => !isRepeat(quote, at));
+}
+
+/** The words that a statement's figures and translations are bound to. */
+export function boundQuotes({ values, quotations }: Checks): Quote[] {
+  const places = values.figures.flatMap(({ binding }) =>
+    binding?.kind === "formula" ? binding.operands : (binding ?? []),
+  );
+  return [
+    ...places.map(({ evidence, quote }) => ({ label: evidence, quote })),
+    ...quotations.translations.map(({ evidence, original }) => ({ label: evidence, quote: original })),
+  ];
 }
 
 /** What a claim keeps of its ruling. */

@@ -35,6 +35,20 @@ export interface Grounds {
   links?: readonly string[];
   /** What `applyCalculations` gave for the draft, or a claim's `calculation`. Each is computed again before it counts. */
   calculations?: readonly string[];
+  /** Where the writer or the judge says that figures come from. Code checks each. */
+  proposals?: readonly Proposal[];
+  /** What the judge says that quotations are translations of. */
+  originals?: readonly { quotation: string; original: string }[];
+}
+
+export interface Proposal {
+  /** As the statement writes it. */
+  figure: string;
+  evidence?: string;
+  quote?: string;
+  row?: string;
+  column?: string;
+  formula?: string;
 }
 
 /** Words of the evidence, verbatim. */
@@ -47,13 +61,19 @@ export interface Quote {
 export interface Check {
   outcome: "proved" | "open" | "refuted";
   problems: Notice[];
+  /** It is refuted only for want of a source, which a proposal may yet supply. */
+  unbound?: boolean;
 }
 
 /** What is known of a statement, part by part. */
 export interface Checks {
   /** opinion: an inference or recommendation, or words that assert nothing, such as a plain heading. */
   kind: Claim["kind"];
-  values: Check & { figures: ClaimFigure[]; calculation?: string };
+  values: Check & {
+    figures: ClaimFigure[];
+    calculation?: string /** It has a figure that only the user gave. */;
+    restsOnInput?: boolean;
+  };
   quotations: Check & { translations: Translation[] };
   links: Check;
   meaning: Check & Pick<Claim, "readBy">;

@@ -1,16 +1,17 @@
 import { describe, expect, test } from "vitest";
-import { evidenceOf, rule } from "../../test/support/verify.ts";
+import { evidenceOf, rule, statusOnceRead } from "../../test/support/verify.ts";
 import { applyCalculations } from "./derived/calculations.ts";
 
 const FERRY = "The Karin ferry opened in 1998. It carried 412,300 passengers in 2023. See https://ferry.test/fares.";
 
 describe("what counts as evidence", () => {
-  test("a supported statement quotes the source's own sentence", () => {
+  test("a statement whose figures match stays unchecked until it is read, and quotes the source's own sentence", () => {
     expect(rule("In 2023 the Karin ferry carried about 410,000 passengers.", FERRY)).toMatchObject({
-      status: "supported",
-      kind: "fact",
+      status: "unchecked",
+      values: { outcome: "proved" },
+      meaning: { outcome: "open" },
       quotes: expect.arrayContaining([{ label: "E1", quote: "It carried 412,300 passengers in 2023." }]),
-      problems: [],
+      problems: [{ message: "its figures match the evidence, but its wording was not read" }],
     });
   });
 
@@ -21,13 +22,13 @@ describe("what counts as evidence", () => {
 
   test("a figure from the input may be repeated, and confirms nothing", () => {
     const ruling = rule("The Karin ferry carried 5,000 cars.", FERRY, { input: "Did it carry 5000 cars?" });
-    expect(ruling).toMatchObject({ status: "unchecked", problems: [{ code: "figure_from_input" }] });
+    expect(ruling).toMatchObject({ status: "unchecked", values: { problems: [{ code: "figure_from_input" }] } });
   });
 
   test("a title, heading and publication date are context", () => {
     const source = { uri: "text:a", title: "Karin ferry", publishedAt: "2024-05-02" };
     const evidence = [evidenceOf("Passengers numbered 412,300.", { source, heading: "Traffic in 2023" })];
-    expect(rule("The Karin ferry had 412,300 passengers in 2023.", evidence).status).toBe("supported");
+    expect(statusOnceRead("The Karin ferry had 412,300 passengers in 2023.", evidence)).toBe("supported");
     expect(rule("Karin ferry traffic, as of May 2024: 412,300 passengers.", evidence).status).not.toBe("unsupported");
     expect(rule("The Karin ferry had 412,300 passengers in 2022.", evidence).status).toBe("unsupported");
   });
@@ -113,9 +114,9 @@ describe("a calculation that the writer asks for", () => {
     ["The share fell {{= 52% - 48% }} points.", SALES, "The share fell 4 points."],
     ["売上高の合計は{{= 1,250 + 2,030 }}百万円である。", BRANCHES, "売上高の合計は3,280百万円である。"],
   ])("%s is written in, and can be checked again from the claim", (draft, evidence, expected) => {
-    const { text, status, calculation } = computed(draft, evidence);
-    expect([text, status]).toEqual([expected, "supported"]);
-    expect(rule(text, evidence, { calculations: [calculation] }).status).toBe("supported");
+    const { text, values, calculation } = computed(draft, evidence);
+    expect([text, values.outcome]).toEqual([expected, "proved"]);
+    expect(statusOnceRead(text, evidence, { calculations: [calculation] })).toBe("supported");
     expect(rule(text, evidence).status).toBe("unsupported");
   });
 
@@ -174,6 +175,6 @@ describe("a query's result", () => {
     ["売上は一貫して上昇した。", YEARS, "unsupported"],
     ["売上は2020年の10から2023年の15まで一貫して増加した。", YEARS, "unsupported"],
   ])("%s", (claim, evidence, status) => {
-    expect(rule(claim, evidence)).toMatchObject({ status });
+    expect(statusOnceRead(claim, evidence).split(":")[0]).toBe(status);
   });
 });

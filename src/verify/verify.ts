@@ -1,163 +1,99 @@
-import { inLanguage } from "../core/language.ts";
-import { splitSentences } from "../text/sentences.ts";
-import { foldWidth } from "../text/width.ts";
-import { checkColumns } from "./attribution/columns.ts";
-import { readRows } from "./attribution/rows.ts";
-import { checkFigures } from "./check-figures.ts";
-import { CALCULATION_REQUEST } from "./derived/calculations.ts";
-import { checkStatistic } from "./derived/statistic.ts";
-import { type Line, readSentence } from "./line.ts";
-import { addressKey, findAddresses } from "./links.ts";
-import { checkContrast } from "./meaning/contrast.ts";
-import { checkJoining, checkWording, nearestLines, whyNotFound } from "./meaning/wording.ts";
-import { type IsName, nameKey } from "./names.ts";
+import type { ClaimFigure } from "../core/result.ts";
+import { checkLinks } from "./links.ts";
+import { exactCopy, nearCopy } from "./meaning/copy.ts";
+import { nearestPlaces, type Place, placesOf, quoteOf } from "./meaning/nearest.ts";
+import { noSource, tooLong, wordingUnread } from "./messages.ts";
 import { checkQuotations } from "./quotations.ts";
-import { fingerprint, type Place, type Source, sourceOf } from "./reading.ts";
-import { because, doubt, fault, type Objection } from "./reasons.ts";
-import { NOTHING_TO_CHECK, PROVED, weigh } from "./ruling.ts";
-import { isOpinion, isOwnAdvice } from "./statements/kind.ts";
+import { distinct, NOTHING_TO_CHECK, PROVED, weigh } from "./ruling.ts";
+import { isOpinion } from "./statements/kind.ts";
 import { statementOf } from "./statements/statements.ts";
-import type { Check, Grounds, Ruling, Statement } from "./types.ts";
-import { declaredInCaption } from "./values/declared.ts";
-import { hasFigure } from "./values/scan.ts";
+import type { Checks, Grounds, Ruling, Statement } from "./types.ts";
+import { checkValues, type ValueCheck } from "./values/check-values.ts";
+import { hasFigure, plain, scanFigures } from "./values/scan.ts";
 
-/** The rules compare each word and figure with each, so a statement has a limit. */
+/** Each figure of a statement is compared with each of the others, so its length has a limit. */
 const LONGEST_STATEMENT = 5000;
-const MOST_FIGURES = 100;
 
-function checkLinks({ links }: Statement, { evidence, input, links: allowed = [] }: Grounds): Objection[] {
-  if (links.length === 0) return [];
-  const written = [input, ...evidence.map(({ text }) => text)].flatMap(findAddresses);
-  const echoed = new Set(evidence.flatMap(({ echo = "" }) => findAddresses(echo)));
-  const known = [
-    ...allowed,
-    ...evidence.map(({ source }) => source.uri),
-    ...written.filter((link) => !echoed.has(link)),
+/** The figures of a copy, each bound to the sentence or row that it was copied from. */
+function copiedFigures({ text }: Statement, places: readonly Place[]): ClaimFigure[] {
+  return scanFigures(plain(text)).flatMap(({ start, end, firmness }) => {
+    const value = text.slice(start, end);
+    const place = places.find(({ segment }) => segment.text.includes(value)) ?? places[0];
+    if (!place || firmness !== "firm") return [];
+    const binding = { kind: "span", evidence: place.item.label, quote: place.segment.text, value } as const;
+    return { text: value, span: [start, end], status: "found", binding };
+  });
+}
+
+function valuesOf({ figures, assertions }: ValueCheck): Checks["values"] {
+  const workings = figures.flatMap(({ binding }) => (binding?.kind === "formula" ? binding.working : []));
+  // The user's own figure confirms nothing, but may be shown as an operand of what code computed from it.
+  const isOperand = ({ text }: ClaimFigure): boolean =>
+    workings.some((working) => working.includes(/\d(?:[\d,.]*\d)?/.exec(text)?.[0] ?? text));
+  const all = [
+    ...figures.map((one) => (one.status === "given" && isOperand(one) ? { ...one, status: "found" as const } : one)),
+    ...assertions,
   ];
-  const keys = new Set(known.map(addressKey));
-  return links.filter((link) => !keys.has(addressKey(link))).map((link) => fault(because("link_not_found", link)));
+  const refuted = all.filter(({ status }) => status === "refuted");
+  const open = all.filter(({ status }) => status === "open" || status === "given");
+  return {
+    outcome: refuted.length > 0 ? "refuted" : open.length > 0 ? "open" : "proved",
+    unbound: refuted.length > 0 && refuted.every((one) => "absent" in one && one.absent),
+    restsOnInput: open.some(({ status }) => status === "given"),
+    problems: (refuted.length > 0 ? refuted : open).flatMap(({ problems }) => problems),
+    figures: figures.map(({ problems, absent, ...figure }) => figure),
+    calculation: workings.join("; ") || undefined,
+  };
 }
 
-/** The source's own sentences, when the statement is a copy of them. */
-function copied({ text }: Statement, sources: readonly Source[]): Ruling["quotes"] | undefined {
-  const prints = splitSentences(text).map((sentence) => fingerprint(sentence.text));
-  const whole = prints.join("");
-  const source = sources.find(({ sentences }) => sentences.has(whole) || prints.every((print) => sentences.has(print)));
-  if (!source || !whole) return undefined;
-  const quotes = source.sentences.has(whole)
-    ? [source.sentences.get(whole)]
-    : prints.map((print) => source.sentences.get(print));
-  return quotes.map((quote = "") => ({ label: source.evidence.label, quote }));
-}
-
-function readStatement({ text, cells, form, context }: Statement, sources: readonly Source[]): Line {
-  const isName: IsName = (number) => sources.some(({ names }) => names.has(nameKey(number) ?? ""));
-  // A heading's own number, as in "2.1 Results", is no figure.
-  const said = form === "heading" ? text.replace(/^\d\.\d{1,2}\.? (?=[A-Z]|[^\x20-\x7e万億兆倍％])/, "") : text;
-  if (!cells) return readSentence(said, { isName });
-  const [headers, row] = [cells.map(({ header }) => header), cells.map((cell) => cell.text)];
-  return readRows(headers, [row], { declared: declaredInCaption(foldWidth(context)), isName })[0] as Line;
-}
-
-function quotesOf(places: readonly Place[]): Ruling["quotes"] {
-  const inText = places.filter(({ line }) => !line.isTitle);
-  const titles = places.filter(({ source }) => !inText.some((other) => other.source === source));
-  const quotes = [...inText, ...titles].map(({ source, line }) => ({
-    label: source.evidence.label,
-    quote: line.quote,
-  }));
-  return [...new Map(quotes.map((quote) => [`${quote.label} ${quote.quote}`, quote])).values()];
-}
-
-function documentsOf(places: readonly Place[]): Set<string> {
-  return new Set(places.map(({ source }) => source.evidence.source.uri));
-}
-
-/** What the rules found, before it is weighed. */
-interface Examination {
-  quotations: Objection[];
-  values: Objection[];
-  meaning: Objection[];
-  places: Place[];
-  calculations: string[];
-}
-
-function examine(statement: Statement, sources: readonly Source[], grounds: Grounds): Examination {
+/**
+ * Checks a statement by code alone. Its meaning is proved only if it is a copy or says no more than its cells;
+ * otherwise that is left open, for the judge or the entailment encoder to read.
+ */
+export function verifyStatement(statement: Statement, grounds: Grounds): Ruling {
   const { text, form } = statement;
-  const quotations = checkQuotations(form === "code" ? "" : text, sources, grounds.input);
-  const objections = [
-    ...(text.match(CALCULATION_REQUEST) ?? []).map((request) => fault(because("calculation_failed", request))),
-  ];
-  const line = text.length <= LONGEST_STATEMENT ? readStatement(statement, sources) : undefined;
-  if (!line || line.figures.length > MOST_FIGURES) {
-    return {
-      quotations: quotations.objections,
-      values: hasFigure(text) ? [...objections, fault(because("too_long"))] : objections,
-      meaning: [doubt(because("too_long"))],
-      places: [],
-      calculations: [],
-    };
+  const { evidence, lang } = grounds;
+  const links = checkLinks(statement.links, grounds);
+  const provedAsCopy = (places: readonly Place[]): Ruling => {
+    const values = { ...PROVED, figures: copiedFigures(statement, places) };
+    return weigh({
+      ...NOTHING_TO_CHECK,
+      links,
+      values,
+      meaning: { ...PROVED, readBy: "copy" },
+      quotes: places.map(quoteOf),
+    });
+  };
+  const copied = exactCopy(statement, evidence);
+  // A row's figures are better shown with their cells, which the check of values finds.
+  if (copied && !statement.cells) return provedAsCopy(copied);
+
+  const kind = isOpinion(statement) ? "opinion" : "fact";
+  const { quotes: quoted, ...quotations } = checkQuotations(form === "code" ? "" : text, grounds);
+  if (text.length > LONGEST_STATEMENT) {
+    const problems = [tooLong.notice(lang, {})];
+    const values: Checks["values"] = { outcome: hasFigure(text) ? "refuted" : "open", problems, figures: [] };
+    return weigh({ kind, links, quotations, values, meaning: { outcome: "open", problems }, quotes: quoted });
   }
 
-  const figures = checkFigures(line, sources, grounds);
-  const columns = checkColumns(line, figures.findings, sources);
-  const ranked = columns.flatMap(({ place }) => place ?? []);
-  const nearest = nearestLines(line, sources, [...figures.places, ...quotations.places, ...ranked]);
-  const places = [...nearest, ...figures.places];
-  objections.push(...figures.objections, ...columns.flatMap(({ objection }) => objection ?? []));
-  objections.push(...checkStatistic(line, figures.findings));
+  const compared = checkValues(statement, grounds);
+  const values = valuesOf(compared);
+  const proved = (readBy: "copy" | "cells", quotes: Checks["quotes"]): Ruling =>
+    weigh({ kind: "fact", links, quotations, values, meaning: { ...PROVED, readBy }, quotes });
+  if (compared.saysOnlyCells) return proved("cells", distinct(compared.quotes));
+  if (copied) return provedAsCopy(copied);
 
-  // Words count only in the documents that bear on the statement, however many it is checked against.
-  const documents = documentsOf(places);
-  const bearing = sources.filter(({ evidence }) => documents.has(evidence.source.uri));
-  const confirmed = figures.places.length + figures.calculations.length + 2 * ranked.length;
-  // Figures from several documents are each tied to their owner. Words alone could be joined in any way.
-  const isTied = figures.calculations.length > 0 || documentsOf(figures.places).size > 1;
-  const wording =
-    bearing.length > 0
-      ? (checkWording(line, bearing, confirmed) ??
-        checkContrast(line, nearest) ??
-        (isTied ? undefined : checkJoining(line, bearing, confirmed)))
-      : doubt(because(sources.length > 0 ? whyNotFound(line, sources) : "no_evidence"));
-  return {
-    quotations: quotations.objections,
-    values: objections,
-    meaning: wording ? [wording] : [],
-    places,
-    calculations: figures.calculations,
-  };
-}
+  const bound = distinct([...compared.quotes, ...quoted]);
+  const nearest = nearestPlaces(text, evidence, placesOf(bound, evidence));
+  const holds = values.outcome === "proved";
+  const copy = nearCopy(statement, holds ? values.figures : [], nearest);
+  if (copy && holds) return proved("copy", distinct([quoteOf(copy), ...bound]));
+  if (copy) return provedAsCopy([copy]);
 
-function checkOf(objections: readonly Objection[], lang: string): Check {
-  const faults = objections.filter(({ weight }) => weight === "fault");
-  const shown = faults.length > 0 ? faults : objections;
-  return {
-    outcome: faults.length > 0 ? "refuted" : objections.length > 0 ? "open" : "proved",
-    problems: shown.map(({ reason }) => ({ code: reason.code, message: inLanguage(lang, reason) })),
-  };
-}
-
-/** Checks a statement against its evidence by rules alone. */
-export function verifyStatement(statement: Statement, grounds: Grounds): Ruling {
-  const sources = grounds.evidence.map(sourceOf);
-  const links = checkOf(checkLinks(statement, grounds), grounds.lang);
-  const copy = links.outcome === "proved" ? copied(statement, sources) : undefined;
-  if (copy) return weigh({ ...NOTHING_TO_CHECK, meaning: { ...PROVED, readBy: "copy" }, quotes: copy });
-
-  const { quotations, values, meaning, places, calculations } = examine(statement, sources, grounds);
-  const objections = [...quotations, ...values, ...meaning];
-  const faults = objections.filter(({ weight }) => weight === "fault");
-  const shown = faults.length > 0 ? faults : objections;
-  const quoted = places.map(({ source }) => source.text);
-  const ruling = weigh({
-    kind: "fact",
-    values: { ...checkOf(values, grounds.lang), figures: [], calculation: calculations.join("; ") || undefined },
-    quotations: { ...checkOf(quotations, grounds.lang), translations: [] },
-    links,
-    meaning: isOwnAdvice(statement, quoted) ? { outcome: "open", problems: [] } : checkOf(meaning, grounds.lang),
-    quotes: quotesOf([...shown.flatMap(({ place, rival }) => [place ?? [], rival ?? []].flat()), ...places]),
-  });
-  return ruling.status !== "supported" && isOpinion(statement) ? weigh({ ...ruling, kind: "opinion" }) : ruling;
+  const figuresMatch = holds && values.figures.length > 0;
+  const problem = evidence.length > 0 ? wordingUnread.notice(lang, { figuresMatch }) : noSource.notice(lang, {});
+  const quotes = distinct([...bound, ...nearest.map(quoteOf)]);
+  return weigh({ kind, links, quotations, values, meaning: { outcome: "open", problems: [problem] }, quotes });
 }
 
 /** Checks a line of plain text, such as a chart's title or annotation, as one statement. */

@@ -41,6 +41,20 @@ export function labelOf({ user }: ModelRequest, words: string): string {
   return label;
 }
 
+/** A judge that agrees with every claim, and quotes the first line of the evidence that it follows. */
+export function agreeingJudge({ user }: ModelRequest) {
+  const quotes = new Map<string, string>();
+  const verdicts = [];
+  let quote = "";
+  const pieces = /<evidence id="(E\d+)">\n.*\n(.*)|^\(Evidence (E\d+): see above|^Claim (\d+):/gm;
+  for (const [, label, line, again, claim] of user.matchAll(pieces)) {
+    if (label) quotes.set(label, line);
+    if (claim) verdicts.push({ claim: Number(claim), verdict: "supported", quote });
+    else quote = quotes.get(label ?? again);
+  }
+  return { verdicts };
+}
+
 /** Roles that do their work plainly: select everything, accept it, object to nothing and repair nothing. */
 export const RESEARCH_ROLES: Script = optional({
   planner: () => ({

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { AgentOptions, ToolDefinition } from "../../src/index.ts";
-import { labelOf, scriptedAgent } from "./agent.ts";
+import { agreeingJudge, labelOf, scriptedAgent } from "./agent.ts";
 import { callTools, type ModelRequest, optional, type Script } from "./model-server.ts";
 
 export type Call = [name: string, args: object];
@@ -74,15 +74,5 @@ export const CITY_ROLES: Script = optional({
       `東京の人口は約1,400万人です[${labelOf(request, "約1,400万人")}]。ニューヨークの人口は約830万人です[${labelOf(request, "約830万人")}]。` +
         `合計は約2,230万人です[${labelOf(request, "約2,230万")}]。差は約570万人です[${labelOf(request, "約570万")}]。`,
     )(),
-  judge: ({ user }) => ({
-    verdicts: [...user.matchAll(/Claim (\d+)/g)].map(({ 1: claim, index }) => ({
-      claim: Number(claim),
-      quote:
-        user
-          .slice(0, index)
-          .match(/約[\d,]+万人/g)
-          ?.at(-1) ?? "",
-      verdict: "supported",
-    })),
-  }),
+  judge: agreeingJudge,
 });

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import type { LabelledEvidence } from "../../src/core/passage.ts";
+import { PROVED, weigh } from "../../src/verify/ruling.ts";
 import { splitStatements } from "../../src/verify/statements/statements.ts";
 import type { Grounds } from "../../src/verify/types.ts";
 import { verifyStatement } from "../../src/verify/verify.ts";
@@ -20,11 +21,17 @@ export function statusOf(...args: Parameters<typeof rule>) {
   return [status, ...problems.map(({ message }) => message)].join(": ");
 }
 
+/** The same, once a reader has agreed with its wording: what the figures, quotations and links alone decide. */
+export function statusOnceRead(...args: Parameters<typeof rule>) {
+  const { status, problems } = weigh({ ...rule(...args), kind: "fact", meaning: PROVED });
+  return [status, ...problems.map(({ message }) => message)].join(": ");
+}
+
 const EXPECTED = { "+": /^supported/, "-": /^unsupported/, "?": /^unchecked/, "!": /^un/ };
 
 /**
- * A test for each claim. Under each source (#) stand claims that are supported (+), unsupported (-), unchecked (?), or
- * at least not supported (!). ⏎ is a line break.
+ * A test for each claim. Under each source (#) stand claims that are supported once their wording is read (+),
+ * unsupported (-), unchecked (?), or at least not supported (!). ⏎ is a line break.
  */
 export function describeCases(name: string, lines: string, kind: LabelledEvidence["kind"] = "passage") {
   describe(name, () => {
@@ -33,7 +40,8 @@ export function describeCases(name: string, lines: string, kind: LabelledEvidenc
       const [mark, text] = [line[0], line.slice(2).replaceAll("⏎", "\n")];
       if (mark === "#") source = text;
       const against = [evidenceOf(source, { kind })];
-      if (mark !== "#") test(line, () => expect(statusOf(text, against)).toMatch(EXPECTED[mark]));
+      if (mark !== "#")
+        test(line, () => expect((mark === "+" ? statusOnceRead : statusOf)(text, against)).toMatch(EXPECTED[mark]));
     }
   });
 }

@@ -1,10 +1,12 @@
 import type { LabelledEvidence } from "../../core/passage.ts";
 import type { Claim, Result } from "../../core/result.ts";
+import { TRANSLATED, UNCONFIRMED } from "../../core/standing.ts";
 import { hashEvidence } from "../../evidence/ledger.ts";
-import { DOUBT } from "../../report/content/runs.ts";
 import type { ReportInput } from "../../report/input.ts";
+import { anyOf } from "../../text/pattern.ts";
 import { splitStatements } from "../../verify/statements/statements.ts";
 import type { Grounds, Statement } from "../../verify/types.ts";
+import { fingerprint } from "../../verify/verbatim.ts";
 import { verifyStatement } from "../../verify/verify.ts";
 import { subjectsOf } from "../../workflows/check/subjects.ts";
 import { hashText } from "../../workflows/grounding/assemble.ts";
@@ -29,9 +31,10 @@ export interface Verification {
   findings: Finding[];
 }
 
-const UNCONFIRMED = new RegExp(DOUBT, "g");
+const MARKS = new RegExp(anyOf([UNCONFIRMED, TRANSLATED].flatMap(Object.values)), "g");
 
 const squeezed = (text: string): string => text.normalize("NFKC").replace(/[\s|]+/g, "");
+const blank = (text: string): string => text.replace(/./g, " ");
 const figuresIn = (text: string): string[] => text.normalize("NFKC").match(/\d+(?:[.,]\d+)*/g) ?? [];
 
 function evidenceFindings({ result, evidence }: ReportInput): Finding[] {
@@ -47,11 +50,19 @@ function evidenceFindings({ result, evidence }: ReportInput): Finding[] {
   ];
 }
 
-/** A checked text is read as the check read it. Any other, without the marks after its unconfirmed facts. */
+/** A checked text is read as the check read it. Any other, without the marks that code added. */
 function statementsOf(text: string, { workflow }: Result): Statement[] {
   if (workflow === "check") return subjectsOf(text).map(({ statement }) => statement);
   // Spaces keep the offsets, by which claims are found.
-  return splitStatements(text.replace(UNCONFIRMED, (mark) => " ".repeat(mark.length)));
+  return splitStatements(text.replace(MARKS, blank));
+}
+
+/** What code wrote from cells is held to its hash. Once that is broken, it is checked as anybody's words are. */
+function withoutComputed({ text, computed = [] }: Result): string {
+  return computed.reduce((rest, { span: [start, end], hash }) => {
+    const stretch = text.slice(start, end);
+    return hashText(stretch) === hash ? rest.slice(0, start) + blank(stretch) + rest.slice(end) : rest;
+  }, text);
 }
 
 function overlaps({ span }: Claim, { span: [start, end] }: Statement): boolean {
@@ -71,7 +82,8 @@ function repeatsRequest({ form, text }: Statement, input: string): boolean {
 
 /** Why the rules fail a statement, if they do. A stored claim can only make the check stricter. */
 function objection(statement: Statement, claim: Claim | undefined, given: Grounds): string | undefined {
-  const grounds = { ...given, calculations: claim?.calculation ? [claim.calculation] : [] };
+  const originals = claim?.translations?.map(({ text, original }) => ({ quotation: text, original }));
+  const grounds = { ...given, originals, calculations: claim?.calculation?.split("; ") ?? [] };
   const reasons = ({ problems }: Pick<Claim, "problems">): string => problems.map(({ message }) => message).join("; ");
   if (claim?.status === "unsupported") return reasons(claim);
   // Neither a reference's title, page and date nor the user's question is a claim. Their links are still checked.
@@ -88,7 +100,7 @@ function objection(statement: Statement, claim: Claim | undefined, given: Ground
   const isTitle = !claim && (statement.form === "heading" || statement.form === "caption");
   if (ruling.status === "unsupported")
     return isTitle && grounds.evidence.some(fits) ? undefined : reasons(asCited ?? ruling);
-  return asCited && claim?.status === "supported" && ruling.status !== "supported" ? reasons(asCited) : undefined;
+  return asCited && claim?.status === "supported" ? reasons(asCited) : undefined;
 }
 
 function groundsFor(result: Result, evidence: LabelledEvidence[], instructions: string | undefined): Grounds {
@@ -97,12 +109,13 @@ function groundsFor(result: Result, evidence: LabelledEvidence[], instructions: 
   return { evidence, input, lang: result.lang, links: result.files.map(({ name }) => name) };
 }
 
-/** The claims whose figures are not those of the statement that they stand for. */
+/** The claims that are not the statement that they stand for. A reader's verdict holds only for the words that were read. */
 function claimFindings({ claims }: Result, statements: readonly Statement[]): Finding[] {
   return claims.flatMap((claim) => {
     const [shown, ...others] = statements.filter((statement) => overlaps(claim, statement));
-    if (!shown || others.length > 0 || figuresIn(shown.text).join(" ") === figuresIn(claim.text).join(" ")) return [];
-    const message = `The claim that was checked has other figures: ${claim.text}`;
+    const gist = (text: string): string => (claim.readBy ? fingerprint(text) : figuresIn(text).join(" "));
+    if (!shown || others.length > 0 || gist(shown.text) === gist(claim.text)) return [];
+    const message = `The claim that was checked reads otherwise: ${claim.text}`;
     return { code: "claim_differs", file: REPORT_FILES.json, message, text: shown.text };
   });
 }
@@ -133,16 +146,12 @@ export function verifyReport(report: ReportInput, instructions: string | undefin
   const { json, markdown } = REPORT_FILES;
   const edited = { code: "text_edited", file: markdown, message: `The text in ${json} has no such statement.` };
   const statements = statementsOf(result.text, result);
-  // What code wrote from cells is held to its hash. Once that is broken, it is checked as anybody's words are.
-  const intact = (result.computed ?? []).filter(({ span, hash }) => hashText(result.text.slice(...span)) === hash);
-  const written = statements.filter(
-    ({ span: [start] }) => !intact.some(({ span }) => start >= span[0] && start < span[1]),
-  );
+  const written = result.computed ? statementsOf(withoutComputed(result), result) : statements;
   const findings = [
     ...evidenceFindings(report),
     ...tableFindings(report),
     ...written.flatMap((statement) => unsupported(json, statement, claimAt(result, statement)) ?? []),
-    ...claimFindings(result, statements),
+    ...claimFindings(result, written),
     ...addedStatements(report, statements).map(
       (added) => unsupported(markdown, added) ?? { ...edited, text: added.text },
     ),

@@ -1,4 +1,5 @@
 import type { Statement } from "../types.ts";
+import { plain, scanFigures } from "../values/scan.ts";
 
 const OPINION = new RegExp(
   [
@@ -21,24 +22,25 @@ const REPORTS =
 
 const ADVICE = /\b(?:should|ought to|would do well|(?:we|I) (?:recommend|advise))\b|べき|望まし|[勧薦]め/i;
 
-const isInstruction = ({ text, context }: Statement): boolean => ADVISING_HEADING.test(context) && !REPORTS.test(text);
+const LEADS_IN = /[:：?？]$|(?:以下|次)の(?:とおり|通り)/;
 
-/** Advice that only borrows its words from the sources, which give none, is the writer's own. */
-export function isOwnAdvice(statement: Statement, sourceTexts: readonly string[]): boolean {
-  const advises = statement.form === "sentence" && (ADVICE.test(statement.text) || isInstruction(statement));
-  return (
-    advises && !sourceTexts.some((text) => ADVICE.test(text) || /\b(?:must|need to|recommend)|必要|推奨/i.test(text))
-  );
-}
+const isInstruction = ({ text, context }: Statement): boolean => ADVISING_HEADING.test(context) && !REPORTS.test(text);
 
 export function isProse({ form }: Statement): boolean {
   return form === "sentence" || form === "row";
 }
 
-/** Whether a statement infers, foresees or advises, or asserts nothing: a heading, a question, a lead-in. */
+/** Whether a statement says something that a source could bear out. A question does not, nor a title without an amount. */
+export function isAssertion(statement: Statement): boolean {
+  const { text, form } = statement;
+  if (isProse(statement)) return /[\p{L}\p{N}]/u.test(text) && !LEADS_IN.test(text);
+  const hasAmount = scanFigures(plain(text)).some(({ kind, firmness }) => kind === "quantity" && firmness === "firm");
+  return hasAmount && (form === "heading" || form === "caption");
+}
+
+/** Whether a statement reads as an inference, an outlook or advice, or asserts nothing. A reader may know better. */
 export function isOpinion(statement: Statement): boolean {
   const { text } = statement;
-  if (!isProse(statement)) return true;
-  if (!/[\p{L}\p{N}]/u.test(text) || /[:：?？]$|(?:以下|次)の(?:とおり|通り)/.test(text)) return true;
+  if (!isProse(statement) || !isAssertion(statement)) return true;
   return isInstruction(statement) || ADVICE.test(text) || OPINION.test(text) || /\bmay [a-z]/.test(text);
 }

@@ -1,5 +1,14 @@
 import { expect, test } from "vitest";
-import { agentWith, FUNICULAR, labelOf, QUESTION, RESEARCH_ROLES, scriptedAgent } from "../../../test/support/agent.ts";
+import {
+  agentWith,
+  agreeingJudge,
+  FUNICULAR,
+  labelOf,
+  QUESTION,
+  RESEARCH_ROLES,
+  scriptedAgent,
+} from "../../../test/support/agent.ts";
+import { optional } from "../../../test/support/model-server.ts";
 import { UsageError } from "../../index.ts";
 
 const ACCEPT = { advice: "", complete: true, queries: [] };
@@ -15,11 +24,11 @@ test("a good answer costs two round trips: the reviewer and the judge read it to
   });
   const { agent, model } = await scriptedAgent(
     {
-      writer: trueAnswer,
+      writer: (request) => ({ ...trueAnswer(request), answer: trueAnswer(request).answer.replace("carried", "took") }),
       reviewer: () => judgeAsked.then(() => ACCEPT),
       judge() {
         meet();
-        return { verdicts: [{ claim: 1, verdict: "supported", quote: "" }] };
+        return { verdicts: [{ claim: 1, verdict: "supported", quote: "carried 238,400 passengers" }] };
       },
     },
     { docs: FUNICULAR },
@@ -85,7 +94,12 @@ test.each([
   ["is checked as usual if it cites", (request) => `They pay 650 yen [${labelOf(request, "650")}].`, "complete"],
 ])("where no passage matches the question's words, a reply %s", async (_, answer, status) => {
   const { agent } = await scriptedAgent(
-    { ...RESEARCH_ROLES, writer: (request) => ({ answer: answer(request), found: true }), reviewer: () => ACCEPT },
+    {
+      ...RESEARCH_ROLES,
+      ...optional({ judge: agreeingJudge }),
+      writer: (request) => ({ answer: answer(request), found: true }),
+      reviewer: () => ACCEPT,
+    },
     { docs: FUNICULAR },
   );
   expect((await agent.ask("What is the ticket price charged to riders and passengers uphill?").result).status).toBe(

@@ -1,13 +1,16 @@
 import { BudgetError, SourceError } from "../../core/errors.ts";
-import { inLanguage } from "../../core/language.ts";
+import { reword } from "../../core/messages.ts";
 import type { LabelledEvidence, Passage } from "../../core/passage.ts";
 import type { Notice } from "../../core/result.ts";
+import { wait } from "../../core/waiting.ts";
 import { candidatesAmong, rank } from "../../search/rank.ts";
+import { leansBack } from "../../text/discourse.ts";
 import { queryTerms } from "../../text/terms.ts";
 import type { Ruling, Statement } from "../../verify/types.ts";
 import { plain, scanFigures } from "../../verify/values/scan.ts";
 import { verifyStatement } from "../../verify/verify.ts";
 import type { Job } from "../kit/workflow.ts";
+import { notSearched, pageUnreadable } from "./messages.ts";
 import type { Subject } from "./subjects.ts";
 
 interface Passages {
@@ -23,8 +26,7 @@ const SHORT_STATEMENT = 40;
 const SCALES = [1, 1e3, 1e4, 1e6, 1e8, 1e9, 1e12];
 
 function queryFor({ text, context }: Statement): string {
-  const leansOnContext =
-    text.length < SHORT_STATEMENT || /^(?:(?:It|Its|They|Their|He|She|This)\b|同|[こそ][のれ])/.test(text);
+  const leansOnContext = text.length < SHORT_STATEMENT || leansBack(text);
   return `${plain(text)} ${leansOnContext ? context : ""}`.replace(/\s+/g, " ").trim();
 }
 
@@ -62,19 +64,22 @@ export class Finder {
         return [url, await web.read(run.branch(`page${index}`), url)];
       } catch (error) {
         if (!isExpected(error)) throw error;
-        const message = inLanguage(run.request.lang, {
-          en: `the cited page ${url} could not be read: ${error.message}`,
-          ja: `引用先 ${url} を読めませんでした: ${error.message}`,
-        });
-        return [url, { passages: [], hindrance: { code: "page_unreadable", message } }];
+        const { lang } = run.request;
+        return [url, { passages: [], hindrance: pageUnreadable.notice(lang, { url, cause: reword(error, lang) }) }];
       }
     };
     const urls = [...new Set(subjects.flatMap(({ pages, pagesNearby }) => [...pages, ...pagesNearby]))];
     for (const [url, page] of await Promise.all(urls.map(read))) this.#pages.set(url, page);
   }
 
+  hasRead(url: string): boolean {
+    return this.#pages.has(url) && !this.#pages.get(url)?.hindrance;
+  }
+
   /** In the pages that it cites; or else in those that the text cites elsewhere, and then by a search. */
   async find({ statement, pages, pagesNearby }: Subject, index: number): Promise<Passages> {
+    // Local searches never wait, so this is where a cancellation is heard.
+    await wait(0, this.#job.run.signal);
     const cited = pages.flatMap((url) => this.#pages.get(url) ?? []);
     if (cited.length > 0) {
       const { passages } = this.#choose(
@@ -92,7 +97,7 @@ export class Finder {
       return { hindrance, ...(await this.#search(statement, index, nearby.passages)) };
     } catch (error) {
       if (!isExpected(error)) throw error;
-      return { passages: nearby.passages, hindrance: { code: error.code, message: error.message } };
+      return { passages: nearby.passages, hindrance: reword(error, this.#job.run.request.lang) };
     }
   }
 
@@ -100,11 +105,7 @@ export class Finder {
     const { run, web, sources } = this.#job;
     const isOnline = web.services.length > 0;
     if (isOnline && index >= MOST_WEB_SEARCHES) {
-      const message = inLanguage(run.request.lang, {
-        en: `only the first ${MOST_WEB_SEARCHES} statements of a text are searched for on the web`,
-        ja: `ウェブで検索するのは、文章の先頭から ${MOST_WEB_SEARCHES} 文までです`,
-      });
-      return { passages: known, hindrance: { code: "not_searched", message } };
+      return { passages: known, hindrance: notSearched.notice(run.request.lang, { most: MOST_WEB_SEARCHES }) };
     }
     const branch = run.branch(`claim${index}`);
     const search = async (query: string, top: number): Promise<Passage[]> =>
@@ -127,9 +128,9 @@ export class Finder {
     return rank(query, terms, [candidatesAmong(passages, terms)]);
   }
 
-  #itemOf({ source, text, locator, heading }: Passage): LabelledEvidence {
+  #itemOf({ source, text, locator, heading, table }: Passage): LabelledEvidence {
     const label = [source.uri, locator, heading, text].join("\n");
-    const item = this.#items.get(label) ?? { source, text, locator, heading, kind: "passage", hash: "", label };
+    const item = this.#items.get(label) ?? { source, text, locator, heading, table, kind: "passage", hash: "", label };
     this.#items.set(label, item);
     return item;
   }
@@ -137,7 +138,7 @@ export class Finder {
   /** Of many passages, those that the rules quote and the nearest few. */
   #choose(statement: Statement, passages: Passage[]): { status: Ruling["status"]; passages: Passage[] } {
     const evidence = [...new Set(passages.map((passage) => this.#itemOf(passage)))];
-    const { status, quotes } = verifyStatement(statement, { evidence, input: "", lang: "en" });
+    const { status, quotes } = verifyStatement(statement, { evidence, links: statement.links, input: "", lang: "en" });
     const quoted = evidence.filter(({ label }) => quotes.some((quote) => quote.label === label));
     const nearest = this.#ranked(statement, evidence).slice(0, NEAREST);
     return { status, passages: [...new Set([...quoted, ...nearest.map((passage) => this.#itemOf(passage))])] };

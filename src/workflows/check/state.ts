@@ -9,6 +9,8 @@ export interface Found {
   evidence: string[];
   /** Why its sources could not be consulted. Then a missing figure proves nothing. */
   hindrance?: Notice;
+  /** The pages that it cites were read, so its links need no other source. */
+  linksRead: boolean;
 }
 
 export const CheckState = Annotation.Root({

@@ -4,7 +4,7 @@ import type { Statement } from "../../verify/types.ts";
 
 /** A statement of the text, with the pages that it cites by link, footnote or number. */
 export interface Subject {
-  /** Without its links: they are the author's citations, and are checked by reading them. */
+  /** Its links are those to pages. Images and anchors are the author's own business. */
   statement: Statement;
   pages: string[];
   /** When it cites none: those cited next in its paragraph, or under its table, which may be meant for it too. */
@@ -76,7 +76,11 @@ export function subjectsOf(text: string): Subject[] {
       const numbers = [...statement.text.matchAll(NUMBERED_MARK)].flatMap(([, list = ""]) => list.split(/\D+/));
       const cited = [...statement.cites, ...numbers].flatMap((name) => addresses.get(name) ?? []);
       const pages = [...statement.links, ...cited].filter(isPage).map((address) => address.replace(/#.*/, ""));
-      return { statement: { ...statement, links: [] }, pages: [...new Set(pages)], pagesNearby: [] };
+      return {
+        statement: { ...statement, links: statement.links.filter(isPage) },
+        pages: [...new Set(pages)],
+        pagesNearby: [],
+      };
     });
   return withPagesNearby(subjects, text).filter(({ statement }) => !SOURCE_LINE.test(statement.text));
 }

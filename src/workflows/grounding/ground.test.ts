@@ -74,8 +74,8 @@ test.each([
   ["a table", `${HISTORY} [E2].\n\n| Year | Passengers |\n|---|---|\n| 2022 | 999,111 [E1] |`, `${HISTORY}.[^1]`],
   [
     "a row",
-    "| Line | Passengers |\n|---|---|\n| Tomari funicular | 999,111 [E1] |\n| Tomari funicular | 238,400 [E1] |",
-    "| Line | Passengers |\n|---|---|\n| Tomari funicular | 238,400[^1] |",
+    `${TRAFFIC} [E1].\n\n| Line | Passengers |\n|---|---|\n| Tomari | 999,111 [E1] |\n| Tomari | 238,400 [E1] |`,
+    `${TRAFFIC}.[^1]\n\n| Line | Passengers |\n|---|---|\n| Tomari | 238,400[^1] (unconfirmed) |`,
   ],
 ])("the text still reads without %s", async (_, draft, expected) => {
   const { body, text, claims } = await grounded(draft);
@@ -110,13 +110,6 @@ test("the judge settles a paraphrase, seeing its own evidence first", async () =
 test("the judge confirms nothing with words that the evidence lacks", async () => {
   const { claims } = await grounded(`${TRAFFIC} [E1]. ${PARAPHRASE}`, judging("supported", "Power costs the most"));
   expect(claims[1].status).toBe("unchecked");
-});
-
-test.each(["supported", "contradicted"])("a quote from beside the point does not make a claim %s", async (verdict) => {
-  const draft = `${TRAFFIC} [E1]. Its winding house burned down in a storm [E2].`;
-  const { claims } = await grounded(draft, judging(verdict, "first took passengers"));
-  expect(claims[1].status).toBe("unchecked");
-  expect((await grounded(draft, judging(verdict, "was rebuilt"))).claims[1].status).not.toBe("unchecked");
 });
 
 test("the judge can remove a claim, but cannot save a wrong figure", async () => {
@@ -160,14 +153,6 @@ test.each(["Demand is the strong point.", "The sources give no reason for it.", 
   },
 );
 
-test.each([
-  ["inference", ""],
-  ["supported", "rebuilt in 1977"],
-])("the verdict %s lets no name in from memory", async (verdict, quote) => {
-  const { body } = await grounded(`${TRAFFIC} [E1]. Credit goes to Oak Works.`, judging(verdict, quote));
-  expect(body).toMatch(/Oak Works\. \(unconfirmed\)$/);
-});
-
 test("a run-in label is no claim", async () => {
   const { body, claims } = await grounded(`- **Crowding.** ${TRAFFIC} [E1].`, judging("inference", ""));
   expect(body).toBe(`- **Crowding.** ${TRAFFIC}.[^1]`);
@@ -179,16 +164,17 @@ test("a source that a claim does not cite cannot refute it", async () => {
   expect(claims[1]).toMatchObject({ status: "unchecked", kind: "fact" });
 });
 
-test("advice is removed when the source that it cites refutes its premise, and is otherwise left alone", async () => {
+test("advice is removed when the source that it cites refutes its premise, and marked when that leaves it open", async () => {
   const draft = `${TRAFFIC} [E1]. As rides are free, the town should charge [E3].`;
   expect((await grounded(draft, judging("contradicted", "pay 650 yen"))).body).toBe(`${TRAFFIC}.[^1]`);
-  expect((await grounded(draft, judging("not_stated", ""))).body).toMatch(/should charge\.(\[\^2\])?$/);
+  expect((await grounded(draft, judging("not_stated", ""))).body).toMatch(/charge\.(\[\^2\])? \(unconfirmed\)$/);
+  expect((await grounded(draft, judging("inference", ""))).body).toMatch(/should charge\.(\[\^2\])?$/);
 });
 
 test("sentences from one source share a footnote, but a figure and a paragraph's end keep theirs", async () => {
-  const full = "Weekend cars were often full";
-  const { body } = await grounded(`${full} [E1]. ${TRAFFIC} [E1]. ${full} [E1].\n\n${full} [E1]. ${HISTORY} [E2].`);
-  expect(body).toBe(`${full}. ${TRAFFIC}.[^1] ${full}.[^1]\n\n${full}.[^1] ${HISTORY}.[^2]`);
+  const [full, cost] = ["Weekend cars were often full", "Electricity is the largest of its costs"];
+  const { body } = await grounded(`${full} [E1]. ${TRAFFIC} [E1]. ${full} [E1].\n\n${full} [E1]. ${cost} [E3].`);
+  expect(body).toBe(`${full}. ${TRAFFIC}.[^1] ${full}.[^1]\n\n${full}.[^1] ${cost}.[^2]`);
 });
 
 test.each([

@@ -1,15 +1,16 @@
 import type { LabelledEvidence } from "../../core/passage.ts";
 import type { RunContext } from "../../core/run-context.ts";
+import { mapInTurns } from "../../core/waiting.ts";
 import { pointsBack } from "../../text/discourse.ts";
 import { calculationsIn } from "../../tools/calculator.ts";
 import { applyCalculations } from "../../verify/derived/calculations.ts";
 import { splitStatements, statementOf } from "../../verify/statements/statements.ts";
-import type { Grounds, Ruling, Statement } from "../../verify/types.ts";
+import type { Grounds, Proposal, Ruling, Statement } from "../../verify/types.ts";
 import { branchOf, type Job } from "../kit/workflow.ts";
 import type { Part } from "./assemble.ts";
-import { judge } from "./judge.ts";
 import { toParts } from "./parts.ts";
-import { repair } from "./repair.ts";
+import { readMeaning } from "./reading.ts";
+import { type Repaired, repair } from "./repair.ts";
 import { type Checked, checkAgainst, checkByRules } from "./rules.ts";
 
 export interface Draft {
@@ -42,21 +43,25 @@ function identity({ form, text, cites, links, context }: Statement): string {
   return JSON.stringify([form, text, cites.toSorted(), links, pointsBack(text) && context]);
 }
 
-/** Rules, then the judge, for each statement that `known` does not already cover. */
-async function read(job: Job, draft: string, given: Grounds, known: readonly Checked[] = []): Promise<CheckedDraft> {
+/** Code, then a reader, for each statement that `known` does not already cover. */
+async function read(
+  job: Job,
+  { draft, proposals }: Repaired,
+  given: Grounds,
+  known: readonly Checked[] = [],
+): Promise<CheckedDraft> {
   const { text, grounds } = calculated(draft, given);
   const statements = splitStatements(text);
   const settled = new Map(known.map((claim) => [identity(claim.statement), claim]));
+  const proposedFor = ({ span }: Statement): Proposal[] | undefined => proposals.get(text.slice(...span));
 
-  const fresh = statements.filter((statement) => !settled.has(identity(statement)));
-  const judged = await judge(
-    job,
-    fresh.map((statement) => checkByRules(statement, grounds)),
-    grounds.evidence,
-    "draft",
+  const fresh = statements.filter((statement) => !settled.has(identity(statement)) || proposedFor(statement));
+  const ruled = await mapInTurns(fresh, job.run.signal, (statement) =>
+    checkByRules(statement, { ...grounds, proposals: proposedFor(statement) }),
   );
+  const judged = new Map((await readMeaning(job, ruled, grounds, "all")).map((claim) => [claim.statement, claim]));
   const claims = statements.flatMap((statement) => {
-    const claim = judged[fresh.indexOf(statement)] ?? settled.get(identity(statement));
+    const claim = judged.get(statement) ?? settled.get(identity(statement));
     return claim ? [{ ...claim, statement }] : [];
   });
   return { text, grounds, claims };
@@ -64,7 +69,8 @@ async function read(job: Job, draft: string, given: Grounds, known: readonly Che
 
 /** The first half of grounding, for a workflow that has something else to wait for meanwhile. */
 export async function checkDraft(job: Job, { draft, checked, ...rest }: Draft): Promise<Checked[]> {
-  return (await read(branchOf(job, "check"), draft, groundsOf(job.run, rest), checked)).claims;
+  return (await read(branchOf(job, "check"), { draft, proposals: new Map() }, groundsOf(job.run, rest), checked))
+    .claims;
 }
 
 /** Rules on each plain sentence by its own evidence alone, with the meaning read in shared batches. Nothing is repaired. */
@@ -81,7 +87,7 @@ export async function proveEach(
       own.map(({ label }) => label),
     ),
   );
-  return (await judge(job, claims, evidence)).map(({ ruling }) => ruling);
+  return (await readMeaning(job, claims, grounds, "own")).map(({ ruling }) => ruling);
 }
 
 /** What the rules alone hold against a draft, in words for its writer. */
@@ -98,10 +104,12 @@ export function rulesAgainst(run: RunContext, { draft, ...rest }: Draft): string
  * grounded side by side, each on a branch of its own, and their parts given to one `assemble`.
  */
 export async function groundParts(job: Job, { draft, checked, ...rest }: Draft): Promise<Part[]> {
-  const first = await read(branchOf(job, "check"), draft, groundsOf(job.run, rest), checked);
+  const first = await read(branchOf(job, "check"), { draft, proposals: new Map() }, groundsOf(job.run, rest), checked);
   const repaired = await repair(branchOf(job, "repair"), first.text, first.claims, rest.evidence);
   const { text, claims } =
-    repaired === first.text ? first : await read(branchOf(job, "recheck"), repaired, first.grounds, first.claims);
+    repaired.draft === first.text && repaired.proposals.size === 0
+      ? first
+      : await read(branchOf(job, "recheck"), repaired, first.grounds, first.claims);
 
   const { options, lang } = job.run.request;
   return toParts(text, claims, options.strict ?? false, lang);

@@ -3,19 +3,15 @@ import type { LabelledEvidence } from "../../core/passage.ts";
 import { presentEvidence } from "../../evidence/present.ts";
 import { estimateTokens } from "../../models/fit.ts";
 import { previews } from "../../search/relevance/preview.ts";
-import type { Checked } from "./rules.ts";
+import type { Grounds } from "../../verify/types.ts";
+import { type Checked, evidenceFor } from "./rules.ts";
 
 const FURTHER_TOKENS = 5000;
-
-/** The evidence that a claim was checked against, and nothing else. */
-export function evidenceFor({ against }: Checked, evidence: readonly LabelledEvidence[]): LabelledEvidence[] {
-  return evidence.filter((item) => against.includes(item.label));
-}
 
 /** Numbered claims, each after the evidence that it rests on. A passage is written out only the first time. */
 export function presentClaims(
   claims: readonly Checked[],
-  evidence: readonly LabelledEvidence[],
+  grounds: Pick<Grounds, "evidence">,
   describe: (claim: Checked) => string,
 ): string[] {
   const shown = new Set<LabelledEvidence>();
@@ -28,7 +24,7 @@ export function presentClaims(
 
   const groups = new Map<string, string[]>();
   for (const [index, claim] of claims.entries()) {
-    const group = groups.get(claim.against.join()) ?? introduce(evidenceFor(claim, evidence));
+    const group = groups.get(claim.against.join()) ?? introduce(evidenceFor(claim, grounds));
     groups.set(claim.against.join(), [...group, `Claim ${index + 1}: ${describe(claim)}`]);
   }
   return [...groups.values()].map((group) => group.join("\n"));

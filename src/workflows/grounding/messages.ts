@@ -5,3 +5,22 @@ export const sentencesRemoved = message<{ count: number }>("sentences_removed", 
     `${count === 1 ? "1 sentence" : `${count} sentences`} could not be confirmed and left the text. The HTML report gives the reasons.`,
   ja: ({ count }) => `裏付けの取れない ${count} 文を本文から除きました。理由は HTML レポートにあります。`,
 });
+
+export const unknownCitation = message<{ labels: string }>("unknown_citation", {
+  en: ({ labels }) => `it cites ${labels}, which does not exist`,
+  ja: ({ labels }) => `存在しない根拠 ${labels} を引用しています`,
+});
+
+export const refersToRemoved = message("refers_to_removed", {
+  en: () => "it depends on text that was removed",
+  ja: () => "除かれた文を受けているため、あわせて除きました",
+});
+
+export const modelOnly = message("model_only", {
+  en: () => "No sources were given, so this rests on the model alone.",
+  ja: () => "情報源の指定がないため、内容はモデルの知識だけに基づいています。",
+  advice: {
+    en: () => "Add --docs or --search to have it checked.",
+    ja: () => "検証するには --docs か --search を指定してください。",
+  },
+});

@@ -1,12 +1,14 @@
 import { inLanguage } from "../../core/language.ts";
 import type { ClaimFigure } from "../../core/result.ts";
+import { TRANSLATED } from "../../core/standing.ts";
 import { pointsBack, withoutConnective } from "../../text/discourse.ts";
-import { conclusionOf } from "../../verify/ruling.ts";
+import { boundQuotes, conclusionOf, weigh } from "../../verify/ruling.ts";
 import { citedLabels, stripCitations, withCitations } from "../../verify/statements/citations.ts";
-import { isProse } from "../../verify/statements/kind.ts";
+import { isAssertion, isProse } from "../../verify/statements/kind.ts";
 import { splitStatements } from "../../verify/statements/statements.ts";
-import type { Statement } from "../../verify/types.ts";
+import type { Check, Ruling, Statement } from "../../verify/types.ts";
 import { CELL_BORDER, type ClaimPart, isClaim, markdownOf, type Part } from "./assemble.ts";
+import { refersToRemoved } from "./messages.ts";
 import { layOut } from "./prune.ts";
 import { type Checked, restsOnGuess } from "./rules.ts";
 
@@ -33,18 +35,26 @@ function statementsToRemove(draft: string, claims: readonly Checked[], strict: b
 }
 
 function orphaned(claim: Checked, lang: string): Checked {
-  const message = inLanguage(lang, {
-    en: "it refers to a sentence that was removed",
-    ja: "除かれた文を受けているため、あわせて除きました",
-  });
-  return { ...claim, ruling: { ...claim.ruling, problems: [{ code: "refers_to_removed", message }] } };
+  const meaning: Check = { outcome: "open", problems: [refersToRemoved.notice(lang, {})] };
+  return { ...claim, ruling: { ...weigh({ ...claim.ruling, meaning }), problems: meaning.problems } };
 }
 
-/** A heading, header, caption or run-in label is a claim only when it holds something that the rules had to check. */
-function isWorthListing({ statement, ruling }: Checked, markdown: string): boolean {
+/**
+ * A heading, header, caption or run-in label is a claim only if it gives an amount, or a date that no sentence's
+ * evidence has: a run's folder keeps only the evidence that some claim lists.
+ */
+function isWorthListing({ statement, ruling }: Checked, markdown: string, cited: ReadonlySet<string>): boolean {
   if (ruling.kind === "opinion" && RUN_IN_LABEL.test(markdown) && restsOnGuess(statement)) return false;
-  if (isProse(statement) || ruling.status === "unsupported") return true;
-  return ruling.status === "supported" && /\p{Nd}/u.test(statement.text);
+  return isProse(statement) || isAssertion(statement) || boundQuotes(ruling).some(({ label }) => !cited.has(label));
+}
+
+/** Marks each translated quotation, after its closing mark. */
+function withTranslationMarks(markdown: string, { quotations }: Ruling, lang: string): string {
+  return quotations.translations.reduce((marked, { text }) => {
+    const at = marked.indexOf(text);
+    const end = at < 0 ? marked.replace(/ *\|$/, "").length : at + text.length + 1;
+    return marked.slice(0, end) + inLanguage(lang, TRANSLATED) + marked.slice(end);
+  }, markdown);
 }
 
 function toPart({ statement, ruling }: Checked, markdown: string | null): ClaimPart {
@@ -71,6 +81,8 @@ function detached(part: ClaimPart): ClaimPart {
 export function toParts(draft: string, claims: readonly Checked[], strict: boolean, lang = "en"): Part[] {
   const statements = claims.map((claim) => claim.statement);
   const removed = statementsToRemove(draft, claims, strict);
+  const shown = claims.filter(({ statement }) => isProse(statement) && !restsOnGuess(statement));
+  const cited = new Set(shown.flatMap(({ ruling }) => ruling.quotes.map(({ label }) => label)));
   return layOut(draft, statements, removed).flatMap((piece): Part | [] => {
     if (typeof piece === "string") return piece;
     const claim = claims[piece.index] as Checked;
@@ -81,8 +93,8 @@ export function toParts(draft: string, claims: readonly Checked[], strict: boole
     }
     const written = draft.slice(...statement.span);
     const markdown = stripCitations(written).trim();
-    if (!isWorthListing(claim, markdown)) return markdown;
-    const part = toPart(claim, markdown);
+    if (!isWorthListing(claim, markdown, cited)) return markdown;
+    const part = toPart(claim, withTranslationMarks(markdown, claim.ruling, lang));
     if (part.form === "row") part.citedInCells = written.split(CELL_BORDER).map(citedLabels);
     return piece.followsRemoval ? detached(part) : part;
   });

@@ -1,13 +1,20 @@
 import { z } from "zod";
 import type { LabelledEvidence } from "../../core/passage.ts";
+import type { Proposal } from "../../verify/types.ts";
 import { listOf } from "../kit/prompting.ts";
 import { byModelOr } from "../kit/stand-in.ts";
 import type { Job } from "../kit/workflow.ts";
 import { presentClaims } from "./material.ts";
-import { Repair, repairPrompt } from "./prompts.ts";
+import { proposalsOf, Repair, repairPrompt } from "./prompts.ts";
 import type { Checked } from "./rules.ts";
 
 const MOST_REPAIRS = 25;
+
+export interface Repaired {
+  draft: string;
+  /** Where the writer says that figures come from, by the Markdown of their sentence. */
+  proposals: Map<string, Proposal[]>;
+}
 
 /** A repair may change words, but not the structure around them. */
 function fitsInPlace(sentence: string, original: string): boolean {
@@ -21,16 +28,16 @@ export async function repair(
   draft: string,
   claims: readonly Checked[],
   evidence: readonly LabelledEvidence[],
-): Promise<string> {
+): Promise<Repaired> {
   const failing = claims
     .filter(
       ({ statement, ruling, against }) =>
         ruling.status === "unsupported" && statement.form !== "code" && against.length > 0,
     )
     .slice(0, MOST_REPAIRS);
-  if (failing.length === 0) return draft;
+  if (failing.length === 0) return { draft, proposals: new Map() };
 
-  const material = presentClaims(failing, evidence, ({ statement, ruling }) => {
+  const material = presentClaims(failing, { evidence }, ({ statement, ruling }) => {
     const reasons = ruling.problems.map(({ message }) => message).join("; ");
     return `${draft.slice(...statement.span)}\nWhy it failed: ${reasons}`;
   });
@@ -42,9 +49,14 @@ export async function repair(
     () => ({ repairs: [] }),
   );
 
-  return failing.reduceRight((text, { statement }, index) => {
+  const repaired: Repaired = { draft, proposals: new Map() };
+  for (const [index, { statement }] of [...failing.entries()].reverse()) {
     const [start, end] = statement.span;
-    const sentence = repairs.find(({ claim }) => claim === index + 1)?.sentence?.trim() ?? "";
-    return fitsInPlace(sentence, text.slice(start, end)) ? text.slice(0, start) + sentence + text.slice(end) : text;
-  }, draft);
+    const { sentence, bindings = [] } = repairs.find(({ claim }) => claim === index + 1) ?? {};
+    const written = sentence?.trim() ?? "";
+    if (!fitsInPlace(written, draft.slice(start, end))) continue;
+    repaired.draft = repaired.draft.slice(0, start) + written + repaired.draft.slice(end);
+    if (bindings.length > 0) repaired.proposals.set(written, proposalsOf(bindings));
+  }
+  return repaired;
 }

@@ -1,50 +1,61 @@
-import { inLanguage } from "../../core/language.ts";
+import type { LabelledEvidence } from "../../core/passage.ts";
 import { namesIn } from "../../search/relevance/names.ts";
 import { escapeMarkdown } from "../../text/markdown.ts";
 import { weigh } from "../../verify/ruling.ts";
 import { splitStatements } from "../../verify/statements/statements.ts";
-import type { Grounds, Ruling, Statement } from "../../verify/types.ts";
+import type { Grounds, Proposal, Ruling, Statement } from "../../verify/types.ts";
 import { hasFigure } from "../../verify/values/scan.ts";
 import { verifyStatement } from "../../verify/verify.ts";
+import { unknownCitation } from "./messages.ts";
 
 export interface Checked {
   statement: Statement;
   ruling: Ruling;
   /** The labels of the evidence that it was checked against, which the judge and the repair are shown. */
   against: string[];
+  /** The sources that its writer proposed for its figures. */
+  proposals?: readonly Proposal[];
 }
 
-const RANK = { unsupported: 0, unchecked: 1, supported: 2 };
+const labelled = new WeakMap<Grounds["evidence"], Map<string, LabelledEvidence>>();
+
+/** The evidence that a claim is checked against, and nothing else. */
+export function evidenceFor(
+  { against }: Pick<Checked, "against">,
+  { evidence }: Pick<Grounds, "evidence">,
+): LabelledEvidence[] {
+  const byLabel = labelled.get(evidence) ?? new Map(evidence.map((item) => [item.label, item]));
+  labelled.set(evidence, byLabel);
+  return [...new Set(against)].flatMap((label) => byLabel.get(label) ?? []);
+}
 
 export function checkAgainst(statement: Statement, grounds: Grounds, labels: readonly string[]): Checked {
-  const evidence = grounds.evidence.filter((item) => labels.includes(item.label));
+  const evidence = evidenceFor({ against: [...labels] }, grounds);
   const ruling = verifyStatement(statement, { ...grounds, evidence });
-  return { statement, ruling, against: evidence.map((item) => item.label) };
+  return { statement, ruling, against: evidence.map(({ label }) => label), proposals: grounds.proposals };
 }
 
-/** Checks a statement against what it cites. Where other evidence fits it better, that becomes its citation. */
+/** Checks a statement against what it cites. Where that lacks what other evidence has, code changes the citation. */
 export function checkByRules(statement: Statement, grounds: Grounds): Checked {
   const asCited = checkAgainst(statement, grounds, statement.cites);
   if (asCited.ruling.status === "supported") return asCited;
 
-  const nearest = verifyStatement(statement, grounds).quotes.map((quote) => quote.label);
+  const nearest = verifyStatement(statement, grounds).quotes.map(({ label }) => label);
   const recited = checkAgainst(statement, grounds, nearest);
-  // That a figure also stands elsewhere does not undo a source that gives it to something else.
-  const isRefuted = asCited.ruling.problems.some(({ code }) => code === "figure_misplaced");
-  if (RANK[recited.ruling.status] > RANK[isRefuted ? "unchecked" : asCited.ruling.status]) return recited;
+  if (recited.ruling.status === "supported") return recited;
   if (asCited.against.length > 0) {
-    // Its repair may need evidence that it should have cited.
-    const more = asCited.ruling.status === "unsupported" ? recited.against : [];
-    return { ...asCited, against: [...new Set([...asCited.against, ...more])] };
+    if (asCited.ruling.status === "unchecked") return asCited;
+    // That a figure also stands elsewhere does not undo a cell that holds another value.
+    const isRefuted = asCited.ruling.values.outcome === "refuted" && !asCited.ruling.values.unbound;
+    const better = isRefuted || recited.ruling.status === "unsupported" ? asCited : recited;
+    return { ...better, against: [...new Set([...asCited.against, ...recited.against])] };
   }
+  if (statement.cites.length === 0 || recited.ruling.values.figures.some(({ binding }) => binding)) return recited;
 
-  const unknown = statement.cites.join(", ");
-  if (!unknown) return recited;
-  const message = inLanguage(grounds.lang, {
-    en: `it cites ${unknown}, which does not exist`,
-    ja: `存在しない根拠 ${unknown} を引用しています`,
-  });
-  const problems = [{ code: "unknown_citation", message }, ...recited.ruling.links.problems];
+  const problems = [
+    unknownCitation.notice(grounds.lang, { labels: statement.cites.join(", ") }),
+    ...recited.ruling.links.problems,
+  ];
   return { ...recited, ruling: weigh({ ...recited.ruling, links: { outcome: "refuted", problems } }) };
 }
 

@@ -1,87 +1,87 @@
-import { inLanguage } from "../../core/language.ts";
 import type { LabelledEvidence } from "../../core/passage.ts";
 import type { Notice } from "../../core/result.ts";
-import { PROVED, weigh } from "../../verify/ruling.ts";
-import type { Check, Checks, Grounds, Ruling } from "../../verify/types.ts";
-import { missesThePoint } from "./pertinence.ts";
-import type { Verdict } from "./prompts.ts";
-import { type Checked, restsOnGuess, unknownNames } from "./rules.ts";
+import { contradicted, notStated } from "../../verify/messages.ts";
+import { boundQuotes, distinct, PROVED, weigh } from "../../verify/ruling.ts";
+import { isProse } from "../../verify/statements/kind.ts";
+import type { Check, Checks, Grounds, Quote } from "../../verify/types.ts";
+import { findVerbatim } from "../../verify/verbatim.ts";
+import { proposalsOf, type Verdict } from "./prompts.ts";
+import { type Checked, checkAgainst, restsOnGuess } from "./rules.ts";
 
-type Quotes = Ruling["quotes"];
+const ELLIPSIS = /…+|\.{3,}|\n/;
 
-const SHORTEST_QUOTE = 6;
-const ELLIPSIS = /…+|\.{3,}/;
-
-/** Where the words stand in the text, white space aside: the judge's copy is never shown, only the source's. */
-export function findVerbatim(text: string, words: string): string | undefined {
-  const wanted = words.replace(/\s/g, "").replace(/^["“「]|["”」]$/g, "");
-  if (wanted.length < SHORTEST_QUOTE) return undefined;
-  const offsets = text.split("").flatMap((character, index) => (/\s/.test(character) ? [] : [index]));
-  const at = text.replace(/\s/g, "").indexOf(wanted);
-  return at < 0 ? undefined : text.slice(offsets[at], (offsets[at + wanted.length - 1] ?? 0) + 1);
-}
-
-/** Each piece of the judge's quote, in the first evidence that holds it. None if they are beside the claim's point. */
-function locate(quote: string, claim: string, evidence: readonly LabelledEvidence[]): Quotes {
-  const pieces = [...new Set(quote.split(ELLIPSIS))].flatMap((piece) => {
-    for (const from of evidence) {
-      const words = findVerbatim(from.text, piece);
-      if (words) return { from, quote: words };
+/** Each piece of the judge's quote, in the first evidence that holds it. */
+function locate(quote: string, evidence: readonly LabelledEvidence[]): Quote[] {
+  return [...new Set(quote.split(ELLIPSIS))].flatMap((piece) => {
+    for (const { label, text } of evidence) {
+      const words = findVerbatim(text, piece);
+      if (words) return { label, quote: words };
     }
     return [];
   });
-  return missesThePoint(claim, pieces) ? [] : pieces.map(({ from, quote }) => ({ label: from.label, quote }));
 }
 
-function merged(first: Quotes, more: Quotes): Quotes {
-  return [...first, ...more.filter(({ label }) => first.every((quote) => quote.label !== label))];
+/** The claim checked again by code, with the sources that the judge proposes for its figures and quotations. */
+function withProposals(claim: Checked, verdict: Verdict, quoted: readonly Quote[], grounds: Grounds): Checked {
+  const { statement, ruling, against } = claim;
+  if (ruling.values.outcome === "proved" && ruling.quotations.outcome === "proved") return claim;
+  const proposals = [...(claim.proposals ?? []), ...proposalsOf(verdict.bindings)];
+  const proposes = verdict.bindings.length + verdict.translations.length > 0;
+  // The operands of a formula, or an original, may stand anywhere in what the judge was shown.
+  const labels = proposes
+    ? grounds.evidence.map(({ label }) => label)
+    : [...against, ...quoted.map(({ label }) => label)];
+  const again = checkAgainst(statement, { ...grounds, proposals, originals: verdict.translations }, labels);
+  return again.ruling.status === "unsupported" ? claim : { ...again, against };
 }
 
 /**
- * The judge may always raise a doubt. To confirm or refute, it must point at words that the evidence holds on the matter.
- * `grounds` has the evidence that it was shown.
+ * The judge may always leave a claim in doubt. To confirm or refute its meaning, it must quote words that the evidence
+ * holds, and a figure or a quotation passes only if code can follow it to a source. `grounds` has what it was shown.
  */
-export function applyVerdict(claim: Checked, { verdict, quote }: Verdict, grounds: Grounds): Checked {
-  const { statement, ruling, against } = claim;
-  const isOwn = ({ label }: { label: string }): boolean => against.includes(label);
-  const ownFirst = [...grounds.evidence.filter(isOwn), ...grounds.evidence.filter((item) => !isOwn(item))];
-  const shown = locate(quote, statement.text, ownFirst);
-  const judged = (outcome: Check["outcome"], problems: Notice[], changes: Partial<Checks> = {}): Checked => ({
-    statement,
-    ruling: weigh({ ...ruling, meaning: { outcome, problems, readBy: "judge" }, ...changes }),
-    against: [...new Set([...against, ...shown.map(({ label }) => label)])],
-  });
+export function applyVerdict(claim: Checked, reply: Verdict, grounds: Grounds): Checked {
+  const { verdict } = reply;
+  const { lang } = grounds;
+  const isOwn = ({ label }: { label: string }): boolean => claim.against.includes(label);
+  const quoted = locate(reply.quote, [
+    ...grounds.evidence.filter(isOwn),
+    ...grounds.evidence.filter((item) => !isOwn(item)),
+  ]);
+  const bound =
+    verdict === "supported" || verdict === "inference" ? withProposals(claim, reply, quoted, grounds) : claim;
+  const { statement, ruling } = bound;
+
+  function judged(outcome: Check["outcome"], problems: Notice[], changes: Partial<Checks>): Checked {
+    const weighed = weigh({ ...ruling, meaning: { outcome, problems, readBy: "judge" }, ...changes });
+    return {
+      ...bound,
+      ruling: weighed,
+      against: [...new Set([...claim.against, ...weighed.quotes.map(({ label }) => label)])],
+    };
+  }
 
   // Sources may disagree, so one that a claim does not cite cannot refute it.
-  const refuting = statement.cites.length > 0 ? shown.find(isOwn) : shown[0];
+  const refuting = statement.cites.length > 0 ? quoted.find(isOwn) : quoted[0];
   if (verdict === "contradicted" && refuting) {
-    const message = inLanguage(grounds.lang, {
-      en: `the source says otherwise: “${refuting.quote}”`,
-      ja: `出典の記述と矛盾します:「${refuting.quote}」`,
-    });
-    return judged("refuted", [{ code: "contradicted", message }], { quotes: [refuting] });
+    return judged("refuted", [contradicted.notice(lang, { quote: refuting.quote })], { quotes: [refuting] });
   }
-  if (ruling.kind === "opinion") return claim;
+  if (ruling.status === "unsupported") return judged("open", [], {});
 
-  // Only names in Latin letters: katakana also spells common nouns, and the names of a source in English.
-  const bringsInName = unknownNames(statement.text, grounds).some((name) => /^[A-Z]/.test(name));
-  if (verdict === "supported") {
-    if (ruling.status === "supported") return judged("proved", [], { quotes: merged(ruling.quotes, shown) });
-    if (shown.length === 0 || (bringsInName && !shown.some(isOwn))) return claim;
-    const quotes = restsOnGuess(statement) ? shown : merged(shown, ruling.quotes);
-    return judged("proved", [], {
-      quotes,
-      values: { ...ruling.values, ...PROVED },
-      quotations: { ...ruling.quotations, ...PROVED },
+  const quotes = distinct([...boundQuotes(ruling), ...quoted]);
+  if (verdict === "inference") {
+    return judged("open", [], {
+      kind: "opinion",
+      quotes: restsOnGuess(statement) ? quotes : distinct([...quotes, ...ruling.quotes.slice(0, 1)]),
     });
   }
-  if (verdict === "inference" && ruling.status === "supported") return claim;
-  if (verdict === "inference" && !bringsInName) {
-    return judged("open", [], { kind: "opinion", quotes: merged(ruling.quotes, shown) });
+  if (verdict === "supported" && quoted.length > 0) {
+    // What code could not decide, such as a count in words, the judge has read. The user's own figures still confirm nothing.
+    const values = ruling.values.restsOnInput ? ruling.values : { ...ruling.values, ...PROVED };
+    return judged("proved", [], { kind: "fact", values, quotes });
   }
-  const message = inLanguage(grounds.lang, {
-    en: "the judge did not find all of this in the evidence",
-    ja: "判定モデルは、根拠の中にこの内容のすべてを確認できませんでした",
-  });
-  return judged("open", [{ code: "not_stated", message }]);
+  return judged(
+    "open",
+    [notStated.notice(lang, {})],
+    verdict === "not_stated" && isProse(statement) ? { kind: "fact" } : {},
+  );
 }

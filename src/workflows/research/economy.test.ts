@@ -17,7 +17,7 @@ describe("a plan of one subtopic", () => {
   test("needs no researcher's call when a passage plainly speaks of the fact", async () => {
     const { result, roles, asked } = await run(QUESTION, ONE_SUBTOPIC);
     expect(asked("writer")[0].user).toContain("): see the evidence");
-    expect(roles).toEqual(["planner", "reviewer", "writer", "judge"]);
+    expect(roles).toEqual(["planner", "reviewer", "writer"]);
     expect(result).toMatchObject({ status: "complete", text: expect.stringContaining("238,400") });
   });
 

@@ -1,6 +1,13 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { agentWith, FUNICULAR, labelOf, RESEARCH_ROLES, scriptedAgent } from "../../../test/support/agent.ts";
+import {
+  agentWith,
+  agreeingJudge,
+  FUNICULAR,
+  labelOf,
+  RESEARCH_ROLES,
+  scriptedAgent,
+} from "../../../test/support/agent.ts";
 import { folder } from "../../../test/support/files.ts";
 import { callTools, inTurn } from "../../../test/support/model-server.ts";
 
@@ -86,6 +93,7 @@ test("a figure from an earlier run's calculator is not held against a draft", as
       replanner: () => ({ reason: "Found.", done: true, steps: [] }),
       "writer:answered": (request) => ({ answer: answer(request), answered: "all" }),
       writer: answer,
+      judge: agreeingJudge,
       reviewer: () => mustFix(),
     },
     { docs: FUNICULAR },
