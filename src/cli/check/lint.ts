@@ -1,5 +1,6 @@
-import type { Citation, Claim, Result } from "../../core/result.ts";
-import { countClaims, describeCounts } from "../../core/standing.ts";
+import type { Citation, Claim, ClaimFigure, Result } from "../../core/result.ts";
+import { countClaims, describeCounts, SIGNS } from "../../core/standing.ts";
+import { originOf, placesOf, readerOf } from "../../report/content/proof.ts";
 import type { Manuscript } from "./manuscript.ts";
 
 const LONGEST_EXCERPT = 240;
@@ -15,7 +16,7 @@ export function problemsOf({ claims }: Result): Claim[] {
   return claims.filter(({ status, kind }) => status === "unsupported" || (status === "unchecked" && kind === "fact"));
 }
 
-function originOf({ source: id, locator }: Citation, { sources }: Result): string {
+function placeOf({ source: id, locator }: Citation, { sources }: Result): string {
   const { uri = "", title = "" } = sources.find((source) => source.id === id) ?? {};
   const name = uri.startsWith("file:")
     ? decodeURIComponent(uri.slice(uri.lastIndexOf("/") + 1))
@@ -25,19 +26,48 @@ function originOf({ source: id, locator }: Citation, { sources }: Result): strin
   return [name, locator].filter(Boolean).join(" ");
 }
 
-/** Each problem with its place in the file and the nearest evidence, then the counts. */
-export function lint(result: Result, { locate }: Manuscript): string {
-  const problems = problemsOf(result);
-  const entries = problems.map(({ span, status, problems: reasons, text, evidence }) => {
-    const head = `${locate(span?.[0] ?? 0)}: ${status === "unsupported" ? "error" : "warning"}`;
-    return [
-      ...reasons.map(({ code, message }) => `${head}: ${excerpt(message)} [${code}]`),
-      `    ${excerpt(text)}`,
-      ...evidence
-        .slice(0, MOST_QUOTES)
-        .map((citation) => `    ↳ ${originOf(citation, result)}: ${excerpt(citation.quote)}`),
-    ].join("\n");
-  });
+/** The stretch of a long quote that holds the value which a figure is compared with. */
+function around(quote: string, value: string | undefined): string {
+  const from = (value ? quote.indexOf(value) : 0) - LONGEST_EXCERPT / 2;
+  return excerpt(quote.length > LONGEST_EXCERPT && from > 0 ? `…${quote.slice(from)}` : quote);
+}
 
-  return [...entries, describeCounts(countClaims(result.claims), result.lang)].join("\n\n");
+function figureLine(figure: ClaimFigure, lang: string): string {
+  const sign = figure.status === "refuted" ? SIGNS.unsupported : figure.binding ? "=" : SIGNS.unchecked;
+  const right = figure.expected ? ` → ${figure.expected}` : "";
+  return `    ${sign} ${figure.text}${right}: ${excerpt(originOf(figure, lang))}`;
+}
+
+function entryFor(claim: Claim, result: Result, { locate }: Manuscript): string {
+  const { span, status, problems, text, figures = [], evidence } = claim;
+  const head = `${locate(span?.[0] ?? 0)}: ${status === "unsupported" ? "error" : "warning"}`;
+  const wrong = figures.filter((figure) => figure.status === "refuted");
+  const places = [...wrong, ...figures].flatMap(placesOf);
+  const quotes = evidence.slice(0, MOST_QUOTES).map((citation) => {
+    const place = places.find(({ quote }) => quote === citation.quote);
+    return `    ↳ ${placeOf({ ...citation, locator: place?.locator ?? citation.locator }, result)}: ${around(citation.quote, place?.value)}`;
+  });
+  // Of a figure that stands in a sentence, the quote says enough.
+  const explained = figures.filter(({ binding, expected }) => expected || (binding && binding.kind !== "span"));
+  return [
+    ...problems.map(({ code, message }) => `${head}: ${excerpt(message)} [${code}]`),
+    `    ${excerpt(text)}`,
+    ...explained.map((figure) => figureLine(figure, result.lang)),
+    ...quotes,
+  ].join("\n");
+}
+
+/** How many of the supported claims each reader confirmed. */
+function readers({ claims, lang }: Result): string[] {
+  const names = claims.flatMap((claim) => (claim.status === "supported" && readerOf(claim, lang)) || []);
+  return [...new Set(names)].map(
+    (name) => `  ${SIGNS.supported} ${name}: ${names.filter((other) => other === name).length}`,
+  );
+}
+
+/** Each problem with its place in the file, its figures and the nearest evidence, then the counts. */
+export function lint(result: Result, manuscript: Manuscript): string {
+  const entries = problemsOf(result).map((claim) => entryFor(claim, result, manuscript));
+  const summary = [describeCounts(countClaims(result.claims), result.lang), ...readers(result)];
+  return [...entries, summary.join("\n")].join("\n\n");
 }

@@ -16,9 +16,19 @@ export interface Excerpt {
   unplaced: string[];
 }
 
+/** A cell that a figure is bound to. `quote` is its row. */
+interface BoundCell {
+  quote: string;
+  column: string;
+  value: string;
+}
+
 /** Characters kept on each side of a quote. A passage is shown once for each claim that cites it. */
-const CONTEXT = 600;
-const NEIGHBOUR_ROWS = 3;
+const CONTEXT = 200;
+const NEIGHBOUR_ROWS = 1;
+/** A wider table is cut down to the columns that name its rows and those of the marked cells. */
+const MOST_COLUMNS = 5;
+const NAMING_COLUMNS = 3;
 /** A line break in mid-sentence, where the source's page happened to end. */
 const WRAP = /(?<=[\p{L}\d,])\r?\n(?=\p{Ll})/gu;
 const TABLE = /^\|.*\r?\n\|[-:| ]*\r?(?:\n|$)(?:\|.*\r?(?:\n|$))*/gm;
@@ -75,12 +85,45 @@ function cellsOf(line: string, offset: number, quotes: Range[]): Piece[] {
   });
 }
 
-function tableBlock(table: string, offset: number, quotes: Range[], maxRows: number): ExcerptBlock {
-  const [header = [], , ...body] = [...table.matchAll(/^\|.*/gm)].map((line) =>
-    cellsOf(line[0], offset + line.index, quotes),
+/** A row with only its bound cells marked, if it has any. */
+function withBoundCells(row: Piece[], line: string, header: readonly Piece[], cells: readonly BoundCell[]): Piece[] {
+  const bound = cells
+    .filter(({ quote }) => quote.trim() === line.trim())
+    .map(({ column, value }) => {
+      const named = header.findIndex(({ text }) => text === column);
+      return named >= 0 ? named : row.findIndex(({ text }) => text === value);
+    });
+  return bound.some((at) => at >= 0) ? row.map((cell, at) => ({ ...cell, quoted: bound.includes(at) })) : row;
+}
+
+function narrowed(header: Piece[], body: Piece[][]): Piece[][] {
+  const isMarked = header.map((_, at) => body.some((row) => row[at]?.quoted));
+  if (header.length <= MOST_COLUMNS || !isMarked.includes(true)) return [header, ...body];
+  const naming = [...header.keys()].filter((at) => at === 0 || body.some((row) => /\p{L}/u.test(row[at]?.text ?? "")));
+  const isShown = (at: number): boolean => isMarked[at] || naming.slice(0, NAMING_COLUMNS).includes(at);
+  return [header, ...body].map((row) =>
+    row.flatMap((cell, at) => (isShown(at) ? cell : isShown(at - 1) ? { text: "…", quoted: false } : [])),
+  );
+}
+
+function tableBlock(
+  table: string,
+  offset: number,
+  quotes: Range[],
+  cells: readonly BoundCell[],
+  mostRows: number,
+): ExcerptBlock {
+  const [names, , ...lines] = [...table.matchAll(/^\|.*/gm)].map(({ 0: line, index }) => ({
+    line,
+    row: cellsOf(line, offset + index, quotes),
+  }));
+  const wholeHeader = names?.row ?? [];
+  const [header = [], ...body] = narrowed(
+    wholeHeader,
+    lines.map(({ line, row }) => withBoundCells(row, line, wholeHeader, cells)),
   );
   const isQuoted = body.map((cells) => cells.some((cell) => cell.quoted));
-  const leading = body.length > maxRows && isQuoted.includes(true) ? 0 : maxRows;
+  const leading = body.length > mostRows && isQuoted.includes(true) ? 0 : mostRows;
   const rows: ExcerptRow[] = [];
   body.forEach((cells, index) => {
     const isNearQuote = isQuoted.slice(Math.max(0, index - NEIGHBOUR_ROWS), index + NEIGHBOUR_ROWS + 1).includes(true);
@@ -96,7 +139,11 @@ function tableBlock(table: string, offset: number, quotes: Range[], maxRows: num
  * A passage with its quotes marked. Only tables are read as Markdown: the rest may come from a PDF or a tool,
  * where an asterisk is just an asterisk.
  */
-export function excerptOf(text: string, quotes: readonly string[], maxRows = 12): Excerpt {
+export function excerptOf(
+  text: string,
+  quotes: readonly string[],
+  { cells = [], mostRows = 6 }: { cells?: readonly BoundCell[]; mostRows?: number } = {},
+): Excerpt {
   const found = [...new Set(quotes)]
     .filter((quote) => quote.trim())
     .map((quote) => ({ quote, at: locate(text, quote) }));
@@ -104,7 +151,7 @@ export function excerptOf(text: string, quotes: readonly string[], maxRows = 12)
   const blocks: ExcerptBlock[] = [];
   let at = 0;
   for (const { 0: table, index } of text.matchAll(TABLE)) {
-    blocks.push(...textBlock(text, [at, index], ranges), tableBlock(table, index, ranges, maxRows));
+    blocks.push(...textBlock(text, [at, index], ranges), tableBlock(table, index, ranges, cells, mostRows));
     at = index + table.length;
   }
   blocks.push(...textBlock(text, [at, text.length], ranges));

@@ -1,8 +1,9 @@
 import type { VNode } from "preact";
-import type { Citation, Claim } from "../../core/result.ts";
+import type { Citation, Claim, ClaimFigure } from "../../core/result.ts";
 import { SIGNS, type Standing, standingOf, tally } from "../../core/standing.ts";
 import { excerptOf } from "../content/excerpt.ts";
 import { citedUrl, placeOf } from "../content/links.ts";
+import { originOf, placesOf, proofWords, readerOf } from "../content/proof.ts";
 import { Link } from "./inline.tsx";
 import { Passage } from "./passage.tsx";
 import { type Chart, cardIdOf, type Scene } from "./scene.ts";
@@ -23,11 +24,74 @@ function Code({ label, code }: { label: string; code: string | undefined }): VNo
   );
 }
 
-/** One passage, with every quote that a claim takes from it. */
-function Source({ scene, citation, quotes }: { scene: Scene; citation: Citation; quotes: string[] }): VNode {
+const FIGURE_STANDINGS: Record<ClaimFigure["status"], Standing> = {
+  proved: "supported",
+  found: "supported",
+  given: "unchecked",
+  open: "unchecked",
+  refuted: "unsupported",
+};
+
+/** A figure that was only found somewhere is as good as its sentence's meaning. */
+function standingOfFigure({ status }: ClaimFigure, claim: Claim): Standing {
+  return status === "found" && claim.status !== "supported" ? "unchecked" : FIGURE_STANDINGS[status];
+}
+
+function ClaimText({ claim }: { claim: Claim }): VNode {
+  let reached = 0;
+  const pieces = (claim.figures ?? []).flatMap((figure) => {
+    const [start, end] = figure.span;
+    if (start < reached) return [];
+    const before = claim.text.slice(reached, start);
+    reached = end;
+    return [
+      before,
+      <u key={start} class={standingOfFigure(figure, claim)}>
+        {claim.text.slice(start, end)}
+      </u>,
+    ];
+  });
+  return (
+    <p class="claim-text">
+      {pieces}
+      {claim.text.slice(reached)}
+    </p>
+  );
+}
+
+/** Each figure with its cell, span or working. Results from before figures were kept have the working alone. */
+function Figures({ scene: { labels }, claim }: { scene: Scene; claim: Claim }): VNode {
+  if (!claim.figures) return <Code label={labels.calculation} code={claim.calculation} />;
+  const words = proofWords(labels.lang);
+  return (
+    <>
+      <h3>{words.figures}</h3>
+      <dl class="figures">
+        {claim.figures.map((figure) => (
+          <div key={figure.span[0]} class={standingOfFigure(figure, claim)}>
+            <dt>
+              <Sign standing={standingOfFigure(figure, claim)} />
+              {figure.text}
+            </dt>
+            <dd>
+              {figure.expected && <strong>{words.expected(figure.expected)}</strong>}
+              {originOf(figure, labels.lang)}
+            </dd>
+          </div>
+        ))}
+      </dl>
+    </>
+  );
+}
+
+/** One passage, with every quote that a claim takes from it, and the cells that its figures are bound to. */
+function Source({ scene, claim, citation }: { scene: Scene; claim: Claim; citation: Citation }): VNode {
+  const quotes = claim.evidence.filter(({ id }) => id === citation.id).map(({ quote }) => quote);
+  const places = (claim.figures ?? []).flatMap(placesOf).filter(({ evidence }) => evidence === citation.id);
+  const cells = places.filter((place) => place.kind === "cell");
   const item = scene.evidence.get(citation.id);
   const source = item?.source ?? scene.result.sources.find(({ id }) => id === citation.source);
-  const locator = citation.locator ?? item?.locator;
+  const locator = places[0]?.locator ?? citation.locator ?? item?.locator;
   const uri = source?.uri ?? "";
   const heading = item?.heading
     ?.split(" > ")
@@ -42,7 +106,7 @@ function Source({ scene, citation, quotes }: { scene: Scene; citation: Citation;
         </Link>
       </p>
       <p class="quiet">{details.filter((detail) => detail && detail !== source?.title).join(" · ")}</p>
-      <Passage excerpt={excerptOf(item?.text ?? "", quotes)} labels={scene.labels} />
+      <Passage excerpt={excerptOf(item?.text ?? "", quotes, { cells })} labels={scene.labels} />
       <Code label={scene.labels.query} code={item?.derivation} />
     </div>
   );
@@ -51,7 +115,7 @@ function Source({ scene, citation, quotes }: { scene: Scene; citation: Citation;
 function ClaimCard({ scene, claim }: { scene: Scene; claim: Claim }): VNode {
   const { labels } = scene;
   const standing = standingOf(claim);
-  const checker = claim.checkedBy.includes("judge") ? "judge" : claim.checkedBy[0];
+  const checker = readerOf(claim, labels.lang);
   const passages = claim.evidence.filter(({ id }, index, all) => all.findIndex((other) => other.id === id) === index);
   return (
     <section
@@ -63,9 +127,9 @@ function ClaimCard({ scene, claim }: { scene: Scene; claim: Claim }): VNode {
       <p class={`verdict ${standing}`}>
         <Sign standing={standing} />
         <strong>{labels.standings[standing]}</strong>
-        {checker && <span class="quiet">{labels.checkedBy[checker]}</span>}
+        {checker && <span class="quiet">{checker}</span>}
       </p>
-      <p class="claim-text">{claim.text}</p>
+      <ClaimText claim={claim} />
       {claim.problems.length > 0 ? (
         <ul class={`problems ${standing}`}>
           {claim.problems.map(({ message }) => (
@@ -75,12 +139,17 @@ function ClaimCard({ scene, claim }: { scene: Scene; claim: Claim }): VNode {
       ) : (
         standing !== "supported" && <p class="quiet">{labels.meanings[standing]}</p>
       )}
-      <Code label={labels.calculation} code={claim.calculation} />
+      <Figures scene={scene} claim={claim} />
+      {claim.translations?.map(({ text, original }) => (
+        <div key={text}>
+          <h3>{proofWords(labels.lang).original}</h3>
+          <p>{original}</p>
+        </div>
+      ))}
       {passages.length > 0 && claim.status !== "supported" && <h3>{labels.nearest}</h3>}
-      {passages.map((citation) => {
-        const quotes = claim.evidence.filter(({ id }) => id === citation.id).map(({ quote }) => quote);
-        return <Source key={citation.id} scene={scene} citation={citation} quotes={quotes} />;
-      })}
+      {passages.map((citation) => (
+        <Source key={citation.id} scene={scene} claim={claim} citation={citation} />
+      ))}
     </section>
   );
 }
@@ -95,7 +164,7 @@ function ChartCard({ scene, chart }: { scene: Scene; chart: Chart }): VNode {
         <strong>{labels.rowsAndQuery}</strong>
       </p>
       <p class="claim-text">{title}</p>
-      <Passage excerpt={excerptOf(table.text, [], CHART_ROWS)} labels={labels} />
+      <Passage excerpt={excerptOf(table.text, [], { mostRows: CHART_ROWS })} labels={labels} />
       <Code label={labels.query} code={table.derivation} />
       <p class="files">
         {files.map((file) => (
