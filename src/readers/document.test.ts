@@ -37,7 +37,7 @@ describe("Markdown and text", () => {
 
   test("a table with no rows keeps its header's words", async () => {
     expect(textsOf(await read("a.md", "Harvest\n\n| town | rice |\n|---|---|\n\nNone yet."))).toEqual([
-      "Harvest\n\n| town | rice |\n\nNone yet.",
+      "Harvest\n\n| town | rice |\n\n\nNone yet.",
     ]);
   });
 

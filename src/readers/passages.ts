@@ -18,6 +18,7 @@ export type Block =
 
 const SHORTEST = 300;
 const LONGEST = 1200;
+const LONGEST_BREAK = 30;
 
 function cutWithoutSentences(text: string): string[] {
   const pieces: string[] = [];
@@ -73,6 +74,13 @@ function* splitTable(table: TableBlock): Generator<[text: string, locator: strin
   }
 }
 
+/** As many line breaks as keep a paragraph on its own line, counted from its passage's, so that a quote can be located. */
+function breakBefore(locator: string | undefined, passage: Passage): string {
+  const lineOf = (place = ""): number => Number(/^L(\d+)$/.exec(place)?.[1]);
+  const lines = lineOf(locator) - lineOf(passage.locator) - (passage.text.split("\n").length - 1);
+  return "\n".repeat(lines > 0 && lines <= LONGEST_BREAK ? lines : 2);
+}
+
 /** Cuts blocks into passages of about a paragraph. None runs across a heading, a table or a page's end. */
 export function toPassages(source: SourceRef, blocks: Iterable<Block>): Passage[] {
   const passages: Passage[] = [];
@@ -99,7 +107,7 @@ export function toPassages(source: SourceRef, blocks: Iterable<Block>): Passage[
   for (const block of blocks) {
     if (block.kind === "paragraph") {
       for (const text of splitParagraph(block.text)) {
-        if (open && canTake(open, text, block.locator)) open.text += `\n\n${text}`;
+        if (open && canTake(open, text, block.locator)) open.text += breakBefore(block.locator, open) + text;
         else open = add(text, block.locator);
       }
       continue;

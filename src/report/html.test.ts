@@ -51,6 +51,25 @@ describe("evidence", () => {
       sketch("⟦A.⟧", { claims: [{ evidence: quotes.flatMap((q) => cite("E1", q).evidence!) }], evidence: [{ text }] }),
     );
 
+  test("a figure is shown with its cell, which alone is marked, in a wide table cut down to it", async () => {
+    const years = [2016, 2017, 2018, 2019, 2020, 2021, 2022];
+    const row = (name, from) => `| ${name} | ${years.map((_, at) => from + at).join(" | ")} |`;
+    const text = [row("Port", 2016), `|${"---|".repeat(8)}`, row("Aoba", 10), row("Karin", 30)].join("\n");
+    const binding = {
+      kind: "cell",
+      evidence: "E1",
+      quote: row("Karin", 30),
+      value: "35",
+      row: "Karin",
+      column: "2021",
+    };
+    const figures = [{ text: "53", span: [10, 12], status: "refuted", binding, expected: "35" }];
+    const claims = [{ ...cite("E1", binding.quote), status: "unsupported", figures }];
+    const page = await read(sketch("⟦Karin had 53 calls in 2021.⟧", { claims, evidence: [{ text }] }));
+    expect(page.texts(".card u, .figures dd")).toEqual(["53", "should be 3535 (row “Karin”, column “2021”)"]);
+    expect([page.texts(".card th"), page.texts("mark")]).toEqual([["Port", "…", "2021", "…"], ["35"]]);
+  });
+
   test("two quotes from one passage are marked in one showing of it", async () => {
     const page = await cited("One is here. Not this. Two\n  is here.", "Two is here.", "One is here.");
     expect(page.texts(".passage")).toHaveLength(1);
@@ -70,7 +89,7 @@ describe("evidence", () => {
     const page = await cited(`| name | n |\n|---|---|\n${rows.join("\n")}`, rows[50]!);
     expect(page.texts(".passage th")).toEqual(["name", "n"]);
     expect(page.texts("mark")).toEqual(["r|50", "50"]);
-    expect(page.texts(".left-out")).toEqual(["47 more rows", "46 more rows"]);
+    expect(page.texts(".left-out")).toEqual(["49 more rows", "48 more rows"]);
   });
 
   test("a quote is still shown when its passage is not at hand", async () => {

@@ -69,7 +69,10 @@ function textBlock(text: string, [from, to]: Range, quotes: Range[]): ExcerptBlo
     at = stop;
   }
   if (at < end) pieces.push({ text: clip(text.slice(at, end), true, false), quoted: false });
-  const unwrapped = pieces.map((piece) => ({ ...piece, text: piece.text.replace(WRAP, " ") }));
+  const unwrapped = pieces.map((piece) => ({
+    ...piece,
+    text: piece.text.replace(WRAP, " ").replace(/\n{3,}/g, "\n\n"),
+  }));
   return pieces.length > 0 ? [{ type: "text", pieces: unwrapped }] : [];
 }
 

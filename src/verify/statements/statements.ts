@@ -1,5 +1,6 @@
 import type { Nodes, Paragraph, Table } from "mdast";
-import { parseMarkdown } from "../../text/markdown.ts";
+import { mapInTurns } from "../../core/waiting.ts";
+import { parseMarkdown, parseMarkdownInTurns } from "../../text/markdown.ts";
 import { splitSentences } from "../../text/sentences.ts";
 import { addressKey, findAddresses } from "../links.ts";
 import type { Statement } from "../types.ts";
@@ -133,17 +134,33 @@ function piecesUnder(root: Nodes, page: Page): Piece[] {
   return [...walk(root, holdsBlocks)].flatMap((node) => piecesOf(node, page));
 }
 
+/** The parser skips a byte-order mark without counting it; a line break in its place keeps the offsets. */
+const withoutMark = (markdown: string): string => markdown.replace(/^\uFEFF/, "\n");
+
 /** Cuts a Markdown text into statements, in order. Whatever the text shows or links to lies in one of them. */
 export function splitStatements(markdown: string): Statement[] {
-  // The parser skips a byte-order mark without counting it; a line break in its place keeps the offsets.
-  const root = parseMarkdown(markdown.replace(/^\uFEFF/, "\n"));
+  const root = parseMarkdown(withoutMark(markdown));
+  return inContext(piecesUnder(root, pageOf(root, markdown)));
+}
+
+/** The same for a text of any length, with turns for other work. */
+export async function splitStatementsInTurns(markdown: string, signal: AbortSignal): Promise<Statement[]> {
+  const root = await parseMarkdownInTurns(withoutMark(markdown), signal);
+  const page = pageOf(root, markdown);
+  return inContext((await mapInTurns(root.children, signal, (block) => piecesUnder(block, page))).flat());
+}
+
+function pageOf(root: Nodes, markdown: string): Page {
   const definitions = new Map<string, string>();
   for (const node of walk(root)) {
     if (node.type === "definition" && !definitions.has(node.identifier)) definitions.set(node.identifier, node.url);
   }
+  return { markdown, definitions };
+}
 
+function inContext(pieces: readonly Piece[]): Statement[] {
   let [heading, before] = ["", ""];
-  return piecesUnder(root, { markdown, definitions })
+  return pieces
     .filter(({ text, links, cites }) => text || links.length + cites.length > 0)
     .map((piece) => {
       if (piece.form === "heading") [heading, before] = ["", ""];

@@ -4,6 +4,7 @@ import { mapInTurns } from "../../core/waiting.ts";
 import { checkLinks } from "../../verify/links.ts";
 import { conclusionOf, weigh } from "../../verify/ruling.ts";
 import { isAssertion, isProse } from "../../verify/statements/kind.ts";
+import { splitStatementsInTurns } from "../../verify/statements/statements.ts";
 import type { Check, Grounds, Ruling, Statement } from "../../verify/types.ts";
 import { plain, scanFigures } from "../../verify/values/scan.ts";
 import { groundsOf } from "../grounding/ground.ts";
@@ -26,7 +27,9 @@ function isCheckable(statement: Statement): boolean {
 }
 
 export async function split(_: CheckState, { run }: Job): Promise<CheckUpdate> {
-  return { subjects: subjectsOf(run.request.input).filter(({ statement }) => isCheckable(statement)) };
+  const { input } = run.request;
+  const statements = await splitStatementsInTurns(input, run.signal);
+  return { subjects: subjectsOf(input, statements).filter(({ statement }) => isCheckable(statement)) };
 }
 
 export async function find({ subjects }: CheckState, job: Job): Promise<CheckUpdate> {

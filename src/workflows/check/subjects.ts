@@ -57,8 +57,8 @@ function withPagesNearby(subjects: readonly Subject[], text: string): Subject[] 
 }
 
 /** The statements of a text, without its code, its list of references and its own date. */
-export function subjectsOf(text: string): Subject[] {
-  const statements = splitStatements(text).flatMap((one) => (one.form === "code" ? proseIn(one, text) : one));
+export function subjectsOf(text: string, all: readonly Statement[] = splitStatements(text)): Subject[] {
+  const statements = all.flatMap((one) => (one.form === "code" ? proseIn(one, text) : one));
   const [from, to] = referenceList(text, statements);
   const bracketed = [...text.matchAll(BRACKETED_ENTRY)].filter(([entry]) => findAddresses(entry).length > 0);
   const entries = [...bracketed, ...text.slice(from, to).matchAll(NUMBERED_ENTRY)];

@@ -205,3 +205,11 @@ test("a quoted row is located at its own line", async () => {
   const { claims } = await agentWith({ docs }).check("In 2023 there were 251,900 riders.").result;
   expect(claims[0].evidence).toMatchObject([{ quote: "| 2023 | 251900 |", locator: "L4" }]);
 });
+
+test("a quoted sentence is located at its own paragraph, not at its passage's first", async () => {
+  const docs = [
+    folder({ "notes.md": "The pier is old\nand narrow.\n\nGulls nest on it.\n\n\nThe ferry sails at noon.\n" }),
+  ];
+  const { claims } = await agentWith({ docs }).check("The ferry sails at noon.").result;
+  expect(claims[0].evidence).toMatchObject([{ locator: "L7" }]);
+});

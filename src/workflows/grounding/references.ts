@@ -1,7 +1,7 @@
 import { inLanguage } from "../../core/language.ts";
 import { bylineOf, type LabelledEvidence } from "../../core/passage.ts";
 import type { Citation, CitedSource } from "../../core/result.ts";
-import { isTableRule } from "../../text/lines.ts";
+import { locatorOf } from "../../evidence/locator.ts";
 import { escapeMarkdown } from "../../text/markdown.ts";
 
 function fileName(uri: string): string {
@@ -22,15 +22,6 @@ function describe({ source, locator }: LabelledEvidence): string {
     .join(", ");
 }
 
-/** A passage of a table is located by its first row, and a quoted row lies as many lines further down. */
-function locate(quote: string, { text, locator }: LabelledEvidence): string | undefined {
-  const first = /^L(\d+)$/.exec(locator ?? "")?.[1];
-  const lines = text.split("\n");
-  const rule = lines.findIndex(isTableRule);
-  const row = lines.indexOf(quote, rule + 1) - (rule + 1);
-  return first && rule >= 0 && row > 0 ? `L${Number(first) + row}` : locator;
-}
-
 /** Numbers sources and footnotes in the order that they are first cited. Each page of a PDF has its own footnote. */
 export class References {
   readonly #evidence: Map<string, LabelledEvidence>;
@@ -46,7 +37,7 @@ export class References {
     if (!item) return [];
     const source = this.#sources.get(item.source.uri) ?? { id: `S${this.#sources.size + 1}`, ...item.source };
     this.#sources.set(source.uri, source);
-    return [{ id: label, source: source.id, quote, locator: locate(quote, item) }];
+    return [{ id: label, source: source.id, quote, locator: locatorOf(quote, item) }];
   }
 
   footnotes(citations: readonly Citation[]): string {
