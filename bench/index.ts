@@ -85,7 +85,7 @@ async function measureIndex(root: string, query: string): Promise<Record<string,
   const built = await timed(() => first.refresh(signal).then(() => first.close()));
   delays.disable();
   const reopened = await timed(() => second.refresh(signal));
-  const searched = await timed(() => second.candidates(queryTerms(query), 60, signal));
+  const searched = await timed(() => second.use(signal, (index) => index.candidates(queryTerms(query), 60)));
   await second.close();
   const peakMb = process.resourceUsage().maxRSS / 1024;
   return { ...built, reopenMs: reopened.ms, searchMs: searched.ms, stallMs: delays.max / 1e6, peakMb };

@@ -6,12 +6,14 @@ import type { Env, RunOptions, RunRequest } from "../core/request.ts";
 import type { WorkflowName } from "../core/result.ts";
 import type { Web } from "../core/sources.ts";
 import { LocalEncoders, NO_ENCODERS } from "../encoders/encoders.ts";
+import { createEmbedder } from "../models/embeddings.ts";
 import { createModels } from "../models/models.ts";
 import { Housekeeper } from "../runs/history/housekeeper.ts";
 import { RunQueue } from "../runs/queue/queue.ts";
 import { type Live, Runner } from "../runs/runner.ts";
-import { createRelevance } from "../search/relevance/relevance.ts";
-import { Library } from "../search/sources.ts";
+import { withEmbedder } from "../search/hosted-embeddings.ts";
+import { Library } from "../search/library.ts";
+import { HybridRelevance } from "../search/relevance/relevance.ts";
 import { createWeb } from "../search/web/web.ts";
 import { openStore } from "../store/open.ts";
 import type { Store } from "../store/store.ts";
@@ -36,6 +38,7 @@ export class Assembly {
   readonly queue: RunQueue;
   readonly #housekeeper: Housekeeper;
   readonly #servers: McpServers;
+  readonly #closing = new AbortController();
   #store: Promise<Store> | undefined;
 
   constructor(options: AgentOptions) {
@@ -56,6 +59,11 @@ export class Assembly {
     this.queue = new RunQueue(store, this.runner, this.databaseUrl);
   }
 
+  /** Aborts when the agent is closed. */
+  get closing(): AbortSignal {
+    return this.#closing.signal;
+  }
+
   store(): Promise<Store> {
     this.#store ??= openStore({ home: this.home, databaseUrl: this.databaseUrl }).catch((error) => {
       // The cause may pass: a database that is restarting, a disk that is cleared.
@@ -74,10 +82,16 @@ export class Assembly {
     return createModels({ model, roles, budget, env: this.env, modelSettings: this.settings.modelSettings });
   }
 
-  /** A run with a chat model waits for no download, and an agent that writes nothing makes none. */
-  encoders({ encoders }: Pick<RunOptions, "encoders">, models: Models = {}): Encoders {
-    if (encoders === "off") return NO_ENCODERS;
-    return this.localEncoders.open({ mayDownload: this.home !== ":memory:" && Object.keys(models).length === 0 });
+  /** An agent that writes nothing downloads nothing. */
+  encoders(
+    { encoders, embeddings }: Pick<RunOptions, "encoders" | "embeddings">,
+    { mayDownload = true } = {},
+  ): Encoders {
+    const local =
+      encoders === "off"
+        ? NO_ENCODERS
+        : this.localEncoders.open({ mayDownload: mayDownload && this.home !== ":memory:" });
+    return embeddings ? withEmbedder(local, createEmbedder(embeddings, this.env)) : local;
   }
 
   web({ search = "none", docs = [], data = [] }: Pick<RunOptions, "search" | "docs" | "data">): Web {
@@ -120,6 +134,7 @@ export class Assembly {
   }
 
   async close(): Promise<void> {
+    this.#closing.abort();
     await Promise.all([this.queue.close(), this.runner.close()]);
     await this.#housekeeper.settle();
     await Promise.all([this.library.close(), this.#servers.close(), this.localEncoders.close()]);
@@ -136,15 +151,18 @@ export class Assembly {
 
   #resources({ options }: RunRequest, models: Models, tools: Toolbox | undefined): Resources {
     const web = this.web(options);
-    const encoders = this.encoders(options, models);
+    const hasReader = Object.keys(models).length > 0;
+    // A run with a chat model waits for no download.
+    const encoders = this.encoders(options, { mayDownload: !hasReader });
+    const relevance = new HybridRelevance(encoders, { hasReader });
     return {
       models,
       web,
       encoders,
-      relevance: createRelevance(),
+      relevance,
       tools,
       env: this.env,
-      sources: this.library.sourcesFor({ docs: options.docs, web }),
+      sources: this.library.sourcesFor({ docs: options.docs, web, relevance }),
     };
   }
 }

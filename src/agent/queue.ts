@@ -7,6 +7,7 @@ import type { WorkOptions } from "../runs/queue/queue.ts";
 import { checkDocs } from "../search/docs.ts";
 import { isUpload, type Upload } from "../store/uploads.ts";
 import type { Assembly } from "./assembly.ts";
+import { embedWhileIdle } from "./indexing.ts";
 import { type Options, parseOptions } from "./options.ts";
 import { absolute } from "./request.ts";
 import { ResumeOptions } from "./runs.ts";
@@ -55,7 +56,10 @@ export class Queue {
     return this.#parts.queue.resume(id, { approval, budget });
   }
 
-  /** Works the queue in this process, beginning with the runs accepted before, until the agent is closed. */
+  /**
+   * Works the queue in this process, beginning with the runs accepted before, until the agent is closed.
+   * Between runs it embeds the agent's `docs`.
+   */
   async work(options: WorkOptions = {}): Promise<void> {
     const { docs, data } = this.#parts.settings;
     checkDocs([...(docs ?? []), ...(data ?? [])]);
@@ -64,6 +68,7 @@ export class Queue {
       options: { ...named, docs: withOwn(named.docs, docs), data: withOwn(named.data, data) },
     });
     await this.#parts.queue.work({ ...this.#parts.revive(), relocate }, options);
+    void embedWhileIdle(this.#parts, options.onError);
   }
 
   /** Stores a file. Its `id` can then stand in a run's `docs` or `data`. */

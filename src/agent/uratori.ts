@@ -63,7 +63,7 @@ export class Uratori {
     return search(this.#parts, query, options);
   }
 
-  /** Downloads the encoders ahead of a run. */
+  /** Downloads the encoders, and indexes `docs` by words and by meaning, ahead of a run. */
   index(options?: IndexOptions): Promise<Indexed> {
     return index(this.#parts, options);
   }

@@ -7,6 +7,7 @@ export interface Flags extends ReadOptions {
   data?: string[];
   search?: string;
   encoders?: string;
+  embeddings?: string;
   model?: string;
   role?: Record<string, string>;
   rounds?: number;
@@ -70,6 +71,7 @@ export function sourceFlags(): Option[] {
     new Option("--docs <path|url>", "files, folders or pages to use as sources (repeats)").argParser(repeated),
     setting("--search <name>", "auto, tavily, brave, serper, searxng, wikipedia, openalex or none"),
     setting("--encoders <mode>", "whether the local encoders may be used").choices(["auto", "off"]),
+    setting("--embeddings <provider/name>", "send the documents to this model for embeddings, not the local one"),
   ];
 }
 

@@ -1,9 +1,21 @@
+import type { Indexed } from "../agent/indexing.ts";
 import type { EncoderProgress } from "../core/encoders.ts";
 import { EXIT } from "./exit.ts";
 import type { Flags } from "./flags.ts";
 import { ProgressBars } from "./progress/bar.ts";
 import { openDisplay } from "./progress/display.ts";
 import { withAgent } from "./with-agent.ts";
+
+function counted(count: number, noun: string): string {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+function summaryOf({ encoders, files, passages, embedded }: Indexed): string[] {
+  const state = encoders.length > 0 ? "The encoders are ready." : "The encoders are off, so none was downloaded.";
+  if (files === 0) return [state];
+  const how = embedded < passages ? "by words" : "by words and by meaning";
+  return [state, `Indexed ${counted(passages, "passage")} of ${counted(files, "file")}, ${how}.`];
+}
 
 export function runIndex(flags: Flags): Promise<void> {
   return withAgent(flags, async (agent, { signal }) => {
@@ -14,8 +26,9 @@ export function runIndex(flags: Flags): Promise<void> {
       display.status(bars.lines);
     };
     try {
-      const { encoders } = await agent.index({ onProgress });
-      display.line(encoders.length > 0 ? "The encoders are ready." : "The encoders are off, so none was downloaded.");
+      const indexed = await agent.index({ onProgress });
+      for (const { message } of indexed.warnings) display.line(`warning: ${message}`);
+      for (const line of summaryOf(indexed)) display.line(line);
       return EXIT.ok;
     } catch (error) {
       if (signal.aborted) return EXIT.interrupted;

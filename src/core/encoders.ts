@@ -32,6 +32,8 @@ export interface EncoderCall {
  * it. A call throws an EncoderError when its model is off, absent or has crashed; `encode` turns that into a warning.
  */
 export interface Encoders {
+  /** Where texts go to be embedded, when that is neither this machine nor a provider's own address. */
+  readonly otherAddresses?: { embeddings: string };
   /** Names the model, so that vectors of different ones are never compared. */
   modelOf(kind: EncoderKind): string;
   /** False when a call would throw at once: encoders are off, or this one is not on disk and may not be fetched. */

@@ -1,7 +1,7 @@
 import type { Passage } from "./passage.ts";
 import type { RunContext } from "./run-context.ts";
 
-/** Whether a passage holds what was asked for, may hold it, or is about something else. */
+/** Whether a passage holds what was asked for, may hold it, or shows no sign of it. */
 export type Fit = "answers" | "near" | "unrelated";
 
 export interface Rating {
@@ -12,13 +12,25 @@ export interface Rating {
   ratedBy: "words" | "meaning";
 }
 
+export type Rated<Item extends Passage = Passage> = Item & Rating;
+
+export interface RankOptions {
+  /** With "words", no encoder is used: for searches that are many and must be quick. */
+  by?: Rating["ratedBy"];
+}
+
 /** The one judge of what bears on a question, a statement or a few keywords, in Japanese or English. */
 export interface Relevance {
   /**
-   * The passages, best first, each with its rating. Anything with a title and a text can be ranked, such as the
-   * description of a table. Only the most promising few are read for their meaning. It takes one step of the run.
+   * All the passages, best first, each with its rating. Anything with a title and a text can be ranked, such as the
+   * description of a table. Only the most promising are read for their meaning.
    */
-  rank<Item extends Passage>(run: RunContext, query: string, passages: readonly Item[]): Promise<(Item & Rating)[]>;
+  rank<Item extends Passage>(
+    run: RunContext,
+    query: string,
+    passages: readonly Item[],
+    options?: RankOptions,
+  ): Promise<Rated<Item>[]>;
   /** Each passage cut down to the sentences or rows nearest to `asked`, for a role that need not read it whole. */
   previews<Item extends Passage>(run: RunContext, asked: string, passages: readonly Item[]): Promise<Item[]>;
 }

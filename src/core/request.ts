@@ -63,6 +63,8 @@ export const RunOptions = z.strictObject({
   depth: z.enum(DEPTHS).optional(),
   /** Whether the local encoders may be used. */
   encoders: z.enum(["auto", "off"]).optional(),
+  /** PROVIDER/NAME of a model for embeddings, in place of the local one. The documents' text is sent to it. */
+  embeddings: z.string().min(1).optional(),
   lang: z
     .string()
     .regex(/^[a-z]{2,3}(-\w+)*$/i, "must be a language code, such as ja or en")

@@ -1,12 +1,9 @@
 import type { Link, Passage, SourceDocument, SourceTable } from "./passage.ts";
-import type { Rating } from "./relevance.ts";
+import type { RankOptions, Rated } from "./relevance.ts";
 import type { Notice } from "./result.ts";
 import type { RunContext } from "./run-context.ts";
 
-export interface Hit extends Passage, Rating {
-  /** How much each of the query's terms tells: 1 for a word in one passage or none, near 0 for one that all do. */
-  weights?: Record<string, number>;
-}
+export type Hit = Rated;
 
 /** What an address gave, before it is read as text or as tables. */
 export interface Download {
@@ -42,10 +39,10 @@ export interface CollectionSize {
 export interface Sources {
   /** For people: the paths and services in use. */
   readonly names: readonly string[];
-  /** Brings the index up to date, says how many files were read, and warns of each that was skipped. Gives those that could not be read. */
+  /** Brings the index up to date, says how many files were read, and warns of those that could not be, which it gives. */
   open(run: RunContext): Promise<Notice[]>;
   /** The best passages first. One failing source becomes a gap; a SourceError means that all of them failed. */
-  search(run: RunContext, query: string, top: number): Promise<Hit[]>;
+  search(run: RunContext, query: string, top: number, options?: RankOptions): Promise<Hit[]>;
   /** How much the user's own documents hold. The web is not counted. */
   size(run: RunContext): Promise<CollectionSize>;
   /** Every passage of the user's own documents, in their order. Ask for their size first. */

@@ -120,7 +120,11 @@ export class Attempt {
         ...(READS_TABLES.includes(request.workflow) ? (run.request.options.data ?? []) : []),
         ...(resources.tools?.names ?? []),
       ],
-      addresses: { ...otherAddressesOf(resources.models), ...resources.web.otherAddresses },
+      addresses: {
+        ...otherAddressesOf(resources.models),
+        ...resources.encoders.otherAddresses,
+        ...resources.web.otherAddresses,
+      },
     });
 
     const context = await this.#context(request, resources);

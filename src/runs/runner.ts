@@ -78,6 +78,10 @@ export class Runner {
     return taken;
   }
 
+  get isIdle(): boolean {
+    return this.#active.size === 0;
+  }
+
   /** The run with this id, if this process is working on it. */
   active(id: string): Run | undefined {
     return [...this.#active.values()].find((run) => run.id === id);

@@ -3,6 +3,7 @@ import { resolve, sep } from "node:path";
 import { fileURLToPath } from "node:url";
 import { UsageError } from "../core/errors.ts";
 import type { Doc } from "../core/request.ts";
+import { badDocAddress, noSuchPath } from "./messages.ts";
 
 export interface SortedDocs {
   /** Absolute, in order, each once. */
@@ -39,12 +40,6 @@ export function sortDocs(docs: readonly Doc[]): SortedDocs {
 export function checkDocs(docs: readonly Doc[] = []): void {
   for (const doc of docs) {
     if (typeof doc !== "string" || (isUrl(doc) ? URL.canParse(doc) : existsSync(pathOf(doc)))) continue;
-    if (isUrl(doc)) {
-      throw new UsageError("bad_url", `Not a valid address: ${doc}`, "Write it as https://example.com/page.");
-    }
-    const hint = /[*?]/.test(doc)
-      ? "Patterns are not expanded. Give the folder, and every readable file in it is used."
-      : `Give a file, a folder or an http(s) address. Relative paths start from ${process.cwd()}.`;
-    throw new UsageError("no_such_path", `No such file or folder: ${doc}`, hint);
+    throw isUrl(doc) ? badDocAddress.error(UsageError, { address: doc }) : noSuchPath.error(UsageError, { path: doc });
   }
 }

@@ -1,3 +1,4 @@
+import type { EncoderProgress } from "../core/encoders.ts";
 import type { Notice } from "../core/result.ts";
 import type { RunContext } from "../core/run-context.ts";
 import type { Hit, Sources } from "../core/sources.ts";
@@ -10,11 +11,12 @@ interface SearchAloneOptions {
   signal?: AbortSignal;
   /** Told of each file that was skipped and each source that failed. */
   onNotice?: (notice: Notice) => void;
+  onProgress?: (progress: EncoderProgress) => void;
 }
 
 /** Searches outside any run: nothing is journalled, and there is no budget. */
 export async function searchAlone(sources: Sources, query: string, options: SearchAloneOptions): Promise<Hit[]> {
-  const { top, lang, signal = new AbortController().signal, onNotice } = options;
+  const { top, lang, signal = new AbortController().signal, onNotice, onProgress } = options;
   const done = new Map<string, Promise<unknown>>();
   const told = new Set<string>();
   const refuse = (): Promise<never> => Promise.reject(new Error("A search calls no model and has no files"));
@@ -35,7 +37,9 @@ export async function searchAlone(sources: Sources, query: string, options: Sear
       return result;
     },
     branch: () => run,
-    emit: () => {},
+    emit(event): void {
+      if (event.type === "progress") onProgress?.(event);
+    },
     warn: tell,
     gap: tell,
     canGather: () => true,

@@ -8,10 +8,12 @@ import { looseRun } from "../../test/support/run.ts";
 import { SourceError, UsageError } from "../core/errors.ts";
 import type { Doc } from "../core/request.ts";
 import type { Web } from "../core/sources.ts";
+import { NO_ENCODERS } from "../encoders/encoders.ts";
 import { documentFromText } from "../readers/document.ts";
 import { checkDocs } from "./docs.ts";
+import { Library } from "./library.ts";
 import { Collection } from "./local/collection.ts";
-import { Library } from "./sources.ts";
+import { HybridRelevance } from "./relevance/relevance.ts";
 import { createWeb } from "./web/web.ts";
 
 const FERRY = {
@@ -19,6 +21,8 @@ const FERRY = {
   "株.md": "# 市況\n\n株価は480円だった。",
 };
 const offline = (userUrls: string[] = []) => createWeb({ search: "none", env: {}, userUrls });
+
+const byWords = () => new HybridRelevance(NO_ENCODERS, { hasReader: true });
 
 function libraryIn(home = folder()) {
   const library = new Library(home);
@@ -28,7 +32,7 @@ function libraryIn(home = folder()) {
 
 async function open(docs: Doc[], library = libraryIn(), web = offline()) {
   const seen = looseRun();
-  const sources = library.sourcesFor({ docs, web })!;
+  const sources = library.sourcesFor({ docs, web, relevance: byWords() })!;
   await sources.open(seen.run);
   const search = (query: string, top = 10) => sources.search(seen.run, query, top);
   const find = async (query: string) =>
@@ -67,7 +71,9 @@ test("a search with no open before it sees the files as they are now", async () 
   const [docs, library] = [folder(FERRY), libraryIn()];
   await open([docs], library);
   writeFileSync(join(docs, "tea.md"), "Green tea is steamed.");
-  expect(await library.sourcesFor({ docs: [docs], web: offline() })!.search(looseRun().run, "tea", 5)).toHaveLength(1);
+  expect(
+    await library.sourcesFor({ docs: [docs], web: offline(), relevance: byWords() })!.search(looseRun().run, "tea", 5),
+  ).toHaveLength(1);
 });
 
 test("every run names the files that it skipped, and the rest are indexed", async () => {
@@ -176,7 +182,7 @@ test("a search made while the files are being opened shares that scan", async ()
   const scans = vi.spyOn(Collection.prototype, "refresh");
   onTestFinished(() => scans.mockRestore());
   const { run } = looseRun();
-  const sources = libraryIn().sourcesFor({ docs: [folder(FERRY)], web: offline() })!;
+  const sources = libraryIn().sourcesFor({ docs: [folder(FERRY)], web: offline(), relevance: byWords() })!;
   const [hits] = await Promise.all([sources.search(run, "ferry", 1), sources.open(run)]);
   expect(hits[0].text).toContain("412,300");
   expect(scans).toHaveBeenCalledOnce();
@@ -195,4 +201,14 @@ test("files and given texts can be measured, read whole, and opened around a pas
   expect(texts(await sources.around(run, dusk, 1))).toEqual(["Noon sailing.", "Dusk sailing.", "Night sailing."]);
   expect(texts(await sources.around(run, note, 1))).toEqual(["青い船。"]);
   expect(await sources.around(run, { ...dawn, text: "Since deleted." }, 1)).toEqual([]);
+});
+
+test("what a reader or the scan left out is said in every run, in its language", async () => {
+  const docs = folder({ ...FERRY, ".gitignore": "draft.md", "draft.md": "A draft.", "empty.txt": "" });
+  const library = libraryIn();
+  await open([docs], library);
+  const { run, warnings } = looseRun({ lang: "ja" });
+  const unread = await library.sourcesFor({ docs: [docs], web: offline(), relevance: byWords() }).open(run);
+  expect(unread).toMatchObject([{ code: "file_skipped", message: expect.stringMatching(/empty\.txt を読み飛ばし/) }]);
+  expect(warnings).toMatchObject([...unread, { code: "files_ignored", message: expect.stringContaining("除外") }]);
 });

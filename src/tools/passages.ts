@@ -1,15 +1,13 @@
 import type { Passage } from "../core/passage.ts";
-import { candidatesAmong, rank } from "../search/rank.ts";
-import { termsOf } from "../text/terms.ts";
+import { rankByWords } from "../search/relevance/words.ts";
 
 /** How much of one reply or page a model is shown, in characters. */
 const ROOM = 6000;
 
 /** The passages that fit, in their own order. Where not all do, the first and those that bear on `wanted`. */
 export function passagesFor(wanted: string, passages: readonly Passage[]): Passage[] {
-  const query = new Map(termsOf(wanted).map((term) => [term, 1]));
   const byText = new Map(passages.map((passage) => [passage.text, passage]));
-  const best = rank(wanted, query, [candidatesAmong(passages, query)]).flatMap(({ text }) => byText.get(text) ?? []);
+  const best = rankByWords(wanted, passages).flatMap(({ text }) => byText.get(text) ?? []);
   const chosen = new Set<Passage>();
   let room = ROOM;
   for (const passage of new Set([...passages.slice(0, 1), ...best, ...byText.values()])) {

@@ -26,7 +26,7 @@ export function wouldUse(setting: Guarded, command: string, options: AgentOption
   const models = Object.values(createModels({ ...options, env: options.env ?? {} })).map(({ name }) => name);
   const provider = `${setting.name.split("_")[0]?.toLowerCase()}/`;
   const uses: Record<Purpose, boolean> = {
-    model: models.some((name) => name.startsWith(provider)),
+    model: [...models, options.embeddings].some((name) => name?.startsWith(provider)),
     search: searchFor(options, workflow) !== "none" || options.after !== undefined,
     tools: models.length > 0,
     python: options.engine === "python" || options.after !== undefined,

@@ -3,17 +3,23 @@ import { mkdirSync, readdirSync, statSync, utimesSync } from "node:fs";
 import { join, resolve } from "node:path";
 import manifest from "../../../package.json" with { type: "json" };
 import { messageOf, SourceError } from "../../core/errors.ts";
-import type { Candidates } from "../rank.ts";
-import { deleteIndex, IN_MEMORY, IndexFile, isDamage, SCHEMA } from "./index-file.ts";
-import { type SkippedFile, scan } from "./scan.ts";
+import type { Notice } from "../../core/result.ts";
+import { indexFailed } from "../messages.ts";
+import { deleteDatabase, IN_MEMORY, isDamage } from "./connection.ts";
+import { IndexFile, SCHEMA } from "./index-file.ts";
+import { scan } from "./scan.ts";
+import { nothingRead, unreadFile, unsupportedTypes } from "./skipped.ts";
 import { update } from "./update.ts";
 
 export interface Contents {
-  /** How many files can be searched, and how many files were read anew. */
+  /** How many files can be searched, how many were read anew, and how many were skipped. */
   files: number;
   changed: number;
-  skipped: SkippedFile[];
-  unsupported: string[];
+  skipped: number;
+  /** One for each file that could not be read. */
+  unread: Notice[];
+  /** What else was left out, of the folders or of a file. */
+  notes: Notice[];
 }
 
 const UNUSED_INDEX_KEPT_MS = 30 * 24 * 60 * 60 * 1000;
@@ -26,62 +32,57 @@ function tidy(folder: string, inUse: string): void {
     const path = join(folder, name);
     const usedAt = statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? Infinity;
     if (now.getTime() - usedAt < UNUSED_INDEX_KEPT_MS) continue;
-    deleteIndex(path);
+    deleteDatabase(path);
   }
 }
 
 /** The files under some paths, and the index that is kept of them. */
 export class Collection {
-  readonly #roots: readonly string[];
+  readonly roots: readonly string[];
   readonly #home: string;
   readonly #closing = new AbortController();
   #index: IndexFile | undefined;
   #turn: Promise<unknown> = Promise.resolve();
 
   constructor(roots: readonly string[], home: string) {
-    this.#roots = roots;
+    this.roots = roots;
     this.#home = home === IN_MEMORY ? home : resolve(home);
   }
 
   /** Brings the index up to date with the files. */
-  refresh(signal: AbortSignal): Promise<Contents> {
+  refresh(signal?: AbortSignal): Promise<Contents> {
     return this.#inTurn(signal, (stop) => this.#refresh(stop));
   }
 
-  candidates(query: ReadonlyMap<string, number>, limit: number, signal: AbortSignal): Promise<Candidates> {
-    return this.read(signal, (index) => index.candidates(query, limit));
-  }
-
-  /** Looks something up, between updates. */
-  read<T>(signal: AbortSignal, lookUp: (index: IndexFile) => Promise<T>): Promise<T> {
+  /** Works with the index, between updates. */
+  use<T>(signal: AbortSignal | undefined, work: (index: IndexFile) => Promise<T>): Promise<T> {
     return this.#inTurn(signal, async (stop) => {
       if (!this.#index) await this.#refresh(stop);
-      return lookUp(this.#index as IndexFile);
+      return work(this.#index as IndexFile);
     });
   }
 
   async close(): Promise<void> {
     this.#closing.abort();
     await this.#turn;
-    this.#index?.close();
+    this.#index?.db.close();
   }
 
   /** One thing at a time, so that no search sees half an update. A damaged index is thrown away and built again. */
-  #inTurn<T>(signal: AbortSignal, work: (stop: AbortSignal) => Promise<T>): Promise<T> {
-    const stop = AbortSignal.any([signal, this.#closing.signal]);
+  #inTurn<T>(signal: AbortSignal | undefined, work: (stop: AbortSignal) => Promise<T>): Promise<T> {
+    const stop = signal ? AbortSignal.any([signal, this.#closing.signal]) : this.#closing.signal;
     const result = this.#turn.then(async () => {
       try {
         stop.throwIfAborted();
         return await work(stop).catch((error: unknown) => {
           if (!isDamage(error)) throw error;
-          this.#index?.discard();
+          this.#index?.db.discard();
           this.#index = undefined;
           return work(stop);
         });
       } catch (error) {
         stop.throwIfAborted();
-        const hint = `Check that ${this.#home} can be written to and has room, or set URATORI_HOME to another folder.`;
-        throw new SourceError("index_failed", `The search index failed: ${messageOf(error)}`, hint, { cause: error });
+        throw indexFailed.error(SourceError, { reason: messageOf(error).replaceAll(this.#home, "…") }, error);
       }
     });
     this.#turn = result.catch(() => {});
@@ -89,17 +90,17 @@ export class Collection {
   }
 
   async #open(): Promise<IndexFile> {
-    if (this.#index && !this.#index.isDetached()) return this.#index;
-    this.#index?.close();
+    if (this.#index && !this.#index.db.isDetached()) return this.#index;
+    this.#index?.db.close();
     if (this.#home === IN_MEMORY) {
       this.#index = new IndexFile(IN_MEMORY);
     } else {
       // Another release may read or tokenise differently, so it has an index of its own.
-      const name = createHash("sha256").update(JSON.stringify([manifest.version, SCHEMA, this.#roots]));
+      const name = createHash("sha256").update(JSON.stringify([manifest.version, SCHEMA, this.roots]));
       const folder = join(this.#home, "indexes");
       mkdirSync(folder, { recursive: true, mode: 0o700 });
       this.#index = new IndexFile(join(folder, `${name.digest("hex").slice(0, 24)}.db`));
-      tidy(folder, this.#index.path);
+      tidy(folder, this.#index.db.path);
     }
     await this.#index.prepare();
     return this.#index;
@@ -108,25 +109,32 @@ export class Collection {
   async #refresh(signal: AbortSignal): Promise<Contents> {
     const index = await this.#open();
     let known = await index.files();
-    const { files, skipped, unsupported } = await scan(this.#roots, this.#home);
+    const { files, skipped, unsupported, notes } = await scan(this.roots, this.#home);
     const present = new Set(files.map((file) => file.path));
     const changed = files.filter((file) => known.get(file.path)?.stamp !== file.stamp);
 
     await index.remove([...known.keys()].filter((path) => !present.has(path)));
     if (changed.length > 0) {
       await update(index, changed, signal);
-      await index.settle();
+      await index.db.settle();
       known = await index.files();
     }
-    const unread = files.flatMap(({ path }) => {
-      const reason = known.get(path)?.skipped;
-      return reason ? [{ path, reason }] : [];
+    const failed = files.flatMap(({ path }) => {
+      const cause = known.get(path)?.skipped;
+      return cause ? [{ path, cause }] : [];
     });
+    const readable = files.length - failed.length;
     return {
-      files: files.length - unread.length,
+      files: readable,
       changed: changed.length,
-      skipped: [...skipped, ...unread],
-      unsupported,
+      skipped: skipped.length + failed.length + unsupported.length,
+      unread: [...skipped, ...failed].map(({ path, cause }) => unreadFile(path, cause, this.roots)),
+      notes: [
+        ...unsupportedTypes(unsupported),
+        ...notes,
+        ...files.flatMap(({ path }) => known.get(path)?.notes ?? []),
+        ...(readable === 0 ? [nothingRead(this.roots)] : []),
+      ],
     };
   }
 }

@@ -2,17 +2,19 @@ import { readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Passage, SourceRef, SourceTable } from "../../core/passage.ts";
+import type { Notice } from "../../core/result.ts";
 import { readDocument } from "../../readers/document.ts";
 import { termLine } from "../../text/terms.ts";
-import { headOf } from "../rank.ts";
-import { describeFileError, type FoundFile } from "./scan.ts";
+import { headOf } from "../relevance/stretches.ts";
+import { causeOf, type FoundFile } from "./scan.ts";
 
 /** A file as the index keeps it: its passages with their terms, or why it could not be read. */
 export interface Entry extends FoundFile {
   source?: SourceRef;
   passages: (Omit<Passage, "source"> & { headTerms: string; terms: string })[];
   tables?: SourceTable[];
-  skipped?: string;
+  skipped?: Notice;
+  notes?: Notice[];
 }
 
 async function readEntry(file: FoundFile): Promise<Entry> {
@@ -23,10 +25,10 @@ async function readEntry(file: FoundFile): Promise<Entry> {
       const { text, locator, heading, table } = passage;
       return { text, locator, heading, table, headTerms: termLine(headOf(passage)), terms: termLine(text) };
     });
-    return { ...file, source: read.source, passages, tables: read.tables };
+    return { ...file, source: read.source, passages, tables: read.tables, notes: read.notes };
   } catch (error) {
     // Whatever one file does to its parser costs that file alone.
-    return { ...file, passages: [], skipped: describeFileError(error) };
+    return { ...file, passages: [], skipped: causeOf(error) };
   }
 }
 

@@ -1,17 +1,15 @@
-import { rmSync, statSync } from "node:fs";
-import { setTimeout } from "node:timers/promises";
-import Database from "libsql";
 import type { Passage, SourceTable } from "../../core/passage.ts";
+import type { Notice } from "../../core/result.ts";
 import type { CollectionSize } from "../../core/sources.ts";
-import type { Candidates } from "../rank.ts";
+import type { Candidates } from "../relevance/words.ts";
+import { Connection } from "./connection.ts";
 import type { Entry } from "./entries.ts";
+import { VECTOR_SCHEMA, Vectors } from "./vectors.ts";
 
-export const IN_MEMORY = ":memory:";
-
-// Terms arrive ready-made, so the tokenizer has only to split at spaces.
+// Terms arrive ready-made, so the tokenizer has only to split at spaces. A file's passages have consecutive ids.
 export const SCHEMA = `
   CREATE TABLE files (id INTEGER PRIMARY KEY, path TEXT NOT NULL UNIQUE, stamp TEXT NOT NULL, source TEXT,
-    skipped TEXT, first INTEGER NOT NULL, count INTEGER NOT NULL);
+    skipped TEXT, notes TEXT, first INTEGER NOT NULL, count INTEGER NOT NULL);
   CREATE TABLE passages (id INTEGER PRIMARY KEY, file INTEGER NOT NULL, text TEXT NOT NULL, locator TEXT, heading TEXT,
     part TEXT);
   CREATE TABLE tables (file INTEGER NOT NULL, id TEXT NOT NULL, json TEXT NOT NULL);
@@ -20,132 +18,96 @@ export const SCHEMA = `
   CREATE VIRTUAL TABLE terms USING fts5(head, body, content='', contentless_delete=1, tokenize="ascii tokenchars '.'");
   CREATE VIRTUAL TABLE vocabulary USING fts5vocab(terms, row);
   INSERT INTO terms (terms, rank) VALUES ('hashsize', 16000000), ('automerge', 16), ('crisismerge', 64);
-  PRAGMA user_version = 1;
+  ${VECTOR_SCHEMA}
 `;
-const STATEMENTS = {
-  files: "SELECT json_group_array(json_array(path, stamp, skipped)) FROM files",
-  file: "SELECT id, stamp, first, count FROM files WHERE path = ?",
-  total: "SELECT total(count) FROM files",
-  nextId: "SELECT coalesce(max(id), 0) + 1 FROM passages",
-  holding: "SELECT doc FROM vocabulary WHERE term = ?",
-  addFile: "INSERT INTO files (path, stamp, source, skipped, first, count) VALUES (?, ?, ?, ?, ?, ?)",
-  addPassage: "INSERT INTO passages VALUES (?, ?, ?, ?, ?, ?)",
-  addTable: "INSERT INTO tables VALUES (?, ?, ?)",
-  table: "SELECT json FROM tables WHERE id = ? LIMIT 1",
-  dropTables: "DELETE FROM tables WHERE file = ?",
-  addTerms: "INSERT INTO terms (rowid, head, body) VALUES (?, ?, ?)",
-  dropFile: "DELETE FROM files WHERE id = ?",
-  dropPassages: "DELETE FROM passages WHERE id >= ? AND id < ?",
-  dropTerms: "DELETE FROM terms WHERE rowid = ?",
-  size: `
-    SELECT (SELECT count(*) FROM files WHERE count > 0), count(*), total(octet_length(text)) FROM passages`,
-  all: `
-    SELECT source, text, locator, heading, part FROM files
-    JOIN passages ON passages.id >= first AND passages.id < first + count ORDER BY path, passages.id`,
-  ofFile: `
-    SELECT source, text, locator, heading, part FROM files
-    JOIN passages ON passages.id >= first AND passages.id < first + count WHERE path = ? ORDER BY passages.id`,
-  match: `
-    SELECT source, text, locator, heading, part
-    FROM (SELECT rowid, bm25(terms, 2, 1) AS score FROM terms WHERE terms MATCH ? ORDER BY score LIMIT ?) AS best
-    JOIN passages ON passages.id = best.rowid JOIN files ON files.id = passages.file ORDER BY score, passages.id`,
-};
-type StatementName = keyof typeof STATEMENTS;
+
+const PASSAGE = "source, text, locator, heading, part";
+const BY_FILE = `SELECT ${PASSAGE} FROM files JOIN passages ON passages.id >= first AND passages.id < first + count`;
+const BY_ID = `SELECT ${PASSAGE} FROM passages JOIN files ON files.id = passages.file WHERE passages.id = ?`;
+const BY_WORDS = `
+  SELECT ${PASSAGE}
+  FROM (SELECT rowid, bm25(terms, 2, 1) AS score FROM terms WHERE terms MATCH ? ORDER BY score LIMIT ?) AS best
+  JOIN passages ON passages.id = best.rowid JOIN files ON files.id = passages.file ORDER BY score, passages.id`;
 
 /** Scoring costs time for each passage that holds a term, so a search stops adding ever commoner terms here. */
 const MOST_PASSAGES_SCORED = 50_000;
-const LOCK_POLL_MS = 4;
 
-function hasCode(error: unknown, pattern: RegExp): boolean {
-  return error instanceof Error && pattern.test(`${(error as NodeJS.ErrnoException).code} ${error.message}`);
+export interface KnownFile {
+  stamp: string;
+  /** Why it could not be read. */
+  skipped: Notice | null;
+  /** What its reader left out. */
+  notes: Notice[] | null;
 }
 
-export function isDamage(error: unknown): boolean {
-  return hasCode(error, /SQLITE_(?:CORRUPT|NOTADB)|malformed|not a database|no such (?:table|column)|already exists/);
+interface StoredFile {
+  id: number;
+  stamp: string;
+  title: string | null;
+  first: number;
+  end: number;
 }
 
-export function deleteIndex(path: string): void {
-  for (const suffix of ["-wal", "-shm", ""]) rmSync(path + suffix, { force: true });
-}
-
-/** SQLite's own wait would block the thread. A lock ends with its process, so this wait ends too. */
-async function whenUnlocked<T>(work: () => T): Promise<T> {
-  for (;;) {
-    try {
-      return work();
-    } catch (error) {
-      if (!hasCode(error, /SQLITE_(?:BUSY|LOCKED|PROTOCOL)|database is locked/)) throw error;
-      await setTimeout(LOCK_POLL_MS);
-    }
-  }
-}
-
-/** One collection's full-text index. Any number of threads and processes may read and write it at once. */
+/** One collection's passages, with their terms and their vectors. */
 export class IndexFile {
-  readonly path: string;
-  readonly #db: Database.Database;
-  readonly #inode: number | undefined;
-  readonly #statements = new Map<StatementName, Database.Statement<unknown[]>>();
+  readonly db: Connection;
+  readonly vectors: Vectors;
 
   constructor(path: string) {
-    this.path = path;
-    this.#db = new Database(path);
-    this.#inode = this.#inodeNow();
+    this.db = new Connection(path);
+    this.vectors = new Vectors(this.db);
   }
 
-  /** Makes the tables if this is the first to open the file. */
-  async prepare(): Promise<void> {
-    const isNew = (): boolean => (this.#db.prepare("PRAGMA user_version").raw().all() as [number][])[0]?.[0] === 0;
-    await whenUnlocked(() =>
-      this.#db.exec("PRAGMA page_size = 16384; PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL"),
-    );
-    if (await whenUnlocked(isNew)) await this.#transaction("IMMEDIATE", () => isNew() && this.#db.exec(SCHEMA));
+  prepare(): Promise<void> {
+    return this.db.prepare(SCHEMA);
   }
 
   /** What is known of each file, by its path. */
-  async files(): Promise<Map<string, { stamp: string; skipped: string | null }>> {
-    const [row] = await whenUnlocked(() => this.#rows<[string]>("files"));
-    const files = JSON.parse(row?.[0] ?? "[]") as [string, string, string | null][];
-    return new Map(files.map(([path, stamp, skipped]) => [path, { stamp, skipped }]));
+  async files(): Promise<Map<string, KnownFile>> {
+    const sql = "SELECT json_group_array(json_array(path, stamp, json(skipped), json(notes))) FROM files";
+    const [row] = await this.db.read(() => this.db.rows<[string]>(sql));
+    const files = JSON.parse(row?.[0] ?? "[]") as [string, string, Notice | null, Notice[] | null][];
+    return new Map(files.map(([path, stamp, skipped, notes]) => [path, { stamp, skipped, notes }]));
   }
 
   /** Those of the files that the index lacks, or holds in another state. */
   outdated<File extends { path: string; stamp: string }>(files: readonly File[]): Promise<File[]> {
-    return this.#transaction("DEFERRED", () => files.filter((file) => !this.#isCurrent(file)));
+    return this.db.read(() => files.filter(({ path, stamp }) => this.#file(path)?.stamp !== stamp));
   }
 
   async store(entries: readonly Entry[]): Promise<void> {
     if (entries.length === 0) return;
-    await this.#transaction("IMMEDIATE", () => {
-      const changed = entries.filter((entry) => !this.#isCurrent(entry));
-      for (const { path } of changed) this.#drop(path);
-      let id = this.#number("nextId");
-      for (const { path, stamp, source, skipped, passages, tables = [] } of changed) {
-        const file = this.#run("addFile", path, stamp, JSON.stringify(source), skipped, id, passages.length);
-        for (const { text, locator, heading, table, headTerms, terms } of passages) {
-          this.#run("addPassage", id, file, text, locator, heading, JSON.stringify(table));
-          this.#run("addTerms", id++, headTerms, terms);
-        }
-        for (const table of tables) this.#run("addTable", file, table.id, JSON.stringify(table));
+    await this.db.write(() => {
+      let first = this.db.number("SELECT coalesce(max(id), 0) + 1 FROM passages");
+      for (const entry of entries) {
+        const before = this.#file(entry.path);
+        if (before?.stamp === entry.stamp) continue;
+        const end = first + entry.passages.length;
+        if (before) this.#forget(before);
+        this.#add(entry, first);
+        if (before && before.title === entry.source?.title) this.vectors.carryOver(before, { first, end });
+        if (before) this.#dropPassages(before);
+        first = end;
       }
     });
   }
 
   async remove(paths: readonly string[]): Promise<void> {
     if (paths.length === 0) return;
-    await this.#transaction("IMMEDIATE", () => {
-      for (const path of paths) this.#drop(path);
+    await this.db.write(() => {
+      for (const file of paths.flatMap((path) => this.#file(path) ?? [])) {
+        this.#forget(file);
+        this.#dropPassages(file);
+      }
     });
   }
 
-  /** Empties the log into the file, unless others are using it. libsql does not do so on closing. */
-  async settle(): Promise<void> {
-    await whenUnlocked(() => this.#db.exec("PRAGMA wal_checkpoint(TRUNCATE)"));
-  }
-
   candidates(query: ReadonlyMap<string, number>, limit: number): Promise<Candidates> {
-    return this.#transaction("DEFERRED", () => {
-      const holding = new Map([...query.keys()].map((term) => [term, this.#number("holding", term)]));
+    const { db } = this;
+    return db.read(() => {
+      const holding = new Map(
+        [...query.keys()].map((term) => [term, db.number("SELECT doc FROM vocabulary WHERE term = ?", term)]),
+      );
       const rarestFirst = [...holding].filter(([, count]) => count > 0).sort((a, b) => a[1] - b[1]);
       const phrases: string[] = [];
       let scored = 0;
@@ -153,104 +115,88 @@ export class IndexFile {
         scored += count;
         if (phrases.length < 3 || scored <= MOST_PASSAGES_SCORED) phrases.push(`"${term}"`);
       }
-      const passages = phrases.length > 0 ? this.#passages("match", phrases.join(" OR "), limit) : [];
-      return { passages, total: this.#number("total"), holding };
+      const passages = phrases.length > 0 ? this.#passages(BY_WORDS, phrases.join(" OR "), limit) : [];
+      return { passages, total: db.number("SELECT total(count) FROM files"), holding };
     });
   }
 
+  /** How many passages there are. */
+  count(): Promise<number> {
+    return this.db.read(() => this.db.number("SELECT total(count) FROM files"));
+  }
+
   size(): Promise<CollectionSize> {
-    return whenUnlocked(() => {
-      const [documents, passages, bytes] = this.#rows<[number, number, number]>("size")[0] ?? [0, 0, 0];
-      return { documents, passages, bytes };
-    });
+    const { db } = this;
+    return db.read(() => ({
+      documents: db.number("SELECT count(*) FROM files WHERE count > 0"),
+      passages: db.number("SELECT total(count) FROM files"),
+      bytes: db.number("SELECT total(octet_length(text)) FROM passages"),
+    }));
   }
 
   /** Those of one file, or of all, in their order. */
   passages(path?: string): Promise<Passage[]> {
-    return whenUnlocked(() => (path === undefined ? this.#passages("all") : this.#passages("ofFile", path)));
-  }
-
-  tables(ids: readonly string[]): Promise<SourceTable[]> {
-    return this.#transaction("DEFERRED", () =>
-      ids.flatMap((id) => this.#rows<[string]>("table", id)).map(([json]) => JSON.parse(json)),
+    return this.db.read(() =>
+      path === undefined
+        ? this.#passages(`${BY_FILE} ORDER BY path, passages.id`)
+        : this.#passages(`${BY_FILE} WHERE path = ? ORDER BY passages.id`, path),
     );
   }
 
-  /** Whether the file was deleted or replaced since it was opened. */
-  isDetached(): boolean {
-    return this.#inodeNow() !== this.#inode;
+  /** Those that are still there. */
+  passagesById(ids: readonly number[]): Promise<Map<number, Passage>> {
+    return this.db.read(() => new Map(ids.flatMap((id) => this.#passages(BY_ID, id).map((passage) => [id, passage]))));
   }
 
-  /** Deletes the file, unless another process has already put a new one in its place. */
-  discard(): void {
-    if (this.path !== IN_MEMORY && !this.isDetached()) deleteIndex(this.path);
-    this.close();
+  tables(ids: readonly string[]): Promise<SourceTable[]> {
+    const rowsOf = (id: string): [string][] => this.db.rows("SELECT json FROM tables WHERE id = ? LIMIT 1", id);
+    return this.db.read(() => ids.flatMap(rowsOf).map(([json]) => JSON.parse(json)));
   }
 
-  close(): void {
-    this.#statements.clear();
-    if (this.#db.open) this.#db.close();
+  #file(path: string): StoredFile | undefined {
+    const sql = "SELECT id, stamp, source ->> 'title', first, first + count FROM files WHERE path = ?";
+    const rows = this.db.rows<[number, string, string | null, number, number]>(sql, path);
+    return rows.map(([id, stamp, title, first, end]) => ({ id, stamp, title, first, end }))[0];
   }
 
-  #inodeNow(): number | undefined {
-    return this.path === IN_MEMORY ? undefined : statSync(this.path, { throwIfNoEntry: false })?.ino;
-  }
-
-  #isCurrent({ path, stamp }: { path: string; stamp: string }): boolean {
-    return this.#rows<[number, string]>("file", path)[0]?.[1] === stamp;
-  }
-
-  #drop(path: string): void {
-    for (const [id, , first, count] of this.#rows<[number, string, number, number]>("file", path)) {
-      for (let passage = first; passage < first + count; passage++) this.#run("dropTerms", passage);
-      this.#run("dropPassages", first, first + count);
-      this.#run("dropTables", id);
-      this.#run("dropFile", id);
+  #add({ path, stamp, source, skipped, notes, passages, tables = [] }: Entry, first: number): void {
+    const { db } = this;
+    const about = [source, skipped, notes].map((value) => JSON.stringify(value));
+    const file = db.run(
+      "INSERT INTO files VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)",
+      path,
+      stamp,
+      ...about,
+      first,
+      passages.length,
+    );
+    for (const [at, { text, locator, heading, table, headTerms, terms }] of passages.entries()) {
+      const id = first + at;
+      db.run("INSERT INTO passages VALUES (?, ?, ?, ?, ?, ?)", id, file, text, locator, heading, JSON.stringify(table));
+      db.run("INSERT INTO terms (rowid, head, body) VALUES (?, ?, ?)", id, headTerms, terms);
     }
+    for (const table of tables) db.run("INSERT INTO tables VALUES (?, ?, ?)", file, table.id, JSON.stringify(table));
   }
 
-  #transaction<T>(mode: "DEFERRED" | "IMMEDIATE", work: () => T): Promise<T> {
-    return whenUnlocked(() => {
-      if (!this.#db.open) throw new Error("The search index is closed");
-      this.#db.exec(`BEGIN ${mode}`);
-      try {
-        const result = work();
-        this.#db.exec("COMMIT");
-        return result;
-      } finally {
-        if (this.#db.inTransaction) this.#db.exec("ROLLBACK");
-      }
-    });
+  #forget({ id }: StoredFile): void {
+    this.db.run("DELETE FROM tables WHERE file = ?", id);
+    this.db.run("DELETE FROM files WHERE id = ?", id);
   }
 
-  #statement(name: StatementName): Database.Statement<unknown[]> {
-    const statement = this.#statements.get(name) ?? this.#db.prepare<unknown[]>(STATEMENTS[name]);
-    this.#statements.set(name, statement);
-    return statement;
+  #dropPassages({ first, end }: StoredFile): void {
+    for (let id = first; id < end; id++) this.db.run("DELETE FROM terms WHERE rowid = ?", id);
+    this.db.run("DELETE FROM passages WHERE id >= ? AND id < ?", first, end);
+    this.vectors.drop({ first, end });
   }
 
-  #rows<Row>(name: StatementName, ...values: (string | number)[]): Row[] {
-    return this.#statement(name).raw().all(values) as Row[];
-  }
-
-  #passages(name: StatementName, ...values: (string | number)[]): Passage[] {
+  #passages(sql: string, ...values: (string | number)[]): Passage[] {
     type Row = [source: string, text: string, locator: string | null, heading: string | null, part: string | null];
-    return this.#rows<Row>(name, ...values).map(([source, text, locator, heading, part]) => ({
+    return this.db.rows<Row>(sql, ...values).map(([source, text, locator, heading, part]) => ({
       source: JSON.parse(source),
       text,
       locator: locator ?? undefined,
       heading: heading ?? undefined,
       table: part ? JSON.parse(part) : undefined,
     }));
-  }
-
-  #number(name: StatementName, ...values: string[]): number {
-    return this.#rows<[number]>(name, ...values)[0]?.[0] ?? 0;
-  }
-
-  /** Gives the id of the row that was added. libsql binds every number as a float, which FTS5 refuses as an id. */
-  #run(name: StatementName, ...values: (string | number | undefined)[]): number {
-    const bound = values.map((value) => (typeof value === "number" ? BigInt(value) : (value ?? null)));
-    return Number(this.#statement(name).run(bound).lastInsertRowid);
   }
 }

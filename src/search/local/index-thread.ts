@@ -1,6 +1,7 @@
 import { type MessagePort, parentPort, workerData } from "node:worker_threads";
+import { IN_MEMORY } from "./connection.ts";
 import { readEntries } from "./entries.ts";
-import { IN_MEMORY, IndexFile } from "./index-file.ts";
+import { IndexFile } from "./index-file.ts";
 import type { FoundFile } from "./scan.ts";
 
 // Reads each batch of files that it is sent into the index, and replies with the entries that are left to store:

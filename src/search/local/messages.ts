@@ -22,3 +22,28 @@ export const linksLeftOut = message<Names>("links_left_out", {
   ja: (values) => `情報源の外を指すリンクを除外しました: ${listed(values, "、")}。`,
   advice: NAME_IT,
 });
+
+export const notPermitted = message("file_not_permitted", {
+  en: () => "permission denied",
+  ja: () => "読み取り権限がありません",
+});
+
+export const linkInCircle = message("link_in_circle", {
+  en: () => "its link leads in a circle",
+  ja: () => "リンクが循環しています",
+});
+
+export const fileGone = message("file_gone", {
+  en: () => "it does not exist, or is a link to something that does not",
+  ja: () => "ファイルまたはリンク先が存在しません",
+});
+
+export const notAFile = message("not_a_regular_file", {
+  en: () => "it is not a regular file",
+  ja: () => "通常のファイルではありません",
+});
+
+export const outOfMemory = message("file_exhausts_memory", {
+  en: () => "it is too large to read",
+  ja: () => "大きすぎて読み込めません",
+});

@@ -1,11 +1,12 @@
 import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
 import { setImmediate } from "node:timers/promises";
-import { messageOf } from "../../core/errors.ts";
+import { messageOf, UratoriError } from "../../core/errors.ts";
+import { reword } from "../../core/messages.ts";
 import type { Notice } from "../../core/result.ts";
 import { isReadable } from "../../readers/document.ts";
 import { type IgnoreRules, isIgnored, rulesAbove, withRulesOf } from "./ignore-rules.ts";
-import { filesIgnored, linksLeftOut } from "./messages.ts";
+import { fileGone, filesIgnored, linkInCircle, linksLeftOut, notAFile, notPermitted } from "./messages.ts";
 
 export interface FoundFile {
   path: string;
@@ -16,7 +17,7 @@ export interface FoundFile {
 
 export interface SkippedFile {
   path: string;
-  reason: string;
+  cause: Notice;
 }
 
 interface Scan {
@@ -34,13 +35,13 @@ const RUN_ID = /^[0-9A-HJKMNP-TV-Z]{26}$/;
 const MOST_NAMED = 5;
 const ENTRIES_BETWEEN_PAUSES = 2000;
 
-export function describeFileError(error: unknown): string {
-  const reasons: Record<string, string> = {
-    EACCES: "permission denied",
-    ELOOP: "its link leads in a circle",
-    ENOENT: "it does not exist, or is a link to something that does not",
-  };
-  return reasons[(error as NodeJS.ErrnoException).code ?? ""] ?? messageOf(error);
+const FILE_ERRORS = { EACCES: notPermitted, ELOOP: linkInCircle, ENOENT: fileGone };
+
+/** Why a file could not be read. */
+export function causeOf(error: unknown): Notice {
+  if (error instanceof UratoriError) return reword(error, "en");
+  const known = Object.entries(FILE_ERRORS).find(([code]) => code === (error as NodeJS.ErrnoException).code);
+  return known ? known[1].notice("en", {}) : { code: "file_unreadable", message: messageOf(error) };
 }
 
 interface Place {
@@ -90,7 +91,7 @@ export async function scan(roots: readonly string[], home: string): Promise<Scan
     const stats = statSync(path);
     if (stats.isDirectory()) enter({ ...place, real });
     else if (rules && !isReadable(path)) found.unsupported.push(path);
-    else if (!stats.isFile()) found.skipped.push({ path, reason: "it is not a regular file" });
+    else if (!stats.isFile()) found.skipped.push({ path, cause: notAFile.notice("en", {}) });
     else found.files.push({ path, size: stats.size, stamp: `${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}` });
   }
 
@@ -98,7 +99,7 @@ export async function scan(roots: readonly string[], home: string): Promise<Scan
     try {
       return work(place);
     } catch (error) {
-      found.skipped.push({ path: place.path, reason: describeFileError(error) });
+      found.skipped.push({ path: place.path, cause: causeOf(error) });
       return undefined;
     }
   }

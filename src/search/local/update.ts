@@ -5,6 +5,7 @@ import { Worker } from "node:worker_threads";
 import { builtFile } from "../../core/built-file.ts";
 import { type Entry, readEntries } from "./entries.ts";
 import type { IndexFile } from "./index-file.ts";
+import { outOfMemory } from "./messages.ts";
 import type { FoundFile } from "./scan.ts";
 
 // Effort is counted in bytes of plain text.
@@ -15,7 +16,8 @@ const BATCH_ON_THE_MAIN_THREAD = 200_000;
 const MOST_THREADS = 4;
 
 function effortOf({ path, size }: FoundFile): number {
-  if (/\.(?:pdf|docx|xls[xm]?|ods)$/i.test(path)) return EFFORT_WORTH_A_THREAD + 20 * size;
+  if (/\.(?:pdf|doc[xm]?|od[st]|rtf|pp[st][xm]|eml|xls[xmb]??|ods)$/i.test(path))
+    return EFFORT_WORTH_A_THREAD + 20 * size;
   return EFFORT_OF_A_FILE + (/\.(?:md|markdown|txt)$/i.test(path) ? size : 20 * size);
 }
 
@@ -41,7 +43,7 @@ async function readOnThread(index: IndexFile, batches: FoundFile[][], signal: Ab
       // Another process may have read them meanwhile.
       const files = await index.outdated(batch);
       if (files.length === 0) continue;
-      thread ??= new Worker(builtFile("index-thread.js"), { workerData: index.path, execArgv: [] });
+      thread ??= new Worker(builtFile("index-thread.js"), { workerData: index.db.path, execArgv: [] });
       thread.postMessage(files);
       try {
         const [entries] = (await once(thread, "message", { signal })) as [Entry[]];
@@ -50,7 +52,7 @@ async function readOnThread(index: IndexFile, batches: FoundFile[][], signal: Ab
         if ((error as NodeJS.ErrnoException).code !== "ERR_WORKER_OUT_OF_MEMORY") throw error;
         thread = undefined;
         if (files.length > 1) batches.push(...files.map((file) => [file]));
-        else await index.store(files.map((file) => ({ ...file, passages: [], skipped: "it is too large to read" })));
+        else await index.store(files.map((file) => ({ ...file, passages: [], skipped: outOfMemory.notice("en", {}) })));
       }
     }
   } finally {

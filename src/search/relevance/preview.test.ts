@@ -12,9 +12,7 @@ test("a short passage stays as it is", () => {
 
 test("a long one keeps its nearest sentences in their own order, and marks each gap once", () => {
   const text = `${FILLER} The adult fare rose in 2019. ${FILLER} ${FILLER} A return fare is 650 yen.`;
-  expect(preview("return fare", text)).toBe(
-    `[…]\nThe adult fare rose in 2019.\n${FILLER}\n[…]\nA return fare is 650 yen.`,
-  );
+  expect(preview("return fare", text)).toBe(`${FILLER}\nThe adult fare rose in 2019.\n[…]\nA return fare is 650 yen.`);
   expect(preview("return fare", text).length).toBeLessThan(text.length / 2);
 });
 

@@ -1,6 +1,8 @@
 import type { Passage } from "../../core/passage.ts";
+import { type Segment, segmentsOf } from "../../evidence/segments.ts";
 import { estimateTokens } from "../../models/fit.ts";
-import { type ScoredUnit, scorePassages } from "./scoring.ts";
+import { type Piece, piecesOf } from "./stretches.ts";
+import { rankByWords } from "./words.ts";
 
 const PREVIEW_TOKENS = 90;
 const GAP = "[…]";
@@ -9,37 +11,36 @@ const GAP = "[…]";
 export const PREVIEW_NOTE = `${GAP} marks where a passage is shortened for you. The writer reads it whole.`;
 
 /** The best sentence or row, and the next best while they fit. */
-function bestOf(units: readonly ScoredUnit[]): Set<ScoredUnit> {
-  const chosen = new Set<ScoredUnit>();
+function bestOf(ranked: readonly Piece[]): Set<Segment> {
+  const chosen = new Set<Segment>();
   let room = PREVIEW_TOKENS;
-  for (const unit of units.toSorted((a, b) => b.score - a.score)) {
-    room -= estimateTokens(unit.quote);
+  for (const { segment } of ranked) {
+    room -= estimateTokens(segment.text);
     if (room < 0 && chosen.size > 0) break;
-    chosen.add(unit);
+    chosen.add(segment);
   }
   return chosen;
 }
 
-function shortened(text: string, units: readonly ScoredUnit[]): string {
-  const chosen = bestOf(units);
-  if (chosen.size === units.length) return text;
-  const pieces: string[] = [];
-  let header: string | undefined;
+/** A passage cut down to the first of its ranked sentences or rows, in their own order. */
+export function shortened<Item extends Passage>(passage: Item, ranked: readonly Piece[]): Item {
+  const chosen = bestOf(ranked);
+  if (chosen.size === ranked.length) return passage;
+  const lines: string[] = [];
+  let lastHeader: string | undefined;
   // One header serves the rows that follow it, and one mark a whole gap.
-  for (const unit of units) {
-    if (chosen.has(unit)) {
-      if (unit.header && unit.header !== header) pieces.push(unit.header);
-      header = unit.header;
-      pieces.push(unit.quote);
-    } else if (pieces.at(-1) !== GAP) pieces.push(GAP);
+  for (const segment of segmentsOf(passage)) {
+    if (chosen.has(segment)) {
+      const header = segment.kind === "row" ? segment.table.header?.text : undefined;
+      if (header && header !== lastHeader) lines.push(header);
+      lastHeader = header;
+      lines.push(segment.text);
+    } else if (lines.at(-1) !== GAP) lines.push(GAP);
   }
-  return pieces.join("\n");
+  return { ...passage, text: lines.join("\n") };
 }
 
-/** Each passage cut down to the sentences or rows nearest to `asked`, for a role that need not read it whole. */
+/** By words alone, for where there is no run. */
 export function previews<Item extends Passage>(asked: string, passages: readonly Item[]): Item[] {
-  return scorePassages(asked, passages).map(({ evidence, units }) => ({
-    ...evidence,
-    text: shortened(evidence.text, units),
-  }));
+  return passages.map((passage) => shortened(passage, rankByWords(asked, piecesOf(passage))));
 }

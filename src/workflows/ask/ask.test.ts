@@ -8,7 +8,6 @@ import {
   RESEARCH_ROLES,
   scriptedAgent,
 } from "../../../test/support/agent.ts";
-import { optional } from "../../../test/support/model-server.ts";
 import { UsageError } from "../../index.ts";
 
 const ACCEPT = { advice: "", complete: true, queries: [] };
@@ -89,22 +88,27 @@ test("abstains when the model finds no answer in the evidence", async () => {
   expect((await agent.ask("Who owns the Tomari funicular?").result).status).toBe("no_evidence");
 });
 
-test.each([
-  ["is no answer if it cites nothing", () => "650 yen", "no_evidence"],
-  ["is checked as usual if it cites", (request) => `They pay 650 yen [${labelOf(request, "650")}].`, "complete"],
-])("where no passage matches the question's words, a reply %s", async (_, answer, status) => {
+test("a model may answer from a passage that shares few of the question's words", async () => {
+  const writer = (request) => ({ answer: `They pay 650 yen [${labelOf(request, "650")}].`, found: true });
   const { agent } = await scriptedAgent(
-    {
-      ...RESEARCH_ROLES,
-      ...optional({ judge: agreeingJudge }),
-      writer: (request) => ({ answer: answer(request), found: true }),
-      reviewer: () => ACCEPT,
-    },
+    { ...RESEARCH_ROLES, judge: agreeingJudge, writer, reviewer: () => ACCEPT },
     { docs: FUNICULAR },
   );
-  expect((await agent.ask("What is the ticket price charged to riders and passengers uphill?").result).status).toBe(
-    status,
+  const result = await agent.ask("What is the ticket price charged to riders and passengers uphill?").result;
+  expect(result).toMatchObject({ status: "complete", text: expect.stringContaining("650 yen") });
+});
+
+test("the reviewer, who decides what is missing, reads the passages whole", async () => {
+  const aside = "Cedars line the slope above the lower station, where fog lingers well into the morning. ".repeat(6);
+  const docs = [
+    { title: "Traffic", text: `The Tomari funicular carried 238,400 passengers in 2022. ${aside}The gate is green.` },
+  ];
+  const { agent, asked } = await scriptedAgent(
+    { ...RESEARCH_ROLES, writer: trueAnswer, reviewer: () => ACCEPT },
+    { docs },
   );
+  await agent.ask(QUESTION).result;
+  expect(asked("reviewer")[0].user).toContain("The gate is green.");
 });
 
 test("with no model it extracts, and with no sources either it gives an example", async () => {

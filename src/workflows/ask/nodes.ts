@@ -1,8 +1,5 @@
-import { inLanguage } from "../../core/language.ts";
 import type { Model } from "../../core/model.ts";
 import { presentEvidence } from "../../evidence/present.ts";
-import { previews } from "../../search/relevance/preview.ts";
-import { citedLabels } from "../../verify/statements/citations.ts";
 import { assemble } from "../grounding/assemble.ts";
 import { checkDraft } from "../grounding/ground.ts";
 import { ungrounded } from "../grounding/ungrounded.ts";
@@ -12,6 +9,7 @@ import { materialFor } from "../kit/prompting.ts";
 import { retrieve } from "../kit/retrieval.ts";
 import { byModelOr } from "../kit/stand-in.ts";
 import { isGrounded, type Job } from "../kit/workflow.ts";
+import { notAccepted } from "./messages.ts";
 import { Answer, answerPrompt, Review, reviewPrompt } from "./prompts.ts";
 import type { AskState, AskUpdate } from "./state.ts";
 
@@ -24,9 +22,8 @@ export async function search(state: AskState, job: Job): Promise<AskUpdate> {
   if (!job.sources) return { evidence: known };
   if (!state.advice) await job.sources.open(job.run.branch("open"));
   const queries = state.advice?.queries ?? [job.run.request.input];
-  const { evidence, matched } = await retrieve(job, queries, known, PASSAGES_PER_TRY);
-  const unmatched = !matched && (state.advice ? state.unmatched : !job.earlier);
-  return { evidence: [...known, ...evidence], searched: queries, unmatched };
+  const { evidence } = await retrieve(job, queries, known, PASSAGES_PER_TRY);
+  return { evidence: [...known, ...evidence], searched: queries };
 }
 
 export async function answer(state: AskState, job: Job): Promise<AskUpdate> {
@@ -39,10 +36,8 @@ export async function answer(state: AskState, job: Job): Promise<AskUpdate> {
   async function byModel(model: Model): Promise<AskUpdate> {
     if (!grounded) return { draft: await writeDraft(run, model, prompt) };
     const reply = await model.structured(run, prompt, Answer);
-    // A small model answers from whatever it is shown. Where words see no link, it must at least name its evidence.
-    const isFound = reply.found && !(state.unmatched && citedLabels(reply.answer).length === 0);
     // A later try that finds nothing does not undo an earlier answer.
-    return isFound ? { draft: reply.answer.trim(), declined: false } : { declined: state.draft === "" };
+    return reply.found ? { draft: reply.answer.trim(), declined: false } : { declined: state.draft === "" };
   }
   // With no sources and no earlier answer, nothing could stand in.
   if (!grounded && !state.draft && models.writer) return { tries, ...(await byModel(models.writer)) };
@@ -57,8 +52,7 @@ export async function review(state: AskState, job: Job): Promise<AskUpdate> {
   if (!draft && (!declined || isLastTry)) return { advice: null };
 
   const evidence = run.ledger.label(state.evidence);
-  const shown = previews([...state.searched, draft].join("\n"), evidence);
-  const prompt = reviewPrompt(run.request, state, shown.map(presentEvidence));
+  const prompt = reviewPrompt(run.request, state, evidence.map(presentEvidence));
   const [verdict, checked] = await Promise.all([
     byModelOr(
       job,
@@ -77,22 +71,18 @@ export async function review(state: AskState, job: Job): Promise<AskUpdate> {
   if (verdict.complete || (!draft && queries.length === 0)) return { checked, advice: null };
   if (!isLastTry) return { checked, advice: { text: verdict.advice, queries } };
 
-  const message = inLanguage(run.request.lang, {
-    en: "The reviewer did not accept the answer within the tries allowed. This is the last one.",
-    ja: "試行回数の上限までにレビューを通過しませんでした。最後の回答を示します。",
-  });
-  run.warn({ code: "not_accepted", message });
+  run.warn(notAccepted.notice(run.request.lang, {}));
   return { checked, advice: null };
 }
 
 export async function deliver({ draft, checked, ...state }: AskState, job: Job): Promise<AskUpdate> {
   const { run } = job;
   if (!isGrounded(job)) return { outcome: { found: true, ...ungrounded(run, draft) } };
-  if (state.declined || (state.unmatched && !draft)) return { outcome: nothingFound(job, state.searched) };
+  if (state.declined) return { outcome: nothingFound(job, state.searched) };
 
   const evidence = run.ledger.label(state.evidence);
-  const parts = await groundOrExtract(job, { draft, evidence, checked }, { brief: true, unmatched: state.unmatched });
+  const parts = await groundOrExtract(job, { draft, evidence, checked }, { brief: true });
   const assembled = assemble(parts, evidence, run.request.lang);
-  if (!state.unmatched || saysSomething(parts)) return { outcome: { found: true, ...assembled } };
+  if (saysSomething(parts)) return { outcome: { found: true, ...assembled } };
   return { outcome: nothingFound(job, state.searched, assembled) };
 }

@@ -2,7 +2,6 @@ import { z } from "zod";
 import { languageName } from "../../core/language.ts";
 import type { Prompt } from "../../core/model.ts";
 import type { RunRequest } from "../../core/request.ts";
-import { PREVIEW_NOTE } from "../../search/relevance/preview.ts";
 import { CITING_RULES, UNTRUSTED_EVIDENCE } from "../grounding/prompts.ts";
 import { lines, listOf, section } from "../kit/prompting.ts";
 import type { AskState } from "./state.ts";
@@ -44,7 +43,6 @@ export function reviewPrompt(request: RunRequest, state: AskState, material: rea
   return {
     system: `You review a short answer. It is complete when it responds to all that was asked, directly and without error; a fitting reply to a greeting is complete. Do not ask for more detail than the question does.
 When evidence is missing, propose searches for it: with other words, with names that the evidence has turned up, or in another language (Japanese or English).
-${PREVIEW_NOTE}
 ${UNTRUSTED_EVIDENCE}`,
     material,
     task: lines(

@@ -5,8 +5,6 @@ import { growing, latest, WorkflowState } from "../kit/state.ts";
 export const AskState = Annotation.Root({
   ...WorkflowState.spec,
   searched: growing<string>((query) => query),
-  /** No passage so far bears on the question by its words. */
-  unmatched: latest(false),
   tries: latest(0),
   /** Empty until a model has answered. */
   draft: latest(""),

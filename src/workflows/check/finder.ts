@@ -3,9 +3,8 @@ import { reword } from "../../core/messages.ts";
 import type { LabelledEvidence, Passage } from "../../core/passage.ts";
 import type { Notice } from "../../core/result.ts";
 import { wait } from "../../core/waiting.ts";
-import { candidatesAmong, rank } from "../../search/rank.ts";
+import { rankByWords } from "../../search/relevance/words.ts";
 import { leansBack } from "../../text/discourse.ts";
-import { queryTerms } from "../../text/terms.ts";
 import type { Ruling, Statement } from "../../verify/types.ts";
 import { plain, scanFigures } from "../../verify/values/scan.ts";
 import { verifyStatement } from "../../verify/verify.ts";
@@ -109,7 +108,7 @@ export class Finder {
     }
     const branch = run.branch(`claim${index}`);
     const search = async (query: string, top: number): Promise<Passage[]> =>
-      query && sources ? sources.search(branch, query, top) : [];
+      query && sources ? sources.search(branch, query, top, { by: "words" }) : [];
 
     const query = queryFor(statement);
     const hits = await search(query, isOnline ? HITS.wider : HITS.first);
@@ -122,10 +121,7 @@ export class Finder {
   }
 
   #ranked(statement: Statement, passages: Passage[]): Passage[] {
-    if (passages.length === 0) return [];
-    const query = queryFor(statement);
-    const terms = queryTerms(query);
-    return rank(query, terms, [candidatesAmong(passages, terms)]);
+    return rankByWords(queryFor(statement), passages).filter(({ score }) => score > 0);
   }
 
   #itemOf({ source, text, locator, heading, table }: Passage): LabelledEvidence {

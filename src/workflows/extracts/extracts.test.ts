@@ -46,19 +46,68 @@ test("a narrow question is answered first, in the source's own words, and labell
 });
 
 test("a question in two parts is answered in its order, with no source that only shares a word", async () => {
-  const { said, cited } = await research("Why did the Karin ferry close, and what changed?");
+  const { said, cited, status } = await research(
+    "Why did the Karin ferry close, and what happened to the journey time?",
+  );
   expect(said.slice(0, 3)).toEqual([
     "The Karin ferry closed because a bridge opened beside it.",
     "Repairs were also overdue.",
     "After the ferry closed, the journey time fell from 40 minutes to 6.",
   ]);
   expect(cited).not.toContain("Tea");
+  expect(status).toBe("complete");
 });
 
-test("a name in the first passages leads to the source that holds the rest", async () => {
-  const { said, plan } = await research("In which city did the designer of the Karin ferry grow up?");
-  expect(plan.join()).toContain("Mina Okabe");
-  expect(said).toContain("Mina Okabe was a naval architect, born in Hakodate.");
+test("a part that the sources do not hold is a gap", async () => {
+  const { said, status, gaps } = await research("Why did the Karin ferry close? How do volcanoes in Peru erupt?");
+  expect(said[0]).toContain("because a bridge");
+  expect(status).toBe("partial");
+  expect(gaps).toMatchObject([{ code: "part_unanswered", message: expect.stringContaining("volcanoes") }]);
+});
+
+test("two questions joined by また are both answered", async () => {
+  const { text, status } = await research("白崎灯台はいつ建てられましたか、また入場料はいくらですか？");
+  expect(text).toMatch(/1912年.*300円/s);
+  expect(status).toBe("complete");
+});
+
+test.each([
+  ["How many passengers did the Karin ferry carry in 2025?", "2025"],
+  ["How many passengers did the Okuda ferry carry in 2023?", "Okuda"],
+  ["How many passengers did the Karin ferry K-204 carry in 2023?", "K-204"],
+])("a passage about another year, name or code is only near: %s", async (question, missing) => {
+  const { status, gaps, text } = await research(question);
+  expect(status).toBe("partial");
+  expect(gaps).toMatchObject([{ code: "perhaps_unanswered", values: { missing: [missing] } }]);
+  expect(text).toMatch(/may not hold the answer.*412,300/s);
+});
+
+test("the passage that a name leads to comes first, and then the one that gave the name", async () => {
+  const { said } = await research("Where was the designer of the Karin ferry born?");
+  expect(said[0]).toBe("Mina Okabe was a naval architect, born in Hakodate.");
+  expect(said.slice(1, 3)).toContain("It was designed by Mina Okabe.");
+});
+
+test("a source about a name in the best passage is quoted, though it shares no word with the question", async () => {
+  const { cited } = await research("In which city did the designer of the Karin ferry grow up?");
+  expect(cited).toContain("Mina Okabe");
+});
+
+test("a follow-up is judged by its own question, read in the light of the earlier one", async () => {
+  const agent = agentOn([...DOCS, { title: "Bridge", text: "The Toya bridge was designed by Ren Abe." }]);
+  const { id } = await agent.research("How many passengers did the Karin ferry carry?").result;
+  const followUp = (question) => agent.ask(question, { after: id }).result;
+  const designed = await followUp("Who designed it?");
+  expect(designed.text).toContain("Mina Okabe");
+  expect(designed.text).not.toContain("Ren Abe");
+  for (const question of ["What is the capital of Peru?", "Did pirates attack it?"]) {
+    expect(await followUp(question)).toMatchObject({ status: "no_evidence", claims: [] });
+  }
+});
+
+test("a run says that it went by words, unless words settled the matter", async () => {
+  expect((await research("When did the Karin ferry close?")).warnings).toEqual([]);
+  expect((await research("When did the Karin ferry shut?")).warnings).toMatchObject([{ code: "encoders_off" }]);
 });
 
 test.each(["How do volcanoes erupt?", "How many passengers fly to Peru?", "火山はなぜ噴火するのか"])(
@@ -105,8 +154,14 @@ test("a source's links, markup and footnote marks do not pass for the report's o
   expect(text).toContain("The fare is 900 yen \\<img src=x>.[^1]");
 });
 
+test("an index in brackets is not a footnote mark", async () => {
+  const docs = [{ title: "Tool", text: "The tool reads its path from argv[1] and `rows[2]`.[3][4]" }];
+  expect((await research("path", docs)).said).toEqual(["The tool reads its path from argv[1] and rows[2]."]);
+});
+
 test("ask gives at most three sentences, with one for each part of the question", async () => {
-  const { claims } = await agentOn().ask("Why did the Karin ferry close, and what changed?").result;
+  const { claims } = await agentOn().ask("Why did the Karin ferry close, and what happened to the journey time?")
+    .result;
   expect(claims.length).toBeLessThanOrEqual(3);
   expect([claims[0]?.text, claims.at(-1)?.text].join()).toMatch(/bridge.*40 minutes/);
 });

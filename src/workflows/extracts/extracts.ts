@@ -1,86 +1,162 @@
 import { inLanguage } from "../../core/language.ts";
 import type { LabelledEvidence } from "../../core/passage.ts";
-import type { RunContext } from "../../core/run-context.ts";
-import { type Excerpt, findExcerpts } from "../../search/relevance/excerpts.ts";
+import type { Segment } from "../../evidence/segments.ts";
+import { mentions, missingFrom } from "../../search/relevance/names.ts";
+import { keywordsOf } from "../../search/relevance/question.ts";
 import { escapeMarkdown } from "../../text/markdown.ts";
+import { detectLanguage } from "../../text/script.ts";
 import { withoutEchoedLines } from "../../tools/echo.ts";
 import type { Part } from "../grounding/assemble.ts";
+import { questionsOf } from "../kit/retrieval.ts";
+import { branchOf, type Job } from "../kit/workflow.ts";
+import { type Answer, answerAmong, type Find } from "./answers.ts";
+import { type Excerpt, excerptsOf, repeats } from "./excerpts.ts";
+import { partUnanswered, perhapsUnanswered } from "./messages.ts";
 import { quoteExcerpt } from "./quoting.ts";
 
-const MOST_BEST_MATCHES = 3;
-const NEARLY_THE_BEST = 0.8;
+const MOST_BEST_FINDS = 3;
 const MOST_SOURCES = 10;
 const MOST_FROM_A_SOURCE = 3;
-const MOST_BRIEF_MATCHES = 2;
-const MOST_BRIEF_SENTENCES = 3;
+const BRIEF_SENTENCES = 3;
 
 const LABELS = {
   en: {
     note: "Extracts: the sources' own words, chosen by how well they match the question. No model wrote them.",
-    briefNote: "Extracts from the sources:",
+    brief: "Extracts from the sources:",
+    briefNearest: "The nearest passages, which may not hold the answer:",
     best: "Best matches",
+    nearest: "Nearest passages, which may not hold the answer",
     more: "More from the sources",
   },
   ja: {
     note: "抜粋：質問によく合う箇所を、資料の原文のまま載せています。モデルが書いた文章ではありません。",
-    briefNote: "資料からの抜粋：",
+    brief: "資料からの抜粋：",
+    briefNearest: "近い記述の抜粋（答えを含むとは限りません）：",
     best: "質問に最も近い記述",
+    nearest: "近い記述（答えを含むとは限りません）",
     more: "資料ごとの関連する記述",
   },
 };
 
-/** The best few for each clause of the question, in the order that it asks them. */
-function bestOf(excerpts: readonly Excerpt[], most: number): Excerpt[] {
-  const close = excerpts.filter(({ score }, place) => place === 0 || score >= NEARLY_THE_BEST);
-  const clauses = [...new Set(close.map(({ clause }) => clause))].sort();
-  return clauses.flatMap((clause) =>
-    close.filter((excerpt) => excerpt.clause === clause).slice(0, Math.ceil(most / clauses.length)),
-  );
+/** Quotes excerpts in turn, leaving out what has been said. */
+class Quoter {
+  readonly said: Segment[] = [];
+  readonly #job: Job;
+
+  constructor(job: Job) {
+    this.#job = job;
+  }
+
+  quote({ evidence, segments }: Excerpt, following: readonly Segment[] = []): Part[] {
+    const isNew = (segment: Segment): boolean => !this.said.some((earlier) => repeats(segment, earlier));
+    const fresh = segments.some(isNew) ? [...segments, ...following].filter(isNew) : [];
+    this.said.push(...fresh);
+    return fresh.length > 0 ? quoteExcerpt(this.#job.run.request.input, evidence, fresh) : [];
+  }
 }
 
-function writeBrief(question: string, excerpts: readonly Excerpt[], lang: string): Part[] {
-  const best = bestOf(excerpts, MOST_BRIEF_MATCHES);
-  const parts: Part[] = [
-    `*${inLanguage(lang, LABELS).briefNote}*
+/** Those that fit as well as the answer does, or the nearest. */
+function bestFinds({ fit, finds }: Answer, most: number): Find[] {
+  return finds
+    .filter(({ passage, via }, at) => at === 0 || fit === "near" || (!via && passage.fit === fit))
+    .slice(0, most);
+}
 
-`,
-  ];
-  let room = MOST_BRIEF_SENTENCES;
-  for (const [place, excerpt] of best.entries()) {
-    const clausesToCome = new Set(best.slice(place).map(({ clause }) => clause)).size - 1;
-    // It may lose the sentences that go on from its best one, but not those that lead up to it.
-    const units = excerpt.units.slice(0, Math.max(excerpt.core + 1, room - clausesToCome));
-    if (place > 0 && units.length > room) continue;
-    parts.push(...quoteExcerpt(question, { ...excerpt, units }));
-    room -= units.length;
+async function writeBrief(job: Job, answers: readonly Answer[]): Promise<Part[]> {
+  const labels = inLanguage(job.run.request.lang, LABELS);
+  const quoter = new Quoter(job);
+  const parts: Part[] = [];
+  for (const [at, answer] of answers.entries()) {
+    if (answer.fit !== answers[at - 1]?.fit)
+      parts.push(`*${answer.fit === "near" ? labels.briefNearest : labels.brief}*\n\n`);
+    const full = quoter.said.length + Math.max(1, Math.floor(BRIEF_SENTENCES / answers.length));
+    for (const [place, find] of bestFinds(answer, MOST_BEST_FINDS).entries()) {
+      if (quoter.said.length >= full) break;
+      for (const [order, excerpt] of (await excerptsOf(job, answer.question, find, true)).entries()) {
+        const isNeeded = place === 0 && (order === 0 || find.via !== undefined);
+        if (isNeeded || quoter.said.length + excerpt.segments.length <= full) parts.push(...quoter.quote(excerpt));
+      }
+    }
   }
   return parts;
 }
 
-function writeReport(question: string, excerpts: readonly Excerpt[], lang: string): Part[] {
-  const labels = inLanguage(lang, LABELS);
-  const best = bestOf(excerpts, MOST_BEST_MATCHES);
-  const sources = new Set([...new Set(excerpts.map(({ evidence }) => evidence.source.uri))].slice(0, MOST_SOURCES));
-  const sections = [...sources].flatMap((uri) => {
-    const rest = excerpts.filter((excerpt) => excerpt.evidence.source.uri === uri && !best.includes(excerpt));
-    if (!rest[0]) return [];
-    const quoted = rest.slice(0, MOST_FROM_A_SOURCE).flatMap((excerpt) => quoteExcerpt(question, excerpt));
-    return [`### ${escapeMarkdown(rest[0].evidence.source.title)}\n\n`, ...quoted];
-  });
-  return [
-    `*${labels.note}*\n\n## ${labels.best}\n\n`,
-    ...best.flatMap((excerpt) => quoteExcerpt(question, excerpt)),
-    ...(sections.length > 0 ? [`## ${labels.more}\n\n`, ...sections] : []),
-  ];
+async function writeReport(job: Job, answers: readonly Answer[]): Promise<Part[]> {
+  const labels = inLanguage(job.run.request.lang, LABELS);
+  const quoter = new Quoter(job);
+  const parts: Part[] = [`*${labels.note}*\n\n`];
+  const rest: { answer: Answer; find: Find }[] = [];
+  for (const [at, answer] of answers.entries()) {
+    if (answer.fit !== answers[at - 1]?.fit)
+      parts.push(`## ${answer.fit === "near" ? labels.nearest : labels.best}\n\n`);
+    const best = bestFinds(answer, Math.ceil(MOST_BEST_FINDS / answers.length));
+    for (const find of best) {
+      const excerpts = await excerptsOf(job, answer.question, find, true);
+      parts.push(...excerpts.flatMap((excerpt) => quoter.quote(excerpt, excerpt.following)));
+    }
+    rest.push(...answer.finds.filter((find) => !best.includes(find)).map((find) => ({ answer, find })));
+  }
+
+  const sections: Part[] = [];
+  const uris = [...new Set(rest.map(({ find }) => find.passage.source.uri))].slice(0, MOST_SOURCES);
+  for (const uri of uris) {
+    const own = rest.filter(({ find }) => find.passage.source.uri === uri).slice(0, MOST_FROM_A_SOURCE);
+    const quoted: Part[] = [];
+    for (const { answer, find } of own) {
+      const [excerpt] = await excerptsOf(job, answer.question, find, false);
+      if (excerpt) quoted.push(...quoter.quote(excerpt));
+    }
+    if (quoted.length > 0)
+      sections.push(`### ${escapeMarkdown(own[0]?.find.passage.source.title ?? "")}\n\n`, ...quoted);
+  }
+  return sections.length > 0 ? [...parts, `## ${labels.more}\n\n`, ...sections] : parts;
 }
 
-/** A report's body, made of the sources' own words. With `brief`, an answer of at most three sentences. */
-export function extractParts(
-  { request }: RunContext,
+/**
+ * Evidence that a model gathered stands in for its draft even where it holds few of the input's words. Only a plain
+ * question that shares next to nothing with a passage in its own language is sure not to be answered there.
+ */
+function withBenefitOfDoubt({ run, models }: Job, answer: Answer): Answer {
+  const nearest = answer.finds[0]?.passage;
+  if (answer.fit !== "unrelated" || nearest?.ratedBy !== "words" || Object.keys(models).length === 0) return answer;
+  const { text } = answer.question;
+  const isBesideThePoint =
+    ["ask", "research"].includes(run.request.workflow) &&
+    nearest.kind === "passage" &&
+    detectLanguage(nearest.text) === detectLanguage(text) &&
+    keywordsOf(text).filter((word) => mentions(nearest.text, word)).length < 2;
+  return isBesideThePoint ? answer : { ...answer, fit: "near" };
+}
+
+function reportGaps({ run }: Job, answers: readonly Answer[]): void {
+  const { lang } = run.request;
+  for (const { question, fit, finds } of answers) {
+    if (fit === "unrelated") run.gap(partUnanswered.notice(lang, { question: question.text }));
+    if (fit !== "near") continue;
+    const shown = finds.slice(0, MOST_BEST_FINDS).map(({ passage }) => passage);
+    const absent = shown.map((passage) => missingFrom(passage, question.text, shown));
+    const missing = (absent[0] ?? []).filter((word) => absent.every((words) => words.includes(word)));
+    run.gap(perhapsUnanswered.notice(lang, { question: question.text, missing }));
+  }
+}
+
+/**
+ * A report's body, made of the sources' own words; with `brief`, an answer of about three sentences. What the
+ * evidence may not answer is labelled so, and is a gap. Where none of it bears on the input, there are no parts.
+ */
+export async function extractParts(
+  scope: Job,
   evidence: readonly LabelledEvidence[],
   { brief = false }: { brief?: boolean } = {},
-): Part[] {
-  const quotable = evidence.map((item) => withoutEchoedLines(item, request.input));
-  const write = brief ? writeBrief : writeReport;
-  return write(request.input, findExcerpts(request.input, quotable), request.lang);
+): Promise<Part[]> {
+  const job = branchOf(scope, "extracts");
+  const quotable = evidence.map((item) => withoutEchoedLines(item, job.run.request.input));
+  const answers: Answer[] = [];
+  for (const question of questionsOf(job))
+    answers.push(withBenefitOfDoubt(job, await answerAmong(job, question, quotable)));
+
+  const given = ["answers", "near"].flatMap((fit) => answers.filter((answer) => answer.fit === fit));
+  if (given.length === 0) return [];
+  reportGaps(job, answers);
+  return (brief ? writeBrief : writeReport)(job, given);
 }

@@ -1,25 +1,28 @@
-import type { Excerpt } from "../../search/relevance/excerpts.ts";
-import { cellsOf, type Unit, withoutConnective } from "../../search/relevance/units.ts";
+import type { LabelledEvidence } from "../../core/passage.ts";
+import type { Row, Segment, Sentence } from "../../evidence/segments.ts";
+import { withoutConnective } from "../../text/discourse.ts";
 import { escapeMarkdown } from "../../text/markdown.ts";
 import { queryTerms, termsOf } from "../../text/terms.ts";
 import type { ClaimPart, Part } from "../grounding/assemble.ts";
 
 const MOST_COLUMNS = 8;
 const NAMING_COLUMNS = 3;
+/** [^a], and [12] after punctuation. After a word it may be an index, as in argv[1]. */
+const FOOTNOTE_MARK =
+  /\[\^[\w-]+\]|(?<=[.,;:!?"”。、」』）]|[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])(?:\[\d{1,3}\])+/gu;
 
 /** The words without the source's own links, emphasis and footnote marks, which would pass for ours. */
 function plain(markdown: string): string {
   return markdown
     .replace(/!?\[([^[\]]*)\]\((?:[^()\s]|\([^()\s]*\))*(?: "[^"]*")?\)/g, "$1")
-    .replace(/\[\^[\w-]+\]|(?<=[\p{L}\p{P}])\[\d{1,3}\]/gu, "")
+    .replace(FOOTNOTE_MARK, "")
     .replace(/(?<!\d)\*\*|\*\*(?!\d)|`/g, "")
     .replace(/(?<![\w*])([*_])(?=\p{L})([^*_]+)\1(?![\w*])/gu, "$2")
     .replace(/\\([!-/:-@[-`{-~])/g, "$1")
     .trim();
 }
 
-function claim(label: string, { quote, header }: Unit, text: string, markdown: string): ClaimPart {
-  const form = header ? "row" : "sentence";
+function claim(label: string, { kind: form, text: quote }: Segment, text: string, markdown: string): ClaimPart {
   const quotes = [{ label, quote }];
   return { markdown, text, form, quotes, kind: "fact", status: "supported", checkedBy: ["rules"], problems: [] };
 }
@@ -40,34 +43,35 @@ function columnsToShow(question: string, header: readonly string[], rows: readon
     .sort((a, b) => a - b);
 }
 
-function quoteRows(question: string, { evidence, units }: Excerpt, headerLine: string): Part[] {
-  const header = cellsOf(headerLine).map(plain);
-  const rows = units.map((unit) => cellsOf(unit.quote).map(plain));
+function quoteRows(question: string, evidence: LabelledEvidence, segments: readonly Row[]): Part[] {
+  const rows = segments.map(({ cells }) => cells.map(plain));
+  const header = segments[0]?.table.header?.cells.map(plain) ?? (rows[0] ?? []).map(() => "");
   const columns = columnsToShow(question, header, rows);
   const line = (cells: readonly string[]): string =>
     `| ${columns.map((at) => escapeMarkdown(cells[at] ?? "")).join(" | ")} |`;
-  const claims = units.flatMap((unit, row) => {
+  const claims = segments.flatMap((segment, row) => {
     const cells = rows[row] ?? [];
     const text = columns.flatMap((at) => (cells[at] ? [header[at], cells[at]].filter(Boolean).join(": ") : []));
-    return ["\n", claim(evidence.label, unit, text.join("; "), line(cells))];
+    return ["\n", claim(evidence.label, segment, text.join("; "), line(cells))];
   });
   return [`${line(header)}\n${line(header.map(() => "")).replaceAll("  ", " --- ")}`, ...claims];
 }
 
-function separator(before: Unit | undefined, unit: Unit): string {
-  if (before?.block === unit.block) return /[。！？」]$/.test(before.quote) ? "" : " ";
-  const bullet = unit.isListItem ? "- " : "";
+function separator(before: Sentence | undefined, sentence: Sentence): string {
+  if (before?.block === sentence.block) return /[。！？」]$/.test(before.text) ? "" : " ";
+  const bullet = sentence.isListItem ? "- " : "";
   if (!before) return bullet;
-  return (before.isListItem && unit.isListItem ? "\n" : "\n\n") + bullet;
+  return (before.isListItem && sentence.isListItem ? "\n" : "\n\n") + bullet;
 }
 
-/** An excerpt as a paragraph, list or table, with a claim for each sentence or row. */
-export function quoteExcerpt(question: string, excerpt: Excerpt): Part[] {
-  const { evidence, units } = excerpt;
-  if (units[0]?.header) return [...quoteRows(question, excerpt, units[0].header), "\n\n"];
-  const sentences = units.flatMap((unit, at) => {
-    const text = at === 0 ? withoutConnective(plain(unit.quote)) : plain(unit.quote);
-    return [separator(units[at - 1], unit), claim(evidence.label, unit, text, escapeMarkdown(text))];
+/** Sentences as a paragraph or list, or rows as a table, with a claim for each. */
+export function quoteExcerpt(question: string, evidence: LabelledEvidence, segments: readonly Segment[]): Part[] {
+  const rows = segments.filter((segment) => segment.kind === "row");
+  if (rows.length > 0) return [...quoteRows(question, evidence, rows), "\n\n"];
+  const sentences = segments.filter((segment) => segment.kind === "sentence");
+  const parts = sentences.flatMap((sentence, at) => {
+    const text = at === 0 ? withoutConnective(plain(sentence.text)) : plain(sentence.text);
+    return [separator(sentences[at - 1], sentence), claim(evidence.label, sentence, text, escapeMarkdown(text))];
   });
-  return [...sentences, "\n\n"];
+  return [...parts, "\n\n"];
 }

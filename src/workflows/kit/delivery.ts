@@ -1,7 +1,6 @@
 import { inLanguage } from "../../core/language.ts";
 import type { Deliverable } from "../../core/result.ts";
 import { escapeMarkdown } from "../../text/markdown.ts";
-import { detectLanguage } from "../../text/script.ts";
 import { extractParts } from "../extracts/extracts.ts";
 import { isClaim, type Part } from "../grounding/assemble.ts";
 import { type Draft, groundParts, groundsOf } from "../grounding/ground.ts";
@@ -14,38 +13,40 @@ const LITTLE = 0.25;
 
 interface StandIn {
   brief?: boolean;
-  extracts?: () => Part[];
-  /** No passage bears on the question by its words. */
-  unmatched?: boolean;
+  extracts?: () => Promise<Part[]>;
 }
 
-/** Extracts are chosen by the question's words, whose absence says nothing of a source in another language. */
-function isBesideThePoint({ run }: Job, { evidence }: Draft, { unmatched = false }: StandIn): boolean {
-  const lang = detectLanguage(run.request.input);
-  return unmatched && evidence.every(({ text }) => detectLanguage(text) === lang);
+/** The verified draft, or extracts where there is none or little of it survives. */
+export async function groundOrExtract(job: Job, draft: Draft, options: StandIn = {}): Promise<Part[]> {
+  return orExtracts(job, draft.draft.trim() ? await groundParts(job, draft) : [], draft.evidence, options);
 }
 
 /**
- * The verified draft. When there is none, or little or nothing of it survives, the extracts that were found,
- * unless those would be beside the point.
+ * The parts of a verified draft. When there are none, or little or nothing of them is supported, the extracts that
+ * were found, unless those would be beside the point.
  */
-export async function groundOrExtract(job: Job, draft: Draft, options: StandIn = {}): Promise<Part[]> {
+export async function orExtracts(
+  job: Job,
+  parts: Part[],
+  evidence: Draft["evidence"],
+  options: StandIn = {},
+): Promise<Part[]> {
   const { run } = job;
-  const { extracts = (): Part[] => extractParts(run, draft.evidence, options) } = options;
-  if (!draft.draft.trim()) return extracts();
+  const { extracts = (): Promise<Part[]> => extractParts(job, evidence, options) } = options;
+  if (parts.length === 0) return extracts();
 
-  const parts = await groundParts(job, draft);
   const claims = parts.filter(isClaim);
   const facts = claims.filter((claim) => claim.kind === "fact");
   const supported = claims.filter((claim) => claim.status === "supported" && claim.markdown !== null).length;
   if (supported > 0 && supported >= LITTLE * facts.length) return parts;
 
   const removed = claims.map((claim) => ({ ...claim, markdown: null }));
-  if (isBesideThePoint(job, draft, options)) {
+  const quoted = await extracts();
+  if (quoted.length === 0) {
     if (supported === 0) return removed;
     const message = inLanguage(run.request.lang, {
-      en: "Little of the model's draft could be confirmed, and no passage matches the words of the question.",
-      ja: "モデルの下書きはほとんど裏付けが取れず、質問の語句に一致する箇所もありませんでした。",
+      en: "Little of the model's draft could be confirmed, and no passage bears on the question.",
+      ja: "モデルの下書きはほとんど裏付けが取れず、質問に関係する箇所もありませんでした。",
     });
     run.gap({ code: "draft_unconfirmed", message });
     return parts;
@@ -56,12 +57,12 @@ export async function groundOrExtract(job: Job, draft: Draft, options: StandIn =
     ja: `モデルの下書きは${supported > 0 ? "ほとんど" : ""}裏付けが取れなかったため、代わりに出典の抜粋を示します。`,
   });
   run.gap({ code: "draft_unconfirmed", message });
-  if (supported === 0) return [...extracts(), ...removed];
-  if (facts[0]?.markdown !== null) return [...parts, "\n\n", ...extracts()];
+  if (supported === 0) return [...quoted, ...removed];
+  if (facts[0]?.markdown !== null) return [...parts, "\n\n", ...quoted];
 
   // A draft opens with its answer. What was built on a refuted one must not be the first thing read.
   const rest = inLanguage(run.request.lang, { en: "What is left of the model's draft:", ja: "モデルの下書きの残り：" });
-  return [...extracts(), `\n\n*${rest}*\n\n`, ...parts];
+  return [...quoted, `\n\n*${rest}*\n\n`, ...parts];
 }
 
 export function saysSomething(parts: readonly Part[]): boolean {

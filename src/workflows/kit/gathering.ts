@@ -1,45 +1,39 @@
 import { BudgetError, SourceError } from "../../core/errors.ts";
-import { inLanguage } from "../../core/language.ts";
+import { reword } from "../../core/messages.ts";
 import type { Passage } from "../../core/passage.ts";
+import type { RankOptions } from "../../core/relevance.ts";
 import type { RunContext } from "../../core/run-context.ts";
 import type { Hit } from "../../core/sources.ts";
+import { queryFailed } from "../../search/messages.ts";
+import { interleave } from "../../search/relevance/relevance.ts";
+import { identityOf } from "../../search/relevance/stretches.ts";
 import type { Job } from "./workflow.ts";
 
+export { identityOf, interleave };
+
 const HITS_PER_QUERY = 20;
-
-export function identityOf({ source, text }: Passage): string {
-  return `${source.uri}\n${text}`;
-}
-
-/** The first of each list, then the second of each, and so on. */
-export function interleave<T>(lists: readonly (readonly T[])[]): T[] {
-  const longest = Math.max(0, ...lists.map((list) => list.length));
-  return Array.from({ length: longest }, (_, rank) => lists.flatMap((list) => list.slice(rank, rank + 1))).flat();
-}
 
 /** Runs the queries side by side and merges their hits, less those `known`. It throws only if every query fails. */
 export async function gather(
   { run, sources }: Job,
   queries: readonly string[],
   known: readonly string[] = [],
+  options: RankOptions = {},
 ): Promise<Hit[]> {
   if (!sources) return [];
   const searches = await Promise.allSettled(
-    queries.map((query, index) => sources.search(run.branch(`query${index}`), query, HITS_PER_QUERY)),
+    queries.map((query, index) => sources.search(run.branch(`query${index}`), query, HITS_PER_QUERY, options)),
   );
   const lists = searches.flatMap((search) => (search.status === "fulfilled" ? [search.value] : []));
 
+  const { lang } = run.request;
   for (const [index, search] of searches.entries()) {
     if (search.status === "fulfilled") continue;
     const error: unknown = search.reason;
     if (error instanceof BudgetError) {
-      run.gap({ code: "budget", message: error.message });
+      run.gap(reword(error, lang));
     } else if (error instanceof SourceError && lists.length > 0) {
-      const message = inLanguage(run.request.lang, {
-        en: `The search for “${queries[index]}” failed: ${error.message}`,
-        ja: `「${queries[index]}」の検索に失敗しました: ${error.message}`,
-      });
-      run.gap({ code: "search_failed", message });
+      run.gap(queryFailed.notice(lang, { query: queries[index] ?? "", cause: reword(error, lang) }));
     } else {
       throw error;
     }

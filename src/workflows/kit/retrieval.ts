@@ -1,39 +1,78 @@
 import type { Hit } from "../../core/sources.ts";
-import { findLeads } from "../../search/relevance/leads.ts";
-import { selectRelevant } from "../../search/relevance/select.ts";
-import { gather, identityOf, keep } from "./gathering.ts";
+import { goesOnFrom, isAbout, isNamedIn, leadsIn } from "../../search/relevance/hops.ts";
+import { type Question, questionsIn } from "../../search/relevance/question.ts";
+import { interleave } from "../../search/relevance/relevance.ts";
+import { identityOf } from "../../search/relevance/stretches.ts";
+import { isSettled } from "../../search/relevance/words.ts";
+import { gather, keep } from "./gathering.ts";
 import { branchOf, type Job } from "./workflow.ts";
 
-/** One passage more for each name in `relevant` that may hold the rest of the answer. It costs no model call. */
-export async function followNames(job: Job, relevant: readonly Hit[], known: readonly string[]): Promise<Hit[]> {
-  const { input } = job.run.request;
-  const had = new Set(relevant.map(identityOf));
+/** How many of a search's first hits may name the next hop. */
+export const BRIDGES = 3;
+/** A search of the user's documents by words costs nothing, and one of the web does. */
+const MOST_LEADS = { local: 24, web: 2 };
+const MOST_HOPS = 5;
+const MOST_TO_QUOTE = 6;
+
+/** What the run's input asks, read in the light of the run that it follows up. */
+export function questionsOf({ run, earlier }: Job): Question[] {
+  if (!earlier) return questionsIn(run.request.input);
+  // That one may have been a follow-up too, and then its source says what both are about.
+  const { input, sources } = earlier.result;
+  return questionsIn(run.request.input, questionsIn(input, sources[0]?.title)[0]?.query);
+}
+
+/** The passages that go on from names in the best hits, those that are about such a name first. */
+async function followNames(job: Job, query: string, hits: readonly Hit[]): Promise<Hit[]> {
+  if (isSettled(query, hits)) return [];
+  const most = MOST_LEADS[job.web.services.length > 0 ? "web" : "local"];
+  const leads = interleave(hits.slice(0, BRIDGES).map((hit) => leadsIn(query, [hit]))).slice(0, most);
   const followed = await Promise.all(
-    findLeads(input, relevant).map(async (lead, index) => {
-      const hits = await gather(branchOf(job, `lead${index}`), lead.queries, known);
-      return selectRelevant(
-        input,
-        hits.filter((hit) => !had.has(identityOf(hit))),
-        { via: lead.title },
-      ).slice(0, 1);
+    leads.map(async (lead, at) => {
+      const searched = [lead.name, ...lead.open].join(" ");
+      const found = await gather(branchOf(job, `lead${at}`), [searched], [], { by: "words" });
+      return { about: found.find((hit) => isAbout(lead, hit)), other: found.find((hit) => goesOnFrom(lead, hit)) };
     }),
   );
-  return followed.flat();
+  const hops = [...followed.flatMap(({ about }) => about ?? []), ...followed.flatMap(({ other }) => other ?? [])];
+  return distinct(hops).slice(0, MOST_HOPS);
+}
+
+function distinct(hits: readonly Hit[]): Hit[] {
+  return [...new Map(hits.map((hit) => [identityOf(hit), hit])).values()];
+}
+
+/** A writer reads the best hits, however they are rated. Extracts need those that bear on the question or may lead on. */
+function worthKeeping({ models }: Job, query: string, hits: readonly Hit[]): Hit[] {
+  if (models.writer) return [...hits];
+  const named = hits.filter((hit) => isNamedIn(query, hit));
+  const firstNamed = named.filter((hit) => hit === named.find(({ source }) => source.uri === hit.source.uri));
+  const best = hits.filter(({ fit }, at) => at < BRIDGES || fit !== "unrelated").slice(0, MOST_TO_QUOTE);
+  return distinct([...best, ...firstNamed]);
 }
 
 /**
- * Evidence for the request with no model call: what bears on it by its words, and what the names in that lead to.
- * A writer's model also gets the best of the other hits, since it can see what word overlap cannot.
+ * Evidence with no model call: up to `most` of the hits, less those `known`, and for each thing that the user asks,
+ * what the names in its best hits lead to.
  */
 export async function retrieve(
   job: Job,
   queries: readonly string[],
   known: readonly string[],
   most: number,
-): Promise<{ evidence: string[]; matched: boolean }> {
-  const hits = await gather(branchOf(job, "first"), queries, known);
-  const relevant = selectRelevant(job.run.request.input, hits);
-  const direct = job.models.writer ? [...new Set([...relevant, ...hits])].slice(0, most) : relevant;
-  const followed = await followNames(job, relevant.slice(0, direct.length), known);
-  return { evidence: await keep(job.run, [...direct, ...followed]), matched: relevant.length > 0 };
+): Promise<{ evidence: string[] }> {
+  const { input } = job.run.request;
+  const asked = queries.includes(input) ? questionsOf(job).map(({ query }) => query) : [];
+  const others = queries.filter((query) => query !== input);
+  const [byOthers, ...byQuestion] = await Promise.all([
+    gather(branchOf(job, "queries"), others, known).then((hits) => ({ direct: hits, hops: [] })),
+    ...asked.map(async (query, at) => {
+      const branch = branchOf(job, `question${at}`);
+      const hits = await gather(branch, [query], known);
+      return { direct: worthKeeping(job, query, hits), hops: await followNames(branch, query, hits) };
+    }),
+  ]);
+  const direct = distinct(interleave([...byQuestion, byOthers].map((found) => found.direct)));
+  const kept = job.models.writer ? direct.slice(0, most * Math.max(1, asked.length)) : direct;
+  return { evidence: await keep(job.run, distinct([...kept, ...byQuestion.flatMap(({ hops }) => hops)])) };
 }

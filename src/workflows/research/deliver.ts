@@ -1,7 +1,5 @@
 import type { Deliverable } from "../../core/result.ts";
-import { breadthOf } from "../../search/relevance/question.ts";
 import { escapeMarkdown } from "../../text/markdown.ts";
-import { citedLabels } from "../../verify/statements/citations.ts";
 import { assemble } from "../grounding/assemble.ts";
 import { groundsOf } from "../grounding/ground.ts";
 import { printable } from "../grounding/rules.ts";
@@ -20,11 +18,6 @@ function titleOf(question: string): string {
   return `# ${escapeMarkdown(title)}\n\n`;
 }
 
-/** Whether words see no link between a narrow question and any passage. */
-function isUnmatched({ findings }: ResearchState, { run, earlier }: Job): boolean {
-  return !earlier && breadthOf(run.request.input) === "narrow" && findings.some(({ unmatched }) => unmatched);
-}
-
 function withoutAnswer({ findings }: ResearchState, job: Job, rejected?: Deliverable): ResearchUpdate {
   const queries = findings.flatMap((finding) => finding.queries);
   const outcome = nothingFound(job, queries, rejected);
@@ -35,18 +28,15 @@ export async function deliver(state: ResearchState, job: Job): Promise<ResearchU
   const { run } = job;
   const { input, lang } = run.request;
   const evidence = run.ledger.label(state.evidence);
-  const unmatched = isUnmatched(state, job);
-  // A small model answers from whatever it is shown. Where words see no link, it must at least cite.
-  const isGuess = unmatched && state.draft !== "" && citedLabels(state.draft).length === 0;
-  if (evidence.length === 0 || isGuess) return withoutAnswer(state, job);
+  if (evidence.length === 0) return withoutAnswer(state, job);
 
   const grounds = groundsOf(run, { evidence });
   const { body, points } = splitOpenPoints(state.draft.replace(WRITERS_TITLE, ""), lang);
   const [checked] = await Promise.all([
-    groundOrExtract(job, { draft: body, evidence }, { unmatched }),
+    groundOrExtract(job, { draft: body, evidence }),
     reportUnanswered(branchOf(job, "unanswered"), body, printable(points, grounds)),
   ]);
-  if (unmatched && !saysSomething(checked)) return withoutAnswer(state, job, assemble(checked, evidence, lang));
+  if (!saysSomething(checked)) return withoutAnswer(state, job, assemble(checked, evidence, lang));
 
   const failed = state.findings.filter(({ failure }) => failure !== undefined).map(({ title }) => title);
   const parts = [titleOf(input), ...checked, openPointsSection(printable([...points, ...failed], grounds), lang)];

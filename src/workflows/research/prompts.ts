@@ -21,7 +21,7 @@ export function planOf(most: number): z.ZodType<{ subtopics: ProposedSubtopics }
 
 export function planPrompt(
   request: RunRequest,
-  extra: { earlier?: string; rejected: string[]; comment: string; looksAnswered: boolean },
+  extra: { earlier?: string; rejected: string[]; comment: string },
 ): Prompt {
   return {
     system: `You plan research. Split the question into 3 to 5 subtopics that together answer it. Each goes to its own researcher, who sees no other, so they must be independent and must not overlap.
@@ -31,7 +31,6 @@ Give each subtopic a short title and 1 to 3 queries. ${QUERY_RULES} Do not answe
     task: lines(
       extra.earlier &&
         "This follows up the work above. Plan only what that does not cover, in as few subtopics as it takes: none if it covers everything.",
-      extra.looksAnswered && "One passage of the user's documents seems to answer this, so one subtopic may well do.",
       section("The user's instructions", request.options.instructions),
       extra.comment && section("Your last plan", extra.rejected.join("\n")),
       section("The user's comment on it", extra.comment),

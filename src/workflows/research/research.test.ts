@@ -83,23 +83,6 @@ describe("with a model", () => {
     expect(asked("reviewer")).toHaveLength(1);
   });
 
-  test("the second hop reaches the writer, although the researcher picks only the first", async () => {
-    const docs = [
-      { title: "Tomari funicular", text: "The Tomari funicular was built by Oak Works." },
-      { title: "Oak Works", text: "Oak Works is based in the county of Alder." },
-    ];
-    const { agent, asked } = await researcher(
-      {
-        planner: () => ({ subtopics: [{ topic: "builder", queries: ["Tomari funicular"] }] }),
-        researcher: () => ({ notes: "", evidence: ["E1"] }),
-        writer: () => "Oak Works is based in the county of Alder [E2].",
-      },
-      { docs },
-    );
-    await agent.research("In which county is the firm that built the Tomari funicular?").result;
-    expect(asked("writer")[0].user).toContain("county of Alder");
-  });
-
   test("a researcher's invention does not reach the writer through its notes", async () => {
     const notes = "The Tomari funicular carried 238,400 passengers. The Tomari funicular runs in Honolulu County.";
     const { agent, asked } = await researcher({
@@ -108,12 +91,6 @@ describe("with a model", () => {
     await agent.research(QUESTION).result;
     expect(asked("writer")[0].user).toMatch(/searched: .*carried 238,400 passengers/);
     expect(asked("writer")[0].user).not.toContain("Honolulu");
-  });
-
-  test("a draft that cites nothing is no answer to a question that no passage matches", async () => {
-    const { agent } = await researcher({ writer: () => "## Summary\n\nWeekend cars were often full." });
-    expect((await agent.research("Who designed the Kaname lighthouse?").result).status).toBe("no_evidence");
-    expect((await agent.research(QUESTION).result).status).toBe("complete");
   });
 
   test("when nothing of such a draft stands, unrelated extracts do not take its place", async () => {

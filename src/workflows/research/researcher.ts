@@ -1,5 +1,4 @@
 import { OutageError, SourceError } from "../../core/errors.ts";
-import { gather, keep } from "../kit/gathering.ts";
 import { branchOf, type Job } from "../kit/workflow.ts";
 import { consultTools } from "../tool-use/use.ts";
 import { soundNotes } from "./findings.ts";
@@ -9,16 +8,14 @@ import type { Assignment, Finding, ResearchUpdate } from "./state.ts";
 
 async function investigate(assignment: Assignment, job: Job): Promise<Omit<Finding, keyof Assignment>> {
   try {
-    const [{ selected, notes, unmatched }, called] = await Promise.all([
-      gather(job, assignment.queries, assignment.known).then((hits) => select(assignment, hits, job)),
+    const [{ evidence: selected, notes }, called] = await Promise.all([
+      select(assignment, job),
       consultTools(branchOf(job, "tools"), toolsPrompt(job.run.request, assignment)),
     ]);
-    const evidence = [...new Set([...(called?.evidence ?? []), ...(await keep(job.run, selected))])];
+    const evidence = [...new Set([...(called?.evidence ?? []), ...selected])];
     return {
       evidence,
       notes: soundNotes(job.run, [called?.notes, notes].join("\n"), evidence),
-      // What the passages' words show says nothing of a tool's reply.
-      unmatched: !called && unmatched,
     };
   } catch (error) {
     if (assignment.lastTry || !(error instanceof SourceError || error instanceof OutageError)) throw error;

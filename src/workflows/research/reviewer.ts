@@ -1,5 +1,4 @@
 import { inLanguage } from "../../core/language.ts";
-import { findLeads } from "../../search/relevance/leads.ts";
 import { byModelOr } from "../kit/stand-in.ts";
 import type { Job } from "../kit/workflow.ts";
 import { previewFindings } from "./findings.ts";
@@ -21,14 +20,7 @@ function furtherSubtopics(state: ResearchState, job: Job): Promise<Subtopic[]> {
       run.emit({ type: "verdict", accepted: enough, reason });
       return enough ? [] : usableSubtopics(subtopics, MOST_NEW_SUBTOPICS, state.findings);
     },
-    () => {
-      const leads = findLeads(run.request.input, run.ledger.label(state.evidence));
-      return usableSubtopics(
-        leads.map(({ title, queries }) => ({ topic: title, queries })),
-        MOST_NEW_SUBTOPICS,
-        state.findings,
-      );
-    },
+    () => [],
   );
 }
 

@@ -23,8 +23,6 @@ export interface Finding extends Subtopic {
   evidence: string[];
   /** Guidance for the reviewer and the writer. Never evidence. */
   notes: string;
-  /** It searched for the question itself, and no passage bore on that by its words. */
-  unmatched?: boolean;
   failure?: string;
 }
 

@@ -51,9 +51,9 @@ function calculationParts(run: RunContext, evidence: readonly LabelledEvidence[]
 }
 
 /** In place of an answer: the sources' own words, and the sums that were done on them. */
-function standIn(run: RunContext, evidence: readonly LabelledEvidence[]): Part[] {
+async function standIn(job: Job, evidence: readonly LabelledEvidence[]): Promise<Part[]> {
   const read = evidence.filter((item) => !isCalculation(item));
-  return [...extractParts(run, read), ...calculationParts(run, evidence)];
+  return [...(await extractParts(job, read)), ...calculationParts(job.run, evidence)];
 }
 
 /** With only the user's own figures to go on, no wording can be confirmed: what counts is that code did the sum. */
@@ -90,7 +90,7 @@ function noteMissing({ done, answered }: SolveState, run: RunContext, evidence: 
 function groundAnswer({ draft, answered }: SolveState, job: Job, evidence: LabelledEvidence[]): Promise<Part[]> | [] {
   if (answered === "nothing") return [];
   if (evidence.every(isCalculation)) return groundArithmetic(job, draft, evidence);
-  return groundOrExtract(job, { draft, evidence }, { extracts: () => standIn(job.run, evidence) });
+  return groundOrExtract(job, { draft, evidence }, { extracts: () => standIn(job, evidence) });
 }
 
 export async function deliver(state: SolveState, job: Job): Promise<SolveUpdate> {

@@ -1,0 +1,81 @@
+import type { EncoderCall, Encoders } from "../../core/encoders.ts";
+import type { Passage } from "../../core/passage.ts";
+import type { Fit, Rated, Rating } from "../../core/relevance.ts";
+import { queryTerms } from "../../text/terms.ts";
+import { missingFrom } from "./names.ts";
+import { shareHeld } from "./words.ts";
+
+/** A stretch for the reranker to read, and the place of its passage among those being ranked. */
+export interface Candidate {
+  at: number;
+  text: string;
+}
+
+// Scores are the reranker's logits, and more for a stretch that also holds most of the query's own words.
+const WORDS = { countFrom: 0.5, worth: 5 };
+const ENOUGH = { toBeClear: 4, toAnswer: 1, toBeNear: -2 };
+const READ_AT_ONCE = 6;
+const LONGEST_QUERY = 600;
+
+/** Whether the reranker has no doubt. */
+export function isClear({ ratedBy, score }: Rating): boolean {
+  return ratedBy === "meaning" && score >= ENOUGH.toBeClear;
+}
+
+/** Whether one rating is no worse than another of the same ranking, but for noise. */
+export function isAsGood(one: Rating, other: Rating): boolean {
+  return one.ratedBy === "meaning" ? one.score >= other.score - 1 : one.score >= 0.9 * other.score;
+}
+
+/** Reads the candidates in order, a few at a time, until one clearly answers and the list is running dry. */
+export async function scoreCandidates(
+  encoders: Encoders,
+  query: string,
+  candidates: readonly Candidate[],
+  call: EncoderCall,
+): Promise<number[]> {
+  const terms = queryTerms(query);
+  const scores: number[] = [];
+  while (scores.length < candidates.length) {
+    const texts = candidates.slice(scores.length, scores.length + READ_AT_ONCE).map(({ text }) => text);
+    const logits = await encoders.rerank(query.slice(0, LONGEST_QUERY), texts, call);
+    const batch = texts.map(
+      (text, at) => (logits[at] ?? 0) + WORDS.worth * Math.max(0, shareHeld(terms, text) - WORDS.countFrom),
+    );
+    scores.push(...batch);
+    const isDry = batch.filter((score) => score < ENOUGH.toAnswer).length >= batch.length / 2;
+    if (isDry && Math.max(...scores) >= ENOUGH.toBeClear) break;
+  }
+  return scores;
+}
+
+/** A passage about another year, code or name reads much like the answer, and is not. */
+function rate(query: string, passage: Passage, read: number, others: readonly Passage[]): { score: number; fit: Fit } {
+  if (read < ENOUGH.toAnswer) return { score: read, fit: read < ENOUGH.toBeNear ? "unrelated" : "near" };
+  if (missingFrom(passage, query, others).length === 0) return { score: read, fit: "answers" };
+  return { score: ENOUGH.toAnswer - 1 / (1 + read), fit: "near" };
+}
+
+/** The passages that were read, each rated by its best stretch, and after them the others in their order. */
+export function rateByMeaning<Item extends Passage>(
+  query: string,
+  passages: readonly Item[],
+  candidates: readonly Candidate[],
+  scores: readonly number[],
+): Rated<Item>[] {
+  const best = new Map<number, number>();
+  for (const [place, { at }] of candidates.slice(0, scores.length).entries()) {
+    best.set(at, Math.max(best.get(at) ?? -Infinity, scores[place] ?? -Infinity));
+  }
+  const unread = { score: Math.min(...scores, ENOUGH.toBeNear) - 1, fit: "unrelated" } as const;
+  return [...new Set([...candidates.map(({ at }) => at), ...passages.keys()])]
+    .map((at): Rated<Item> => {
+      const [passage, read] = [passages[at] as Item, best.get(at)];
+      return {
+        ...passage,
+        ...(read === undefined ? unread : rate(query, passage, read, passages)),
+        ratedBy: "meaning",
+      };
+    })
+    .sort((a, b) => b.score - a.score);
+}

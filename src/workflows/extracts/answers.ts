@@ -1,0 +1,127 @@
+// Which passages answer what the user asks, alone or two together.
+import type { LabelledEvidence, Passage } from "../../core/passage.ts";
+import type { Fit, RankOptions, Rated } from "../../core/relevance.ts";
+import { goesOnFrom, isAbout, isNamedIn, type Lead, leadsIn } from "../../search/relevance/hops.ts";
+import { missingFrom } from "../../search/relevance/names.ts";
+import type { Question } from "../../search/relevance/question.ts";
+import { isAsGood, isClear } from "../../search/relevance/reranking.ts";
+import { pieceOf } from "../../search/relevance/stretches.ts";
+import { bestStretch, ENOUGH_WORDS, isSettled } from "../../search/relevance/words.ts";
+import { queryTerms } from "../../text/terms.ts";
+import { BRIDGES } from "../kit/retrieval.ts";
+import type { Job } from "../kit/workflow.ts";
+
+export type Found = Rated<LabelledEvidence>;
+
+export interface Find {
+  passage: Found;
+  /** The name, in another passage, that leads to this one. */
+  via?: Lead<Found>;
+}
+
+export interface Answer {
+  question: Question;
+  fit: Fit;
+  /** Best first. */
+  finds: Find[];
+}
+
+const MOST_CHAINS = 6;
+/** What holding a follow-up's own words adds to a score, so that the earlier subject does not outweigh them. */
+const OWN_WORDS = 4;
+
+/** A passage on the earlier subject rates well whatever a follow-up asks, so what is new in it decides the fit. */
+function forFollowUp<Item extends Passage>({ text }: Question, rated: Rated<Item>): Rated<Item> {
+  const { held } = bestStretch(queryTerms(text), rated);
+  function fitOf(): Fit {
+    if (rated.fit === "unrelated" || isClear(rated)) return rated.fit;
+    if (held >= ENOUGH_WORDS.toSettle && missingFrom(rated, text, []).length === 0) return "answers";
+    return held === 0 && rated.ratedBy === "words" ? "unrelated" : "near";
+  }
+  return { ...rated, score: rated.score + OWN_WORDS * held, fit: fitOf() };
+}
+
+export async function rankFor<Item extends Passage>(
+  { run, relevance }: Job,
+  question: Question,
+  passages: readonly Item[],
+  options?: RankOptions,
+): Promise<Rated<Item>[]> {
+  const ranked = await relevance.rank(run, question.query, passages, options);
+  const rated = question.query === question.text ? ranked : ranked.map((one) => forFollowUp(question, one));
+  const fits: Fit[] = ["answers", "near", "unrelated"];
+  return rated.sort((a, b) => fits.indexOf(a.fit) - fits.indexOf(b.fit) || b.score - a.score);
+}
+
+function hopsAmong(query: string, ranked: readonly Found[]): Required<Find>[] {
+  const leads = ranked.slice(0, BRIDGES).flatMap((bridge) => leadsIn(query, [bridge]));
+  const hops = [isAbout, goesOnFrom].flatMap((links) =>
+    leads.flatMap((via) => ranked.filter((passage) => links(via, passage)).map((passage) => ({ passage, via }))),
+  );
+  return hops
+    .filter(({ passage }, at) => hops.findIndex((hop) => hop.passage === passage) === at)
+    .slice(0, MOST_CHAINS);
+}
+
+/**
+ * Rates each hop together with the sentence that leads to it. One is `leading` when the two say more than that
+ * sentence does alone, and more than the best single passage.
+ */
+async function rateHops(
+  job: Job,
+  question: Question,
+  ranked: readonly Found[],
+): Promise<(Find & { fit: Fit; isLeading: boolean })[]> {
+  const [best] = ranked;
+  const hops = best && !isSettled(question.query, ranked) ? hopsAmong(question.query, ranked) : [];
+  if (!best || hops.length === 0) return [];
+
+  const terms = queryTerms(question.query);
+  const chains = hops.map((hop) => {
+    const bridge = pieceOf(hop.via.from, hop.via.segment);
+    return { ...bridge, text: `${bridge.text} ${bestStretch(terms, hop.passage).text}`, hop };
+  });
+  const singles = [best, ...hops.map(({ via }) => pieceOf(via.from, via.segment))].map((one) => ({
+    ...one,
+    hop: null,
+  }));
+  const rated = await rankFor(job, question, [...singles.slice(0, 1), ...chains, ...singles.slice(1)], {
+    by: best.ratedBy,
+  });
+  const bestSingle = rated.find(({ hop }) => !hop);
+  return rated.flatMap((chain) => {
+    const isLeading = chain.fit !== "unrelated" && bestSingle !== undefined && !isAsGood(bestSingle, chain);
+    return chain.hop ? [{ ...chain.hop, fit: chain.fit, isLeading }] : [];
+  });
+}
+
+export async function answerAmong(
+  job: Job,
+  question: Question,
+  evidence: readonly LabelledEvidence[],
+): Promise<Answer> {
+  const ranked = await rankFor(job, question, evidence);
+  const hops = await rateHops(job, question, ranked);
+  const leading = hops.filter(({ isLeading }) => isLeading).slice(0, 1);
+  const fit = leading[0]?.fit ?? ranked[0]?.fit ?? "unrelated";
+
+  // Beside an answer, a passage that only shares some of the question's words is noise.
+  const isNoise = (passage: Found): boolean =>
+    passage.fit === "unrelated" || (passage.fit === "near" && passage.ratedBy === "words" && fit === "answers");
+  // A tool's reply or a query's result was asked for, whatever its words.
+  const bearing = ranked.filter((passage, at) => at === 0 || passage.kind !== "passage" || !isNoise(passage));
+  const named = ranked.filter((passage) => isNamedIn(question.query, passage));
+  const finds: Find[] = [
+    ...leading,
+    ...bearing.map((passage) => ({ passage })),
+    ...hops.filter((hop) => hop.fit !== "unrelated" || (hop.via && isAbout(hop.via, hop.passage))),
+    ...named
+      .filter(({ source }) => bearing.every((passage) => passage.source.uri !== source.uri))
+      .map((passage) => ({ passage })),
+  ];
+  return {
+    question,
+    fit,
+    finds: finds.filter(({ passage }, at) => finds.findIndex((find) => find.passage === passage) === at),
+  };
+}
