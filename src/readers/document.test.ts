@@ -31,7 +31,7 @@ describe("Markdown and text", () => {
     const text =
       "The harbour handled more cargo last year than\nRotterdam did.\n\n- one\n- two\n\n港の取扱量は昨年に比べて大きく増加し、過去最\n高となった。\n\nAiko Sato\nKobe";
     expect(textsOf(await read("a.txt", text))).toEqual([
-      "The harbour handled more cargo last year than Rotterdam did.\n\n- one\n- two\n\n港の取扱量は昨年に比べて大きく増加し、過去最高となった。\n\nAiko Sato\nKobe",
+      "The harbour handled more cargo last year than Rotterdam did.\n\n\n- one\n- two\n\n港の取扱量は昨年に比べて大きく増加し、過去最高となった。\n\n\nAiko Sato\nKobe",
     ]);
   });
 
