@@ -24,3 +24,18 @@ export const modelOnly = message("model_only", {
     ja: () => "検証するには --docs か --search を指定してください。",
   },
 });
+
+/** `hasExtracts`: whether passages that bear on the question stand in. `isNone`: whether nothing at all was confirmed. */
+export const draftUnconfirmed = message<{ isNone: boolean; hasExtracts: boolean }>("draft_unconfirmed", {
+  en: ({ isNone, hasExtracts }) =>
+    `${isNone ? "Nothing" : "Little"} of the model's draft could be confirmed${hasExtracts ? ", so extracts from the sources stand in for it" : ""}.`,
+  ja: ({ isNone, hasExtracts }) =>
+    `モデルの下書きは${isNone ? "" : "ほとんど"}裏付けが取れ${hasExtracts ? "なかったため、代わりに出典の抜粋を示します" : "ませんでした"}。`,
+});
+
+export const noEvidence = message<{ sources: string[] }>("no_evidence", {
+  en: ({ sources }) =>
+    `No evidence was found${sources.length > 0 ? ` in: ${sources.join(", ")}` : ""}. Try other words, or add sources.`,
+  ja: ({ sources }) =>
+    `根拠が見つかりませんでした${sources.length > 0 ? `（情報源: ${sources.join("、")}）` : ""}。言い方を変えるか、情報源を追加してください。`,
+});

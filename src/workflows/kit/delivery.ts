@@ -1,9 +1,11 @@
+import { basename, isAbsolute } from "node:path";
 import { inLanguage } from "../../core/language.ts";
 import type { Deliverable } from "../../core/result.ts";
 import { escapeMarkdown } from "../../text/markdown.ts";
 import { extractParts } from "../extracts/extracts.ts";
 import { isClaim, type Part } from "../grounding/assemble.ts";
 import { type Draft, groundParts, groundsOf } from "../grounding/ground.ts";
+import { draftUnconfirmed, noEvidence } from "../grounding/messages.ts";
 import { printable } from "../grounding/rules.ts";
 import { bullets } from "./prompting.ts";
 import type { Job, Outcome } from "./workflow.ts";
@@ -42,21 +44,10 @@ export async function orExtracts(
 
   const removed = claims.map((claim) => ({ ...claim, markdown: null }));
   const quoted = await extracts();
-  if (quoted.length === 0) {
-    if (supported === 0) return removed;
-    const message = inLanguage(run.request.lang, {
-      en: "Little of the model's draft could be confirmed, and no passage bears on the question.",
-      ja: "モデルの下書きはほとんど裏付けが取れず、質問に関係する箇所もありませんでした。",
-    });
-    run.gap({ code: "draft_unconfirmed", message });
-    return parts;
-  }
-
-  const message = inLanguage(run.request.lang, {
-    en: `${supported > 0 ? "Little" : "Nothing"} of the model's draft could be confirmed, so extracts from the sources stand in for it.`,
-    ja: `モデルの下書きは${supported > 0 ? "ほとんど" : ""}裏付けが取れなかったため、代わりに出典の抜粋を示します。`,
-  });
-  run.gap({ code: "draft_unconfirmed", message });
+  const hasExtracts = quoted.length > 0;
+  if (!hasExtracts && supported === 0) return removed;
+  run.gap(draftUnconfirmed.notice(run.request.lang, { isNone: supported === 0, hasExtracts }));
+  if (!hasExtracts) return parts;
   if (supported === 0) return [...quoted, ...removed];
   if (facts[0]?.markdown !== null) return [...parts, "\n\n", ...quoted];
 
@@ -80,15 +71,15 @@ export function nothingFound(
     en: {
       none: "Nothing in the sources answers this, so no answer is given.",
       searched: "What was searched",
-      gap: `No evidence was found${names.length > 0 ? ` in: ${names.join(", ")}` : ""}. Try other words, or add sources.`,
     },
     ja: {
       none: "情報源に根拠となる記述が見つからなかったため、回答はありません。",
       searched: "検索した内容",
-      gap: `根拠が見つかりませんでした${names.length > 0 ? `（情報源: ${names.join("、")}）` : ""}。言い方を変えるか、情報源を追加してください。`,
     },
   });
-  run.gap({ code: "no_evidence", message: labels.gap });
+  run.gap(
+    noEvidence.notice(run.request.lang, { sources: names.map((name) => (isAbsolute(name) ? basename(name) : name)) }),
+  );
 
   const searched = printable(queries, groundsOf(run, { evidence: [] })).map(escapeMarkdown);
   const list = searched.length > 0 ? `\n## ${labels.searched}\n\n${bullets(searched)}\n` : "";
