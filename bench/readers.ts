@@ -35,7 +35,9 @@ async function benchStream(): Promise<void> {
   writeShiftJis(path);
   let rows = 0;
   const ours = await cpuSeconds(async () => {
-    for await (const batch of (await (await openDelimited(path)).scan()).batches()) rows += batch.length;
+    for await (const table of (await openDelimited(path)).scan()) {
+      for await (const batch of table.batches) rows += batch.length;
+    }
   });
   const peak = process.resourceUsage().maxRSS / 1024;
   const text = createReadStream(path).pipe(iconv.decodeStream("shift_jis"));

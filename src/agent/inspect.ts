@@ -12,7 +12,7 @@ import { checkSize, type SourceFile } from "../readers/file.ts";
 import { openDelimited } from "../readers/stream.ts";
 import { readTables } from "../readers/tables.ts";
 import { profileTable } from "../tables/profile.ts";
-import type { TableFormat } from "../tables/read.ts";
+import type { TableFormat } from "../tables/table-reader.ts";
 import type { Options } from "./options.ts";
 
 const SAMPLE_ROWS = 5;
@@ -66,7 +66,7 @@ async function inspectPath(path: string, options: Options): Promise<InspectedTab
   const input = { path, read: options.read };
   if (/\.parquet$/i.test(name)) return inDatabase(input, {}, options);
   if (isLargeCsv(name, found.size)) {
-    return inDatabase(input, (await openDelimited(path, options.read)).reading, options);
+    return inDatabase(input, (await openDelimited(path, options.read)).outline.reading, options);
   }
   checkSize(name, found.size);
   return inMemory({ bytes: await readFile(path), name, uri: pathToFileURL(path).href }, options);

@@ -76,7 +76,12 @@ describe("a large file", () => {
     ["2024-01-15,東京都千代田区 ,1,1", "count(DISTINCT region)", 1],
     ["2024-01-15,-,-,N/A", "count(region) + count(n) + count(price)", 3 * ROWS],
     ['2024-01-15,大阪,"1,200.5",1', "max(n)", 1200.5],
-    ["24/1/15,大阪,1,1", "min(day)", "2015-01-24"],
+    ["24/1/16,大阪,1,1", "count(day)", ROWS + 1],
+    ["Grand total,,150000,1", "sum(n)", 2 * ROWS],
+    [",,,", "count(*)", ROWS],
+    ["day,region,n,price", "count(*)", ROWS],
+    [",大阪,1,1", "count(*)", ROWS + 1],
+    ["\nteam,city,men,women\nRed,大阪,3,4\nBlue,堺,5,6\n\nday,region,n,price", "count(*)", ROWS / 2],
   ])("is not misread when only its middle has %s", async (line, measure, expected) => {
     expect(await rowsOf(withMiddle(`${line}\n`), `SELECT ${measure} FROM big`)).toEqual([[expected]]);
   });

@@ -6,10 +6,13 @@ import { pathToFileURL } from "node:url";
 import { messageOf, SourceError } from "../core/errors.ts";
 import { inLanguage } from "../core/language.ts";
 import type { Notice } from "../core/result.ts";
+import { noTable } from "../readers/data-messages.ts";
 import { checkSize, type SourceFile, stemOf } from "../readers/file.ts";
 import { type DelimitedFile, openDelimited } from "../readers/stream.ts";
 import { readTables } from "../readers/tables.ts";
-import type { DataInput } from "./engine.ts";
+import { isProse } from "../tables/structure.ts";
+import type { TableOutline } from "../tables/table-reader.ts";
+import type { DataInput, TableInfo } from "./engine.ts";
 import { strictSelects } from "./sql/strict-csv.ts";
 import type { Stage, Staged } from "./staging.ts";
 
@@ -76,7 +79,7 @@ export async function stageInput(input: DataInput, stage: Stage, lang: string, s
   if (isLargeCsv(name, size)) {
     await access(path, constants.R_OK).catch(unreadable);
     const file = await openDelimited(path, input.read, lang);
-    return [await stageLarge({ ...file, ...identity }, { path, bytes: size }, stage, signal)];
+    return stageLarge(file, { path, bytes: size, identity }, stage, signal);
   }
   checkSize(name, size);
   return stageFile({ bytes: await readFile(path).catch(unreadable), name, uri });
@@ -84,20 +87,30 @@ export async function stageInput(input: DataInput, stage: Stage, lang: string, s
 
 /** A clean file is left to DuckDB. Each way of reading it gives way to the next when it meets a cell that it doubts. */
 async function stageLarge(
-  { clean, text, scan, reading, ...info }: DelimitedFile,
-  { path, bytes }: { path: string; bytes: number },
+  { clean, text, scan, outline }: DelimitedFile,
+  { path, bytes, identity }: { path: string; bytes: number; identity: Pick<TableInfo, "name" | "source"> },
   stage: Stage,
   signal: AbortSignal,
-): Promise<Staged> {
-  const byReaders = async (stop?: AbortSignal): Promise<Staged> => {
-    const { batches, reading: _, ...scanned } = await scan(stop);
-    return stage.rows(batches(stop), { ...scanned, name: info.name, source: info.source }, stop);
+): Promise<Staged[]> {
+  const infoOf = ({ reading: _, ...table }: TableOutline): TableInfo => ({ ...table, ...identity });
+  const byReaders = async (stop?: AbortSignal): Promise<Staged[]> => {
+    const staged: Staged[] = [];
+    for await (const table of scan(stop))
+      staged.push(await stage.rows(table.batches, () => infoOf(table.outline()), stop));
+    const tables = staged.filter(({ rows }) => rows).sort((a, b) => Number(isProse(a.info)) - Number(isProse(b.info)));
+    if (tables.length === 0) throw noTable.error(SourceError, { name: identity.source.title });
+    return tables.map((table, at) =>
+      at === 0 ? table : { ...table, info: { ...table.info, name: `${identity.name}_${at + 1}` } },
+    );
   };
   if (!clean) return byReaders(signal);
-  const file = await (reading.encoding === "utf-8" ? stage.readable(path, "csv") : stage.csv(text(signal), signal));
-  const inTurn = async ([select, ...others]: string[], stop?: AbortSignal): Promise<Staged> =>
-    select ? { info, file, bytes, select, reread: (later) => inTurn(others, later) } : byReaders(stop);
-  return inTurn(strictSelects(file, bytes, info.columns, reading.delimiter ?? ","));
+  const { encoding, delimiter = "," } = outline.reading;
+  const file = await (encoding === "utf-8" ? stage.readable(path, "csv") : stage.csv(text(signal), signal));
+  const inTurn = async ([select, ...others]: string[], stop?: AbortSignal): Promise<Staged[]> =>
+    select
+      ? [{ info: infoOf(outline), file, bytes, select, reread: (later) => inTurn(others, later) }]
+      : byReaders(stop);
+  return inTurn(strictSelects(file, bytes, outline.columns, delimiter));
 }
 
 export function fileNameOf(url: string): string {

@@ -18,7 +18,7 @@ export interface Staged {
   /** Where it is known without a pass. */
   rows?: number;
   /** Reads the file with more care, when DuckDB finds that it is not as clean as its ends promised. */
-  reread?: (signal?: AbortSignal) => Promise<Staged>;
+  reread?: (signal?: AbortSignal) => Promise<Staged[]>;
 }
 
 const SQL_TYPES: Record<ColumnType, string> = {
@@ -57,23 +57,29 @@ export class Stage {
     const batches = Array.from({ length: Math.ceil(rows.length / ROWS_PER_WRITE) }, (_, index) =>
       rows.slice(index * ROWS_PER_WRITE, (index + 1) * ROWS_PER_WRITE),
     );
-    return this.rows(batches, { ...info, columns: withEmptyOnesTyped(info.columns, rows) }, signal);
+    return this.rows(batches, () => info, signal);
   }
 
+  /** `describe` is asked once the rows have been read. */
   async rows(
     batches: Iterable<Cell[][]> | AsyncIterable<Cell[][]>,
-    info: TableInfo,
+    describe: () => TableInfo,
     signal?: AbortSignal,
   ): Promise<Staged> {
     let rows = 0;
+    const isFilled: boolean[] = [];
     async function* lines(): AsyncIterable<string> {
       for await (const batch of batches) {
         rows += batch.length;
+        batch[0]?.forEach((_, at) => {
+          isFilled[at] ||= batch.some((row) => row[at] !== null);
+        });
         yield batch.map((row) => `${row.map(fieldOf).join()}\n`).join("");
       }
     }
     const file = await this.csv(lines(), signal);
-    const final = { ...info, columns: distinctlyNamed(info.columns) };
+    const info = describe();
+    const final = { ...info, columns: distinctlyNamed(withEmptyOnesTyped(info.columns, isFilled)) };
     const types = final.columns.map(({ name, type }) => `${literal(name)}: '${SQL_TYPES[type]}'`);
     const select = `FROM read_csv(${literal(file)}, columns = {${types.join()}}, auto_detect = false, header = false,
       delim = ',', quote = '"', escape = '"', new_line = '\\n', nullstr = '${NULL}', allow_quoted_nulls = false)`;
@@ -98,10 +104,10 @@ export class Stage {
 }
 
 /** An empty "2017" after "2016" reads as text, which would keep the years from being unpivoted together. */
-function withEmptyOnesTyped(columns: readonly Column[], rows: readonly Cell[][]): Column[] {
+function withEmptyOnesTyped(columns: readonly Column[], isFilled: readonly boolean[]): Column[] {
   const shapeOf = ({ name }: Column): string => name.replace(/\d+/g, "0");
   return columns.map((column, index) => {
-    if (column.type !== "text" || rows.some((row) => row[index] !== null)) return column;
+    if (column.type !== "text" || isFilled[index]) return column;
     const sibling = columns.find((other) => other.type !== "text" && shapeOf(other) === shapeOf(column));
     return sibling ? { ...sibling, name: column.name } : column;
   });

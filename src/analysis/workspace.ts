@@ -149,9 +149,12 @@ class LocalWorkspace implements Workspace {
 
   private async replace(table: Staged, signal: AbortSignal): Promise<void> {
     const { name, source } = table.info;
-    const again = await table.reread?.(signal).catch((error) => this.skip(source.title, error));
-    const replacement = again ? [{ ...again, info: { ...again.info, name } }] : [];
-    this.tables = this.tables.flatMap((other) => (other === table ? replacement : [other]));
+    const again = (await table.reread?.(signal).catch((error) => this.skip(source.title, error))) ?? [];
+    // The file may turn out to hold further tables.
+    const wanted = [...this.tables, ...again.slice(1)].map(({ info }) => info.name);
+    const names = [name, ...uniqueNames(wanted).slice(this.tables.length)];
+    const replacements = again.map((staged, at) => ({ ...staged, info: { ...staged.info, name: names[at] ?? name } }));
+    this.tables = this.tables.flatMap((other) => (other === table ? replacements : [other]));
     this.counts.delete(name);
     this.isCurrent = false;
   }

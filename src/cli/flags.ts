@@ -85,7 +85,11 @@ export function readFlags(): Option[] {
     new Option("--encoding <name>", "a data file's encoding, such as shift_jis or windows-1252"),
     new Option("--delimiter <character>", "its separator, such as ; or tab"),
     new Option("--decimal <mark>", "its decimal mark").choices([".", ","]),
-    new Option("--date-order <order>", "whether 01/02/2024 has the day or the month first").choices(["dmy", "mdy"]),
+    new Option("--date-order <order>", "whether 01/02/24 has the day, the month or the year first").choices([
+      "dmy",
+      "mdy",
+      "ymd",
+    ]),
     new Option("--header-row <n>", "the line on which its header starts").argParser(positiveInteger),
     new Option("--header-rows <n>", "how many lines the header takes; 0 for none").argParser(count),
   ];

@@ -43,7 +43,7 @@ export const ReadOptions = z.strictObject({
   encoding: z.string().optional(),
   delimiter: z.string().min(1).optional(),
   decimal: z.enum([".", ","]).optional(),
-  dateOrder: z.enum(["dmy", "mdy"]).optional(),
+  dateOrder: z.enum(["dmy", "mdy", "ymd"]).optional(),
   /** The first line of the header, counted from 1. */
   headerRow: z.int().positive().optional(),
   /** How many lines the header takes; 0 when there is none. */

@@ -111,9 +111,9 @@ export function brokenQuote(name: string, line: number | undefined): SourceError
   );
 }
 
-export function toGrid(rows: string[][], dialect: Dialect, encoding: string): Grid {
-  const lines = linesOf(rows);
-  if (/^sep=.?$/i.test(rows[0]?.join("") ?? "")) rows[0] = [];
+export function toGrid(rows: string[][], dialect: Dialect, encoding: string, firstLine = 1): Grid {
+  const lines = linesOf(rows, firstLine);
+  if (firstLine === 1 && /^sep=.?$/i.test(rows[0]?.join("") ?? "")) rows[0] = [];
   return {
     rows,
     lines,

@@ -18,20 +18,21 @@ function save(content) {
   return join(folder({ "big.csv": content }), "big.csv");
 }
 
-async function streamed(path) {
-  const scanned = await (await openDelimited(path)).scan();
-  const batches = [];
-  for await (const batch of scanned.batches()) batches.push(batch);
-  return { ...scanned, batchCount: batches.length, rows: batches.flat() };
+async function allStreamed(path) {
+  const tables = [];
+  for await (const table of (await openDelimited(path)).scan()) {
+    const batches = [];
+    for await (const batch of table.batches) batches.push(batch);
+    tables.push({ ...table.outline(), batchCount: batches.length, rows: batches.flat() });
+  }
+  return tables;
 }
+
+const streamed = async (path) => (await allStreamed(path))[0];
 
 test("a plain file is clean, with the types of its ends", async () => {
   const file = await openDelimited(save(`${lines().join("\r\n")}\r\n`));
-  expect([file.name, file.clean, file.columns.map(({ type }) => type)]).toEqual([
-    "big",
-    true,
-    ["date", "text", "integer"],
-  ]);
+  expect([file.clean, file.outline.columns.map(({ type }) => type)]).toEqual([true, ["date", "text", "integer"]]);
 });
 
 test.each([
@@ -76,6 +77,53 @@ test.each(["shift_jis", "utf-16"])(
     expect([rows.length, batchCount > 2]).toEqual([15_000, true]);
   },
 );
+
+const many = (line) =>
+  Array.from({ length: 6000 }, (_, at) => line(at, "a remark that makes the file long enough to be cut"));
+
+test.each([
+  [
+    "totals among its dates",
+    1,
+    ["day,memo,n", ...many((at, memo) => (at % 2500 === 9 ? "Total,,999" : `2024-01-05,${memo},${at}`))],
+  ],
+  [
+    "labels written once",
+    1,
+    ["area,shop,n,memo", ...many((at, memo) => `${at % 3 ? "" : `Area ${at}`},${"ABC"[at % 3]},${at},${memo}`)],
+  ],
+  ["an unnamed last row that is their sum", 1, ["shop,memo,n", ...many((at, memo) => `S${at},${memo},2`), ",,12000"]],
+  [
+    "another table below",
+    2,
+    [
+      "shop,memo,n",
+      ...many((at, memo) => `S${at},${memo},${at}`),
+      "Note: net.",
+      "",
+      "Staff",
+      "team,men,women",
+      ...many((at) => `T${at},3,${at}`),
+    ],
+  ],
+  [
+    "another table beside",
+    2,
+    ["shop,memo,n,,team,men", ...many((at, memo) => `S${at},${memo},${at},,${at < 40 ? `T${at},3` : ","}`)],
+  ],
+])("a file with %s streams to the same tables as when it is read whole", async (_, count, all) => {
+  const path = save(all.join("\n"));
+  const summary = ({ title, columns, notes, reading, rows }) => ({
+    title,
+    columns,
+    notes,
+    reading,
+    rows: JSON.stringify(rows),
+  });
+  const whole = await readTables(sourceFile("big.csv", readFileSync(path)));
+  expect((await allStreamed(path)).map(summary)).toEqual(whole.map(summary));
+  expect([whole.length, whole[0].notes.length > 0]).toEqual([count, true]);
+});
 
 test("a quote left open in the middle is refused by line", async () => {
   await expect(streamed(save(lines('2024-01-05,"Kobe,7').join("\n")))).rejects.toThrow(`line ${MIDDLE + 2}`);

@@ -1,33 +1,31 @@
+// CSV and TSV files of any size, which are never held whole.
 import { isAscii } from "node:buffer";
 import { createReadStream } from "node:fs";
 import { open } from "node:fs/promises";
 import { basename } from "node:path";
-import { pathToFileURL } from "node:url";
+import { SourceError } from "../core/errors.ts";
 import type { ReadOptions } from "../core/request.ts";
-import type { Cell, Table } from "../core/table.ts";
-import { type Grid, lineOf, type RawRow } from "../tables/grid.ts";
-import { findFooter, findSections, type Section } from "../tables/layout.ts";
-import { footnotes } from "../tables/notes.ts";
-import { tableFormatOf } from "../tables/read.ts";
-import { typed } from "../tables/structure.ts";
-import { type RowReader, TableSurvey } from "../tables/table-survey.ts";
+import type { Cell } from "../core/table.ts";
+import { type Band, bandGrid, findBands, rowIn } from "../tables/bands.ts";
+import type { Grid } from "../tables/grid.ts";
+import { findFooter, findSections } from "../tables/layout.ts";
+import { type FoundTable, TableSplitter } from "../tables/splitter.ts";
+import { type GridOptions, LAYOUT_ROWS, type TableOutline, TableReader } from "../tables/table-reader.ts";
 import { cleanText } from "../text/clean.ts";
+import { noTable } from "./data-messages.ts";
 import { brokenQuote, type Dialect, guessDialect, linesOf, parseRows, toGrid } from "./delimited.ts";
 import { createDecoder, decodeText, detectEncoding, encodingNamed } from "./encoding.ts";
-import { stemOf, tooLarge } from "./file.ts";
-import { type FileTable, noTable } from "./tables.ts";
+import { tooLarge } from "./file.ts";
 
 const END_BYTES = 256 * 1024;
-const END_ROWS = 1000;
 const CHUNK_BYTES = 256 * 1024;
 const LONGEST_ROW = 8 * 1024 * 1024;
-const MOST_FOOTER_ROWS = 200;
 const MOST_STREAMED_BYTES = 8 * 1024 ** 3;
 
-type TableOutline = Omit<Table, "rows"> & Pick<FileTable, "reading">;
-
-/** A CSV or TSV file of any size, of which only the two ends have been read. */
-export interface DelimitedFile extends TableOutline {
+/** A file of which only the two ends have been read. */
+export interface DelimitedFile {
+  /** Its first table, as far as the ends tell. */
+  outline: TableOutline;
   /**
    * Both ends have one header line and values as a database writes them, so it can load the file, or its `text`, itself.
    * The types are those of the ends: a loader must refuse a value that does not fit, not round it, and then `scan`.
@@ -35,23 +33,21 @@ export interface DelimitedFile extends TableOutline {
   clean: boolean;
   /** The file piece by piece, decoded. */
   text(signal?: AbortSignal): AsyncGenerator<string>;
-  /** Reads the file once through, holding none of it, so that the types and notes are true of every row. */
-  scan(signal?: AbortSignal): Promise<ScannedFile>;
+  /** Reads the file twice: once to find its tables and their types, and once for their rows. */
+  scan(signal?: AbortSignal): AsyncGenerator<ScannedTable>;
 }
 
-interface ScannedFile extends TableOutline {
-  /** Reads the file again, and gives its rows, which all fit `columns`. */
-  batches(signal?: AbortSignal): AsyncGenerator<Cell[][]>;
+/** Its batches must be taken before its outline, and before the next table. */
+export interface ScannedTable {
+  batches: AsyncGenerator<Cell[][]>;
+  outline(): TableOutline;
 }
 
-interface Layout {
+interface Source {
   path: string;
   /** Unknown while all that was seen is ASCII. */
   encoding: string | undefined;
   dialect: Dialect;
-  /** The file's first rows. */
-  head: Grid;
-  section: Section;
 }
 
 async function readEnds(path: string): Promise<{ head: Buffer; tail: Buffer; isWhole: boolean }> {
@@ -71,13 +67,13 @@ async function readEnds(path: string): Promise<{ head: Buffer; tail: Buffer; isW
   }
 }
 
-async function* readText(layout: Layout, signal?: AbortSignal): AsyncGenerator<string> {
-  let decode = createDecoder(layout.encoding ?? "utf-8");
+async function* readText(source: Source, signal?: AbortSignal): AsyncGenerator<string> {
+  let decode = createDecoder(source.encoding ?? "utf-8");
   let held = "";
-  for await (const bytes of createReadStream(layout.path, { highWaterMark: CHUNK_BYTES, signal })) {
-    if (layout.encoding === undefined && !isAscii(bytes)) {
-      layout.encoding = detectEncoding(bytes);
-      decode = createDecoder(layout.encoding);
+  for await (const bytes of createReadStream(source.path, { highWaterMark: CHUNK_BYTES, signal })) {
+    if (source.encoding === undefined && !isAscii(bytes)) {
+      source.encoding = detectEncoding(bytes);
+      decode = createDecoder(source.encoding);
     }
     const text: string = held + decode(bytes, true);
     // The other half of a CRLF may be in the next piece.
@@ -87,68 +83,73 @@ async function* readText(layout: Layout, signal?: AbortSignal): AsyncGenerator<s
   yield decode(new Uint8Array());
 }
 
-async function* readRows(layout: Layout, signal?: AbortSignal): AsyncGenerator<RawRow[]> {
+/** The file's rows in batches, each with the line on which it starts. */
+async function* readRows(source: Source, signal?: AbortSignal): AsyncGenerator<{ rows: string[][]; line: number }> {
   let pending = "";
-  let line = 1;
+  let next = 1;
 
-  function take(more: boolean): RawRow[] {
-    const { rows, length, brokenRow } = parseRows(pending, layout.dialect, more);
-    if (brokenRow !== undefined) throw brokenQuote(basename(layout.path), linesOf(rows, line)[brokenRow]);
-    for (let at = pending.indexOf("\n"); at >= 0 && at < length; at = pending.indexOf("\n", at + 1)) line++;
+  function take(more: boolean): { rows: string[][]; line: number } {
+    const line = next;
+    const { rows, length, brokenRow } = parseRows(pending, source.dialect, more);
+    if (brokenRow !== undefined) throw brokenQuote(basename(source.path), linesOf(rows, line)[brokenRow]);
+    for (let at = pending.indexOf("\n"); at >= 0 && at < length; at = pending.indexOf("\n", at + 1)) next++;
     pending = pending.slice(length);
-    if (pending.length > LONGEST_ROW) throw brokenQuote(basename(layout.path), line);
-    return rows;
+    if (pending.length > LONGEST_ROW) throw brokenQuote(basename(source.path), next);
+    return { rows, line };
   }
 
-  for await (const text of readText(layout, signal)) {
+  for await (const text of readText(source, signal)) {
     pending += text;
     yield take(true);
   }
   yield take(false);
 }
 
-/** The rows between the header and the footnotes, which are put into `footer`. */
-async function* readBody(layout: Layout, footer: string[], signal?: AbortSignal): AsyncGenerator<RawRow[]> {
-  let toSkip = layout.section.headerEnd;
-  let held: RawRow[] = [];
-  for await (const rows of readRows(layout, signal)) {
-    held = held.concat(rows.slice(toSkip));
-    toSkip = Math.max(0, toSkip - rows.length);
-    yield held.splice(0, held.length - MOST_FOOTER_ROWS);
+/** The second pass over one band of columns, whose tables follow one another down the file. */
+async function* readBand(
+  source: Source,
+  band: Band,
+  tables: FoundTable[],
+  signal?: AbortSignal,
+): AsyncGenerator<ScannedTable> {
+  const file = readRows(source, signal);
+  let [rows, first]: [string[][], number] = [[], 0];
+
+  async function* batchesOf({ reader, from, to }: FoundTable): AsyncGenerator<Cell[][]> {
+    for (;;) {
+      const own = rows.slice(Math.max(0, from - first), Math.max(0, to - first));
+      yield own.map((row) => reader.read(rowIn(row, band))?.cells).filter((cells) => cells !== undefined);
+      const next = first + rows.length < to ? await file.next() : undefined;
+      if (!next || next.done) return;
+      [rows, first] = [next.value.rows, first + rows.length];
+    }
   }
-  const end = findFooter(held, 1, held.length, layout.section.shape);
-  footer.push(...held.slice(end).map(lineOf));
-  yield held.slice(0, end);
+
+  try {
+    for (const table of tables) {
+      const outline = (): TableOutline => {
+        const { reading, ...found } = table.reader.outline(table.footer);
+        return { ...found, reading: { ...reading, encoding: source.encoding ?? "utf-8" } };
+      };
+      yield { batches: batchesOf(table), outline };
+    }
+  } finally {
+    await file.return(undefined);
+  }
 }
 
-function outline(layout: Layout, survey: TableSurvey, reader: RowReader, footer: string[], lang: string): TableOutline {
-  const { path, head, section, encoding = "utf-8" } = layout;
-  const sample = head.rows.slice(section.headerEnd, section.dataEnd).filter(reader.isData);
-  return {
-    name: stemOf(path),
-    source: { uri: pathToFileURL(path).href, title: basename(path) },
-    title: survey.title,
-    locator: head.locate(section.headerStart, section.headerStart),
-    columns: typed({ columns: reader.columns, rows: sample.map(reader.read) }).columns,
-    notes: [...reader.notes, ...footnotes(footer)].map((note) => note(lang)),
-    reading: tableFormatOf({ ...head, encoding }, section, reader.decimal),
-  };
-}
-
-async function scan(layout: Layout, options: ReadOptions, lang: string, signal?: AbortSignal): Promise<ScannedFile> {
-  const survey = new TableSurvey(layout.head, layout.section, options);
-  const footer: string[] = [];
-  for await (const rows of readBody(layout, footer, signal)) for (const row of rows) survey.add(row);
-  const reader = survey.finish();
-  return {
-    ...outline(layout, survey, reader, footer, lang),
-    async *batches(stop) {
-      for await (const rows of readBody(layout, [], stop)) {
-        const batch = rows.filter((row) => reader.isData(row) && !reader.isStrayTotal(row)).map(reader.read);
-        if (batch.length > 0) yield batch;
-      }
-    },
-  };
+async function* scan(
+  source: Source,
+  bands: Band[],
+  options: GridOptions,
+  signal?: AbortSignal,
+): AsyncGenerator<ScannedTable> {
+  const splitters = bands.map((band) => ({ band, splitter: new TableSplitter(options) }));
+  for await (const { rows, line } of readRows(source, signal)) {
+    const grid = toGrid(rows, source.dialect, source.encoding ?? "utf-8", line);
+    for (const { band, splitter } of splitters) splitter.add(bandGrid(grid, band));
+  }
+  for (const { band, splitter } of splitters) yield* readBand(source, band, splitter.finish(), signal);
 }
 
 /** The last rows. The cut may have fallen inside a quoted cell, so they start where the quotes come out even. */
@@ -165,40 +166,54 @@ function parseTail(text: string, dialect: Dialect, width: number): ReturnType<ty
   return parsed;
 }
 
-/** Works out a large CSV or TSV file's layout from its two ends. It is read as one table. */
-export async function openDelimited(path: string, options: ReadOptions = {}, lang = "en"): Promise<DelimitedFile> {
-  const name = basename(path);
+/** The first table as the head and the tail's rows tell of it, and whether they are all that a database expects. */
+function readByEnds(
+  head: Grid,
+  tail: string[][],
+  options: GridOptions,
+): { outline: TableOutline; isPlain: boolean } | undefined {
+  const [section] = findSections({ ...head, rows: head.rows.slice(0, LAYOUT_ROWS) }, options);
+  if (!section) return undefined;
+  const body = [...head.rows.slice(section.headerEnd, section.headerEnd + LAYOUT_ROWS), ...tail.slice(-LAYOUT_ROWS)];
+  if (body.at(-1)?.join() === "") body.pop();
+  const reader = new TableReader(head, section, options);
+  for (const row of body) reader.look(row);
+  for (const row of body) reader.read(row);
+
+  const width = head.rows[0]?.length;
+  const hasOneHeader = section.headerStart === 0 && section.headerEnd === 1;
+  const isRegular = body.every((row) => row.length === width && row.some(Boolean));
+  // A last row without its label may be a total.
+  const endsPlainly = Boolean(body.at(-1)?.[0]) && findFooter(body, 1, body.length, section.shape) === body.length;
+  return { outline: reader.outline([]), isPlain: hasOneHeader && isRegular && endsPlainly && reader.isPlain };
+}
+
+/** Works out a large CSV or TSV file's layout from its two ends. */
+export async function openDelimited(path: string, read: ReadOptions = {}, lang = "en"): Promise<DelimitedFile> {
+  const [name, options] = [basename(path), { ...read, lang }];
   const ends = await readEnds(path);
-  const telling = [ends.head, ends.tail].find((bytes) => !isAscii(bytes) || bytes.includes(0));
-  const known = options.encoding === undefined ? telling && detectEncoding(telling) : encodingNamed(options.encoding);
+  const telling = [ends.head, ends.tail].find((bytes) => !isAscii(bytes));
+  const known = read.encoding === undefined ? telling && detectEncoding(telling) : encodingNamed(read.encoding);
   const encoding = known ?? "utf-8";
   const text = cleanText(decodeText({ bytes: ends.head, name }, encoding));
-  const dialect = guessDialect(text, options.delimiter);
+  const dialect = guessDialect(text, read.delimiter);
   const first = parseRows(text, dialect, !ends.isWhole);
   const head = toGrid(first.rows, dialect, encoding);
-  const [section] = findSections(head, options);
-  if (!section || section.dataEnd <= section.headerEnd) throw noTable(name);
 
   // UTF-16 cannot be entered at a line feed's byte, so its end stays unseen.
   const isUtf16 = encoding.startsWith("utf-16");
   const tailText = isUtf16 ? "" : cleanText(decodeText({ bytes: ends.tail, name }, encoding));
-  const width = first.rows[section.headerEnd]?.length ?? 0;
-  const last = parseTail(tailText, dialect, width);
-  const body = [...first.rows.slice(section.headerEnd, section.headerEnd + END_ROWS), ...last.rows.slice(-END_ROWS)];
-  if (body.at(-1)?.join() === "") body.pop();
-  const end = findFooter(body, 1, body.length, section.shape);
-  const survey = new TableSurvey(head, section, options);
-  for (const row of body.slice(0, end)) survey.add(row);
-  const reader = survey.finish();
+  const last = parseTail(tailText, dialect, first.rows.at(-1)?.length ?? 0);
+  const byEnds = readByEnds(head, last.rows, options);
+  if (!byEnds) throw noTable.error(SourceError, { name });
 
-  const hasOneHeader = section.headerStart === 0 && section.headerEnd === 1 && first.rows[0]?.length === width;
-  const isRegular = end === body.length && body.every((row) => row.length === width && row.some(Boolean));
+  const bands = findBands(head, read);
   const isStandard = dialect.quoteChar === '"' && dialect.delimiter.length === 1 && first.isVerbatim && last.isVerbatim;
-  const layout: Layout = { path, encoding: known, dialect, head, section };
+  const source: Source = { path, encoding: known, dialect };
   return {
-    ...outline(layout, survey, reader, body.slice(end).map(lineOf), lang),
-    clean: !isUtf16 && hasOneHeader && isRegular && isStandard && reader.isPlain,
-    text: (signal) => readText(layout, signal),
-    scan: (signal) => scan(layout, options, lang, signal),
+    outline: byEnds.outline,
+    clean: !isUtf16 && isStandard && bands.length === 1 && byEnds.isPlain,
+    text: (signal) => readText(source, signal),
+    scan: (signal) => scan(source, bands, options, signal),
   };
 }

@@ -35,8 +35,8 @@ function groupColumns({ columns, written = [] }: SourceTable): number[][] {
   return groups.length > 1 ? groups : [all];
 }
 
-function tableBlocks(grid: Grid, read: GridTable): Block[] {
-  const { section, places, written } = read;
+function tableBlocks(read: GridTable): Block[] {
+  const { grid, section, places, written } = read;
   const paragraphs = (from: number, end: number): Block[] => {
     const text = grid.rows.slice(from, end).map(lineOf).filter(Boolean).join("\n");
     return text ? [{ kind: "paragraph", text, locator: grid.locate(from, end - 1) }] : [];
@@ -69,7 +69,7 @@ function tableBlocks(grid: Grid, read: GridTable): Block[] {
 
 /** A grid as tables, with its cells as they are written, and its footnotes as paragraphs. */
 export function gridBlocks(grid: Grid): Block[] {
-  return readGrid(grid, { keepTotals: true }).flatMap((table) => tableBlocks(grid, table));
+  return readGrid(grid, { keepTotals: true }).flatMap(tableBlocks);
 }
 
 /** Types a table that its source wrote in Markdown, if it is to be cut. One passage is its own whole table. */

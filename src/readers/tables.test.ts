@@ -23,8 +23,11 @@ const withValues = (...swaps) => swaps.reduce((text, [from, to]) => text.replace
 describe("a file saved in another ordinary way gives the same table", () => {
   test.each([
     ["as it is", CLEAN],
-    ...["shift_jis", "euc-jp", "utf-16le", "utf-16be"].map((name) => [name, iconv.encode(CLEAN, name)]),
-    ...["utf-8", "utf-16le"].map((name) => [`${name} with a BOM`, iconv.encode(CLEAN, name, { addBOM: true })]),
+    ...["shift_jis", "euc-jp"].map((name) => [name, iconv.encode(CLEAN, name)]),
+    ...["utf-8", "utf-16le", "utf-16be"].map((name) => [
+      `${name} with a BOM`,
+      iconv.encode(CLEAN, name, { addBOM: true }),
+    ]),
     ["CRLF", withValues(["\n", "\r\n"])],
     ["CR", withValues(["\n", "\r"])],
     ["tabs", withValues([",", "\t"])],
@@ -92,6 +95,22 @@ describe("encodings", () => {
 
   test.each(["ﾔﾏﾀﾞ ﾀﾛｳ", "A型", "①髙橋", "男"])("%s in Shift_JIS is read", async (word) => {
     expect((await read(iconv.encode(`名前,n\n${word},1\n`, "cp932"))).rows).toEqual([[word, 1]]);
+  });
+
+  test.each([
+    ["gbk", "省份", "广东省", "浙江省"],
+    ["big5", "縣市", "臺北市", "高雄市"],
+    ["euc-kr", "도시", "서울", "부산"],
+    ["win1251", "город", "Москва", "Казань"],
+  ])("%s is not taken for Japanese", async (encoding, name, first, second) => {
+    const table = await read(iconv.encode(`${name},n\n${first},1\n${second},2\n`, encoding));
+    expect([table.names[0], table.rows[0][0]]).toEqual([name, first]);
+  });
+
+  test("UTF-16 without its mark is refused until it is named", async () => {
+    const bytes = iconv.encode(CLEAN, "utf-16be");
+    await expect(read(bytes)).rejects.toMatchObject({ hint: expect.stringContaining("--encoding") });
+    expect((await read(bytes, { encoding: "utf-16be" })).rows).toEqual(ROWS);
   });
 
   test("a wrong encoding is noted, and an unknown one refused", async () => {

@@ -1,11 +1,14 @@
 import { SourceError } from "../core/errors.ts";
 import type { ReadOptions } from "../core/request.ts";
-import type { Table, TypedTable } from "../core/table.ts";
+import type { TypedTable } from "../core/table.ts";
 import type { Grid } from "../tables/grid.ts";
 import { uniqueNames } from "../tables/header.ts";
-import { readGrid, type TableFormat } from "../tables/read.ts";
+import { readGrid } from "../tables/read.ts";
 import { markdownCells } from "../tables/source-table.ts";
+import { isProse } from "../tables/structure.ts";
+import type { TableFormat } from "../tables/table-reader.ts";
 import type { Content } from "./content.ts";
+import { noTable } from "./data-messages.ts";
 import { readDelimitedGrid } from "./delimited.ts";
 import { encodingNamed } from "./encoding.ts";
 import { blame, encodingOf, formatOf, type SourceFile, stemOf } from "./file.ts";
@@ -45,19 +48,6 @@ async function readGrids(file: SourceFile, options: ReadOptions): Promise<Grid[]
   }
 }
 
-/** A cover sheet or a page of remarks, which must not take the file's name from the data. */
-function isProse({ columns }: Pick<Table, "columns">): boolean {
-  return columns.length === 1 && columns[0]?.type === "text";
-}
-
-export function noTable(fileName: string): SourceError {
-  return new SourceError(
-    "no_table",
-    `No table with data was found in ${fileName}.`,
-    "Check that it has rows under its header, or give the header's line with --header-row.",
-  );
-}
-
 /**
  * Every table in a file, typed. The first is named after the file's stem, the others `stem_Sheet` or `stem_2`.
  * `lang` is the language of the notes. Throws a SourceError when the file cannot be read or has no table.
@@ -67,7 +57,7 @@ export async function readTables(file: SourceFile, options: ReadOptions = {}, la
     .flatMap((grid) => readGrid(grid, { ...options, lang }).map((table) => ({ grid, table })))
     .filter(({ table }) => table.rows.length > 0)
     .sort((a, b) => Number(isProse(a.table)) - Number(isProse(b.table)));
-  if (found.length === 0) throw noTable(file.name);
+  if (found.length === 0) throw noTable.error(SourceError, { name: file.name });
 
   const stem = stemOf(file.name) || "table";
   const names = uniqueNames(found.map(({ grid }, at) => (at === 0 ? stem : `${stem}_${grid.name ?? at + 1}`)));

@@ -1,46 +1,27 @@
-import type { Cell, ColumnType } from "../core/table.ts";
+import type { Notice } from "../core/result.ts";
+import type { Cell } from "../core/table.ts";
 import type { DateOrder } from "../text/dates.ts";
 import { type Decimal, isMissing, NO_VALUE, yearIn } from "./cells.ts";
+import { DateSurvey } from "./date-survey.ts";
 import type { RawCell } from "./grid.ts";
-import {
-  ambiguousDate,
-  ambiguousNumber,
-  keptAsText,
-  marksDropped,
-  type Note,
-  serialDates,
-  unreadValues,
-} from "./notes.ts";
+import { ambiguousNumber, keptAsText, marksDropped, unreadValues } from "./messages.ts";
+import { NumberingSurvey } from "./numbering.ts";
 import {
   CellReader,
+  type ColumnReader,
   GROUPED,
+  type Habit,
   PLAIN_DATE,
   PLAIN_INTEGER,
   PLAIN_NUMBER,
   type Readings,
-  SERIAL_DATE,
 } from "./readings.ts";
 import { isTotalLabel } from "./totals.ts";
-
-/** How the table as a whole writes its numbers or dates, for the columns that do not show it themselves. */
-export interface Habit<T> {
-  choice: T;
-  basis: "given" | "seen" | "guessed";
-}
-
-interface ColumnReader {
-  type: ColumnType;
-  unit: string | null;
-  notes: Note[];
-  /** Every value is written as a database would write it, but for thousands separators and signs for "missing". */
-  isPlain: boolean;
-  read(cell: RawCell): Cell;
-}
 
 const BOOLEAN = /^(?:true|false)$/i;
 const CODE = /^(?:[0０][\d０-９]+|\d{16,}|\+\d{10,})$/;
 const CLOCK_NAME = /^(?:month|day|hour|minute|月|日|時|分)$/i;
-const WAYS = [".", ",", "dmy", "mdy"] as const;
+const WAYS = [".", ",", "dmy", "mdy", "ymd"] as const;
 const MOST_EXAMPLES = 5;
 
 /** A count, with the first few different values. */
@@ -61,22 +42,36 @@ export class ColumnSurvey {
   private plainNumbers = 0;
   private booleans = 0;
   private hasFractions = false;
-  private hasTimes = false;
   private hasCodes = false;
   private isPlain = true;
   private readonly words = new Tally();
   private readonly units = new Set<string>();
+  private percentages = 0;
   /** Cells that can be read in this way. */
-  private readonly fitting = { ".": 0, ",": 0, dmy: 0, mdy: 0 };
-  private readonly misfits = { ".": new Tally(), ",": new Tally(), dmy: new Tally(), mdy: new Tally() };
-  private readonly examples: { number?: string; date?: string; marked?: string; serial?: string } = {};
+  private readonly fitting = { ".": 0, ",": 0, dmy: 0, mdy: 0, ymd: 0 };
+  private readonly misfits = {
+    ".": new Tally(),
+    ",": new Tally(),
+    dmy: new Tally(),
+    mdy: new Tally(),
+    ymd: new Tally(),
+  };
+  private readonly examples: { number?: string; marked?: string } = {};
   private readonly cells: CellReader;
+  private readonly dates = new DateSurvey();
+  private readonly numbering: NumberingSurvey;
   readonly totals = new Tally();
+  /** Those of the totals' labels that stand where a row's label does. */
+  readonly leadingTotals = new Tally();
   isEmpty = true;
   /** A cell with a character that could not be decoded. */
   garbled: string | undefined;
 
-  constructor(private readonly name: string) {
+  constructor(
+    private readonly name: string,
+    isFirst: boolean,
+  ) {
+    this.numbering = new NumberingSurvey(name, isFirst);
     this.cells = new CellReader(name);
   }
 
@@ -90,11 +85,12 @@ export class ColumnSurvey {
       this.plainNumbers + Math.max(this.fitting["."], this.fitting[","]),
       this.fitting.dmy,
       this.fitting.mdy,
+      this.fitting.ymd,
     );
     return best < this.values / 2;
   }
 
-  add(cell: RawCell): void {
+  add(cell: RawCell, isLeading: boolean): void {
     if (cell === "") return;
     this.isEmpty = false;
     if (!this.cells.expectsDates && (typeof cell === "number" || PLAIN_INTEGER.test(cell))) {
@@ -105,7 +101,9 @@ export class ColumnSurvey {
     }
     const text = String(cell);
     if (isMissing(text)) return;
-    if (isTotalLabel(text)) this.totals.add(text);
+    const isTotal = isTotalLabel(text);
+    if (isTotal) this.totals.add(text);
+    if (isTotal && isLeading) this.leadingTotals.add(text);
     else this.addValue(cell);
   }
 
@@ -129,17 +127,18 @@ export class ColumnSurvey {
       if (readings[way]) this.fitting[way]++;
       else this.misfits[way].add(text);
     }
-    const { ".": point, ",": comma, dmy, mdy } = readings;
+    const { ".": point, ",": comma, dmy, mdy, ymd } = readings;
+    const isDate = Boolean(dmy ?? mdy ?? ymd);
+    if (isDate) this.dates.add(text, readings);
+    else if (typeof cell === "string") this.numbering.add(cell);
     const number = point ?? comma;
     if (point && comma && point.value !== comma.value) this.examples.number ??= text;
     else if (number && !Number.isSafeInteger(number.value)) this.hasFractions = true;
-    if (dmy && mdy && dmy.iso !== mdy.iso) this.examples.date ??= text;
     if (number && (number.marked || /^[(（]/.test(text))) this.examples.marked ??= text;
-    if (dmy && SERIAL_DATE.test(text)) this.examples.serial ??= text;
     if (number?.unit) this.units.add(number.unit);
-    this.hasTimes ||= (dmy ?? mdy)?.precision === "time";
+    if (number?.unit === "%") this.percentages++;
     this.hasCodes ||= typeof cell === "string" && CODE.test(text) && !CLOCK_NAME.test(this.name);
-    this.isPlain &&= dmy ? PLAIN_DATE.test(text) : PLAIN_NUMBER.test(text) || GROUPED.test(text);
+    this.isPlain &&= isDate ? PLAIN_DATE.test(text) : PLAIN_NUMBER.test(text) || GROUPED.test(text);
   }
 
   /** A few words among many values ("pending", "secret") stand for missing ones. */
@@ -151,28 +150,15 @@ export class ColumnSurvey {
     );
   }
 
-  private wordNotes(name: string): Note[] {
-    return this.words.count > 0 ? [unreadValues(name, this.words.count, this.words.examples)] : [];
+  private wordNotes(column: string): Notice[] {
+    const { count, examples } = this.words;
+    return count > 0 ? [unreadValues.notice("en", { column, count, examples })] : [];
   }
 
-  private pick<T extends Decimal | DateOrder>(habit: Habit<T>, other: T): Habit<T> {
+  private pickDecimal(habit: Habit<Decimal>): Habit<Decimal> {
+    const other = habit.choice === "." ? "," : ".";
     const lean = this.lean(habit.choice, other);
     return habit.basis === "given" || lean === 0 ? habit : { choice: lean > 0 ? habit.choice : other, basis: "seen" };
-  }
-
-  private asDates(name: string, { choice, basis }: Habit<DateOrder>): ColumnReader {
-    const notes = this.wordNotes(name);
-    const { date: example, serial } = this.examples;
-    const isoOf = (cell: RawCell): string | undefined => this.cells.read(cell)[choice]?.iso;
-    if (example && basis === "guessed") {
-      notes.push(ambiguousDate(name, example, isoOf(example)?.slice(0, 10) ?? "", choice === "dmy" ? "mdy" : "dmy"));
-    }
-    if (serial) notes.push(serialDates(name, serial, isoOf(serial) ?? ""));
-    const read = (cell: RawCell): Cell => {
-      const iso = isoOf(cell);
-      return iso && this.hasTimes && iso.length === 10 ? `${iso}T00:00:00` : (iso ?? null);
-    };
-    return { type: this.hasTimes ? "datetime" : "date", unit: null, notes, isPlain: this.isWrittenPlainly, read };
   }
 
   private asNumbers(name: string, { choice, basis }: Habit<Decimal>): ColumnReader {
@@ -183,11 +169,17 @@ export class ColumnSurvey {
         ? Number(cell)
         : (this.cells.read(cell)[choice]?.value ?? null);
     if (example && basis === "guessed" && !(choice === "." && example.includes(","))) {
-      notes.push(ambiguousNumber(name, example, read(example) ?? 0, choice === "." ? "," : "."));
+      // With no 950 beside 1.234, a point is nearly always what it seems.
+      const isLikely = choice === "." && this.plainNumbers === 0;
+      const guess = { column: name, example, read: String(read(example)), isLikely };
+      notes.push(ambiguousNumber.notice("en", { ...guess, option: "decimal", choices: [".", ","] }));
     }
-    if (marked) notes.push(marksDropped(name, marked, read(marked) ?? 0));
+    if (marked) notes.push(marksDropped.notice("en", { column: name, example: marked, read: String(read(marked)) }));
+    // A row of margins among rows of amounts does not make the amounts percentages.
+    const isPartly = this.percentages > 0 && this.percentages <= this.values / 2;
+    const unit = isPartly ? null : ([...this.units][0] ?? null);
     const type = this.hasFractions || example?.includes(choice) ? "number" : "integer";
-    return { type, unit: [...this.units][0] ?? null, notes, isPlain: this.isWrittenPlainly && choice === ".", read };
+    return { type, unit, notes, isPlain: this.isWrittenPlainly && choice === ".", read };
   }
 
   private get isWrittenPlainly(): boolean {
@@ -197,7 +189,7 @@ export class ColumnSurvey {
   private asText(name: string, way: Decimal | DateOrder, fitting: number): ColumnReader {
     const odd = this.units.size > 1 ? [...this.units] : [...this.misfits[way].examples, ...this.words.examples];
     const isNearly = odd.length > 0 && !this.hasCodes && fitting >= this.values * 0.6 && fitting > 1;
-    const notes = isNearly ? [keptAsText(name, odd.slice(0, MOST_EXAMPLES))] : [];
+    const notes = isNearly ? [keptAsText.notice("en", { column: name, examples: odd.slice(0, MOST_EXAMPLES) })] : [];
     const dashIsValue = this.words.examples.includes("+");
     const read = (cell: RawCell): Cell =>
       cell === "" || (!dashIsValue && NO_VALUE.test(String(cell))) ? null : String(cell);
@@ -206,12 +198,15 @@ export class ColumnSurvey {
   }
 
   decide(name: string, habits: { decimal: Habit<Decimal>; order: Habit<DateOrder> }): ColumnReader {
-    const decimal = this.pick(habits.decimal, habits.decimal.choice === "." ? "," : ".");
-    const usual = /^\d\d?\.\d\d?\./.test(this.examples.date ?? "") && habits.order.basis === "guessed";
-    const habit: Habit<DateOrder> = usual ? { choice: "dmy", basis: "seen" } : habits.order;
-    const order = this.pick(habit, habit.choice === "dmy" ? "mdy" : "dmy");
-    const [dates, numbers] = [this.fitting[order.choice], this.plainNumbers + this.fitting[decimal.choice]];
-    if (this.fits(dates)) return this.asDates(name, order);
+    const decimal = this.pickDecimal(habits.decimal);
+    const orders = this.dates.likelyOrders(habits.order, this.fitting, name);
+    const [order = habits.order.choice] = orders;
+    const [dates, numbers] = [this.fitting[order], this.plainNumbers + this.fitting[decimal.choice]];
+    if (this.fits(dates)) {
+      const reader = this.dates.reader(name, orders, (cell) => this.cells.read(cell));
+      return { ...reader, notes: [...this.wordNotes(name), ...reader.notes], isPlain: this.isWrittenPlainly };
+    }
+    this.hasCodes ||= this.numbering.isNumbering;
     if (this.fits(numbers) && !this.hasCodes && this.units.size <= 1) return this.asNumbers(name, decimal);
     // In a table with a column for each year, a year without figures is still a column of numbers.
     if (this.values === 0 && yearIn(name)) return { ...this.asNumbers(name, decimal), type: "number", isPlain: false };
@@ -219,6 +214,6 @@ export class ColumnSurvey {
       const read = (cell: RawCell): Cell => (BOOLEAN.test(String(cell)) ? String(cell).length === 4 : null);
       return { type: "boolean", unit: null, notes: [], isPlain: true, read };
     }
-    return dates > numbers ? this.asText(name, order.choice, dates) : this.asText(name, decimal.choice, numbers);
+    return dates > numbers ? this.asText(name, order, dates) : this.asText(name, decimal.choice, numbers);
   }
 }

@@ -129,6 +129,28 @@ class HeaderFinder {
     return [start, end];
   }
 
+  /** Sizes or terms such as 10, 20, 30 over all the columns of figures, where no row below rises so evenly. */
+  private isScale(at: number): boolean {
+    const risesEvenly = (row: RawRow): boolean => {
+      const [first = 0, second = 0, ...others] = row
+        .slice(this.shape.stub + 1)
+        .filter(isFilled)
+        .map(Number);
+      return (
+        second > first &&
+        others.length > 0 &&
+        others.every((number, step) => number === second + (step + 1) * (second - first))
+      );
+    };
+    const below = this.rows.slice(at + 1).filter((row) => row.some(isFilled));
+    return (
+      kindOf(this.row(at)[this.shape.stub]) === "text" &&
+      risesEvenly(this.row(at)) &&
+      below.length > 1 &&
+      !below.some(risesEvenly)
+    );
+  }
+
   find(): RowRange {
     const { shape } = this;
     const first = this.rows.findIndex((_, at) => at >= shape.from && !this.isPreamble(at));
@@ -139,7 +161,7 @@ class HeaderFinder {
     // Numbers can be names too, where the corner above the rows' labels is empty.
     const hasEmptyCorner =
       !this.hasStub(this.row(first)) && this.hasStub(this.below(first)) && !shape.isValued(shape.stub);
-    return hasEmptyCorner ? this.extendUp([first, first + 1]) : [first, first];
+    return hasEmptyCorner || this.isScale(first) ? this.extendUp([first, first + 1]) : [first, first];
   }
 }
 
@@ -150,6 +172,22 @@ function leavesOpen(row: RawRow, other: RawRow): boolean {
   return (
     new Set(names).size < names.length || other.some((cell, at) => at > first && isFilled(cell) && !isFilled(row[at]))
   );
+}
+
+/** Whether the row under a header only numbers its columns, as 1 2 3, (1) (2) (3) or ① ② ③ do. `next` is the data. */
+export function numbersColumns(row: RawRow, next: RawRow, { stub }: BodyShape): boolean {
+  const [label, nextLabel] = [textOf(row[stub]), textOf(next[stub])];
+  const hasLetter = /^\(?[A-Za-z]\)?$/.test(label) && nextLabel.length > label.length;
+  const cells = row
+    .slice(hasLetter ? stub + 1 : stub)
+    .filter(isFilled)
+    .map(textOf);
+  const numbers = cells.map((cell) => Number(cell.normalize("NFKC").replace(/^[([](\d+)[)\]]$/, "$1")));
+  const [first = 0] = numbers;
+  if (first < 1 || first > 2 || !numbers.every((number, at) => number === first + at)) return false;
+  if (cells.length > 1 && cells.every((cell) => !/^\d+$/.test(cell))) return true;
+  // Plain numbers may be data, unless the rows below have names where this one has none.
+  return cells.length > 2 && kindOf(nextLabel) === "text" && (hasLetter || kindOf(label) !== "text");
 }
 
 export function findHeaderRows(rows: RawRow[], shape: BodyShape): RowRange {

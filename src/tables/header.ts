@@ -16,7 +16,7 @@ export interface Heading {
   labels: Label[];
 }
 
-const CODE = /^(?:[A-Z]{1,4}[\d_-]{2,}[A-Z\d_-]*|[(（]?\d{1,3}[)）]?)$/;
+const CODE = /^(?:[A-Z]{1,4}[\d_-]{2,}[A-Z\d_-]*|[(（[]?[\d０-９]{1,3}[)）\]]?|[①-⑳])$/;
 /** Year, month and day. */
 const MOST_DATE_COLUMNS = 3;
 

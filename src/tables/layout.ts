@@ -2,7 +2,7 @@ import type { ReadOptions } from "../core/request.ts";
 import { BodyShape, countCells } from "./body-shape.ts";
 import { kindOf, NOTE_MARK } from "./cells.ts";
 import { countFilled, firstText, type Grid, isFilled, nextFilled, type RawRow } from "./grid.ts";
-import { findHeaderRows, type RowRange } from "./header-rows.ts";
+import { findHeaderRows, numbersColumns, type RowRange } from "./header-rows.ts";
 import { isTotalLabel } from "./totals.ts";
 
 /** One table in a grid: titles from `start`, then its header, its data up to `dataEnd`, and footnotes up to `end`. */
@@ -67,7 +67,8 @@ function startsAnotherTable(row: RawRow, next: RawRow, shape: BodyShape): boolea
   return shape.isHeading(row, next) && (shape.tally(row).values === 0 || shape.namesPeriods(row, next));
 }
 
-function findEnd(rows: RawRow[], from: number, shape: BodyShape): number {
+/** Where a table whose data starts at `from` gives way to the next. */
+export function findEnd(rows: RawRow[], from: number, shape: BodyShape): number {
   let gap: number | undefined;
   for (let at = nextFilled(rows, from) + 1; at < rows.length; at++) {
     const row = rows[at] ?? [];
@@ -81,22 +82,35 @@ function findEnd(rows: RawRow[], from: number, shape: BodyShape): number {
   return rows.length;
 }
 
-/** Tells titles, header, data and footnotes apart, for each of the tables that stand one under another. */
-export function findSections(grid: Grid, options: ReadOptions): Section[] {
+/** Tells the titles, header, data and footnotes of the table at `start` apart. The user's word is for the first table. */
+export function sectionAt(grid: Grid, start: number, options: ReadOptions, isFirst: boolean): Section {
   const { rows } = grid;
+  const given = isFirst ? givenHeader(grid, options) : undefined;
+  const sampleStart = given?.[0] ?? start;
+  const sample = rows.slice(sampleStart, sampleStart + SAMPLE_ROWS);
+  const shape = new BodyShape(sample);
+  const declared = isFirst ? declaredHeader(grid, shape) : undefined;
+  const [headerStart = 0, foundEnd = 0] = given ?? declared ?? findHeaderRows(sample, shape).map((at) => at + start);
+  const isNumbered =
+    !grid.isRecords && foundEnd > headerStart && numbersColumns(rows[foundEnd] ?? [], rows[foundEnd + 1] ?? [], shape);
+  const headerEnd = options.headerRows === undefined ? foundEnd + Number(isNumbered) : headerStart + options.headerRows;
+  const end = grid.isRecords ? rows.length : findEnd(rows, headerEnd, shape);
+  const dataEnd = grid.isRecords ? end : findFooter(rows, nextFilled(rows, headerEnd) + 1, end, shape);
+  return { start, headerStart, headerEnd, dataEnd, end, shape };
+}
+
+export function firstSection(grid: Grid, options: ReadOptions): Section | undefined {
+  const start = nextFilled(grid.rows, 0);
+  return start < grid.rows.length ? sectionAt(grid, start, options, true) : undefined;
+}
+
+/** The tables that stand one under another. */
+export function findSections(grid: Grid, options: ReadOptions): Section[] {
   const sections: Section[] = [];
-  for (let start = nextFilled(rows, 0); start < rows.length; ) {
-    const given = sections.length === 0 ? givenHeader(grid, options) : undefined;
-    const sampleStart = given?.[0] ?? start;
-    const sample = rows.slice(sampleStart, sampleStart + SAMPLE_ROWS);
-    const shape = new BodyShape(sample);
-    const declared = sections.length === 0 ? declaredHeader(grid, shape) : undefined;
-    const [headerStart = 0, foundEnd = 0] = given ?? declared ?? findHeaderRows(sample, shape).map((at) => at + start);
-    const headerEnd = options.headerRows === undefined ? foundEnd : headerStart + options.headerRows;
-    const end = grid.isRecords ? rows.length : findEnd(rows, headerEnd, shape);
-    const dataEnd = grid.isRecords ? end : findFooter(rows, nextFilled(rows, headerEnd) + 1, end, shape);
-    sections.push({ start, headerStart, headerEnd, dataEnd, end, shape });
-    start = nextFilled(rows, end);
+  for (let start = nextFilled(grid.rows, 0); start < grid.rows.length; ) {
+    const section = sectionAt(grid, start, options, sections.length === 0);
+    sections.push(section);
+    start = nextFilled(grid.rows, section.end);
   }
   return sections;
 }

@@ -1,3 +1,5 @@
+import type { Notice } from "../core/result.ts";
+import type { Cell, ColumnType } from "../core/table.ts";
 import { type DateOrder, type ParsedDate, parseDate } from "../text/dates.ts";
 import { foldWidth } from "../text/width.ts";
 import { type CellNumber, type Decimal, readNumber } from "./cells.ts";
@@ -6,6 +8,26 @@ import type { RawCell } from "./grid.ts";
 /** Every way in which one cell can be read. */
 export type Readings = Partial<Record<Decimal, CellNumber> & Record<DateOrder, ParsedDate>>;
 
+/** How the table as a whole writes its numbers or dates, for the columns that do not show it themselves. */
+export interface Habit<T> {
+  choice: T;
+  basis: "given" | "seen" | "guessed";
+}
+
+export interface ColumnReader {
+  type: ColumnType;
+  unit: string | null;
+  notes: Notice[];
+  /** Every value is written as a database would write it, but for thousands separators and signs for "missing". */
+  isPlain: boolean;
+  read(cell: RawCell): Cell;
+  /** Of times that were brought to UTC. */
+  readOffset?(cell: RawCell): Cell;
+}
+
+export const DATE_ORDERS = ["mdy", "dmy", "ymd"] as const;
+/** With a year of two digits, which may as well be the first part as the last. */
+export const SHORT_DATE = /^(\d\d?)\/\d\d?\/(\d\d?)(?![\d/])/;
 export const PLAIN_INTEGER = /^-?(?:0|[1-9]\d{0,14})$/;
 export const PLAIN_NUMBER = /^-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][-+]?\d{1,3})?$/;
 export const PLAIN_DATE = /^\d{4}(?:-\d\d?-|\/\d\d?\/)\d\d?(?:[T ]\d\d?:\d\d(?::\d\dZ?)?)?$/;
@@ -55,7 +77,7 @@ export class CellReader {
     if (typeof cell === "number" || (PLAIN_NUMBER.test(text) && !THREE_DECIMALS.test(text))) {
       const number = { value: Number(text), unit: null };
       const withComma = typeof cell === "number" || !text.includes(".") ? number : undefined;
-      return { ".": number, ",": withComma, dmy: byName, mdy: byName };
+      return { ".": number, ",": withComma, dmy: byName, mdy: byName, ymd: byName };
     }
     if (GROUPED.test(text)) {
       const withComma = Number(text.replace(",", "."));
@@ -63,10 +85,11 @@ export class CellReader {
       return { ".": { value: Number(text.replaceAll(",", "")), unit: null }, ",": comma };
     }
     const date = byName ?? parseDate(text);
-    if (date?.order && !byName)
-      return { dmy: parseDate(text, { order: "dmy" }), mdy: parseDate(text, { order: "mdy" }) };
-    if (date && !byName) return { dmy: date, mdy: date };
-    return { ".": readNumber(text, "."), ",": readNumber(text, ","), dmy: date, mdy: date };
+    if (!byName && (date?.order || SHORT_DATE.test(text))) {
+      return Object.fromEntries(DATE_ORDERS.map((order) => [order, parseDate(text, { order })]));
+    }
+    const dates = { dmy: date, mdy: date, ymd: date };
+    return date && !byName ? dates : { ".": readNumber(text, "."), ",": readNumber(text, ","), ...dates };
   }
 
   read(cell: RawCell): Readings {

@@ -100,3 +100,8 @@ export function typed<T extends Body>(table: T): T & Pick<TypedTable, "columns" 
   if (mayBeClass && numbersTheRows(sample, first, keys)) roles[first] = "label";
   return { ...table, columns: table.columns.map((column, at) => ({ ...column, role: roles[at] ?? "label" })), totals };
 }
+
+/** A cover sheet or a page of remarks, which must not take the file's name from the data. */
+export function isProse({ columns }: Pick<Table, "columns">): boolean {
+  return columns.length === 1 && columns[0]?.type === "text";
+}

@@ -1,5 +1,5 @@
 // Finds the rows that add up others without being called totals.
-import type { Cell, Subtotals, Table } from "../core/table.ts";
+import type { Cell, Column, Subtotals, Table } from "../core/table.ts";
 import { isTotalLabel, regionsAmong } from "./totals.ts";
 
 type Body = Pick<Table, "columns" | "rows">;
@@ -11,26 +11,8 @@ const MOST_PARTS = 60;
 const MOST_CHANCE = 0.002;
 
 /** A dated row is an entry, whatever it equals: a deposit may well be the sum of the later ones. */
-function hasDates({ columns }: Body, row: readonly Cell[]): boolean {
+function hasDates({ columns }: Pick<Body, "columns">, row: readonly Cell[]): boolean {
   return columns.some(({ type }, at) => type.startsWith("date") && row[at] !== null);
-}
-
-/** A first or last row that adds up all the others, whatever it is called. */
-export function findSumRow(body: Body): number | undefined {
-  const { rows } = body;
-  if (rows.length < 4) return undefined;
-  const sums = (rows[0] ?? []).map((_, at) =>
-    rows.reduce((sum, row) => sum + (typeof row[at] === "number" ? row[at] : 0), 0),
-  );
-  for (const at of [rows.length - 1, 0]) {
-    const row = rows[at] ?? [];
-    const figures = row.flatMap((cell, column) => (typeof cell === "number" && cell !== 0 ? { cell, column } : []));
-    const adding = figures.filter(
-      ({ cell, column }) => Math.abs((sums[column] ?? 0) / cell - 2) < 1e-4 && Math.abs(cell) > 10,
-    );
-    if (adding.length > 0 && adding.length >= figures.length / 2 && !hasDates(body, row)) return at;
-  }
-  return undefined;
 }
 
 /** A column's figures in steps of its last significant digit: 1,200 and 350 are 120 and 35. */
@@ -87,20 +69,56 @@ function addsUpNeighbours({ columns, rows }: Body): boolean[] {
   return figures.map((row) => sums.has(row));
 }
 
-/** Regions among countries or prefectures, and labels all of whose rows add up their neighbours. */
-export function findSubtotals(body: Body): Subtotals | undefined {
-  const { columns, rows } = body;
-  const texts = columns.flatMap(({ name, type }, at) =>
-    type === "text" && !/code|コード/i.test(name) ? { name, cells: rows.map((row) => String(row[at] ?? "")) } : [],
-  );
-  if (texts.length === 0) return undefined;
-  const isSum = rows.length <= MOST_ROWS && !hasDates(body, rows[0] ?? []) ? addsUpNeighbours(body) : [];
-  for (const { name, cells } of texts) {
-    const values = [...new Set(cells)].filter(Boolean);
-    const ofParts = new Set(cells.filter((_, at) => !isSum[at]));
-    const labels = new Set([...regionsAmong(values), ...values.filter((value) => !ofParts.has(value))]);
-    const named = [...labels].filter((label) => !isTotalLabel(label));
-    if (named.length > 0) return { column: name, labels: named };
+/** Sees a table's rows one by one, and holds no more of them than the search for subtotals can use. */
+export class TotalsSearch {
+  readonly firstRows: Cell[][] = [];
+  private count = 0;
+  private last: Cell[] = [];
+  private readonly sums: number[];
+  /** The different values of each column of labels, as long as they are few. */
+  private readonly labels: { name: string; at: number; values: Set<string> }[];
+
+  constructor(private readonly columns: Column[]) {
+    this.sums = columns.map(() => 0);
+    this.labels = columns.flatMap(({ name, type }, at) =>
+      type === "text" && !/code|コード/i.test(name) ? { name, at, values: new Set<string>() } : [],
+    );
   }
-  return undefined;
+
+  add(row: Cell[]): void {
+    if (this.count++ < MOST_ROWS) this.firstRows.push(row);
+    this.last = row;
+    row.forEach((cell, at) => {
+      if (typeof cell === "number") this.sums[at] = (this.sums[at] ?? 0) + cell;
+    });
+    for (const { at, values } of this.labels) if (row[at] && values.size < MOST_ROWS) values.add(String(row[at]));
+  }
+
+  /** Regions among countries or prefectures, and labels all of whose rows add up their neighbours. */
+  subtotals(): Subtotals | undefined {
+    const body = { columns: this.columns, rows: this.firstRows };
+    const isSearched = this.labels.length > 0 && this.count <= MOST_ROWS && !hasDates(body, body.rows[0] ?? []);
+    const isSum = isSearched ? addsUpNeighbours(body) : [];
+    for (const { name, at, values } of this.labels) {
+      const ofParts = new Set(body.rows.map((row, place) => (isSum[place] ? null : row[at])));
+      const sums = isSearched ? [...values].filter((value) => !ofParts.has(value)) : [];
+      const labels = [...new Set([...regionsAmong([...values]), ...sums])].filter((label) => !isTotalLabel(label));
+      if (labels.length > 0) return { column: name, labels };
+    }
+    return undefined;
+  }
+
+  /** A last or first row that adds up all the others, whatever it is called. Rows are counted from 1. */
+  sumRow(): { row: number; labels: string[] } | undefined {
+    const addsUp = (row: Cell[]): boolean => {
+      const figures = row.flatMap((cell, at) => (typeof cell === "number" && cell !== 0 ? { cell, at } : []));
+      const adding = figures.filter(
+        ({ cell, at }) => Math.abs((this.sums[at] ?? 0) / cell - 2) < 1e-4 && Math.abs(cell) > 10,
+      );
+      return adding.length > 0 && adding.length >= figures.length / 2 && !hasDates({ columns: this.columns }, row);
+    };
+    const found = this.count < 4 ? undefined : [this.last, this.firstRows[0] ?? []].find(addsUp);
+    const labels = found?.filter((cell) => typeof cell === "string").slice(0, 1);
+    return labels && { row: found === this.last ? this.count : 1, labels };
+  }
 }

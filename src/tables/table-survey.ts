@@ -1,30 +1,32 @@
 import type { ReadOptions } from "../core/request.ts";
+import type { Notice } from "../core/result.ts";
 import type { Cell, Column } from "../core/table.ts";
 import type { DateOrder } from "../text/dates.ts";
 import type { Decimal } from "./cells.ts";
-import { ColumnSurvey, type Habit, type Tally } from "./column-survey.ts";
+import { ColumnSurvey, type Tally } from "./column-survey.ts";
+import { unitsFromTitles } from "./column-units.ts";
 import { type Grid, isFilled, type RawRow } from "./grid.ts";
 import { type Heading, readHeading, uniqueNames } from "./header.ts";
 import type { Section } from "./layout.ts";
-import { extraCells, garbled, type Note, noHeader, totalRows, totalsLeftOut } from "./notes.ts";
+import { extraCells, garbled, noHeader, totalRows } from "./messages.ts";
+import type { ColumnReader, Habit } from "./readings.ts";
 import { isTotalLabel } from "./totals.ts";
-import { unitIn } from "./units.ts";
 
-/** Numbers that are no amounts, so that the unit in a table's title is not theirs. */
-const NO_AMOUNT =
-  /^(?:年|月|日|年度|年次|year|month|day|jahr|no\.?|#)$|^年 ?[月次度](?: |$)|西暦|和暦|コード|番号|順位|率|比$|割合|(?:\b|_)(?:code|id|rank|rate|ratio|share)$/i;
+/** A row's label stands in one of this many first columns, unless the first is blank. */
+export const LABEL_COLUMNS = 3;
+
+/** A column's reader, with its place in the grid. */
+type Placed = ColumnReader & { at: number; name: string; survey: ColumnSurvey };
 
 export interface RowReader {
   columns: Column[];
-  notes: Note[];
+  notes: Notice[];
   decimal: Decimal;
   /** Each cell of the file has its column, and is written as a database would write it. */
   isPlain: boolean;
   /** For each column, its place in the grid. */
   places: number[];
   hasTotals: boolean;
-  /** Whether a row is neither blank nor the header again. */
-  isData(row: RawRow): boolean;
   /** Whether a row is a total among dates or numbers, whose column has no room for its label. */
   isStrayTotal(row: RawRow): boolean;
   read(row: RawRow): Cell[];
@@ -39,7 +41,8 @@ export class TableSurvey {
   private readonly delimiter: string | undefined;
   private readonly decimal: Decimal | undefined;
   private rows = 0;
-  private skipped = 0;
+  private readonly stub: number;
+  private readonly expectsHeader: boolean;
   private readonly overlong = { count: 0, first: 0 };
 
   constructor(
@@ -48,10 +51,12 @@ export class TableSurvey {
     private readonly options: ReadOptions,
   ) {
     this.heading = readHeading(grid, section);
-    this.surveys = this.heading.labels.map(({ name }) => new ColumnSurvey(name));
+    this.surveys = this.heading.labels.map(({ name }, at) => new ColumnSurvey(name, at === section.shape.stub));
     this.headerRows = grid.isRecords ? [] : grid.rows.slice(section.headerStart, section.headerEnd);
     this.headerWidth = this.surveys.length;
     this.delimiter = grid.delimiter;
+    this.stub = section.shape.stub;
+    this.expectsHeader = (options.headerRows ?? grid.headerRows) !== 0;
     this.decimal = grid.decimal;
   }
 
@@ -63,18 +68,19 @@ export class TableSurvey {
     return this.heading.labels[column]?.name ?? "";
   }
 
-  private isData(row: RawRow): boolean {
+  /** Whether a row is neither blank nor the header again. */
+  isData(row: RawRow): boolean {
     return (
       row.some(isFilled) &&
       !this.headerRows.some((header) => header.length > 1 && header.every((cell, at) => cell === row[at]))
     );
   }
 
+  private isLeading(row: RawRow, at: number): boolean {
+    return at < this.stub + LABEL_COLUMNS || !isFilled(row[this.stub]);
+  }
+
   add(row: RawRow): void {
-    if (!this.isData(row)) {
-      if (row.some(isFilled)) this.skipped++;
-      return;
-    }
     this.rows++;
     if (
       this.delimiter &&
@@ -85,8 +91,8 @@ export class TableSurvey {
       this.overlong.count++;
       this.overlong.first ||= this.rows;
     }
-    while (this.surveys.length < row.length) this.surveys.push(new ColumnSurvey(""));
-    for (let at = 0; at < row.length; at++) this.surveys[at]?.add(row[at] ?? "");
+    while (this.surveys.length < row.length) this.surveys.push(new ColumnSurvey("", false));
+    for (let at = 0; at < row.length; at++) this.surveys[at]?.add(row[at] ?? "", this.isLeading(row, at));
   }
 
   private habitOf<T extends Decimal | DateOrder>(given: T | undefined, usual: T, other: T): Habit<T> {
@@ -96,57 +102,81 @@ export class TableSurvey {
     return { choice: leans.has(1) ? usual : other, basis: "seen" };
   }
 
-  finish(): RowReader {
-    const { labels, titles } = this.heading;
+  private habits(): { decimal: Habit<Decimal>; order: Habit<DateOrder> } {
+    const given = this.options;
     // Where the comma marks decimals, a semicolon separates the cells and the day comes first.
-    const decimal: Habit<Decimal> = this.decimal
-      ? { choice: this.decimal, basis: "seen" }
-      : this.delimiter === ";"
-        ? this.habitOf(this.options.decimal, ",", ".")
-        : this.habitOf(this.options.decimal, ".", ",");
+    const guessed =
+      this.delimiter === ";" ? this.habitOf(given.decimal, ",", ".") : this.habitOf(given.decimal, ".", ",");
+    const decimal: Habit<Decimal> = this.decimal ? { choice: this.decimal, basis: "seen" } : guessed;
     const order =
       decimal.choice === ","
-        ? this.habitOf(this.options.dateOrder, "dmy", "mdy")
-        : this.habitOf(this.options.dateOrder, "mdy", "dmy");
-    const kept = this.surveys.flatMap((survey, at) => (survey.isEmpty && !labels[at]?.name ? [] : { survey, at }));
-    const names = uniqueNames(kept.map(({ at }, place) => labels[at]?.name || `column_${place + 1}`));
-    const readers = kept.map(({ survey, at }, place) => {
+        ? this.habitOf(given.dateOrder, "dmy", "mdy")
+        : this.habitOf(given.dateOrder, "mdy", "dmy");
+    return { decimal, order };
+  }
+
+  private readers(habits: ReturnType<TableSurvey["habits"]>): Placed[] {
+    const kept = this.surveys.flatMap((survey, at) => (survey.isEmpty && !this.nameOf(at) ? [] : { survey, at }));
+    const names = uniqueNames(kept.map(({ at }, place) => this.nameOf(at) || `column_${place + 1}`));
+    const own = kept.map(({ survey, at }, place): Placed => {
       const name = names[place] ?? "";
-      return { ...survey.decide(name, { decimal, order }), at, name, totals: survey.totals };
+      return { ...survey.decide(name, habits), at, name, survey };
     });
+    const offsets = own.flatMap(({ readOffset, ...times }): Placed[] =>
+      readOffset
+        ? [{ ...times, name: `${times.name}_offset`, type: "text", unit: null, notes: [], read: readOffset }]
+        : [],
+    );
+    return [...own, ...offsets];
+  }
 
-    const commonUnit = titles.map(unitIn).findLast(Boolean) ?? null;
-    const columns = readers.map(({ name, type, unit, at }): Column => {
-      if (type !== "integer" && type !== "number") return { name, type, unit: null };
-      const label = labels[at];
-      return { name, type, unit: unit ?? label?.unit ?? (label?.name && !NO_AMOUNT.test(name) ? commonUnit : null) };
-    });
+  private columns(readers: readonly Placed[]): Column[] {
+    const { labels, titles } = this.heading;
+    const isNumeric = ({ type }: Placed): boolean => type === "integer" || type === "number";
+    const titled = unitsFromTitles(
+      titles,
+      readers.map((reader) => (isNumeric(reader) ? this.nameOf(reader.at) : "")),
+    );
+    const names = uniqueNames(readers.map(({ name }) => name));
+    return readers.map((reader, place) => ({
+      name: names[place] ?? reader.name,
+      type: reader.type,
+      unit: reader.unit ?? (isNumeric(reader) ? (labels[reader.at]?.unit ?? titled[place] ?? null) : null),
+    }));
+  }
 
-    const withTotals = readers.filter(({ totals }) => totals.count > 0 && totals.count < this.rows);
-    const isFirstToSayIt = ({ totals }: { totals: Tally }, at: number): boolean =>
-      withTotals.findIndex((other) => other.totals.count === totals.count) === at;
+  private layoutNotes(readers: readonly Placed[]): Notice[] {
+    const { count, first } = this.overlong;
+    const { name, survey } = readers.find((reader) => reader.survey.garbled) ?? {};
+    return [
+      this.headerWidth === 0 && this.expectsHeader && noHeader.notice("en", { option: "headerRow" }),
+      count > 0 && extraCells.notice("en", { count, row: first, option: "delimiter" }),
+      name && garbled.notice("en", { column: name, examples: [survey?.garbled ?? ""], option: "encoding" }),
+    ].filter((note) => typeof note === "object");
+  }
+
+  finish(): RowReader {
+    const habits = this.habits();
+    const readers = this.readers(habits);
+    const totalsIn = ({ type, survey }: Placed): Tally => (type === "text" ? survey.totals : survey.leadingTotals);
+    const withTotals = readers.filter((reader) => totalsIn(reader).count > 0 && totalsIn(reader).count < this.rows);
     const dropping = withTotals.filter(({ type }) => type !== "text");
-    const notes = [
-      ...(this.headerWidth === 0 && this.options.headerRows !== 0 ? [noHeader] : []),
-      ...(this.overlong.count > 0 ? [extraCells(this.overlong.count, this.overlong.first)] : []),
-      ...withTotals
-        .filter(isFirstToSayIt)
-        .map(({ name, type, totals }) =>
-          (type === "text" ? totalRows : totalsLeftOut)(name, totals.count, totals.examples),
-        ),
-      ...readers.flatMap((reader) => reader.notes),
-      ...kept.flatMap(({ survey }, at) => (survey.garbled ? garbled(names[at] ?? "", survey.garbled) : [])).slice(0, 1),
-    ];
-    const isRegular = this.skipped + this.overlong.count === 0 && readers.length === this.surveys.length;
+    // Two columns that label the same rows get one note.
+    const totalNotes = withTotals.flatMap((reader, at) => {
+      const { count, examples } = totalsIn(reader);
+      if (withTotals.findIndex((other) => totalsIn(other).count === count) < at) return [];
+      const kind = reader.type === "text" ? "labelled" : "left_out";
+      return totalRows.notice("en", { kind, labelColumn: reader.name, labels: examples, count });
+    });
     return {
-      columns,
-      notes,
-      decimal: decimal.choice,
-      isPlain: isRegular && readers.every(({ isPlain }) => isPlain),
+      columns: this.columns(readers),
+      notes: [...this.layoutNotes(readers), ...totalNotes, ...readers.flatMap(({ notes }) => notes)],
+      decimal: habits.decimal.choice,
+      isPlain:
+        this.overlong.count === 0 && readers.length === this.surveys.length && readers.every(({ isPlain }) => isPlain),
       places: readers.map(({ at }) => at),
       hasTotals: withTotals.length > 0,
-      isData: (row) => this.isData(row),
-      isStrayTotal: (row) => dropping.some(({ at }) => isTotalLabel(String(row[at] ?? ""))),
+      isStrayTotal: (row) => dropping.some(({ at }) => this.isLeading(row, at) && isTotalLabel(String(row[at] ?? ""))),
       read: (row) => readers.map(({ read, at }) => read(row[at] ?? "")),
     };
   }

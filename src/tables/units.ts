@@ -24,10 +24,26 @@ export function hasUnitNote(text: string): boolean {
   return UNIT_NOTE.test(text) || (/^[(（[]/.test(text) && unitIn(text) !== null);
 }
 
-/** The unit that a header or a title states, as it is written: 売上(百万円), 単位：人, Revenue in million US$. */
+/** What a unit measures. "scale" is a multiple alone, such as thousands. */
+export function kindOfUnit(unit: string): "money" | "ratio" | "count" | "scale" | "other" {
+  const text = unit.normalize("NFKC");
+  if (new RegExp(`${MONEY}|円|ドル|ユーロ`).test(text)) return "money";
+  if (/[%‰]|per ?cent|Prozent|パーセント|ポイント|分比|倍|= ?100/i.test(text)) return "ratio";
+  if (new RegExp(`^(?:${SCALE}|[十百千万億兆]+)$`).test(text)) return "scale";
+  return /[人名件戸台個社本枚冊頭棟校店回所]$|世帯|persons|people|units|Anzahl/i.test(text) ? "count" : "other";
+}
+
+/** The units that a title states. 単位：人、% does not say which column has which. */
+export function unitsIn(text: string): string[] {
+  const noted = UNIT_NOTE.exec(text)?.[1];
+  if (noted) return noted.split(/ ?(?:[、，・]|,(?!\d)) ?/).filter(Boolean);
+  const unit = unitIn(text);
+  return unit ? [unit] : [];
+}
+
+/** The one unit that a header or a title states, as it is written: 売上(百万円), 単位：人, Revenue in million US$. */
 export function unitIn(text: string): string | null {
   const noted = UNIT_NOTE.exec(text)?.[1];
-  // "単位：人、%" does not say which column has which.
   if (noted) return /[、，・]|,(?!\d)/.test(noted) ? null : noted;
   const bracketed = Array.from(text.matchAll(BRACKETED), ([, inner = ""]) => inner.trim().replace(/^in /i, ""));
   const trailing = /(?:\bin |, )([^,()]{1,30})$/.exec(text)?.[1];

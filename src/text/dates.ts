@@ -4,7 +4,7 @@ import { readNumeral, toNumber } from "./numerals.ts";
 import { anyOf } from "./pattern.ts";
 import { foldWidth } from "./width.ts";
 
-export type DateOrder = "dmy" | "mdy";
+export type DateOrder = "dmy" | "mdy" | "ymd";
 
 /** The parts of a date that a text states. */
 export interface DateParts {
@@ -23,8 +23,10 @@ export interface DateInText extends DateParts {
 }
 
 export interface ParsedDate {
-  /** YYYY-MM-DD, with THH:MM:SS for a time. A month is its first day. A time keeps its clock and drops its zone. */
+  /** YYYY-MM-DD, with THH:MM:SS for a time. A month is its first day. A time is as its own clock shows it. */
   iso: string;
+  /** How far that clock is ahead of UTC, where the time says: +09:00. */
+  offset?: string;
   precision: "month" | "day" | "time";
   /** Day and month could be the other way round, and no `order` was given. */
   ambiguous: boolean;
@@ -62,7 +64,7 @@ const IN_CELLS_ONLY = [
   "(?<year>[12]\\d{3})[/-](?<month>\\d{1,2})",
   "(?<month>\\d{1,2})[/-](?<year>[12]\\d{3})",
   `${ERA}(?<year>元|\\d{1,2})[./](?<month>\\d{1,2})`,
-  "(?<first>\\d{1,2})/(?<second>\\d{1,2})/(?<year>\\d\\d)",
+  "(?<first>\\d{1,2})/(?<second>\\d{1,2})/(?<year>\\d\\d?)",
   `${DAY}[ -]${NAME}[ -](?<year>\\d\\d)`,
   `(?<year>\\d{4})[ -]${NAME}(?:[ -]${DAY})?`,
 ];
@@ -101,6 +103,17 @@ function partsOf(
     const parts = { year, month, day: numberOf(groups.day), ambiguous: false };
     return exists(parts) ? parts : undefined;
   }
+  if (given === "ymd") {
+    const parts = {
+      year: yearOf({ year: groups.first }),
+      month: second,
+      day: Number(groups.year),
+      ambiguous: false,
+      order: given,
+    };
+    return groups.first?.length === 2 && exists(parts) ? parts : undefined;
+  }
+  if (groups.year?.length === 1) return undefined;
   // Dots are the habit of countries that put the day first.
   const usual = groups.mark === "." ? "dmy" : "mdy";
   const order = given ?? (first > 12 ? "dmy" : second > 12 ? "mdy" : usual);
@@ -129,7 +142,7 @@ export function scanDates(text: string): DateInText[] {
 }
 
 const TIME =
-  /(?:T|,? |(?<=[日)]))(\d{1,2})[:時](\d{1,2})分?(?::?(\d{1,2})(?:\.\d{1,9})?秒?)? ?([AP]M)? ?(?:Z|UTC|GMT|JST|[+-]\d\d(?::?\d\d)?)?$/i;
+  /(?:T|,? |(?<=[日)]))(\d{1,2})[:時](\d{1,2})分?(?::?(\d{1,2})(?:\.\d{1,9})?秒?)? ?([AP]M)? ?(Z|UTC|GMT|JST|(?:UTC|GMT)?[+-]\d\d(?::?\d\d)?)?$/i;
 const WEEKDAY = /^(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun)[a-z]{0,6}\.?,? | ?\((?:[月火水木金土日](?:曜日?)?|[A-Z][a-z]{2})\)$/;
 const LONGEST_CELL = 60;
 
@@ -139,6 +152,12 @@ function clockOf([, hours, minutes, seconds = "0", half]: RegExpExecArray): stri
   const hour = half ? (Number(hours) % 12) + (half.toUpperCase() === "PM" ? 12 : 0) : Number(hours);
   if (hour > 23 || Number(minutes) > 59 || Number(seconds) > 59) return undefined;
   return [hour, Number(minutes), Number(seconds)].map((part) => padded(part)).join(":");
+}
+
+function offsetOf(zone: string): string {
+  const [, hours = "+00", minutes = "00"] =
+    /([+-]\d\d):?(\d\d)?/.exec(zone.toUpperCase() === "JST" ? "+09" : zone) ?? [];
+  return `${hours}:${minutes}`;
 }
 
 /** Reads a whole cell as a date, or gives undefined: S49.9.24, 令和6年4月1日, 2024/1/4 9:30, Jan 5 2024, 2024-01. */
@@ -155,7 +174,8 @@ export function parseDate(text: string, options: { order?: DateOrder } = {}): Pa
     const iso = `${padded(year, 4)}-${padded(month)}-${padded(day ?? 1)}`;
     if (!time) return { iso, precision: day ? "day" : "month", ambiguous, order };
     const clock = clockOf(time);
-    return day && clock ? { iso: `${iso}T${clock}`, precision: "time", ambiguous, order } : undefined;
+    const offset = time[5] && { offset: offsetOf(time[5]) };
+    return day && clock ? { iso: `${iso}T${clock}`, ...offset, precision: "time", ambiguous, order } : undefined;
   }
   return undefined;
 }

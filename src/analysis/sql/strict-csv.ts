@@ -1,11 +1,13 @@
 import type { Column, ColumnType } from "../../core/table.ts";
 import { NO_NUMBER, NO_VALUE } from "../../tables/cells.ts";
 import { GROUPED, PLAIN_DATE } from "../../tables/readings.ts";
+import { LABEL_COLUMNS } from "../../tables/table-survey.ts";
 import { identifier, literal } from "./quote.ts";
 
 // The commonest of the readers' signs. Their full patterns, run on each cell, would double the time.
 const MISSING = ["", "-", "N/A", "NULL", "NaN"];
-const TOTALS = ["合計", "総計", "小計", "計", "総数", "Total", "TOTAL"];
+const TOTALS = ["合計", "小計", "計", "総数", "Total"];
+const RARER_TOTALS = ["総計", "全国", "TOTAL", "Subtotal", "Grand Total"];
 const RARELY_MISSING = ["--", "―", "－", "...", "…", "#N/A", "n/a", "null"];
 const ANY_SIGN = `${NO_VALUE.source}|(?i)${NO_NUMBER.source}`;
 /** A larger file was written by a program, whose spelling does not change halfway. Its values still may. */
@@ -27,7 +29,7 @@ function castRule(cell: string, type: string, isOdd: (value: string) => string):
   return { readAs: "VARCHAR", isOdd: `coalesce(${isOdd(value)}, ${cell} IS NOT NULL)`, value };
 }
 
-function quickRule(cell: string, { type }: Column): Rule {
+function quickRule(cell: string, { name, type }: Column): Rule {
   const rules: Record<ColumnType, Rule> = {
     integer: {
       readAs: "DOUBLE",
@@ -42,7 +44,7 @@ function quickRule(cell: string, { type }: Column): Rule {
       (time) => `NOT (isfinite(${time}) AND regexp_matches(${cell}, ${literal(PLAIN_DATE.source)}))`,
     ),
     boolean: { readAs: "VARCHAR", isOdd: `lower(${cell}) NOT IN ('true', 'false')`, value: `${cell}::BOOLEAN` },
-    text: { readAs: "VARCHAR", isOdd: isAmong(cell, TOTALS), value: cell },
+    text: { readAs: "VARCHAR", isOdd: isAmong(cell, [name, ...TOTALS]), value: cell },
   };
   return rules[type];
 }
@@ -56,7 +58,7 @@ function waryRule(cell: string, column: Column): Rule {
     case "integer":
       return castRule(cell, "BIGINT", (number) => `${number}::VARCHAR <> ${cell} OR strlen(${cell}) > 15`);
     case "text": {
-      const isWord = isAmong(cell, [column.name, ...TOTALS, ...RARELY_MISSING]);
+      const isWord = isAmong(cell, [column.name, ...TOTALS, ...RARER_TOTALS, ...RARELY_MISSING]);
       return { ...rule, isOdd: `${isWord} OR trim(${cell}) <> ${cell} OR prefix(${cell}, '="')` };
     }
     default:
@@ -76,24 +78,41 @@ function secondLook(cell: string, type: ColumnType, doubt: string): string {
   return `CASE ${grouped[type] ?? ""} WHEN ${matches(ANY_SIGN)} THEN NULL ELSE ${doubt} END`;
 }
 
+/** The columns that give away a row that is no data: a total among dates, the header again, another table's header. */
+function tellingColumns(columns: readonly Column[]): number[] {
+  const typed = columns.flatMap(({ type }, at) => (type === "text" ? [] : at));
+  return [...new Set([0, ...typed.filter((at, place) => at < LABEL_COLUMNS || place === 0)])];
+}
+
 /**
  * Queries over a CSV file that was judged clean by its two ends, the quickest first. Left to itself DuckDB would round
  * a late 1.5 in a column of integers. Here such a cell raises an error that names the file, as DuckDB's own errors do,
- * and the next query takes over, or at last the readers. Only the columns that a query uses cost time.
+ * and the next query takes over, or at last the readers. A few telling columns are checked in every query, and the
+ * others only when it uses them.
  */
 export function strictSelects(path: string, bytes: number, columns: readonly Column[], delimiter: string): string[] {
   const doubt = `error(${literal(`Not a plain value in file = ${path}\n`)})`;
-  return (bytes > EDITED_BY_HAND_UP_TO_BYTES ? [quickRule, waryRule] : [waryRule]).map((ruleOf) => {
-    const types: string[] = [];
-    const values = columns.map((column, index) => {
-      const cell = `c${index}`;
-      const { readAs, isOdd, value } = ruleOf(cell, column);
-      types.push(`${cell}: '${readAs}'`);
-      const odd = readAs === "VARCHAR" ? secondLook(cell, column.type, doubt) : doubt;
-      return `CASE WHEN ${isOdd} THEN ${odd} ELSE ${value} END AS ${identifier(column.name)}`;
+
+  function select(ruleOf: typeof quickRule, checked: readonly number[]): string {
+    const rules = columns.map((column, at) => ({ ...column, ...ruleOf(`c${at}`, column), cell: `c${at}` }));
+    const values = rules.map(({ cell, type, readAs, isOdd, value }) => {
+      const odd = readAs === "VARCHAR" ? secondLook(cell, type, doubt) : doubt;
+      return `CASE WHEN ${isOdd} THEN ${odd} ELSE ${value} END`;
     });
-    return `SELECT ${values.join()} FROM read_csv(${literal(path)}, columns = {${types.join()}}, auto_detect = false,
-      header = true, delim = ${literal(delimiter)}, quote = '"', escape = '"',
-      nullstr = [${MISSING.map(literal).join()}], hive_partitioning = false)`;
-  });
+    // Counting the missing values has each of them checked. A row that lacks its first cell may be blank or a total.
+    const missing = checked.map((at) => `((${values[at]}) IS NULL)::INT`).join(" + ");
+    const blank = (checked.length === columns.length ? checked : [0]).map((at) => `c${at} IS NULL`).join(" AND ");
+    return `SELECT ${values.map((value, at) => `${value} AS ${identifier(rules[at]?.name ?? "")}`).join()}
+      FROM read_csv(${literal(path)}, columns = {${rules.map(({ cell, readAs }) => `${cell}: '${readAs}'`).join()}},
+      auto_detect = false, header = true, delim = ${literal(delimiter)}, quote = '"', escape = '"',
+      nullstr = [${MISSING.map(literal).join()}], hive_partitioning = false)
+      WHERE CASE WHEN ${blank} THEN ${doubt} ELSE ${missing} <= ${checked.length} END`;
+  }
+
+  const telling = tellingColumns(columns);
+  return [
+    ...(bytes > EDITED_BY_HAND_UP_TO_BYTES ? [select(quickRule, telling)] : []),
+    select(waryRule, telling),
+    ...(telling.length < columns.length ? [select(waryRule, [...columns.keys()])] : []),
+  ];
 }

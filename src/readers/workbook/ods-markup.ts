@@ -43,7 +43,8 @@ class OdsWalker {
   }
 
   private readStyle(name: string, attributes: Attributes): void {
-    const { "style:text-line-through-style": line, "style:text-position": position } = attributes;
+    const line = attributes["style:text-line-through-style"] ?? attributes["style:text-line-through-type"];
+    const position = attributes["style:text-position"];
     if (name === "style:style") {
       this.style = { parent: attributes["style:parent-style-name"] };
       this.styles.set(attributes["style:name"], this.style);

@@ -42,12 +42,14 @@ export const PERIOD_NAMES = {
 /** Last words in the names of columns whose numbers name things. */
 export const IDENTIFIERS = "id code no # rank zip postcode phone version ver release sku isbn".split(" ");
 export const CLASSES = "class pclass grade tier type category group cluster decile quartile quintile".split(" ");
+/** Last words in the names of columns whose labels each head several rows. */
+export const GROUPS = "region area continent division department sector segment category group".split(" ");
 /** In the name of a column of dotted numbers, these say that 1.10 is not 1.1. */
-export const NUMBERINGS = "version ver release build firmware section clause chapter code id".split(" ");
+export const NUMBERINGS = "version ver release build firmware section clause chapter code".split(" ");
 
 /** Words in the name of a column that say what kind of thing it measures. */
 export const MEASURED = {
-  ratio: "rate ratio share percent percentage pct index score yoy growth".split(" "),
+  ratio: "ratio share percent percentage pct index score yoy growth rate".split(" "),
   count: `count number quantity qty units customers clients employees staff headcount workers members users visitors
     orders transactions stores branches shops people persons population households passengers students`.split(/\s+/),
   money: `sales revenue revenues income profit profits loss cost costs expense expenses spending budget amount price

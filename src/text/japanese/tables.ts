@@ -23,8 +23,13 @@ export const PERIOD_NAMES = {
 /** Endings of the names of columns whose numbers name things. */
 export const IDENTIFIERS = ["コード", "番号", "順位", "連番", "符号", "バージョン", "版"];
 export const CLASSES = ["等級", "区分", "クラス", "種別", "分類", "学年", "階級", "グループ"];
+/** Endings of the names of columns whose labels each head several rows. */
+export const GROUPS = ["地方", "地域", "ブロック", "エリア", "部門", "事業部", "区分", "分類", "カテゴリ", "グループ"];
 /** In the name of a column of dotted numbers, these say that 1.10 is not 1.1. */
-export const NUMBERINGS = ["バージョン", "版", "項番", "条項", "番号", "コード"];
+export const NUMBERINGS = ["バージョン", "版", "項番", "条項", "番号"];
+
+/** Things that have a counter of their own, and so are not counted in 人. */
+export const COUNTED_THINGS = ["世帯", "件", "店", "店舗", "社", "台", "戸", "校", "事業所", "回"];
 
 /** Endings of a column's name that say what kind of thing it measures. */
 export const MEASURED = {
