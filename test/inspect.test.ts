@@ -52,7 +52,7 @@ test("the command shows how a file was read, and its flags change that", async (
   const cwd = folder({ "sales.csv": SALES });
   const guessed = await uratori(["inspect", "sales.csv"], { cwd });
   expect(guessed.out).toMatch(
-    /sales: 2 rows, 3 columns[\s\S]*shift_jis +--encoding[\s\S]*2024-01-02[\s\S]*--date-order dmy/,
+    /sales: 2 rows, 3 columns[\s\S]*shift_jis +--encoding[\s\S]*2024-01-02[\s\S]*--date-order mdy or dmy/,
   );
   const told = await uratori(["inspect", "sales.csv", "--date-order", "dmy", "--json"], { cwd });
   expect(JSON.parse(told.out)).toMatchObject({ tables: [{ columns: [{ min: "2024-02-01" }, {}, {}] }], warnings: [] });

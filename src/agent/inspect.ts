@@ -6,8 +6,10 @@ import { fileNameOf, isLargeCsv } from "../analysis/inputs.ts";
 import { SourceError, UsageError } from "../core/errors.ts";
 import type { Env } from "../core/request.ts";
 import type { Notice } from "../core/result.ts";
+import { badAddress } from "../core/service-messages.ts";
 import type { Download } from "../core/sources.ts";
 import type { Cell, TableProfile } from "../core/table.ts";
+import { notADataFile } from "../readers/data-messages.ts";
 import { checkSize, type SourceFile } from "../readers/file.ts";
 import { openDelimited } from "../readers/stream.ts";
 import { readTables } from "../readers/tables.ts";
@@ -50,7 +52,7 @@ async function inDatabase(
   if (skipped[0]) throw new SourceError(skipped[0].code, skipped[0].message, "See docs/files.md for what can be read.");
   return tables.map(({ source: _, columns, sample, ...table }) => ({
     ...table,
-    columns: columns.map(({ distinct: _distinct, values: _values, ...column }) => column),
+    columns: columns.map(({ name, type, unit, nulls, min, max, sum }) => ({ name, type, unit, nulls, min, max, sum })),
     reading,
     sample: sample.slice(0, SAMPLE_ROWS),
   }));
@@ -58,11 +60,8 @@ async function inDatabase(
 
 async function inspectPath(path: string, options: Options): Promise<InspectedTable[]> {
   const found = await stat(path).catch(() => undefined);
-  if (!found?.isFile()) {
-    const message = found ? `${path} is not a file.` : `${path} does not exist.`;
-    throw new UsageError("no_such_file", message, "Give the path or the address of one data file.");
-  }
   const name = basename(path);
+  if (!found?.isFile()) throw notADataFile.error(UsageError, { name, exists: found !== undefined });
   const input = { path, read: options.read };
   if (/\.parquet$/i.test(name)) return inDatabase(input, {}, options);
   if (isLargeCsv(name, found.size)) {
@@ -73,8 +72,7 @@ async function inspectPath(path: string, options: Options): Promise<InspectedTab
 }
 
 async function fetchFile(address: string, env: Env, signal = new AbortController().signal): Promise<Download> {
-  if (!URL.canParse(address))
-    throw new UsageError("bad_address", `${address} is not a web address.`, "Check its spelling.");
+  if (!URL.canParse(address)) throw badAddress.error(UsageError, { name: address });
   const url = new URL(address);
   const { Fetcher } = await import("../search/web/fetcher.ts");
   return new Fetcher(env).fetch(url, { purpose: "data", usersHost: url.host, signal, onRetry: () => {} });
@@ -90,7 +88,7 @@ async function inspectAddress(address: string, options: Options, env: Env): Prom
 export async function inspect(place: string, options: Options, env: Env): Promise<Inspection> {
   const tables = await (/^https?:/i.test(place) ? inspectAddress(place, options, env) : inspectPath(place, options));
   const warnings = tables.flatMap(({ name, notes }) =>
-    notes.map(({ code, message }) => ({ code, message: tables.length > 1 ? `${name}: ${message}` : message })),
+    notes.map((note) => (tables.length > 1 ? { ...note, message: `${name}: ${note.message}` } : note)),
   );
   return { tables, warnings };
 }

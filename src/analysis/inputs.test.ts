@@ -33,7 +33,7 @@ test("Parquet is read from a path or a download, and what cannot be read is skip
   const { tables, skipped } = await opened.list();
   expect(tables.map(({ name }) => name)).toEqual(["rates [1]", "金利"]);
   expect(tables[0]!.columns.map(({ type }) => type)).toEqual(["date", "number"]);
-  expect(skipped.map(({ message }) => message.split(" を読み込めませんでした")[0]).sort()).toEqual([
+  expect(skipped.map(({ message }) => /^[\w.]+/.exec(message)![0]).sort()).toEqual([
     "broken.parquet",
     "empty.csv",
     "gone.csv",

@@ -3,10 +3,10 @@ import { access, constants, readdir, readFile, realpath, stat } from "node:fs/pr
 import { basename, join } from "node:path";
 import { unescape as percentDecoded } from "node:querystring";
 import { pathToFileURL } from "node:url";
-import { messageOf, SourceError } from "../core/errors.ts";
-import { inLanguage } from "../core/language.ts";
+import { SourceError } from "../core/errors.ts";
+import { reword } from "../core/messages.ts";
 import type { Notice } from "../core/result.ts";
-import { noTable } from "../readers/data-messages.ts";
+import { folderWithoutData, noTable, unreadableFile } from "../readers/data-messages.ts";
 import { checkSize, type SourceFile, stemOf } from "../readers/file.ts";
 import { type DelimitedFile, openDelimited } from "../readers/stream.ts";
 import { readTables } from "../readers/tables.ts";
@@ -30,25 +30,21 @@ export function nameOf(input: DataInput): string {
   return "path" in input ? basename(input.path) : input.download.url;
 }
 
+/** Why an input was left out. A reader's own messages name the file, and any other is given its name. */
 export function skippedNotice(name: string, error: SourceError, lang: string): Notice {
-  const reason = `${error.message} ${error.hint}`;
-  const message = inLanguage(lang, {
-    en: `${name} could not be read: ${reason}`,
-    ja: `${name} を読み込めませんでした: ${reason}`,
-  });
-  return { code: error.code, message };
+  const notice = reword(error, lang, { advice: true });
+  return notice.message.includes(name) ? notice : { ...notice, message: `${name}: ${notice.message}` };
 }
 
-function unreadable(error: unknown): never {
-  throw new SourceError("unreadable_file", messageOf(error), "Check the path and its permissions.", { cause: error });
+function unreadable(error: NodeJS.ErrnoException): never {
+  throw unreadableFile.error(SourceError, { name: basename(error.path ?? ""), reason: error.code ?? "" }, error);
 }
 
 /** A folder's data files, in a fixed order. Any other input stands for itself. */
 export async function filesOf(input: DataInput): Promise<DataInput[]> {
   if (!("path" in input) || !(await stat(input.path).catch(unreadable)).isDirectory()) return [input];
   const names = (await readdir(input.path).catch(unreadable)).filter((name) => DATA_FILE.test(name)).sort();
-  if (names.length === 0)
-    throw new SourceError("no_table", "The folder holds no data file.", "Name the files themselves.");
+  if (names.length === 0) throw folderWithoutData.error(SourceError, { name: basename(input.path) });
   return names.map((name) => ({ ...input, path: join(input.path, name) }));
 }
 

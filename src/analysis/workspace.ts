@@ -5,6 +5,7 @@ import { join } from "node:path";
 import pLimit from "p-limit";
 import { FatalError, SourceError } from "../core/errors.ts";
 import type { Notice } from "../core/result.ts";
+import { damagedFile } from "../readers/messages.ts";
 import { uniqueNames } from "../tables/header.ts";
 import type {
   Catalog,
@@ -203,10 +204,7 @@ class LocalWorkspace implements Workspace {
     } catch (error) {
       if (!(error instanceof QueryError)) throw error;
       this.tables = this.tables.filter((other) => other !== table);
-      this.skip(
-        info.source.title,
-        new SourceError("damaged_file", error.message.split("\n")[0] ?? "", "Save it again."),
-      );
+      this.skip(info.source.title, damagedFile.error(SourceError, { file: info.source.title, kind: "Parquet" }, error));
     }
   }
 

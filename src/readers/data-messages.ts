@@ -18,3 +18,23 @@ export const unknownEncoding = message<{ label: string }>("unknown_encoding", {
     ja: () => "utf-8、utf-16le、shift_jis、euc-jp、windows-1252 などの名前を指定してください。",
   },
 });
+
+export const folderWithoutData = message<{ name: string }>("no_data_files", {
+  en: ({ name }) => `The folder ${name} holds no data file. Name the files themselves.`,
+  ja: ({ name }) => `フォルダー ${name} にデータファイルがありません。ファイルを直接指定してください。`,
+});
+
+/** `reason` is the system's code, such as ENOENT. Its own message would hold the whole path. */
+export const unreadableFile = message<{ name: string; reason: string }>("unreadable_file", {
+  en: ({ name, reason }) => `${name} could not be opened (${reason}). Check the path and its permissions.`,
+  ja: ({ name, reason }) => `${name} を開けませんでした（${reason}）。パスと権限を確認してください。`,
+});
+
+export const notADataFile = message<{ name: string; exists: boolean }>("no_such_file", {
+  en: ({ name, exists }) => `${name} ${exists ? "is not a file" : "does not exist"}.`,
+  ja: ({ name, exists }) => `${name} ${exists ? "はファイルではありません" : "が見つかりません"}。`,
+  advice: {
+    en: () => "Give the path or the address of one data file.",
+    ja: () => "データファイル 1 つのパスかアドレスを指定してください。",
+  },
+});

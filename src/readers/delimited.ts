@@ -6,6 +6,7 @@ import type { Grid } from "../tables/grid.ts";
 import { cleanText } from "../text/clean.ts";
 import { decodeText } from "./encoding.ts";
 import type { SourceFile } from "./file.ts";
+import { damagedFile } from "./messages.ts";
 
 export interface Dialect {
   delimiter: string;
@@ -104,11 +105,7 @@ export function linesOf(rows: string[][], firstLine = 1): number[] {
 }
 
 export function brokenQuote(name: string, line: number | undefined): SourceError {
-  return new SourceError(
-    "damaged_file",
-    `${name} has a quotation mark that is not closed, in the row that starts on line ${line}.`,
-    'Close it, or write a quotation mark inside a value as "".',
-  );
+  return damagedFile.error(SourceError, { file: name, openQuote: line ?? 1 });
 }
 
 export function toGrid(rows: string[][], dialect: Dialect, encoding: string, firstLine = 1): Grid {

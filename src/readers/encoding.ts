@@ -4,6 +4,7 @@ import { createRequire } from "node:module";
 import { getBOMEncoding, normalizeEncoding, TextDecoder } from "@exodus/bytes/encoding.js";
 import { SourceError, UsageError } from "../core/errors.ts";
 import { unknownEncoding } from "./data-messages.ts";
+import { unsupportedFormat } from "./messages.ts";
 
 const SAMPLE_BYTES = 64 * 1024;
 /** Python's names, which people type. */
@@ -69,12 +70,6 @@ export function detectEncoding(bytes: Uint8Array, declared = ""): string {
 export function decodeText(file: { bytes: Uint8Array; name: string }, encoding: string): string {
   const text = createDecoder(encoding)(file.bytes);
   const controls: string[] = text.slice(0, 4096).match(/(?![\s\x80-\x9f])\p{Cc}/gu) ?? [];
-  if (controls.includes("\0") && controls.length > 4) {
-    throw new SourceError(
-      "unsupported_format",
-      `${file.name} is not text, nor in another format that can be read.`,
-      "If it is a table in UTF-16, give --encoding utf-16le or utf-16be.",
-    );
-  }
+  if (controls.includes("\0") && controls.length > 4) throw unsupportedFormat.error(SourceError, { file: file.name });
   return text.includes("\r") ? text.replace(/\r\n?/g, "\n") : text;
 }

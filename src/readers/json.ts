@@ -4,6 +4,7 @@ import { cleanText } from "../text/clean.ts";
 import type { Content } from "./content.ts";
 import { decodeText } from "./encoding.ts";
 import { encodingOf, type SourceFile } from "./file.ts";
+import { damagedFile } from "./messages.ts";
 import type { Block } from "./passages.ts";
 import { gridBlocks } from "./table-blocks.ts";
 
@@ -43,8 +44,7 @@ function parseJson(file: SourceFile, encoding: string): Json {
         if (line.trim()) values.push(parseExactly(line));
       } catch (lineError) {
         const reason = values.length > 0 ? `line ${at + 1}: ${messageOf(lineError)}` : messageOf(wholeError);
-        const message = `${file.name} is not valid JSON (${reason.replace(/\s+/g, " ")}).`;
-        throw new SourceError("damaged_file", message, "Mend it at that place.");
+        throw damagedFile.error(SourceError, { file: file.name, detail: reason.replace(/\s+/g, " ") });
       }
     }
     return values;

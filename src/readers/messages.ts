@@ -29,20 +29,37 @@ export const nestedTooDeep = message<File & { limit: number }>("file_too_deep", 
   advice: { en: () => "Save it as a PDF, or as plain text.", ja: () => "PDF かテキストとして保存してください。" },
 });
 
-export const damagedFile = message<File & { kind?: string; detail?: string }>("damaged_file", {
-  en: ({ file, kind, detail }) =>
-    kind ? `${file} is damaged, or is not really ${kind}.` : `${file} could not be read: ${detail}`,
-  ja: ({ file, kind, detail }) =>
-    kind ? `${file} は壊れているか、${kind} 形式ではありません。` : `${file} を読み込めませんでした: ${detail}`,
-  advice: { en: () => "Download or save it again.", ja: () => "ダウンロードまたは保存をやり直してください。" },
+type Damage = {
+  kind?: string;
+  detail?: string /** The line of a row with an open quotation mark. */;
+  openQuote?: number;
+};
+
+export const damagedFile = message<File & Damage>("damaged_file", {
+  en: ({ file, kind, detail, openQuote }) => {
+    if (openQuote)
+      return `${file} has a quotation mark that is not closed, in the row that starts on line ${openQuote}. Inside a value, write one as "".`;
+    return kind ? `${file} is damaged, or is not really ${kind}.` : `${file} could not be read: ${detail}`;
+  },
+  ja: ({ file, kind, detail, openQuote }) => {
+    if (openQuote)
+      return `${file} の ${openQuote} 行目から始まる行に、閉じていない引用符があります。値の中の引用符は "" と書きます。`;
+    return kind ? `${file} は壊れているか、${kind} 形式ではありません。` : `${file} を読み込めませんでした: ${detail}`;
+  },
+  advice: {
+    en: () => "Mend it, or download or save it again.",
+    ja: () => "修正するか、ダウンロードまたは保存をやり直してください。",
+  },
 });
 
 export const unsupportedFormat = message<File>("unsupported_format", {
   en: ({ file }) => `${file} is not text, nor in another format that can be read.`,
   ja: ({ file }) => `${file} はテキストでも、読み込めるほかの形式でもありません。`,
   advice: {
-    en: () => "Save it as PDF, Word, PPTX, a workbook, CSV, JSON, HTML, Markdown or text.",
-    ja: () => "PDF、Word、PPTX、Excel、CSV、JSON、HTML、Markdown、テキストのいずれかで保存してください。",
+    en: () =>
+      "Save it as PDF, Word, PPTX, a workbook, CSV, JSON, HTML, Markdown or text. For a table in UTF-16, give --encoding utf-16le or utf-16be.",
+    ja: () =>
+      "PDF、Word、PPTX、Excel、CSV、JSON、HTML、Markdown、テキストのいずれかで保存してください。UTF-16 の表は --encoding utf-16le か utf-16be を指定します。",
   },
 });
 

@@ -64,7 +64,7 @@ function shortensPeriods(rows: readonly RawRow[], stub: number, name: string): b
 function headsGroups(rows: readonly RawRow[], stub: number, levels: number, name: string): boolean {
   const [labels, next] = [labelsIn(rows, stub), labelsIn(rows, stub + levels)];
   const written = labels.filter(Boolean);
-  if (!labels[0] || written.length === labels.length) return false;
+  if (!labels[0] || labelsIn(rows, stub + levels - 1).every(Boolean)) return false;
   const whole = rows.map(labelCompleter(stub, levels)).map((row) => row.slice(stub, stub + levels + 1).map(textOf));
   const keys = new Set(whole.map(([first = "", ...others]) => [yearIn(first) ?? first, ...others].join("\n")));
   if (keys.size < rows.length || whole.some(([first]) => !first)) return false;
@@ -76,7 +76,7 @@ function headsGroups(rows: readonly RawRow[], stub: number, levels: number, name
     written.length > 1 && written.length <= labels.length * 0.6 && new Set(written).size === written.length;
   // Under each head come the same labels again, unless the header says that they are groups.
   const members = new Set(next).size <= next.length / 2 || nameEndsIn(name, english.GROUPS, japanese.GROUPS);
-  return isMonthly || (areHeads && members && labels.every((label, at) => label || next[at] || levels > 1));
+  return isMonthly || (areHeads && members && labels.every((label, at) => label || next[at]));
 }
 
 /** How a table that starts with these rows is to be completed: a maker of a completer for each pass over it. */

@@ -29,6 +29,12 @@ export function isOpenChoice({ values }: Notice): boolean {
   return values?.option !== undefined && !values.isLikely;
 }
 
+/** The notes that bear on some code and its result: one about a column does so only where `used` names that column. */
+export function notesOn(notes: readonly Notice[], used: string): Notice[] {
+  const text = used.toLowerCase();
+  return notes.filter(({ values }) => text.includes(String(values?.column ?? "").toLowerCase()));
+}
+
 export const ambiguousDate = message<Guess & Choice>("ambiguous_date", {
   en: ({ column, example, read }) =>
     `In "${column}", nothing says which part of a date is which: ${example} was read as ${read}.`,

@@ -1,9 +1,10 @@
 // A cell's value as its sheet shows it. The digits that a format rounds away are kept, as they are in Excel's own sums.
 import { format as applyFormat, getFormatDateInfo, getFormatInfo, isValidFormat } from "numfmt";
-import { kindOf, withUnit } from "../../tables/cells.ts";
+import { withUnit } from "../../tables/cells.ts";
 import type { RawCell } from "../../tables/grid.ts";
 import { isCurrency } from "../../text/numbers.ts";
 import { parsePeriod } from "../../text/periods.ts";
+import { shownText } from "../spans.ts";
 import type { Run } from "./markup.ts";
 
 const DAY_SECONDS = 86_400;
@@ -89,23 +90,16 @@ export function numberInFormat(value: number, format: string, is1904: boolean): 
   return shown.trim() === "" ? tidy(value * scale) : numberShownAs(value, shown);
 }
 
-const RAISED_DIGITS: Record<string, string> = { 2: "²", 3: "³" };
-
-/** A raised run as plain text: part of a unit, an ordinal or a power, or else a footnote mark. */
-function lowered(mark: string, before: string): string {
-  if (/(?:^|[^A-Za-z])[kcm]?m$|ｍ$/.test(before) && RAISED_DIGITS[mark]) return RAISED_DIGITS[mark];
-  if (/^(?:st|nd|rd|th)$/.test(mark)) return mark;
-  if (/[×x] ?10$/.test(before)) return `^${mark}`;
-  const name = /\w{1,3}/.exec(mark)?.[0];
-  // After a figure the mark stays, apart from it, so that a note can tell of it.
-  return kindOf(before.trim()) === "number" && !parsePeriod(before) ? (name ? ` [${name}]` : "*") : "";
-}
-
 /** A cell's text without what is struck out, and with no footnote mark joined to a figure or a name. */
 export function textOfRuns(runs: readonly Run[]): string {
-  const standing = runs.filter(({ struck, text }) => !struck && text);
-  if (standing.every(({ raised }) => raised)) return standing.map(({ text }) => text).join("");
-  const shown = standing.reduce((text, run) => text + (run.raised ? lowered(run.text.trim(), text) : run.text), "");
+  const isAllRaised = runs.every(({ raised }) => raised);
+  const shown = shownText(
+    runs.map(({ text, struck, raised }) => ({
+      text,
+      raised: raised && !isAllRaised,
+      omitted: struck ? "struck" : undefined,
+    })),
+  );
   // The arrow that led from a struck value to its correction.
-  return runs.some(({ struck }) => struck) ? shown.replace(/^\s*(?:→|⇒|[-=]>)/, "") : shown;
+  return runs.some(({ struck }) => struck) ? shown.replace(/^(?:→|⇒|[-=]>)/, "") : shown;
 }

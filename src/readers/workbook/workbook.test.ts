@@ -94,7 +94,7 @@ describe.each([
       ["Oak", 5],
     ];
     const table = await read({ rows });
-    expect([table.rows[0], table.columns[1].unit, codesOf(table)]).toEqual([["Elm", 62], "km²", ["marked_values"]]);
+    expect([table.rows[0], table.columns[1].unit, codesOf(table)]).toEqual([["Elm", 62], "km²", []]);
     expect(await textOf({ rows })).not.toContain("621");
   });
 

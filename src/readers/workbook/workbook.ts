@@ -13,6 +13,7 @@ import { sheetGrid } from "./sheet.ts";
 import { readXlsMarkup } from "./xls-markup.ts";
 import { readXlsxMarkup } from "./xlsx-markup.ts";
 
+const KIND = "XLSX/XLS/ODS";
 const MOST_CELLS = 10_000_000;
 const ODS_STYLES = /<office:automatic-styles>.*?<\/office:automatic-styles>/s;
 
@@ -43,7 +44,7 @@ function readValues(bytes: Uint8Array, cellText = false): WorkBook {
 
 /** SheetJS would unpack every picture too, whatever its size, so it is given the XML alone. */
 function openPacked(file: SourceFile): Opened {
-  checkUnpackedSize(file);
+  checkUnpackedSize(file, KIND);
   const parts = unzipSync(file.bytes, { filter: ({ name }) => /\.(?:xml|rels|vml)$/i.test(name) });
   if (!parts["content.xml"]) return { book: readValues(zipSync(parts, { level: 0 })), markups: readXlsxMarkup(parts) };
   const markups = readOdsMarkup(parts, cellCounter(file));
@@ -69,7 +70,7 @@ function unreadable(file: SourceFile, cause: unknown): never {
   if (/password|encrypt/i.test(messageOf(cause)) || Buffer.from(file.bytes).includes("encryption-data")) {
     throw locked(file);
   }
-  throw damaged(file, "a workbook", cause);
+  throw damaged(file, KIND, cause);
 }
 
 /** A grid for each sheet that is shown. `notes` tell of the others, and each grid's own of what it lacks. */
@@ -85,7 +86,7 @@ export async function readWorkbookGrids(file: SourceFile): Promise<{ grids: Grid
       return [];
     }
     // SheetJS passes over a sheet that it cannot read.
-    if (!cells) throw damaged(file, "a workbook", new Error(`The sheet ${name} cannot be read.`));
+    if (!cells) throw damaged(file, KIND, new Error(`The sheet ${name} cannot be read.`));
     return cells["!type"] === "chart" ? [] : sheetGrid({ name, cells, markup, is1904 }, countCells);
   });
   return { grids, notes: hidden.length > 0 ? [hiddenSheets.notice("en", { sheets: hidden })] : [] };

@@ -1,14 +1,15 @@
-import { ENGINE_GUIDES } from "../../analysis/engine.ts";
+import { ENGINE_GUIDES, type TableInfo } from "../../analysis/engine.ts";
 import { isPlainLabel } from "../../analysis/lineage/labels.ts";
 import { NO_ROWS, presentTables } from "../../analysis/material.ts";
 import { resultText } from "../../analysis/results/evidence.ts";
 import type { TableSession } from "../../analysis/session.ts";
 import { inLanguage } from "../../core/language.ts";
+import { isOpenChoice, notesOn } from "../../tables/messages.ts";
 import { sourceOf } from "../../tools/replies.ts";
 import { BUILT_IN, nothing, type Tool, type ToolResult, textOf, textParameters } from "../../tools/tool.ts";
 import type { TableJob } from "../kit/table-session.ts";
 
-function sqlTool(session: TableSession): Tool {
+function sqlTool(session: TableSession, known: readonly TableInfo[]): Tool {
   return {
     name: BUILT_IN.sql,
     description: `Computes on the user's tables. ${ENGINE_GUIDES.sql.replaceAll("\n", " ")}`,
@@ -29,6 +30,9 @@ function sqlTool(session: TableSession): Tool {
         return nothing(NO_ROWS);
       }
       for (const { message } of lineage.assumptions) run.warn({ code: "assumption", message });
+      const read = known.filter(({ name }) => lineage.tables.some((used) => used.name === name));
+      const used = [code, ...table.columns.map(({ name }) => name)].join("\n");
+      for (const notice of read.flatMap(({ notes }) => notesOn(notes, used).filter(isOpenChoice))) run.gap(notice);
 
       const origin = [...new Set(lineage.tables.map(({ source }) => source.title))].join(", ");
       const source = {
@@ -57,5 +61,5 @@ export async function openData(job: TableJob): Promise<{ tools: Tool[]; tables: 
   const catalog = await session.describe(run);
   for (const notice of catalog.skipped) run.gap(notice);
   const tables = presentTables(catalog.tables);
-  return { tools: tables.length > 0 ? [sqlTool(session)] : [], tables };
+  return { tools: tables.length > 0 ? [sqlTool(session, catalog.tables)] : [], tables };
 }

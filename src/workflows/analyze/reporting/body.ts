@@ -4,6 +4,7 @@ import { tableOf } from "../../../analysis/results/cells.ts";
 import { highlights } from "../../../analysis/results/highlights.ts";
 import { inLanguage } from "../../../core/language.ts";
 import type { LabelledEvidence, SourceRef } from "../../../core/passage.ts";
+import { isOpenChoice, notesOn } from "../../../tables/messages.ts";
 import { escapeMarkdown } from "../../../text/markdown.ts";
 import { splitStatements } from "../../../verify/statements/statements.ts";
 import type { Part } from "../../grounding/assemble.ts";
@@ -13,7 +14,7 @@ import { checkByRules } from "../../grounding/rules.ts";
 import type { TableJob } from "../../kit/table-session.ts";
 import { wholeCode } from "../script.ts";
 import type { AnalyzeState, Computed } from "../state.ts";
-import { dataLines, fence, methodLines, notesOn, profileText } from "./method.ts";
+import { dataLines, fence, methodLines, profileText } from "./method.ts";
 
 interface Shown {
   result: Computed;
@@ -93,8 +94,8 @@ export class Body {
       for (const read of lineage.tables) {
         const whole = tables.find(({ name }) => name === read.name);
         const used = [wholeCode(result.analysis), ...columns].join("\n");
-        const info = whole && { ...whole, notes: notesOn(whole, used) };
-        for (const notice of info?.notes ?? []) run.warn(notice);
+        const info = whole && { ...whole, notes: notesOn(whole.notes, used) };
+        for (const notice of info?.notes ?? []) run[isOpenChoice(notice) ? "gap" : "warn"](notice);
         parts.push(
           ...(await this.#recorded(dataLines(read, info, this.#lang), read.source, { locator: info?.locator })),
         );

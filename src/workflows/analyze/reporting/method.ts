@@ -56,14 +56,6 @@ export function creditFor({ source, title = "" }: Pick<TableInfo, "source" | "ti
   return inLanguage(lang, { en: `${own}, ${source.title}`, ja: `${own}、${source.title}` });
 }
 
-/** That a column was kept as text matters only where `used` names the column. */
-export function notesOn({ columns, notes }: TableInfo, used: string): TableInfo["notes"] {
-  const unused = columns.map(({ name }) => name).filter((name) => !used.toLowerCase().includes(name.toLowerCase()));
-  const isAbout = (message: string, name: string): boolean =>
-    [`"${name}"`, `「${name}」`].some((start) => message.startsWith(start));
-  return notes.filter(({ code, message }) => code !== "mixed_column" || !unused.some((name) => isAbout(message, name)));
-}
-
 /** One table that was read: how many of its rows were used, and what its reader noted. */
 export function dataLines(
   { source, rows, rowsUsed }: Lineage["tables"][number],
