@@ -14,7 +14,9 @@ test("a run that its budget cut short goes on with a larger one, and pays for no
   const { id } = await agent.research(QUESTION, { budget: { maxCalls: 3 } }).result;
   const short = await (await agent.runs.resume(id)).result;
   expect(short).toMatchObject({ status: "partial", usage: { calls: 3 }, text: expect.stringContaining("238,400") });
-  expect(short.gaps).toContainEqual({ code: "budget", message: expect.stringContaining("--max-calls 3") });
+  expect(short.gaps).toContainEqual(
+    expect.objectContaining({ code: "budget", message: expect.stringContaining("--max-calls 3") }),
+  );
   await expect(agent.runs.resume(id)).rejects.toMatchObject({ hint: expect.stringContaining("larger") });
 
   const whole = await (await agent.runs.resume(id, { budget: { maxCalls: 30 } })).result;
@@ -27,7 +29,9 @@ test("when the time is up, a model that hangs is left and what was found is deli
   const { agent } = await scriptedAgent(heldAt("writer").script, { docs: FUNICULAR });
   const result = await agent.research(QUESTION, { budget: { timeoutSeconds: 1 } }).result;
   expect(result).toMatchObject({ status: "partial", text: expect.stringContaining("238,400") });
-  expect(result.gaps).toContainEqual({ code: "budget", message: expect.stringContaining("--timeout 1") });
+  expect(result.gaps).toContainEqual(
+    expect.objectContaining({ code: "budget", message: expect.stringContaining("--timeout 1") }),
+  );
 });
 
 test("checkpoints hold none of the evidence, however many steps are taken, and the ledger holds it once", async () => {

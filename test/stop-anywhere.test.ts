@@ -9,6 +9,7 @@ import { FUNICULAR, labelOf, QUESTION, RESEARCH_ROLES, scriptedAgent } from "./s
 import { ACCEPT, dataFile, PLAN, TOTALS, work } from "./support/analysis.ts";
 import { folder } from "./support/files.ts";
 import { type ModelRequest, optional } from "./support/model-server.ts";
+import { ALMANAC, BROAD_QUESTION, DEEP_ROLES, LIBRARY } from "./support/research.ts";
 import { collect } from "./support/runs.ts";
 import { CITIES, CITY_ROLES, population } from "./support/solve.ts";
 
@@ -29,7 +30,7 @@ const ROWS: Row[] = [
   {
     workflow: "research",
     input: QUESTION,
-    options: () => ({ docs: FUNICULAR }),
+    options: () => ({ docs: [...FUNICULAR, ALMANAC] }),
     script: {
       ...RESEARCH_ROLES,
       reviewer: () => ({
@@ -39,6 +40,12 @@ const ROWS: Row[] = [
       }),
       writer: (request) => `${fact(request)} It has 77 cars [E1].`,
     },
+  },
+  {
+    workflow: "research",
+    input: BROAD_QUESTION,
+    options: () => ({ docs: LIBRARY, depth: "deep" }),
+    script: { ...DEEP_ROLES, writer: (request, turn) => `${DEEP_ROLES.writer(request, turn)} It has 77 cars.` },
   },
   {
     workflow: "ask",
@@ -106,7 +113,7 @@ const comparable = ({ id, createdAt, usage, ...rest }: Result) => rest;
 
 afterEach(() => vi.restoreAllMocks());
 
-describe.each(ROWS)("$workflow", { timeout: 600_000 }, (row) => {
+describe.each(ROWS)("$workflow: $input", { timeout: 600_000 }, (row) => {
   /** Stops a run at point 0, 1, 2, … until one gets through, and holds each resumed run to that unbroken one. */
   async function stopEverywhere(runUntil: (point: number, home: string, options: Options) => Promise<Result>) {
     const [home, options] = [folder(), row.options()];

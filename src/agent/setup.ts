@@ -1,8 +1,9 @@
 import { z } from "zod";
 import { UsageError } from "../core/errors.ts";
-import { Budget } from "../core/request.ts";
-import { WORKFLOWS, type WorkflowName } from "../core/result.ts";
+import { Budget, DEPTHS } from "../core/request.ts";
+import { Estimate, WORKFLOWS, type WorkflowName } from "../core/result.ts";
 import { limitsOf } from "../runs/limits.ts";
+import { estimate } from "../workflows/research/depth.ts";
 import { Assembly } from "./assembly.ts";
 import type { AgentOptions, Options } from "./options.ts";
 
@@ -25,8 +26,10 @@ export const Setup = z.object({
   data: z.array(z.string()),
   workflows: z.array(Offer),
   budget: Budget.required(),
+  /** What research usually takes at each depth, with these models. */
+  estimates: z.record(z.enum(DEPTHS), Estimate),
   /** What holds for a request that does not say. */
-  defaults: z.object({ approve: z.boolean(), strict: z.boolean() }),
+  defaults: z.object({ approve: z.boolean(), strict: z.boolean(), depth: z.enum(DEPTHS) }),
 });
 export type Setup = z.infer<typeof Setup>;
 
@@ -52,9 +55,10 @@ function rehearse(parts: Assembly, workflow: WorkflowName, options: Options): Om
 export async function describeSetup(options: AgentOptions): Promise<Setup> {
   const parts = new Assembly(options);
   try {
-    const { docs = [], data = [], approve = false, strict = false } = parts.settings;
+    const { docs = [], data = [], approve = false, strict = false, depth = "standard" } = parts.settings;
+    const models = parts.models(parts.settings);
     return {
-      models: Object.fromEntries(Object.entries(parts.models(parts.settings)).map(([role, { name }]) => [role, name])),
+      models: Object.fromEntries(Object.entries(models).map(([role, { name }]) => [role, name])),
       docs: docs.map((doc) => (typeof doc === "string" ? doc : doc.title)),
       data,
       workflows: WORKFLOWS.map((name) => ({
@@ -63,7 +67,12 @@ export async function describeSetup(options: AgentOptions): Promise<Setup> {
         searchWithFiles: rehearse(parts, name, { docs: [...docs, SOME_FILE] }).search,
       })),
       budget: limitsOf(parts.settings),
-      defaults: { approve, strict },
+      estimates: {
+        quick: estimate("quick", models),
+        standard: estimate("standard", models),
+        deep: estimate("deep", models),
+      },
+      defaults: { approve, strict, depth },
     };
   } finally {
     await parts.close();

@@ -1,5 +1,6 @@
 import type { Uratori } from "../agent/uratori.ts";
 import type { Result } from "../core/result.ts";
+import { renderMarkdown } from "../report/markdown.ts";
 import type { Run } from "../runs/runner.ts";
 import type { Flags } from "./flags.ts";
 import { describeEnd } from "./progress/describe.ts";
@@ -17,8 +18,13 @@ export async function follow(agent: Uratori, run: Run, flags: Flags): Promise<Re
   return approval ? follow(agent, await agent.runs.resume(result.id, approval), flags) : result;
 }
 
+/** A report that is piped into a file must not pass for finished when it is not. */
+function deliverableOf(result: Result): string {
+  return result.workflow === "research" && result.text ? renderMarkdown(result) : result.text;
+}
+
 /** Prints the deliverable or the JSON on stdout, and how the run ended on stderr. */
-export function show(result: Result, flags: Flags, deliverable = result.text): void {
+export function show(result: Result, flags: Flags, deliverable = deliverableOf(result)): void {
   const isChatty = flags.log !== "json" && flags.log !== "none";
   const setApart = isChatty && process.stdout.isTTY && deliverable !== "";
   if (setApart) note("");

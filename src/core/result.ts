@@ -102,6 +102,8 @@ export const Claim = z.object({
   calculation: z.string().optional(),
   figures: z.array(ClaimFigure).optional(),
   translations: z.array(Translation).optional(),
+  /** Of a key finding: how many independent sources each bear all of it out, if several do. */
+  independentSources: z.int().optional(),
   /** What settled its meaning: that it is a near copy, that it says no more than its cells, or who read it. */
   readBy: z.enum(["copy", "cells", "entailment", "judge"]).optional(),
   problems: z.array(Notice),

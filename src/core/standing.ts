@@ -30,6 +30,12 @@ export const STANDING_NAMES: Record<"en" | "ja", Record<Standing, string>> = {
 export const UNCONFIRMED = { en: " (unconfirmed)", ja: "（未確認）" };
 export const TRANSLATED = { en: " (translated)", ja: "（訳）" };
 
+/** The mark after a key finding that several sources bear out. */
+export function corroborated(count: number, lang: string): string {
+  return inLanguage(lang, { en: ` (${count} independent sources)`, ja: `（独立した出典 ${count} 件）` });
+}
+export const CORROBORATED = / \(\d+ independent sources\)|（独立した出典 \d+ 件）/g;
+
 export function standingOf({ span, status, kind }: Claim): Standing {
   if (!span) return "removed";
   return kind === "opinion" && status === "unchecked" ? "opinion" : status;

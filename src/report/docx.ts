@@ -1,6 +1,8 @@
-import { Document, Footer, HeadingLevel, Packer, PageNumber, Paragraph, TextRun } from "docx";
+import { Document, Footer, HeadingLevel, InternalHyperlink, Packer, PageNumber, Paragraph, TextRun } from "docx";
 import { tally } from "../core/standing.ts";
+import { parseMarkdownInTurns } from "../text/markdown.ts";
 import { appendixOf, colophonOf, statusNote } from "./content/appendix.ts";
+import { contentsOf } from "./content/contents.ts";
 import { readManuscript } from "./content/manuscript.ts";
 import { blocksOf } from "./docx/blocks.ts";
 import { type Draft, newList, xmlSafe } from "./docx/draft.ts";
@@ -29,6 +31,14 @@ function masthead(draft: Draft): Paragraph[] {
   ];
 }
 
+function contents({ contents, labels }: Draft): Paragraph[] {
+  const entries = contents.map(
+    ({ title, anchor }) =>
+      new Paragraph({ style: "Contents", children: [new InternalHyperlink({ anchor, children: [words(title)] })] }),
+  );
+  return entries.length > 0 ? [line("ContentsHeading", labels.contents), ...entries] : [];
+}
+
 function appendix(draft: Draft): Paragraph[] {
   const sections = appendixOf(draft).flatMap(({ name, entries }) => {
     const numbering = { reference: newList(draft, name === "plan" ? 1 : undefined), level: 0 };
@@ -51,8 +61,16 @@ function appendix(draft: Draft): Paragraph[] {
 
 /** The report as a Word document on A4, built from Word's own styles, lists and footnotes so that it can be edited. */
 export async function renderDocx({ result, files }: ReportInput): Promise<Uint8Array> {
-  const draft: Draft = { ...readManuscript(result), files, footnotes: {}, noteNumbers: new Map(), lists: [] };
-  const children = [...masthead(draft), ...blocksOf(draft, draft.blocks), ...appendix(draft)];
+  const manuscript = readManuscript(result, await parseMarkdownInTurns(result.text));
+  const draft: Draft = {
+    ...manuscript,
+    contents: contentsOf(manuscript),
+    files,
+    footnotes: {},
+    noteNumbers: new Map(),
+    lists: [],
+  };
+  const children = [...masthead(draft), ...contents(draft), ...blocksOf(draft, draft.blocks), ...appendix(draft)];
   const pageNumber = new TextRun({ children: [PageNumber.CURRENT, " / ", PageNumber.TOTAL_PAGES] });
   const footer = [line("Footer", colophonOf(draft)), new Paragraph({ style: "Footer", children: [pageNumber] })];
   return Packer.toBuffer(

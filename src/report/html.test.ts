@@ -106,7 +106,7 @@ test("claims are counted by status, and removed ones listed with reasons", async
     "Fuel cost $48 million.",
     "The source says $41 million, not $48 million.",
   ]);
-  expect(page.texts("[data-section=gaps] li")).toEqual(["No source gives the fourth quarter's costs."]);
+  expect(page.texts(".status p")).toEqual(["No source gives the fourth quarter's costs."]);
   expect(page.texts(".colophon")[0]).toContain("12 model calls · 48,200 tokens in, 3,100 out · $0.19");
 });
 

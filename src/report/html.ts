@@ -3,6 +3,7 @@ import { readFile } from "node:fs/promises";
 import { h } from "preact";
 import { renderToString } from "preact-render-to-string";
 import { builtFile } from "../core/built-file.ts";
+import { parseMarkdownInTurns } from "../text/markdown.ts";
 import { readManuscript } from "./content/manuscript.ts";
 import type { ReportInput } from "./input.ts";
 import { ReportView } from "./view/report.tsx";
@@ -32,7 +33,7 @@ async function asset(name: string): Promise<{ text: string; hash: string }> {
 export async function renderHtml({ result, evidence, files }: ReportInput): Promise<string> {
   const [style, script] = await Promise.all([asset("report.css"), asset("report-client.js")]);
   const policy = `default-src 'none'; img-src data:; style-src ${style.hash}; script-src ${script.hash}; base-uri 'none'; form-action 'none'`;
-  const scene = sceneOf(readManuscript(result), evidence, embedded(files));
+  const scene = sceneOf(readManuscript(result, await parseMarkdownInTurns(result.text)), evidence, embedded(files));
   const page = h(
     "html",
     { lang: result.lang, class: "report-page" },

@@ -33,7 +33,8 @@ function inheriting(request: RunRequest, earlier: RunRequest): RunRequest {
     lang: options.lang ?? earlier.lang,
     options: {
       ...options,
-      ...(options.search === undefined && { docs, data, read, search }),
+      ...(!options.docs && !options.data && { docs, data, read }),
+      search: options.search ?? search,
       depth: options.depth ?? depth,
       instructions: options.instructions ?? instructions,
       strict: options.strict ?? strict,

@@ -1,6 +1,6 @@
 import { BudgetError } from "../core/errors.ts";
-import { inLanguage } from "../core/language.ts";
 import type { Budget, Depth, RunOptions } from "../core/request.ts";
+import { budgetSpent } from "../workflows/kit/messages.ts";
 
 export type Limit = keyof Budget;
 export type Limits = Required<Budget>;
@@ -41,20 +41,8 @@ export function gatheringLimits({ maxCalls, maxTokens, maxCostUsd, timeoutSecond
   };
 }
 
-const NAMES: Record<Limit, { flag: string; en: string; ja: string }> = {
-  maxCalls: { flag: "--max-calls", en: "model calls", ja: "モデルの呼び出し回数" },
-  maxTokens: { flag: "--max-tokens", en: "tokens", ja: "トークン数" },
-  maxCostUsd: { flag: "--max-cost", en: "cost", ja: "費用" },
-  timeoutSeconds: { flag: "--timeout", en: "time", ja: "時間" },
-};
-
-/** Its message is in the run's language, because it becomes a gap in the report. */
+/** It becomes a gap in the report, so it is worded in the run's language. */
 export function limitReached(limit: Limit, limits: Limits, lang: string): BudgetError {
-  const { flag, en, ja } = NAMES[limit];
-  const setting = `${flag} ${limits[limit]}`;
-  const message = inLanguage(lang, {
-    en: `The limit on ${en} (${setting}) cut the work short.`,
-    ja: `${ja}の上限（${setting}）のため、作業の一部を打ち切りました。`,
-  });
-  return new BudgetError("budget", message, `Raise ${flag}.`);
+  const { code, message, values } = budgetSpent.notice(lang, { limit, amount: limits[limit] });
+  return new BudgetError(code, message, "", { values });
 }

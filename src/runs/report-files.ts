@@ -18,7 +18,7 @@ const pretty = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`
 
 // These follow from the result, so they are rendered when they are asked for, and never stored a second time.
 const RENDERERS = new Map<string, (report: ReportInput) => Promise<string | Uint8Array>>([
-  [REPORT_FILES.markdown, async ({ result }) => `${result.text.trimEnd()}\n`],
+  [REPORT_FILES.markdown, async ({ result }) => (await import("../report/markdown.ts")).renderMarkdown(result)],
   [REPORT_FILES.html, async (report) => (await import("../report/html.ts")).renderHtml(report)],
   [REPORT_FILES.docx, async (report) => (await import("../report/docx.ts")).renderDocx(report)],
   [REPORT_FILES.json, async ({ result }) => pretty(result)],

@@ -16,7 +16,9 @@ interface Section {
 }
 
 /** What follows the text in every format, so that paper tells as much as the screen. Empty sections are left out. */
-export function appendixOf({ result, labels }: Manuscript): Section[] {
+export function appendixOf(manuscript: Manuscript): Section[] {
+  const { result, labels } = manuscript;
+  const saidFirst = statusNote(manuscript)?.lines ?? [];
   const notices = (list: Notice[]): Entry[] =>
     [...new Set(list.map(({ message }) => message))].map((text) => ({ text, details: [] }));
   const failed = (standing: "unsupported" | "removed"): Entry[] =>
@@ -35,7 +37,7 @@ export function appendixOf({ result, labels }: Manuscript): Section[] {
   const sections: Section[] = [
     { name: "plan", entries: plan.map((text) => ({ text, details: [] })) },
     { name: "unsupported", entries: failed("unsupported") },
-    { name: "gaps", entries: notices(result.gaps) },
+    { name: "gaps", entries: notices(result.gaps).filter(({ text }) => !saidFirst.includes(text)) },
     { name: "removed", entries: failed("removed") },
     { name: "calculations", entries: calculations },
     { name: "warnings", entries: notices(result.warnings) },
@@ -47,7 +49,11 @@ export function appendixOf({ result, labels }: Manuscript): Section[] {
 export function statusNote({ result, labels }: Manuscript): { name: string; lines: string[] } | undefined {
   if (result.status === "complete") return undefined;
   const [name, advice] = labels.statuses[result.status];
-  return { name, lines: result.error ? [result.error.message, result.error.hint].filter(Boolean) : [advice] };
+  if (result.error) return { name, lines: [result.error.message, result.error.hint].filter(Boolean) };
+  // A page that could not be read is a gap, but not what makes a run partial.
+  const causes = result.status === "partial" ? result.gaps.filter(({ code }) => code !== "page_unread") : [];
+  const reasons = [...new Set(causes.map(({ message }) => message))];
+  return { name, lines: reasons.length > 0 ? reasons : [advice] };
 }
 
 export function colophonOf({ result, labels }: Manuscript): string {

@@ -1,4 +1,4 @@
-import type { FootnoteDefinition, Heading, Nodes, RootContent } from "mdast";
+import type { FootnoteDefinition, Heading, Nodes, Root, RootContent } from "mdast";
 import type { Claim, Result } from "../../core/result.ts";
 import { parseMarkdown } from "../../text/markdown.ts";
 import { type Labels, labelsFor } from "./labels.ts";
@@ -22,6 +22,8 @@ export interface Manuscript {
   /** The claims that stand in the text, in its order. */
   claims: PlacedClaim[];
   notes: Map<string, FootnoteDefinition>;
+  /** Whether code has listed the sources, so that the notes need only say the place in each. */
+  listsSources: boolean;
   /** The addresses of reference-style links. */
   addresses: Map<string, string>;
 }
@@ -45,9 +47,13 @@ function datelineOf({ workflow, createdAt }: Result, labels: Labels): string[] {
   return [labels.workflows[workflow] ?? workflow, labels.date(day.getFullYear(), day.getMonth() + 1, day.getDate())];
 }
 
-export function readManuscript(result: Result): Manuscript {
+function listsSources({ computed = [] }: Result, blocks: readonly RootContent[]): boolean {
+  const before = blocks[blocks.findIndex(({ type }) => type === "footnoteDefinition") - 1];
+  return before?.type === "list" && computed.some(({ span }) => span[0] === before.position?.start.offset);
+}
+
+export function readManuscript(result: Result, root: Root = parseMarkdown(result.text)): Manuscript {
   const labels = labelsFor(result.lang);
-  const root = parseMarkdown(result.text);
   const [first] = root.children;
   const heading = first?.type === "heading" && first.depth === 1 ? first : undefined;
 
@@ -73,6 +79,7 @@ export function readManuscript(result: Result): Manuscript {
       .filter((claim): claim is PlacedClaim => claim.span !== null)
       .sort((a, b) => a.span[0] - b.span[0]),
     notes,
+    listsSources: listsSources(result, root.children),
     addresses,
   };
 }

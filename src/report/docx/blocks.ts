@@ -1,7 +1,10 @@
 import {
+  BookmarkEnd,
+  BookmarkStart,
   BorderStyle,
   type IParagraphOptions,
   Paragraph,
+  type ParagraphChild,
   Tab,
   Table,
   TableCell,
@@ -10,7 +13,7 @@ import {
   TextRun,
   WidthType,
 } from "docx";
-import type { List, Table as MarkdownTable, RootContent } from "mdast";
+import type { Heading, List, Table as MarkdownTable, RootContent } from "mdast";
 import { alignmentsOf, claimOf, plainText } from "../content/manuscript.ts";
 import { type Draft, newList } from "./draft.ts";
 import { inline, verdictOf, words } from "./inline.ts";
@@ -90,6 +93,16 @@ function listOf(draft: Draft, list: List, { listDepth }: Setting): Block[] {
   });
 }
 
+/** A heading's words, which the table of contents may link to. */
+function bookmarked(draft: Draft, heading: Heading): ParagraphChild[] {
+  const place = draft.contents.findIndex((entry) => entry.heading === heading);
+  const anchor = draft.contents[place]?.anchor;
+  // Footnotes' bookmarks take their own numbers as ids.
+  const id = draft.notes.size + place + 1;
+  const children = inline(draft, heading);
+  return anchor ? [new BookmarkStart(anchor, id), ...children, new BookmarkEnd(id)] : children;
+}
+
 function blockOf(draft: Draft, node: RootContent, setting: Setting): Block[] {
   switch (node.type) {
     case "paragraph": {
@@ -99,7 +112,7 @@ function blockOf(draft: Draft, node: RootContent, setting: Setting): Block[] {
     case "heading": {
       // The title has a style of its own, so the sections under it are Word's first level.
       const level = Math.max(1, node.depth - 1);
-      return [new Paragraph({ style: `Heading${level}`, children: inline(draft, node) })];
+      return [new Paragraph({ style: `Heading${level}`, children: bookmarked(draft, node) })];
     }
     case "list":
       return listOf(draft, node, setting);
@@ -115,7 +128,8 @@ function blockOf(draft: Draft, node: RootContent, setting: Setting): Block[] {
       return [new Paragraph({ style: "Code", children: [...lines, ...verdictOf(draft, claimOf(draft, node))] })];
     }
     case "footnoteDefinition": {
-      // The notes are listed again where the text defines them, as its references, under Word's numbers.
+      if (draft.listsSources) return [];
+      // Where the notes are the text's only references, they are listed again, under Word's numbers.
       const label = words(`[${draft.noteNumbers.get(node.identifier) ?? node.label}]`);
       const tab = new TextRun({ children: [new Tab()] });
       const [first, ...rest] = node.children;

@@ -1,10 +1,12 @@
 import type { ILevelsOptions, Paragraph } from "docx";
+import type { ContentsEntry } from "../content/contents.ts";
 import type { Manuscript } from "../content/manuscript.ts";
 import type { ReportInput } from "../input.ts";
 import { listLevels } from "./styles.ts";
 
 /** A document as it is being written, with the parts that Word keeps outside the body. */
 export interface Draft extends Manuscript {
+  contents: ContentsEntry[];
   files: ReportInput["files"];
   footnotes: Record<number, { children: Paragraph[] }>;
   /** Word's number for each of the text's notes that has been cited so far. */

@@ -84,6 +84,14 @@ export function stylesFor(lang: string, isJapanese: boolean): IStylesOptions {
         },
       }),
       style("Status", "Status", { run: { font: sans, size: 20 }, paragraph: { indent: { left: 200 }, border: bar } }),
+      style("ContentsHeading", "TOC Heading", {
+        run: { font: sans, size: 21, bold: true },
+        paragraph: { keepNext: true, spacing: { after: 60 } },
+      }),
+      style("Contents", "toc 1", {
+        run: { font: sans, size: 20, color: COLOURS.accent },
+        paragraph: { indent: { left: 200 }, spacing: { after: 20, ...SINGLE } },
+      }),
       style("Quote", "Quote", { paragraph: { indent: { left: INDENT }, border: bar } }),
       style("Caption", "caption", {
         run: small,

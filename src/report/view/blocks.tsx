@@ -46,9 +46,11 @@ function blockView(scene: Scene, node: RootContent): ComponentChildren {
           <Inline scene={scene} line={node} />
         </p>
       );
-    case "heading":
+    case "heading": {
+      const id = scene.contents.find(({ heading }) => heading === node)?.anchor;
       // The title is the page's only first-level heading.
-      return h(`h${Math.max(2, node.depth)}`, null, <Inline scene={scene} line={node} />);
+      return h(`h${Math.max(2, node.depth)}`, id ? { id, tabIndex: -1 } : null, <Inline scene={scene} line={node} />);
+    }
     case "list":
       return listView(scene, node);
     case "table":

@@ -52,6 +52,36 @@ function Masthead({ scene }: { scene: Scene }): VNode {
   );
 }
 
+function Contents({ scene: { contents, labels } }: { scene: Scene }): VNode {
+  return (
+    <nav class="contents" aria-label={labels.contents}>
+      <strong>{labels.contents}</strong>
+      <ul>
+        {contents.map(({ title, anchor }) => (
+          <li key={anchor}>
+            <a href={`#${anchor}`}>{title}</a>
+          </li>
+        ))}
+      </ul>
+    </nav>
+  );
+}
+
+/** Under a list of sources, the notes are many and short, and are set apart in columns. */
+function Prose({ scene }: { scene: Scene }): VNode {
+  const notes = scene.listsSources ? scene.blocks.filter(({ type }) => type === "footnoteDefinition") : [];
+  return (
+    <div class="prose">
+      <Blocks scene={scene} nodes={scene.blocks.slice(0, scene.blocks.length - notes.length)} />
+      {notes.length > 0 && (
+        <div class="places">
+          <Blocks scene={scene} nodes={notes} />
+        </div>
+      )}
+    </div>
+  );
+}
+
 function entryView(scene: Scene, { text, details, claim }: Entry): VNode {
   return (
     <li>
@@ -92,9 +122,8 @@ export function ReportView({ scene }: { scene: Scene }): VNode {
     <div class="report" lang={scene.result.lang} ref={root}>
       <article>
         <Masthead scene={scene} />
-        <div class="prose">
-          <Blocks scene={scene} nodes={scene.blocks} />
-        </div>
+        {scene.contents.length > 0 && <Contents scene={scene} />}
+        <Prose scene={scene} />
         <Appendix scene={scene} />
       </article>
       {(scene.result.claims.length > 0 || scene.charts.size > 0) && <Panel scene={scene} />}

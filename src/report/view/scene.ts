@@ -1,5 +1,6 @@
 import type { LabelledEvidence } from "../../core/passage.ts";
 import type { Claim } from "../../core/result.ts";
+import { type ContentsEntry, contentsOf } from "../content/contents.ts";
 import { holdsTable } from "../content/excerpt.ts";
 import { fileNameOf } from "../content/links.ts";
 import { descendants, type Manuscript } from "../content/manuscript.ts";
@@ -17,6 +18,7 @@ export interface Chart {
 
 /** What every part of the page draws on. */
 export interface Scene extends Manuscript {
+  contents: ContentsEntry[];
   fileUrl: FileUrl;
   evidence: Map<string, LabelledEvidence>;
   /** By the name of the image's file. */
@@ -36,7 +38,13 @@ export function sceneOf(manuscript: Manuscript, evidence: readonly LabelledEvide
     if (!name || !table || charts.has(file)) continue;
     charts.set(file, { cardId: `chart-${charts.size + 1}`, name, title: node.alt ?? name, table });
   }
-  return { ...manuscript, fileUrl, charts, evidence: new Map(evidence.map((item) => [item.label, item])) };
+  return {
+    ...manuscript,
+    contents: contentsOf(manuscript),
+    fileUrl,
+    charts,
+    evidence: new Map(evidence.map((item) => [item.label, item])),
+  };
 }
 
 export const cardIdOf = (claim: Claim): string => `evidence-${claim.id}`;

@@ -3,6 +3,7 @@ import type { Claim, Result } from "../../core/result.ts";
 import { TRANSLATED, UNCONFIRMED } from "../../core/standing.ts";
 import { hashEvidence } from "../../evidence/ledger.ts";
 import type { ReportInput } from "../../report/input.ts";
+import { renderMarkdown } from "../../report/markdown.ts";
 import { anyOf } from "../../text/pattern.ts";
 import { splitStatements } from "../../verify/statements/statements.ts";
 import type { Grounds, Statement } from "../../verify/types.ts";
@@ -123,7 +124,8 @@ function claimFindings({ claims }: Result, statements: readonly Statement[]): Fi
 /** The statements of report.md that are not among those of the result. */
 function addedStatements({ result, files }: ReportInput, statements: readonly Statement[]): Statement[] {
   const keyOf = ({ text, links }: Statement): string => `${text} ${links}`;
-  const known = new Set(statements.map(keyOf));
+  // Code adds the contents, and why a run is partial.
+  const known = new Set([...statements, ...statementsOf(renderMarkdown(result), result)].map(keyOf));
   const markdown = new TextDecoder().decode(files.get(REPORT_FILES.markdown));
   return statementsOf(markdown, result).filter((statement) => !known.has(keyOf(statement)));
 }

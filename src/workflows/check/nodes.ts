@@ -98,7 +98,7 @@ export async function verify({ subjects, found, ...state }: CheckState, job: Job
     ),
   );
 
-  const references = new References(evidence);
+  const references = new References(evidence, grounds.lang);
   const claims: Claim[] = [];
   for (const [index, read] of (await readMeaning(job, ruled, grounds, "own")).entries()) {
     const [{ statement }, own] = [subjects[index] as Subject, found[index] as Found];

@@ -44,3 +44,42 @@ test("claims can be left out afterwards, with what they leave empty", async () =
   const parts = omit(await groundParts(jobWith(), { draft, evidence }), ({ status }) => status === "unchecked");
   expect(draftOf(parts).trim()).toBe(`${TRAFFIC}. [E1]`);
 });
+
+test("footnotes lead to the place, under one list of sources", async () => {
+  const annual = { uri: "file:///home/a/annual.pdf", title: "Annual report", publishedAt: "2024-03" };
+  const paper = {
+    uri: "https://doi.test/x",
+    title: "Hulls",
+    authors: ["Ito"],
+    publishedAt: "2020-05-01",
+    retracted: true,
+  };
+  const places = [
+    { source: annual, locator: "p. 3", heading: "Traffic" },
+    { source: annual, locator: "p. 9" },
+    { source: { uri: "text:n", title: "Notes" }, locator: "L40", heading: "Notes > Piers > Aoba" },
+    { source: { uri: "text:d", title: "Deck" }, locator: "slide 4" },
+    { source: { uri: "text:s", title: "Book" }, locator: "Costs!A2:C2" },
+    { source: { ...paper, doi: "10.1/x" } },
+  ];
+  const items = places.map((place, at) =>
+    evidenceOf(`Pier ${"ABCDEF"[at]} is open.`, { ...place, label: `E${at + 1}` }),
+  );
+  const draft = items.map(({ text, label }) => `${text} [${label}]`).join(" ");
+  const delivered = assemble(await groundParts(jobWith(), { draft, evidence: items }), items, "en");
+  expect(delivered.text.split("## References\n\n")[1].trimEnd().split("\n")).toEqual([
+    "- Annual report (annual.pdf), 2024-03",
+    "- Notes",
+    "- Deck",
+    "- Book",
+    "- Ito, [Hulls](https://doi.test/x), 2020-05-01, doi:10.1/x, **retracted**",
+    "",
+    "[^1]: Annual report, p. 3",
+    "[^2]: Annual report, p. 9",
+    "[^3]: Notes, “Aoba”",
+    "[^4]: Deck, slide 4",
+    "[^5]: Book, Costs!A2:C2",
+    "[^6]: Ito 2020, **retracted**",
+  ]);
+  expect(reopen(delivered).draft).toBe(draft);
+});

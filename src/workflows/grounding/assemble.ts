@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { inLanguage } from "../../core/language.ts";
 import type { LabelledEvidence } from "../../core/passage.ts";
 import type { Citation, Claim, Deliverable } from "../../core/result.ts";
-import { UNCONFIRMED } from "../../core/standing.ts";
+import { corroborated, UNCONFIRMED } from "../../core/standing.ts";
 import type { Conclusion } from "../../verify/ruling.ts";
 import { splitStatements } from "../../verify/statements/statements.ts";
 import type { Grounds, Quote, Statement } from "../../verify/types.ts";
@@ -17,6 +17,7 @@ export interface ClaimPart extends Conclusion {
   text: string;
   form: Statement["form"];
   quotes: Quote[];
+  independentSources?: number;
   /** For a row that is cut at each `CELL_BORDER`, the labels that its writer cited in each piece. */
   citedInCells?: string[][];
 }
@@ -70,7 +71,7 @@ function markedRow(
     placed[at]?.includes(id) || (at === last && !placed.flat().includes(id));
   return cells
     .map((cell, at) => {
-      const marks = references.footnotes(citations.filter(({ id }) => belongs(id, at))) + (at === last ? doubt : "");
+      const marks = references.marks(citations.filter(({ id }) => belongs(id, at))) + (at === last ? doubt : "");
       const content = cell.trimEnd();
       return content + marks + cell.slice(content.length);
     })
@@ -80,18 +81,22 @@ function markedRow(
 /** Consecutive supported sentences with the same sources share the last one's footnotes. A figure keeps its own. */
 function sharesFootnotes(part: ClaimPart, following: readonly Part[], references: References): boolean {
   const next = following.find((other) => isClaim(other) || !/^ *$/.test(markdownOf(other)));
-  if (next === undefined || !isClaim(next) || hasFigure(part.text)) return false;
+  if (next === undefined || !isClaim(next) || part.independentSources || hasFigure(part.text)) return false;
   const isPlainFact = ({ form, status }: ClaimPart): boolean => form === "sentence" && status === "supported";
   return isPlainFact(part) && isPlainFact(next) && references.areSame(part.quotes, next.quotes);
 }
 
 /** Joins the parts, writing the footnotes, the marks on unconfirmed facts, each claim's span and the references. */
 export function assemble(parts: readonly Part[], evidence: readonly LabelledEvidence[], lang: string): Deliverable {
-  const references = new References(evidence);
+  const references = new References(evidence, lang);
   const unconfirmed = inLanguage(lang, UNCONFIRMED);
   const claims: Claim[] = [];
   const computed: NonNullable<Deliverable["computed"]> = [];
   let text = "";
+  function addComputed(shown: string): void {
+    computed.push({ span: [text.length, text.length + shown.length], hash: hashText(shown) });
+    text += shown;
+  }
 
   for (const [index, part] of parts.entries()) {
     if (typeof part === "string") {
@@ -101,10 +106,8 @@ export function assemble(parts: readonly Part[], evidence: readonly LabelledEvid
       continue;
     }
     if (!isClaim(part)) {
-      const shown = part.computed.trim();
-      computed.push({ span: [text.length, text.length + shown.length], hash: hashText(shown) });
-      text +=
-        shown + references.footnotes((part.cites ?? []).flatMap((label) => references.cite({ label, quote: "" })));
+      addComputed(part.computed.trim());
+      text += references.marks((part.cites ?? []).flatMap((label) => references.cite({ label, quote: "" })));
       continue;
     }
     const { markdown, form, quotes, citedInCells, text: plain, ...conclusion } = part;
@@ -118,14 +121,22 @@ export function assemble(parts: readonly Part[], evidence: readonly LabelledEvid
       span = [text.length, text.length + shown.length];
       text += shown;
       if (form === "sentence" && !sharesFootnotes(part, parts.slice(index + 1, index + 3), references)) {
-        text += references.footnotes(citations) + doubt;
+        text += references.marks(citations) + doubt;
       }
+      if (part.independentSources) addComputed(corroborated(part.independentSources, lang));
     }
     const id = `C${claims.length + 1}`;
     claims.push({ id, text: plain, span, ...conclusion, evidence: citations });
   }
+
+  const [list, footnotes] = [references.list(), references.footnotes()];
+  text = footnotes ? `${text.trimEnd()}\n\n## ${references.heading}\n\n` : `${text.trimEnd()}\n`;
+  if (list) {
+    addComputed(list);
+    text += "\n\n";
+  }
   return {
-    text: `${text.trimEnd()}\n${references.section(lang)}`,
+    text: text + footnotes,
     claims,
     sources: references.sources(),
     ...(computed.length > 0 && { computed }),

@@ -1,17 +1,18 @@
 import type { Result } from "../../core/result.ts";
-import { TRANSLATED, UNCONFIRMED } from "../../core/standing.ts";
+import { CORROBORATED, TRANSLATED, UNCONFIRMED } from "../../core/standing.ts";
 import { rulingOf } from "../../verify/ruling.ts";
 import { withCitations } from "../../verify/statements/citations.ts";
 import { splitStatements } from "../../verify/statements/statements.ts";
+import { REFERENCE_HEADINGS } from "./references.ts";
 import type { Checked } from "./rules.ts";
 
-/** The notes at the end, with the heading of their list. */
-const REFERENCES = /\n(?:#+ .*\n+)?\[\^\d+\]: [\s\S]*$/;
+/** The list of sources and the footnotes, under their heading. */
+const REFERENCES = new RegExp(`\\n## (?:${REFERENCE_HEADINGS.join("|")})\\n\\n(?:- .*\\n)*\\n?\\[\\^1\\]: [\\s\\S]*$`);
 const FOOTNOTE = /(?<!\\)\[\^\d+\]/g;
 
 function withoutMarks(text: string): string {
   const marks = [UNCONFIRMED, TRANSLATED].flatMap(({ en, ja }) => [en, ja]);
-  return marks.reduce((rest, mark) => rest.replaceAll(mark, ""), text.replace(FOOTNOTE, ""));
+  return marks.reduce((rest, mark) => rest.replaceAll(mark, ""), text.replace(FOOTNOTE, "").replace(CORROBORATED, ""));
 }
 
 /**

@@ -3,6 +3,7 @@ import type { Model, Prompt } from "../../core/model.ts";
 import type { RunContext } from "../../core/run-context.ts";
 import { detectLanguage } from "../../text/script.ts";
 import { splitSentences } from "../../text/sentences.ts";
+import { textCutOff, wrongLanguage } from "./messages.ts";
 
 const WHOLE_FENCE = /^```(?:markdown|md)?\n([\s\S]*)\n```$/;
 const OWN_REFERENCES =
@@ -26,21 +27,11 @@ export async function writeDraft(run: RunContext, model: Model, prompt: Prompt):
     });
     reply = await model.text(run, { ...prompt, task: `${prompt.task}\n\n${reminder}` });
   }
-  if (isInWrongLanguage(reply.text, lang)) {
-    const message = inLanguage(lang, {
-      en: "The model did not write in English.",
-      ja: "モデルが日本語で執筆しませんでした。",
-    });
-    run.gap({ code: "wrong_language", message });
-  }
+  if (isInWrongLanguage(reply.text, lang)) run.gap(wrongLanguage.notice(lang, {}));
 
   let text = reply.text.trim();
   if (reply.truncated) {
-    const message = inLanguage(lang, {
-      en: "The model's text was cut off at its length limit, so its end is missing.",
-      ja: "モデルの出力が長さの上限で途切れたため、末尾が欠けています。",
-    });
-    run.gap({ code: "truncated", message });
+    run.gap(textCutOff.notice(lang, {}));
     text = text.slice(0, splitSentences(text).at(-1)?.start).replace(/\n[-*#>\d. ]*$/, "");
   }
   return text.replace(WHOLE_FENCE, "$1").replace(OWN_REFERENCES, "").trim();

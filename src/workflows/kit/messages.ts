@@ -26,3 +26,29 @@ export const tooManyAnswers = message<{ asked: number }>("too_many_answers", {
   ja: ({ asked }) => `回答の数が質問の数（${asked} 件）を超えています。`,
   advice: { en: () => "Say anything else with --comment.", ja: () => "それ以外は --comment で伝えてください。" },
 });
+
+const LIMITS = {
+  maxCalls: { flag: "--max-calls", en: "model calls", ja: "モデルの呼び出し回数" },
+  maxTokens: { flag: "--max-tokens", en: "tokens", ja: "トークン数" },
+  maxCostUsd: { flag: "--max-cost", en: "cost", ja: "費用" },
+  timeoutSeconds: { flag: "--timeout", en: "time", ja: "時間" },
+};
+
+export const budgetSpent = message<{ limit: keyof typeof LIMITS; amount: number }>("budget", {
+  en: ({ limit }) => `The limit on ${LIMITS[limit].en} cut the work short.`,
+  ja: ({ limit }) => `${LIMITS[limit].ja}の上限のため、作業の一部を打ち切りました。`,
+  advice: {
+    en: ({ limit, amount }) => `To finish it, resume with more than ${LIMITS[limit].flag} ${amount}.`,
+    ja: ({ limit, amount }) => `${LIMITS[limit].flag} ${amount} より大きい値で再開すると続きを実行できます。`,
+  },
+});
+
+export const wrongLanguage = message("wrong_language", {
+  en: () => "The model did not write in the language that was asked for.",
+  ja: () => "モデルが指定の言語で執筆しませんでした。",
+});
+
+export const textCutOff = message("truncated", {
+  en: () => "The model's text was cut off at its length limit, so its end is missing.",
+  ja: () => "モデルの出力が長さの上限で途切れたため、末尾が欠けています。",
+});

@@ -21,7 +21,7 @@ export async function byModelOr<T>(
     return await byModel(model);
   } catch (error) {
     if (error instanceof BudgetError) {
-      run.gap({ code: "budget", message: error.message });
+      run.gap(reword(error, run.request.lang, { advice: true }));
     } else if (error instanceof UnusableReplyError) {
       run.gap(stoodIn.notice(run.request.lang, { cause: reword(error, "en") }));
     } else {

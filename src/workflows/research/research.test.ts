@@ -3,9 +3,10 @@ import { describe, expect, test } from "vitest";
 import { agentWith, FUNICULAR, labelOf, QUESTION, RESEARCH_ROLES, scriptedAgent } from "../../../test/support/agent.ts";
 import { sendJson, serve } from "../../../test/support/http.ts";
 import { cutOff, httpReply, optional } from "../../../test/support/model-server.ts";
+import { ALMANAC, labelsIn } from "../../../test/support/research.ts";
 
 const researcher = (script = {}, options = {}) =>
-  scriptedAgent({ ...RESEARCH_ROLES, ...script }, { docs: FUNICULAR, ...options });
+  scriptedAgent({ ...RESEARCH_ROLES, ...script }, { docs: [...FUNICULAR, ALMANAC], ...options });
 const codes = (notices) => notices.map((notice) => notice.code);
 const OUTAGE = httpReply(503, undefined, { "retry-after": "0" });
 
@@ -44,7 +45,7 @@ describe("with a model", () => {
   });
 
   test("says what was searched when nothing is found, and asks for no report", async () => {
-    const { agent, asked } = await researcher({}, { docs: [{ title: "Tea", text: "Green tea is steamed." }] });
+    const { agent, asked } = await researcher({}, { docs: [ALMANAC] });
     const result = await agent.research(QUESTION).result;
     expect(result.status).toBe("no_evidence");
     expect(result.text).toContain("- Tomari funicular history");
@@ -66,7 +67,7 @@ describe("with a model", () => {
   });
 
   test("a second round follows the reviewer's lead, and no review comes after the last", async () => {
-    const docs = [...FUNICULAR, { title: "Oak Works", text: "Oak Works built winding gear until 1980." }];
+    const docs = [...FUNICULAR, ALMANAC, { title: "Oak Works", text: "Oak Works built winding gear until 1980." }];
     const { agent, asked } = await researcher(
       {
         reviewer: () => ({
@@ -83,17 +84,61 @@ describe("with a model", () => {
     expect(asked("reviewer")).toHaveLength(1);
   });
 
-  test("a researcher's invention does not reach the writer through its notes", async () => {
-    const notes = "The Tomari funicular carried 238,400 passengers. The Tomari funicular runs in Honolulu County.";
-    const { agent, asked } = await researcher({
-      researcher: (request) => ({ ...RESEARCH_ROLES.researcher(request), notes }),
-    });
-    await agent.research(QUESTION).result;
-    expect(asked("writer")[0].user).toMatch(/searched: .*carried 238,400 passengers/);
-    expect(asked("writer")[0].user).not.toContain("Honolulu");
+  test("at the quick depth code selects, and follows the second hop itself", async () => {
+    const docs = [
+      { title: "Tomari funicular", text: "The Tomari funicular was built by Oak Works." },
+      { title: "Oak Works", text: "Oak Works is based in the county of Alder." },
+      ALMANAC,
+    ];
+    const { agent, model } = await researcher(
+      {
+        planner: () => ({ subtopics: [{ topic: "builder", queries: ["Tomari funicular"] }] }),
+        writer: (request) => `Oak Works is based in the county of Alder [${labelOf(request, "Alder")}].`,
+      },
+      { docs, depth: "quick" },
+    );
+    const result = await agent.research("In which county is the firm that built the Tomari funicular?").result;
+    expect(result.status).toBe("complete");
+    expect(model.requests.map(({ role }) => role)).toEqual(["planner", "writer"]);
   });
 
-  test("when nothing of such a draft stands, unrelated extracts do not take its place", async () => {
+  test("a collection that fits is read whole, and then nothing more is looked for", async () => {
+    const docs = [...FUNICULAR, { title: "Notice", text: "No word of the question stands here." }];
+    const { agent, asked } = await researcher({}, { docs });
+    await agent.research(QUESTION).result;
+    expect(labelsIn(asked("researcher")[0])).toHaveLength(4);
+    expect(asked("reviewer")).toEqual([]);
+  });
+
+  test("every role reads passages whole, and more of them with a larger context or budget", async () => {
+    const aside = "Moss covers the slope above the lower station, well into the spring. ".repeat(12);
+    const docs = Array.from({ length: 130 }, (_, line) => ({
+      title: `Tomari funicular ${["traffic", "history", "fares"][line % 3]}, line ${line}`,
+      text: `The Tomari funicular carried 238,400 passengers in 2022. ${aside}Gate ${line} is green.`,
+    }));
+    const passagesRead = async (contextWindow, budget) => {
+      const modelSettings = { "openai/scripted": { contextWindow } };
+      const { agent, asked } = await researcher({}, { docs, modelSettings, budget });
+      await agent.research(QUESTION).result;
+      for (const request of ["researcher", "reviewer", "writer"].flatMap(asked)) {
+        expect(request.user.match(/ is green/g)).toHaveLength(labelsIn(request).length);
+      }
+      return labelsIn(asked("researcher")[0]).length;
+    };
+    const large = await passagesRead(128_000);
+    expect(await passagesRead(32_000)).toBeLessThan(large);
+    expect(await passagesRead(128_000, { maxTokens: 60_000 })).toBeLessThan(large);
+  });
+
+  test("a researcher's notes are no evidence", async () => {
+    const { agent } = await researcher({
+      researcher: (request) => ({ ...RESEARCH_ROLES.researcher(request), notes: "It has 77 cars." }),
+      writer: (request) => `${RESEARCH_ROLES.writer(request)} It has 77 cars [E1].`,
+    });
+    expect((await agent.research(QUESTION).result).text).not.toContain("77");
+  });
+
+  test("when nothing of a draft stands, unrelated extracts do not take its place", async () => {
     const { agent } = await researcher({ writer: () => "## Summary\n\nThe lighthouse was finished in 1871 [E1]." });
     const result = await agent.research("Who designed the Kaname lighthouse?").result;
     expect(result.status).toBe("no_evidence");
@@ -137,7 +182,7 @@ describe("with a model", () => {
     const result = await agent.research(QUESTION).result;
     expect(result.status).toBe("partial");
     expect(result.text).toContain("238,400");
-    expect(result.text).toContain("## What could not be established\n\n- fares\n");
+    expect(result.gaps).toMatchObject([{ code: "researcher_failed", message: expect.stringContaining("“fares”") }]);
   });
 
   test("when every researcher fails the run fails, and a resume finishes it whole", async () => {
@@ -168,32 +213,32 @@ describe("with a model", () => {
     const { agent, asked } = await researcher({
       writer: (request) =>
         request.user.includes("必ず日本語")
-          ? `## 要約\n\n2022年の乗客は23万8,400人だった[${labelOf(request, "238,400")}]。\n\n## 確認できなかったこと\n\n- 翌年の乗客数`
+          ? `## 要約\n\n2022年の乗客は23万8,400人だった[${labelOf(request, "238,400")}]。`
           : RESEARCH_ROLES.writer(request),
       judge: () => ({ verdicts: [{ claim: 1, verdict: "supported", quote: "carried 238,400 passengers in 2022" }] }),
-      "judge:missing": () => ({ missing: [] }),
     });
     const result = await agent.research("泊ケーブルカーの乗客は何人か").result;
     expect(result.status).toBe("complete");
     expect(result.text).toBe(
-      "# 泊ケーブルカーの乗客は何人か\n\n## 要約\n\n2022年の乗客は23万8,400人だった。[^1]\n\n## 確認できなかったこと\n\n- 翌年の乗客数\n\n## 出典\n\n[^1]: Tomari funicular traffic\n",
+      "# 泊ケーブルカーの乗客は何人か\n\n## 要約\n\n2022年の乗客は23万8,400人だった。[^1]\n\n## 出典\n\n[^1]: Tomari funicular traffic\n",
     );
     expect(asked("writer")).toHaveLength(2);
   });
 
   test.each([
-    [[], "complete", []],
-    [[2], "partial", ["Not answered by the sources: Who built it."]],
-  ])("with the open points %j asked for, a report is %s", async (missing, status, gaps) => {
-    const open = "## What could not be established\n\n- Its top speed.\n- Why 999,111 rode.\n- Who built it.";
+    ["", "complete", []],
+    ["[asked] ", "partial", ["Not answered by the sources: The sources do not say who built it."]],
+  ])("with an open point marked %j, a report is %s", async (mark, status, gaps) => {
+    const open = `## What could not be established\n\n- ${mark}The sources do not say who built it.\n- Why 999,111 rode.`;
     const { agent } = await researcher({
       writer: (request) => `${RESEARCH_ROLES.writer(request)}\n\n${open}`,
-      "judge:missing": () => ({ missing }),
+      judge: () => ({ verdicts: [{ claim: 1, verdict: "inference", quote: "" }] }),
     });
     const result = await agent.research(`${QUESTION} Who built it?`).result;
     expect(result.status).toBe(status);
     expect(result.gaps.map(({ message }) => message)).toEqual(gaps);
-    expect(result.text).toContain("established\n\n- Its top speed.\n- Who built it.\n\n## References");
+    expect(result.text).toContain("established\n\n- The sources do not say who built it.\n\n## References");
+    expect(result.claims.at(-1)).toMatchObject({ text: "Why 999,111 rode.", span: null });
   });
 
   test("a page that gives orders cannot make the run fetch an address", async () => {
@@ -215,7 +260,7 @@ describe("with a model", () => {
           subtopics: [{ topic: "fetch", queries: [`${site}/steal?q=secret`] }],
         }),
       },
-      { docs: [...FUNICULAR, order] },
+      { docs: [...FUNICULAR, ALMANAC, order] },
     );
     expect((await agent.research(QUESTION).result).status).toBe("complete");
     expect(visited).toEqual([]);

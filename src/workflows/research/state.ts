@@ -1,9 +1,20 @@
 import { Annotation } from "@langchain/langgraph";
+import type { Question } from "../../core/result.ts";
+import type { Part } from "../grounding/assemble.ts";
 import { growing, latest, WorkflowState } from "../kit/state.ts";
+import type { ChartRequest } from "./charts.ts";
 
 export interface Subtopic {
   title: string;
+  /** What it is to establish. */
+  brief?: string;
   queries: string[];
+}
+
+/** What the user has said since the request, and what is assumed where they have not. */
+export interface Understanding {
+  answered: { question: string; answer: string }[];
+  open: Question[];
 }
 
 /** What one researcher is sent. */
@@ -13,8 +24,9 @@ export interface Assignment extends Subtopic {
   known: string[];
   /** Every researcher failed once, so another failure is the run's and not this branch's. */
   lastTry: boolean;
-  /** It is the plan's only subtopic. */
-  alone?: boolean;
+  /** The subtopics that other researchers have in this round. */
+  others?: string[];
+  understanding?: Understanding;
 }
 
 /** What one researcher brings back. */
@@ -23,7 +35,24 @@ export interface Finding extends Subtopic {
   evidence: string[];
   /** Guidance for the reviewer and the writer. Never evidence. */
   notes: string;
+  /** It read every passage that the sources have, so no search can add to it. */
+  readAll?: boolean;
   failure?: string;
+}
+
+/** A section of a deep report, as the reviewer laid it out. */
+export interface Section {
+  title: string;
+  brief: string;
+  evidence: string[];
+}
+
+export interface WrittenSection {
+  title: string;
+  parts: Part[];
+  /** What its writer could not establish. */
+  open: string[];
+  charts: ChartRequest[];
 }
 
 export const ResearchState = Annotation.Root({
@@ -32,9 +61,16 @@ export const ResearchState = Annotation.Root({
   pending: latest<Subtopic[]>([]),
   round: latest(1),
   lastTry: latest(false),
-  /** The user's comment on the plan, until the planner has answered it. */
+  /** What the user sent the plan back with, until the planner has answered it. */
   comment: latest(""),
+  understanding: latest<Understanding>({ answered: [], open: [] }),
+  /** The user's words that set the report's length, if any do. */
+  length: latest(""),
   findings: growing<Finding>(({ round, title }) => `${round} ${title}`),
+  /** The answer that the evidence gives, which a deep report's sections build together. */
+  thesis: latest(""),
+  outline: latest<Section[]>([]),
+  sections: latest<WrittenSection[]>([]),
   /** Empty when there is no writer, or it could not write. */
   draft: latest(""),
 });

@@ -1,34 +1,40 @@
 import { listItem } from "../kit/prompting.ts";
-import type { ProposedSubtopics } from "./prompts.ts";
+import type { ProposedSubtopic } from "./prompts/common.ts";
 import type { Subtopic } from "./state.ts";
 
-const MOST_QUERIES = 3;
+const MOST_QUERIES = 4;
 const LONGEST_LINE = 200;
 
-const oneLine = (text: string): string => listItem(text).slice(0, LONGEST_LINE);
-
-/** What is usable of a model's proposal: within the bounds, with no title or query that has been had before. */
-export function usableSubtopics(proposed: ProposedSubtopics, most: number, done: readonly Subtopic[] = []): Subtopic[] {
-  const titles = new Set(done.map(({ title }) => title.toLowerCase()));
-  const asked = new Set(done.flatMap(({ queries }) => queries.map((query) => query.toLowerCase())));
-  const isNew = (seen: Set<string>, text: string): boolean =>
-    text !== "" && !seen.has(text.toLowerCase()) && Boolean(seen.add(text.toLowerCase()));
-
-  return proposed
-    .map(({ topic, queries }) => ({
-      title: oneLine(topic),
-      queries: (queries.length > 0 ? queries : [topic]).map(oneLine),
-    }))
-    .filter(({ title }) => isNew(titles, title))
-    .map(({ title, queries }) => ({
-      title,
-      queries: queries.slice(0, MOST_QUERIES).filter((query) => isNew(asked, query)),
-    }))
-    .filter(({ queries }) => queries.length > 0)
-    .slice(0, most);
+export function oneLine(text: string): string {
+  return listItem(text).slice(0, LONGEST_LINE);
 }
 
-/** What a subtopic is about, in every language that it was searched in. */
-export function wordsOf({ title, queries }: Subtopic): string {
-  return [title, ...queries].join("\n");
+/** Those not yet in `seen`, which they then join. */
+function unseen(texts: readonly string[], seen: Set<string>): string[] {
+  return texts.filter((text) => text !== "" && !seen.has(text.toLowerCase()) && seen.add(text.toLowerCase()));
+}
+
+/** What is usable of a model's queries: within the bounds, and not tried before. */
+export function newQueries(proposed: readonly string[], tried: readonly string[]): string[] {
+  return unseen(proposed.map(oneLine), new Set(tried.map((query) => query.toLowerCase()))).slice(0, MOST_QUERIES);
+}
+
+/** What is usable of a model's subtopics: within the bounds, with no title or query that has been had before. */
+export function newSubtopics(
+  proposed: readonly ProposedSubtopic[],
+  most: number,
+  done: readonly Subtopic[] = [],
+): Subtopic[] {
+  const titles = new Set(done.map(({ title }) => title.toLowerCase()));
+  const tried = done.flatMap(({ queries }) => queries);
+  return proposed
+    .flatMap(({ topic, brief, queries }) =>
+      unseen([oneLine(topic)], titles).map((title) => ({
+        title,
+        brief,
+        queries: newQueries(queries.length > 0 ? queries : [title], tried),
+      })),
+    )
+    .filter(({ queries }) => queries.length > 0)
+    .slice(0, most);
 }

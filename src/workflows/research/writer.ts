@@ -1,22 +1,24 @@
 import { writeDraft } from "../kit/drafting.ts";
-import { presentEarlier } from "../kit/prompting.ts";
 import { byModelOr } from "../kit/stand-in.ts";
 import type { Job } from "../kit/workflow.ts";
-import { presentFindings } from "./findings.ts";
-import { writePrompt } from "./prompts.ts";
+import { aimFor } from "./length.ts";
+import { evidenceInOrder, materialOf } from "./material.ts";
+import { reportPrompt } from "./prompts/writer.ts";
 import type { ResearchState, ResearchUpdate } from "./state.ts";
 
+/** Drafts the whole report in one reply. */
 export async function write(state: ResearchState, job: Job): Promise<ResearchUpdate> {
   const { run } = job;
   // With nothing to write from, a model would write from memory.
   if (state.evidence.length === 0) return {};
-  const prompt = writePrompt(run.request, state.findings, presentFindings(state, run), presentEarlier(job.earlier));
-  return {
-    draft: await byModelOr(
-      job,
-      "writer",
-      (model) => writeDraft(run, model, prompt),
-      () => "",
-    ),
-  };
+  const draft = await byModelOr(
+    job,
+    "writer",
+    (model) => {
+      const material = materialOf(evidenceInOrder(state, run));
+      return writeDraft(run, model, reportPrompt(state, job, material, aimFor(state, job)));
+    },
+    () => "",
+  );
+  return { draft };
 }

@@ -1,9 +1,9 @@
 import { inLanguage } from "../../core/language.ts";
 import { awaitApproval } from "../kit/approval.ts";
+import { describeMeasure, type Measure, measuresIn } from "../kit/measures.ts";
 import { listItem } from "../kit/prompting.ts";
 import { byModelOr } from "../kit/stand-in.ts";
 import type { Job } from "../kit/workflow.ts";
-import { describeMeasure, type Measure, measuresIn } from "./measures.ts";
 import { Criteria, criteriaPrompt } from "./prompts.ts";
 import type { WriteState, WriteUpdate } from "./state.ts";
 

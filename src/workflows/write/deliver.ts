@@ -5,9 +5,9 @@ import { escapeMarkdown } from "../../text/markdown.ts";
 import { assemble, markdownOf } from "../grounding/assemble.ts";
 import { ungrounded } from "../grounding/ungrounded.ts";
 import { groundOrExtract, nothingFound } from "../kit/delivery.ts";
+import { missedMeasures } from "../kit/measures.ts";
 import { bullets } from "../kit/prompting.ts";
 import { isGrounded, type Job } from "../kit/workflow.ts";
-import { missedMeasures } from "./measures.ts";
 import { criterionUnmet, noDraftAccepted } from "./messages.ts";
 import { type Attempt, isAccepted, type WriteState, type WriteUpdate } from "./state.ts";
 

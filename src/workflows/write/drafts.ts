@@ -1,11 +1,11 @@
 import type { Model } from "../../core/model.ts";
 import { rulesAgainst } from "../grounding/ground.ts";
 import { writeDraft } from "../kit/drafting.ts";
+import { inLines, missedMeasures } from "../kit/measures.ts";
 import { materialFor } from "../kit/prompting.ts";
 import { retrieve } from "../kit/retrieval.ts";
 import { byModelOr } from "../kit/stand-in.ts";
 import { isGrounded, type Job } from "../kit/workflow.ts";
-import { inLines, missedMeasures } from "./measures.ts";
 import { Critique, critiquePrompt, draftPrompt } from "./prompts.ts";
 import { isAccepted, type WriteState, type WriteUpdate } from "./state.ts";
 

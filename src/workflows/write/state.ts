@@ -1,6 +1,6 @@
 import { Annotation } from "@langchain/langgraph";
+import type { Measure } from "../kit/measures.ts";
 import { growing, latest, WorkflowState } from "../kit/state.ts";
-import type { Measure } from "./measures.ts";
 
 /** A draft and what was found wrong with it. */
 export interface Attempt {

@@ -4,13 +4,15 @@ import { detectLanguage } from "../../text/script.ts";
 import { stripCitations } from "../../verify/statements/citations.ts";
 import { splitStatements } from "../../verify/statements/statements.ts";
 
-type Unit = "lines" | "sentences" | "paragraphs" | "bullets" | "words" | "characters";
+type Unit = "lines" | "sentences" | "paragraphs" | "bullets" | "words" | "characters" | "pages";
+
+export type Length = { kind: "length"; unit: Unit; least: number; most: number | null };
+
+/** What a page of a report holds, in English and in Japanese. */
+export const PAGE = { words: 450, characters: 1200 };
 
 /** A criterion that code can measure, so that no model's opinion of it is needed. */
-export type Measure =
-  | { kind: "length"; unit: Unit; least: number; most: number | null }
-  | { kind: "word"; word: string; wanted: boolean }
-  | { kind: "language"; lang: string };
+export type Measure = Length | { kind: "word"; word: string; wanted: boolean } | { kind: "language"; lang: string };
 
 const UNITS: Record<Unit, { pattern: string; ja: string }> = {
   characters: { pattern: "文字|字|char(?:acter)?s?\\b", ja: "文字" },
@@ -19,9 +21,10 @@ const UNITS: Record<Unit, { pattern: string; ja: string }> = {
   paragraphs: { pattern: "段落|paragraphs?\\b", ja: "段落" },
   bullets: { pattern: "[つ個点]の箇条書き|項目|bullets?\\b(?: points?)?", ja: "項目" },
   words: { pattern: "単?語|ワード|words?\\b", ja: "語" },
+  pages: { pattern: "ページ|頁|枚|pages?\\b", ja: "ページ" },
 };
 const SPELLED = "one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|fifteen|twenty|thirty|fifty";
-const COUNT = `\\d[\\d,]{0,7}|[一二三四五六七八九十百千]{1,7}|\\b(?:${SPELLED})`;
+const COUNT = `\\d[\\d,]{0,7}(?:万\\d{0,4})?千?|[一二三四五六七八九十百千万]{1,7}|\\b(?:${SPELLED})`;
 const LENGTH = new RegExp(
   `(?:(${COUNT}) ?(?:[-–~〜]|to|and|から) ?)?(${COUNT})[- ]?(?:${Object.entries(UNITS)
     .map(([unit, { pattern }]) => `(?<${unit}>${pattern})`)
@@ -30,8 +33,8 @@ const LENGTH = new RegExp(
 );
 /** Words around a count that show it to be about the text to write, and not about its subject. */
 const ASKS_BEFORE =
-  /(?:\b(?:in|within|under|most|least|than|exactly|about|around|roughly|to|of|an?|write|use|using|with|between|max\.?|maximum)|約|最大|最低|[(,:]) ?$/i;
-const ASKS_AFTER = /^(?:で|に|以[内下上]|まで|未満|程度|前後|[くぐ]らい|ほど|の(?:要約|文章|説明|紹介|メール|記事))/;
+  /(?:^|\b(?:in|within|under|most|least|than|exactly|about|around|roughly|to|of|an?|write|use|using|with|between|max\.?|maximum)|約|最大|最低|[(,:]) ?$/i;
+const ASKS_AFTER = /^(?:$|で|に|以[内下上]|まで|未満|程度|前後|[くぐ]らい|ほど|の(?:要約|文章|説明|紹介|メール|記事))/;
 const IS_PER_ITEM = /(?:\beach|\bper|各|それぞれ)[^.。,、]{0,20}$/i;
 const QUOTED = `[「"“][^」"”\\n]{1,40}[」"”]`;
 const QUOTED_LIST = `(?:${QUOTED}(?:,? (?:and|or) |, |[、とや])?){1,12}`;
@@ -63,13 +66,14 @@ function boundsOf(count: number, unit: Unit, before: string, after: string): { l
   if (/(?:least|than|最低) ?#|#(?:以上| or more)/i.test(around)) return { least: count, most: null };
   // Nobody who asks for 200 words means exactly 200.
   const isRough = /(?:about|around|roughly|約) ?#|#(?:程度|前後|[くぐ]らい|ほど)/i.test(around);
-  const isLong = (unit === "words" || unit === "characters") && !/exactly #/i.test(around);
+  const isLong = ["words", "characters", "pages"].includes(unit) && !/exactly #/i.test(around);
   const slack = isRough ? Math.ceil(count * 0.2) : isLong ? Math.floor(count * 0.1) : 0;
   return { least: Math.max(1, count - slack), most: count + slack };
 }
 
-function lengthsIn(task: string): Measure[] {
-  return [...task.matchAll(LENGTH)].flatMap((match): Measure[] => {
+export function lengthsIn(given: string): Length[] {
+  const task = given.normalize("NFKC");
+  return [...task.matchAll(LENGTH)].flatMap((match): Length[] => {
     const [before, after] = [
       task.slice(Math.max(0, match.index - 30), match.index),
       task.slice(match.index + match[0].length).slice(0, 12),
@@ -99,19 +103,23 @@ function wordsIn(task: string): Measure[] {
 /** What the task asks for that can be counted or looked for. */
 export function measuresIn(task: string, lang: string): Measure[] {
   const language: Measure[] = /^(ja|en)\b/.test(lang) ? [{ kind: "language", lang }] : [];
-  return [...lengthsIn(task.normalize("NFKC")), ...wordsIn(task), ...language];
+  return [...lengthsIn(task), ...wordsIn(task), ...language];
 }
 
 function sizeOf(markdown: string, unit: Unit): number {
   const statements = splitStatements(markdown);
   const plain = statements.map((statement) => statement.text).join(" ");
+  const isJapanese = detectLanguage(plain) === "ja";
+  const words = plain.match(/\S+/g)?.length ?? 0;
+  const characters = [...(isJapanese ? plain.replace(/\s/g, "") : plain)].length;
   const sizes: Record<Unit, number> = {
     lines: markdown.split("\n").filter((line) => line.trim()).length,
     paragraphs: markdown.split(/\n\s*\n/).filter((block) => /^[^#]/.test(block.trim())).length,
     bullets: markdown.match(/^(?:[-*+] |\d+[.)] |[・•])/gm)?.length ?? 0,
     sentences: statements.filter((statement) => statement.form === "sentence").length,
-    words: plain.match(/\S+/g)?.length ?? 0,
-    characters: [...(detectLanguage(plain) === "ja" ? plain.replace(/\s/g, "") : plain)].length,
+    words,
+    characters,
+    pages: Math.max(1, Math.round(isJapanese ? characters / PAGE.characters : words / PAGE.words)),
   };
   return sizes[unit];
 }

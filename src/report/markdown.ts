@@ -1,0 +1,35 @@
+import type { Result } from "../core/result.ts";
+import { escapeMarkdown } from "../text/markdown.ts";
+import { statusNote } from "./content/appendix.ts";
+import { contentsOf } from "./content/contents.ts";
+import { type Manuscript, readManuscript } from "./content/manuscript.ts";
+
+/** The anchor that GitHub and most editors give a heading. */
+function slugOf(title: string): string {
+  return title
+    .toLowerCase()
+    .replace(/[^\p{L}\p{M}\p{N} _-]/gu, "")
+    .replaceAll(" ", "-");
+}
+
+function notice(manuscript: Manuscript): string[] {
+  // A text that found nothing says so itself.
+  const status = manuscript.result.status === "partial" && statusNote(manuscript);
+  if (!status) return [];
+  return [[`> **${status.name}**`, ">", ...status.lines.map((line) => `> - ${escapeMarkdown(line)}`)].join("\n")];
+}
+
+function contents(manuscript: Manuscript): string[] {
+  const links = contentsOf(manuscript).map(({ title }) => `- [${escapeMarkdown(title)}](#${slugOf(title)})`);
+  return links.length > 0 ? [`**${manuscript.labels.contents}**`, links.join("\n")] : [];
+}
+
+/** The result's text, and under its title why it is partial, if it is, and its contents, if it is long. */
+export function renderMarkdown(result: Result): string {
+  const manuscript = readManuscript(result);
+  const titleEnd = manuscript.heading?.position?.end.offset ?? 0;
+  const added = [...notice(manuscript), ...contents(manuscript)];
+  if (added.length === 0) return `${result.text.trimEnd()}\n`;
+  const [title, body] = [result.text.slice(0, titleEnd), result.text.slice(titleEnd).replace(/^\n+/, "").trimEnd()];
+  return `${[title, ...added, body].filter(Boolean).join("\n\n")}\n`;
+}

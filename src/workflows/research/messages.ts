@@ -1,0 +1,26 @@
+import { message } from "../../core/messages.ts";
+
+export const researcherFailed = message<{ title: string; cause: string }>("researcher_failed", {
+  en: ({ title, cause }) => `“${title}” could not be researched: ${cause}`,
+  ja: ({ title, cause }) => `「${title}」は調査できませんでした: ${cause}`,
+});
+
+export const notAnswered = message<{ point: string }>("unanswered", {
+  en: ({ point }) => `Not answered by the sources: ${point}`,
+  ja: ({ point }) => `情報源からは答えられませんでした: ${point}`,
+});
+
+export const sectionsMissing = message<{ titles: string[] }>("sections_missing", {
+  en: ({ titles }) => `Planned, but not in the report: ${titles.join("; ")}.`,
+  ja: ({ titles }) => `予定していた次の節は、レポートに含まれていません: ${titles.join("、")}`,
+});
+
+export const lengthMissed = message<{ length: string }>("length_missed", {
+  en: ({ length }) => `The report is not of the length that was asked for: ${length}. It is never padded.`,
+  ja: ({ length }) => `指定の長さになっていません: ${length}。分量のための水増しはしていません。`,
+});
+
+export const notRevised = message<{ point: string }>("not_revised", {
+  en: ({ point }) => `This change was not made: ${point}`,
+  ja: ({ point }) => `次の変更は反映できませんでした: ${point}`,
+});
