@@ -107,7 +107,7 @@ test("when nothing is found, nothing is computed or written from memory", async 
 });
 
 test("the reviewer may search to cross-check a figure, and the presenter sees what it found", async () => {
-  const model = await analysisModel({ reviewer: () => ({ ...ACCEPT, crossCheckSearch: "East sales audit" }) });
+  const model = await analysisModel({ reviewer: () => ({ ...ACCEPT, backgroundSearches: ["East sales audit"] }) });
   const docs = [folder({ "audit.md": "# Audit\n\nThe audit put East sales at 250.\n" })];
   await analysisAgent({ ...model.options, docs, data: [dataFile()] }).analyze("Total sales by region").result;
   const sawAudit = [...model.asked("reviewer"), ...model.asked("writer")].map(({ user }) =>

@@ -21,10 +21,13 @@ World,WLD,"Population, total",51900,52800,53700,54500
 const WITH_TOTAL =
   "都道府県,年,人口\n全国,2015,30\n東京都,2015,20\n京都府,2015,10\n全国,2020,33\n東京都,2020,24\n京都府,2020,9\n";
 const WITH_SUBTOTAL = "area,sales\nAomori,5204\nIwate,4181\nNorth,9385\nNaha,3170\n";
+const SHOPS = "shop,sales\nTokyo,100\nOsaka,20\nKyoto,30\n,4\nTotal,154\n";
+const SHOPS_JA = "店,売上\n東京,100\n大阪,20\n京都,30\n合計,150\n";
 
 async function analyze(request: string, csv: string) {
   const result = await analysisAgent({ data: [dataFile(csv, "table.csv")] }).analyze(request).result;
-  return { result, rows: delivered(result, "data", "csv").trim().split("\r\n") };
+  const hasCsv = result.files.some(({ kind }) => kind === "csv");
+  return { result, rows: hasCsv ? delivered(result, "data", "csv").trim().split("\r\n") : [] };
 }
 
 test.each([
@@ -50,6 +53,18 @@ test.each([
   ["Which region has the highest sales?", SALES, ["East,255", "West,177"]],
   ["sales by shop", "shop,sales\nA,1\nB,2\nEast total,3\nC,4\n小計,4\n", ["A,1", "B,2", "C,4"]],
   ["sales by area", WITH_SUBTOTAL, ["Aomori,5204", "Iwate,4181", "Naha,3170"]],
+  ["2023年と2024年の10年金利の平均", RATES, ["2023,5.8", "2024,17.8"]],
+  ["2024年12月の10年金利と4年金利の平均", RATES, ["23.3,0.2"]],
+  ["2024年12月5日の10年金利の最大", RATES, ["23.2"]],
+  ["average 10-year yield by year, excluding 2023", RATES, ["2024,17.8"]],
+  ["東京を除く売上合計", SHOPS_JA, ["50"]],
+  ["東京と大阪以外の店別の売上", SHOPS_JA, ["京都,30"]],
+  ["total sales not in Tokyo", SHOPS, ["54"]],
+  ["sales by shop, except Tokyo and Osaka", SHOPS, ["Kyoto,30", ",4"]],
+  ["total sales by shop", SHOPS, ["Tokyo,100", "Osaka,20", "Kyoto,30", ",4"]],
+  ["total sales in 2024", SALES, ["432"]],
+  ["How many passengers in total?", "line,passengers\nRed,10\nBlue,5\n", ["15"]],
+  ["sales of B", "shop,sales\nA,1\nB,2\n", ["2"]],
   ["売上の推移", "年度,月,売上\n2023,12月,5\n,1月,6\n,2月,7\n", ["2023-12,5", "2024-01,6", "2024-02,7"]],
 ])("with no model, %s", async (request, csv, expected) => {
   const { result, rows } = await analyze(request, csv);
@@ -84,8 +99,64 @@ test.each([
   ]);
 });
 
-test("a pie chart that cannot be drawn is a gap", async () => {
-  expect(gapCodes((await analyze("地域別の売上を円グラフで", SALES)).result)).toEqual(["no_chart"]);
+test.each([
+  ["地域別の売上を円グラフで", /mark-arc/],
+  ["sales by region as a heat map", /legend-gradient/],
+  ["box plot of sales by region", /Quartiles: 84.25 – 92.75/],
+  ["売上のヒストグラム", /n = 4/],
+])("%s is drawn with no model", async (request, drawn) => {
+  const { result } = await analyze(request, SALES);
+  expect([result.gaps, delivered(result, "charts", "svg")]).toEqual([[], expect.stringMatching(drawn)]);
+});
+
+test("what the request asks of a chart and does not get is a gap", async () => {
+  const { result } = await analyze("sales by region as a radar chart, annotated", SALES);
+  expect(result.gaps).toMatchObject([{ code: "not_drawn", values: { words: ["annotated", "radar chart"] } }]);
+});
+
+test.each([
+  ["total sales above 25", SHOPS],
+  ["total sales bar Tokyo", SHOPS],
+  ["sales of shops that are not larger than Tokyo", SHOPS],
+  ["how many shops", SHOPS],
+  ["sales per customer by shop", "shop,sales,customers\nA,10,2\nB,9,3\n"],
+  ["東京でない店の売上合計", SHOPS_JA],
+  ["東京より少ない店の売上", SHOPS_JA],
+  ["売上の前年比", SHOPS_JA],
+  ["1991年6月の日本の人口", WIDE],
+])("%s gets no figure, since a word that could change it is not understood", async (request, csv) => {
+  const { result, rows } = await analyze(request, csv);
+  expect([result.status, gapCodes(result), rows]).toEqual(["partial", ["request_unmatched"], []]);
+  expect(result.text).toContain("--sql");
+});
+
+test("two years are both drawn, and a year outside the data is named", async () => {
+  const both = await analyze("2023年と2024年の10年金利を月別に", RATES);
+  expect([both.result.status, both.rows.length]).toEqual(["complete", 25]);
+  const { result } = await analyze("2030年の10年金利", RATES);
+  expect(result.gaps.map(({ message }) => message)).toEqual([
+    "2030年に該当する行はありません。データの期間は2023年～2024年です。",
+  ]);
+});
+
+test("a row whose cell holds an email address or markup stays in the report", async () => {
+  const { result } = await analyze("orders by customer", "customer,orders\nbo@example.org,9\n<b>Al</b>,5\nwalk-in,2\n");
+  expect(result.text).toMatch(/\| bo\\?@example.org \| 9 \|\n\| \\<b>Al\\<\/b> \| 5 \|/);
+  expect((await verifyFolder(dirname(result.files[0]!.path!))).findings).toEqual([]);
+});
+
+test("files that follow one another are stacked, others stay apart, and one that is not used is named", async () => {
+  const run = async (second: string) => {
+    const data = [dataFile("month,sales\n2024-01,1\n2024-02,2\n", "a.csv"), dataFile(second, "b.csv")];
+    const result = await analysisAgent({ data }).analyze("total sales").result;
+    return [
+      delivered(result, "data", "csv").trim().split("\r\n").slice(1),
+      result.warnings.map(({ message }) => message),
+    ];
+  };
+  expect(await run("sales,month\n4.5,2024-03\n5,2024-04\n")).toEqual([["12.5"], []]);
+  expect(await run("month,sales\n2024-01,4\n2024-02,5\n")).toEqual([["b,9", "a,3"], []]);
+  expect(await run("name,age\nAl,40\nBo,31\n")).toEqual([["3"], ["No result uses b.csv."]]);
 });
 
 test("groups of countries are not ranked among the countries", async () => {
@@ -103,7 +174,7 @@ test("a period that the data covers only in part is a gap", async () => {
 
 test("a name that is not in the data is named in the gaps", async () => {
   const { result } = await analyze("population of Japan and Atlantis", WIDE);
-  expect(result.gaps).toEqual([{ code: "request_unmatched", message: expect.stringContaining("Atlantis") }]);
+  expect(result.gaps).toMatchObject([{ code: "request_unmatched", message: expect.stringContaining("Atlantis") }]);
 });
 
 test("a request that matches nothing gets default charts and a command that runs", async () => {

@@ -130,14 +130,14 @@ test("a rate that the analyst supplies is printed as an assumption", async () =>
     analyst: () => work("SELECT region, sum(sales) * 151.37 AS yen FROM sales GROUP BY 1"),
     writer: () => "",
   });
-  expect(result.warnings).toContainEqual({ code: "assumption", message: expect.stringContaining("151.37") });
+  expect(result.warnings).toMatchObject([{ code: "assumption", message: expect.stringContaining("151.37") }]);
   expect(result.text).toContain("151.37");
 });
 
 test("a reviewer that always wants more is stopped when a round adds nothing", async () => {
   const { result, model } = await analyze({ reviewer: () => ({ ...ACCEPT, next: "analyst", advice: "Try harder." }) });
   expect(model.asked("analyst").map(({ user }) => user.includes("Try harder."))).toEqual([false, true]);
-  expect(result).toMatchObject({ status: "complete", warnings: [{ code: "bound_reached" }] });
+  expect(result).toMatchObject({ status: "complete", warnings: [{ code: "review_unmet" }] });
 });
 
 test("fewer points than the plan needs are a gap", async () => {
@@ -151,7 +151,7 @@ test("fewer points than the plan needs are a gap", async () => {
     "Monthly sales in 2024",
   );
   expect(result.plan).toContain("Data needed: at least 12 points");
-  expect(result.gaps).toEqual([{ code: "too_few_points", message: expect.stringContaining("the data has 2") }]);
+  expect(result.gaps).toMatchObject([{ code: "too_few_points", message: expect.stringContaining("the data has 2") }]);
 });
 
 test("the user's own table needs no least number of points", async () => {
@@ -220,11 +220,16 @@ test("a plan waits for approval, and the analyst gets it as the user edited it",
   ]);
 });
 
-test.each(["plan", "analyst", "review", "write"] as const)(
+test.each(["planner", "analyst", "reviewer", "writer"] as const)(
   "a run that is stopped at %s resumes in another agent",
   async (part) => {
     const stop = new AbortController();
-    const replies = { plan: PLAN, analyst: work(TOTALS), review: ACCEPT, write: "The total for East was 255 [E1]." };
+    const replies = {
+      planner: PLAN,
+      analyst: work(TOTALS),
+      reviewer: ACCEPT,
+      writer: "The total for East was 255 [E1].",
+    };
     const model = await analysisModel({
       [part]: (_: unknown, turn: number) => (turn > 1 ? replies[part] : new Promise(() => stop.abort("interrupted"))),
     });

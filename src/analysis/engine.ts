@@ -24,7 +24,7 @@ export interface Limits {
 
 export interface WorkspaceOptions {
   inputs?: readonly DataInput[];
-  /** The language of notices and of `Lineage.assumptions`. English by default. */
+  /** The language of notices. English by default. */
   lang?: string;
   /** Where URATORI_PYTHON and the like are looked up. Generated code never sees it. */
   env?: Env;
@@ -43,6 +43,8 @@ export interface TableInfo {
   columns: Column[];
   notes: Notice[];
   subtotals?: Subtotals;
+  /** Of a table that holds the rows of several files of one shape: their tables, and the column that names them. */
+  stacked?: { tables: string[]; column: string };
 }
 
 export type ColumnDescription = TableProfile["columns"][number] & {
@@ -93,8 +95,8 @@ export interface Lineage {
   aggregations: string[];
   /** Such as `date_trunc('month', day)`. */
   groups: string[];
-  /** Real-world constants with no source, which the report must print. `message` says so in the workspace's language. */
-  assumptions: { value: number; expression: string; message: string }[];
+  /** Real-world constants with no source, which the report must print. */
+  assumptions: { value: number; expression: string }[];
 }
 
 /** What code found in a drawn figure. */

@@ -3,8 +3,8 @@
 import type { SourceRef } from "../core/passage.ts";
 import type { Cell, Table } from "../core/table.ts";
 import { presentEvidence } from "../evidence/present.ts";
-import { withUnit } from "./csv.ts";
 import type { ColumnDescription, Success, TableDescription } from "./engine.ts";
+import { withUnit } from "./results/columns.ts";
 
 const MOST_COLUMNS = 150;
 const MOST_COLUMN_NAMES = 600;
@@ -36,9 +36,16 @@ function furtherColumns(columns: readonly ColumnDescription[]): string[] {
 }
 
 export function presentTables(tables: readonly TableDescription[]): string[] {
-  return tables.map(({ name, title, source, rows, columns, notes, subtotals, sample }, index) => {
+  const members = tables.flatMap(({ stacked }) => stacked?.tables ?? []);
+  const shown = tables.filter(({ name }) => !members.includes(name));
+  return shown.map(({ name, title, source, rows, columns, notes, subtotals, stacked, sample }, index) => {
     const text = [
       `Table ${JSON.stringify(name)}, ${rows} rows${title ? `: ${title}` : ""}`,
+      ...(stacked
+        ? [
+            `It stacks the tables ${JSON.stringify(stacked.tables)}, which can be queried too. Check whether their rows may be added up.`,
+          ]
+        : []),
       ...notes.map(({ message }) => `Note: ${message}`),
       ...(subtotals ? [`Subtotals in ${JSON.stringify(subtotals.column)}: ${presentRows([subtotals.labels])}`] : []),
       ...columns.slice(0, MOST_COLUMNS).map(presentColumn),

@@ -6,6 +6,7 @@ import type { Web } from "../core/sources.ts";
 import type { Table } from "../core/table.ts";
 import type { Analysis } from "./analysis.ts";
 import type { Catalog, DataInput, Outcome, Success, TableDescription, TableInfo, Workspace } from "./engine.ts";
+import { fileNameOf, skippedNotice } from "./inputs.ts";
 import { openWorkspace } from "./workspace.ts";
 
 /** Where tables come from: the user's path or address, or a table kept among the run's files. */
@@ -50,7 +51,7 @@ export class TableSession {
         return [{ download: await web.download(run, location), read }];
       } catch (error) {
         if (!(error instanceof SourceError)) throw error;
-        run.gap({ code: "data_unread", message: error.message });
+        run.gap(skippedNotice(fileNameOf(location), error, run.request.lang));
         return [];
       }
     };

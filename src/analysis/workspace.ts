@@ -26,6 +26,7 @@ import { Database, QueryError } from "./sql/database.ts";
 import { describe } from "./sql/describe.ts";
 import { identifier, literal } from "./sql/quote.ts";
 import { runSql } from "./sql/run.ts";
+import { type Stack, stacksOf } from "./stacking.ts";
 import { Stage, type Staged } from "./staging.ts";
 
 export function openWorkspace(options: WorkspaceOptions = {}): Workspace {
@@ -48,8 +49,9 @@ class LocalWorkspace implements Workspace {
   private readonly waiting: DataInput[] = [];
   private readonly skipped: Notice[] = [];
   private readonly counts = new Map<string, number>();
-  private readonly descriptions = new Map<Staged, TableDescription>();
+  private readonly descriptions = new Map<Staged | Stack, TableDescription>();
   private tables: Staged[] = [];
+  private stacks: Stack[] = [];
   private scratch: Stage | undefined;
   private database: Database | undefined;
   /** Whether the database's views, and the files that it may read, are those of `tables`. */
@@ -76,8 +78,10 @@ class LocalWorkspace implements Workspace {
   describe(signal?: AbortSignal): Promise<Catalog<TableDescription>> {
     return this.withDatabase(signal, async (database, signal) => {
       const tables: TableDescription[] = [];
-      for (const table of this.tables) {
-        const description = this.descriptions.get(table) ?? (await describe(database, table.info, table.bytes, signal));
+      const allBytes = this.tables.reduce((sum, { bytes }) => sum + bytes, 0);
+      for (const table of [...this.tables, ...this.stacks]) {
+        const bytes = this.tables.find((staged) => staged === table)?.bytes ?? allBytes;
+        const description = this.descriptions.get(table) ?? (await describe(database, table.info, bytes, signal));
         this.descriptions.set(table, description);
         this.counts.set(description.name, description.rows);
         tables.push(description);
@@ -90,7 +94,7 @@ class LocalWorkspace implements Workspace {
     try {
       return await this.withDatabase(signal, (database, signal) =>
         program.engine === "sql"
-          ? runSql(program, { database, tables: this.infos(), counts: this.counts, lang: this.lang, signal })
+          ? runSql(program, { database, tables: this.infos(), counts: this.counts, signal })
           : this.runCell(program, database, signal),
       );
     } catch (error) {
@@ -123,7 +127,7 @@ class LocalWorkspace implements Workspace {
   }
 
   private infos(): TableInfo[] {
-    return this.tables.map(({ info }) => info);
+    return [...this.tables, ...this.stacks].map(({ info }) => info);
   }
 
   private withDatabase<T>(
@@ -174,6 +178,11 @@ class LocalWorkspace implements Workspace {
       signal,
     );
     for (const table of this.tables) await this.createView(table, database, signal);
+    this.stacks = stacksOf(this.tables.map(({ info }) => info));
+    for (const { info, select } of this.stacks) {
+      this.counts.delete(info.name);
+      await database.own(`CREATE VIEW ${identifier(info.name)} AS ${select}`, signal);
+    }
     this.isCurrent = true;
     return database;
   }
@@ -215,7 +224,7 @@ class LocalWorkspace implements Workspace {
 
   private async runCell(program: Program, database: Database, signal: AbortSignal): Promise<Success> {
     const [{ Repl }, { runPython }] = await Promise.all([import("./python/repl.ts"), import("./python/run.ts")]);
-    const { limits, counts, lang, options } = this;
+    const { limits, counts, options } = this;
     if (!this.repl?.alive) {
       const folder = mkdtempSync(join(this.stage.folder, "python-"));
       this.repl = await Repl.start(
@@ -230,6 +239,6 @@ class LocalWorkspace implements Workspace {
       counts.set(info.name, Number(rows[0]?.[0]));
       await repl.load(info, copy, signal).finally(() => rm(copy));
     }
-    return runPython(program, { repl, tables: this.infos(), counts, limits, lang, signal });
+    return runPython(program, { repl, tables: this.infos(), counts, limits, signal });
   }
 }

@@ -29,7 +29,9 @@ export const gapCodes = (result: Result) => result.gaps.map(({ code }) => code);
 
 export function work(code: string, more: object = {}) {
   return {
-    analyses: [{ purpose: "deliver", name: "totals", title: "Sales by region", code, charts: [], ...more }],
+    analyses: [
+      { purpose: "deliver", name: "totals", title: "Sales by region", code, charts: [{ type: "auto" }], ...more },
+    ],
     missing: [],
   };
 }
@@ -40,7 +42,7 @@ export const ACCEPT = {
   searches: [],
   wrongSeries: [],
   missing: [],
-  crossCheckSearch: null,
+  backgroundSearches: [],
 };
 export const PLAN = { steps: ["Add up the sales"], kind: "comparison", points: null, searches: [] };
 

@@ -1,137 +1,152 @@
+import { extent } from "../statistics/samples.ts";
 import { textWidth, wrap } from "./font.ts";
-import { numberStyle, numberTicks } from "./numbers.ts";
-import type { Plot } from "./plot.ts";
+import { noLogScale, outOfRange } from "./messages.ts";
+import { logTicks, numberStyle, numberTicks, ticksInSteps } from "./numbers.ts";
+import type { Sketch, Spec } from "./sketch.ts";
+import { keyOf, LABEL_SIZE, labelled, RULE, WIDTH } from "./theme.ts";
 import { timeLabels, timeTicks, timeTitle } from "./time.ts";
 
-export const WIDTH = 760;
-export const LABEL_SIZE = 13;
 const BAR_GAP = 0.28;
+const END_PADDING = 24;
 const SIDE_LABEL = { width: 250, size: LABEL_SIZE, maxLines: 3 };
 
-/** A fragment of Vega-Lite. */
-export type Spec = Record<string, unknown>;
-
-/** An axis or legend with exactly these entries and labels. */
-export function labelled(values: readonly (string | number)[], labels: readonly (string | string[])[]): Spec {
-  const position = typeof values[0] === "number" ? "+datum.value" : "datum.value";
-  const keys = values.map(keyOf);
-  return { values: keys, labelExpr: `${literal(labels)}[indexof(${literal(keys)}, ${position})]` };
+/** The dates, numbers or items that amounts are set against, in their order. */
+export interface Dimension {
+  title: string;
+  scale: "time" | "number" | "category";
+  values: (string | number)[];
 }
 
-/** Vega's expression parser takes some strings, such as "if", for names. So no text from the data is written bare. */
-export function keyOf(value: string | number): string | number {
-  return typeof value === "string" ? `_${value}` : value;
+export interface AmountAxis {
+  ticks: number[];
+  domain: [number, number];
+  /** How far along the axis a value lies, from 0 to 1. */
+  share(value: number): number;
+  encoding: { type: string; scale: Spec; axis: Spec };
 }
 
-/** A value as a Vega expression. */
-export function literal(value: unknown): string {
-  if (Array.isArray(value)) return `[${value.map(literal).join(",")}]`;
-  if (typeof value !== "string") return String(value);
-  const escaped = JSON.stringify(keyOf(value)).replace(
-    /[\u2028\u2029]/g,
-    (mark) => `\\u${mark.charCodeAt(0).toString(16)}`,
-  );
-  return `slice(${escaped}, 1)`;
-}
-
-interface AmountAxis {
+interface AmountOptions {
   title: string;
   unit: string | null;
-  lang: string;
   /** Left open, it starts at zero when the values come near it. */
-  fromZero: boolean | undefined;
-  /** Places below the values that the axis must reach too. */
+  fromZero?: boolean;
+  /** Places that the axis must reach too, such as reference lines. */
   margin?: number[];
+  /** Whether the description's range and scale are for this axis. */
+  isMain?: boolean;
+  /** It ends on ticks, so that another axis can share its grid; a number says in how many steps. */
+  steps?: number | "whole";
 }
 
-export function amountAxis(
-  values: readonly number[],
-  { title, unit, lang, fromZero, margin = [] }: AmountAxis,
-): { type: string; scale: Spec; axis: Spec } {
-  const min = [...values, ...margin].reduce((a, b) => Math.min(a, b));
-  const max = values.reduce((a, b) => Math.max(a, b));
-  const zero = fromZero ?? (min > 0 && min < max / 3);
-  const round = numberTicks(
-    zero ? Math.min(0, min) : min,
-    zero ? Math.max(0, max) : max,
-    values.every(Number.isInteger),
-  );
+/** The range and scale that were asked for, less what would hide or distort the values. */
+function askedRange(sketch: Sketch, values: readonly number[]): { min?: number; max?: number; log: boolean } {
+  const { axis, type } = sketch.chart;
+  const [low, high] = extent(values);
+  const log = axis.log && low > 0 && type !== "stacked" && type !== "area";
+  if (axis.log && !log) sketch.omit(noLogScale, {});
+  const [min, max] = [log && !axis.min ? undefined : (axis.min ?? undefined), axis.max ?? undefined];
+  if ((min ?? low) <= low && (max ?? high) >= high && (!log || (min ?? low) > 0)) return { min, max, log };
+  sketch.omit(outOfRange, { low, high });
+  return { log };
+}
+
+export function amountAxis(sketch: Sketch, values: readonly number[], options: AmountOptions): AmountAxis {
+  const { title, unit, fromZero, margin = [], isMain, steps } = options;
+  const asked = isMain ? askedRange(sketch, values) : { log: false };
+  const [least, most] = extent([...values, ...margin.filter((value) => !asked.log || value > 0)]);
+  const zero = !asked.log && (fromZero ?? (least > 0 && least < most / 3));
+  const min = asked.min ?? (zero ? Math.min(0, least) : least);
+  const max = asked.max ?? (zero ? Math.max(0, most) : most);
+  const linear =
+    typeof steps === "number" ? ticksInSteps(min, max, steps) : numberTicks(min, max, values.every(Number.isInteger));
+  const round = asked.log ? logTicks(fromZero ? min / 1.5 : min, max) : linear;
 
   // A value just past a tick must not cost a whole empty step.
-  const slack = (max - min) * 0.08 || Infinity;
-  const from = min < 0 ? Math.max(round[0] ?? min, min - slack) : (round[0] ?? min);
-  const to = max > 0 && !fromZero ? Math.min(round.at(-1) ?? max, max + slack * 1.5) : (round.at(-1) ?? max);
+  const slack = steps || asked.log ? Infinity : (most - least) * 0.08 || Infinity;
+  const [first = min, last = max] = [round[0], round.at(-1)];
+  const from = asked.min ?? (least < 0 ? Math.max(first, least - slack) : first);
+  const to = asked.max ?? (most > 0 && !fromZero ? Math.min(last, most + slack * 1.5) : last);
+  if (asked.log) sketch.note({ en: "Logarithmic scale.", ja: "対数目盛。" });
+  else if (fromZero && from > 0)
+    sketch.note({ en: "The axis does not start at zero.", ja: "軸は 0 から始まっていません。" });
+
   const ticks = round.filter((tick) => tick >= from && tick <= to);
+  const style = numberStyle(values, unit, sketch.lang);
+  const labels = asked.log ? ticks.flatMap((tick) => style.ticks([tick])) : style.ticks(ticks);
+  const gridColor = { condition: { test: "datum.value === 0", value: RULE }, value: "#e6e8ec" };
   return {
-    type: "quantitative",
-    scale: { domain: [from, to], nice: false, zero: false },
-    axis: {
-      ...labelled(ticks, numberStyle(values, unit, lang).ticks(ticks)),
-      title,
-      grid: true,
-      gridColor: { condition: { test: "datum.value === 0", value: "#8a919c" }, value: "#e6e8ec" },
-      domain: false,
-      ticks: false,
+    ticks,
+    domain: [from, to],
+    share: (value) => (asked.log ? Math.log(value / from) / Math.log(to / from) : (value - from) / (to - from)),
+    encoding: {
+      type: "quantitative",
+      scale: { domain: [from, to], nice: false, ...(asked.log ? { type: "log" } : { zero: false }) },
+      axis: { ...labelled(ticks, labels), title, grid: true, gridColor, domain: false, ticks: false },
     },
   };
 }
 
 /** Keeps two or three bars from growing into slabs. */
-function outerGap({ x, series }: Plot): number {
-  return x.values.length * Math.max(1, series.length) < 4 ? 0.8 : 0.2;
+function outerGap({ values }: Dimension, abreast: number): number {
+  return values.length * abreast < 4 ? 0.8 : 0.2;
 }
 
 /** The width that one value's label has to itself, with `abreast` bars side by side. */
-export function labelRoom(plot: Plot, abreast: number): number {
-  const step = WIDTH / (plot.x.values.length - BAR_GAP + 2 * outerGap(plot));
+export function labelRoom(x: Dimension, abreast = 1): number {
+  const step = WIDTH / (x.values.length - BAR_GAP + 2 * outerGap(x, abreast));
   return abreast > 1 ? (step * (1 - BAR_GAP)) / abreast : step - 4;
 }
 
-/** Bars lie on their side when their labels would not fit beneath them. */
-export function liesSideways(plot: Plot): boolean {
-  const { mark, x } = plot;
-  if (x.scale !== "category" || mark === "line") return false;
-  const room = labelRoom(plot, 1) - 6;
-  return x.values.some((value) => textWidth(String(value), LABEL_SIZE) > room);
+/** Whether the items' names would not fit beneath their marks. */
+export function isCrowded(x: Dimension): boolean {
+  return x.scale === "category" && x.values.some((value) => textWidth(String(value), LABEL_SIZE) > labelRoom(x) - 6);
 }
 
-export function sideLabels({ x }: Plot): string[][] {
-  return x.values.map((value) => wrap(String(value), SIDE_LABEL));
+export function sideLabels({ values }: Dimension): string[][] {
+  return values.map((value) => wrap(String(value), SIDE_LABEL));
 }
 
 /** Every nth value, so that their labels keep apart. */
-function thinned<T>(values: readonly T[], labelWidth: number): T[] {
-  const every = Math.ceil((values.length * (labelWidth + 10)) / WIDTH);
+function thinned<T>(values: readonly T[], labels: readonly string[][]): T[] {
+  const widest = labels.reduce((most, [first = ""]) => Math.max(most, textWidth(first, LABEL_SIZE)), 0);
+  const every = Math.ceil((values.length * (widest + 10)) / WIDTH);
   return values.filter((_, index) => index % every === 0);
 }
 
-/** The axis of dates, categories or numbers that the amounts are set against. */
-export function dimensionAxis(plot: Plot, lang: string): Spec {
-  const { title, scale, values } = plot.x;
-  const continuous = plot.mark === "line" || plot.mark === "scatter";
-  if (scale === "number" && continuous) {
-    return amountAxis(values as number[], { title, unit: null, lang, fromZero: false });
-  }
-  if (scale === "time" && continuous) {
-    const ticks = timeTicks(values as number[]);
-    const domain = [Math.min(ticks[0] ?? Infinity, Number(values[0])), values.at(-1)];
-    const axis = { ...labelled(ticks, timeLabels(ticks, lang)), title: timeTitle(title, ticks, lang), grid: false };
-    return { type: "quantitative", scale: { domain, padding: 24, nice: false, zero: false }, axis };
-  }
-
-  const discrete = (shown: readonly (string | number)[], labels: string[][]): Spec => ({
+/** A place for each value, as for bars. Sideways, it runs down the left edge. */
+export function bandAxis(sketch: Sketch, x: Dimension, { sideways = false, abreast = 1, gaps = true } = {}): Spec {
+  const { title, scale, values } = x;
+  const write = (some: readonly (string | number)[]): string[][] => {
+    if (scale === "time") return timeLabels(some as number[], sketch.lang);
+    // Names wrap to their place, unless that would leave room for hardly a word.
+    const width = sideways || labelRoom(x) < 60 ? SIDE_LABEL.width : labelRoom(x) - 12;
+    return some.map((value) => wrap(String(value), { ...SIDE_LABEL, width }));
+  };
+  const shown = sideways ? values : thinned(values, write(values));
+  const placing = sideways ? { titleAlign: "right", titleX: -7, titleY: -4 } : { labelAngle: 0 };
+  return {
     type: "ordinal",
-    scale: {
-      domain: values.map(keyOf),
-      ...(continuous ? {} : { paddingInner: BAR_GAP, paddingOuter: outerGap(plot) }),
-    },
-    axis: { ...labelled(shown, labels), title, ticks: false, labelAngle: 0 },
-  });
-  if (liesSideways(plot)) return discrete(values, sideLabels(plot));
-  const widest = (labels: string[][]): number =>
-    labels.flat().reduce((max, text) => Math.max(max, textWidth(text, LABEL_SIZE)), 0);
-  const write = (shown: readonly (string | number)[]): string[][] =>
-    scale === "time" ? timeLabels(shown as number[], lang) : shown.map((value) => wrap(String(value), SIDE_LABEL));
-  const shown = thinned(values, widest(write(values).map((lines) => lines.slice(0, 1))));
-  return discrete(shown, write(shown));
+    scale: { domain: values.map(keyOf), ...(gaps && { paddingInner: BAR_GAP, paddingOuter: outerGap(x, abreast) }) },
+    axis: { ...labelled(shown, write(shown)), title, ticks: false, ...placing },
+  };
+}
+
+/** The axis along which lines and points run. */
+export function continuousAxis(sketch: Sketch, x: Dimension, { padded = true } = {}): Spec {
+  const { title, scale } = x;
+  if (scale === "category") return bandAxis(sketch, x, { gaps: false });
+  const values = x.values as number[];
+  if (scale === "number") return amountAxis(sketch, values, { title, unit: null, fromZero: false }).encoding;
+  const ticks = timeTicks(values);
+  const domain = [Math.min(ticks[0] ?? Infinity, Number(values[0])), values.at(-1)];
+  const { lang } = sketch;
+  const axis = { ...labelled(ticks, timeLabels(ticks, lang)), title: timeTitle(title, ticks, lang), grid: false };
+  return { type: "quantitative", scale: { domain, padding: padded ? END_PADDING : 0, nice: false, zero: false }, axis };
+}
+
+/** About how far from the left edge a value is drawn. */
+export function pixelOf({ scale, values }: Dimension, value: string | number): number {
+  if (scale === "category") return ((values.indexOf(value) + 0.5) / values.length) * WIDTH;
+  const [first, last] = [Number(values[0]), Number(values.at(-1))];
+  return END_PADDING + ((Number(value) - first) / (last - first || 1)) * (WIDTH - 2 * END_PADDING);
 }

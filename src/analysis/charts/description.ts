@@ -1,64 +1,86 @@
 import { z } from "zod";
-import type { Cell, Column } from "../../core/table.ts";
-import { timesOf } from "./time.ts";
+
+export const CHART_TYPES = [
+  "auto",
+  "line",
+  "area",
+  "bar",
+  "stacked",
+  "pie",
+  "donut",
+  "histogram",
+  "box",
+  "heatmap",
+  "scatter",
+] as const;
+export type ChartType = (typeof CHART_TYPES)[number];
+
+export const COLOUR_NAMES = [
+  "blue",
+  "orange",
+  "green",
+  "red",
+  "purple",
+  "sky",
+  "brown",
+  "grey",
+  "black",
+  "yellow",
+  "pink",
+] as const;
+export type ColourName = (typeof COLOUR_NAMES)[number];
 
 /** All that a model says of a chart. It names a result's columns and has no place for data. */
 export const ChartDescription = z.object({
-  type: z.enum(["auto", "line", "bar", "stacked", "scatter"]).describe("auto chooses from the data"),
-  x: z.string().describe("The result's column of dates or categories; for a scatter plot, of numbers"),
-  y: z.array(z.string()).describe("The result's numeric columns to plot"),
-  series: z.string().nullable().describe("A column whose values each get a colour, or null"),
-  title: z.string().describe("What is shown, where and when. No findings and no figures"),
+  type: z.enum(CHART_TYPES).default("auto"),
+  title: z.string().default("").describe("What is shown, where and when. No findings and no figures"),
+  x: z.string().default(""),
+  y: z.array(z.string()).default([]),
+  series: z.string().nullable().default(null).describe("A column whose values each get a colour"),
+  secondAxis: z.array(z.string()).default([]).describe("Columns or series to draw as lines against a right-hand axis"),
+  order: z
+    .enum(["auto", "given", "descending", "ascending"])
+    .default("auto")
+    .describe("Of items; given keeps the rows'"),
+  colours: z
+    .array(z.object({ of: z.string().describe("A series, a column of y, or an item"), colour: z.enum(COLOUR_NAMES) }))
+    .default([]),
+  highlight: z.array(z.string()).default([]).describe("Series or items that keep their colour while the rest is grey"),
+  axis: z
+    .object({ min: z.number().nullable(), max: z.number().nullable(), log: z.boolean() })
+    .default({ min: null, max: null, log: false })
+    .describe("The axis of amounts"),
+  fittedLine: z.boolean().default(false).describe("A least-squares line through a scatter plot"),
+  referenceLines: z
+    .array(
+      z.object({
+        at: z.string().describe("mean, median, or a number that the request or a source gives"),
+        label: z.string(),
+      }),
+    )
+    .default([]),
+  annotations: z
+    .array(
+      z.object({
+        at: z.string().describe("A value of x, or highest, lowest or last"),
+        series: z.string().nullable().default(null),
+        text: z.string().describe("A few words; code adds the date and value. Cite a cause's evidence, as [E2]"),
+      }),
+    )
+    .default([]),
 });
-export type ChartDescription = z.infer<typeof ChartDescription>;
+export type ChartDescription = z.output<typeof ChartDescription>;
 
-export interface ChartData {
-  columns: readonly Column[];
-  rows: readonly Cell[][];
+export function describeChart(fields: z.input<typeof ChartDescription>): ChartDescription {
+  return ChartDescription.parse(fields);
 }
 
-const IDENTIFIER = /(^|[\s_])(id|code|no|rank)$|^#|コード|番号|順位/i;
-const PERIOD_PART = /^(month|quarter|week|weekday|day|hour|月|四半期|週|曜日|日|時)$/i;
-const ROW_COUNT = /^(n|rows?|count|days|observations|件数|行数|日数|データ数)$/i;
-const MAX_MEASURES = 8;
-
-export function isNumeric({ type }: Column): boolean {
-  return type === "integer" || type === "number";
-}
-
-export function valuesOf(data: ChartData, column: Column): Cell[] {
-  const index = data.columns.indexOf(column);
-  return data.rows.map((row) => row[index] ?? null);
-}
-
-/** Whether a column holds amounts, as opposed to years, codes and the like that happen to be numbers. */
-export function isMeasure(data: ChartData, column: Column): boolean {
-  if (!isNumeric(column) || IDENTIFIER.test(column.name) || PERIOD_PART.test(column.name)) return false;
-  return !timesOf(column, valuesOf(data, column));
-}
-
-/** Charts that suit the data, the best guess first. Empty when it holds nothing to plot. */
-export function defaultCharts(data: ChartData, title: string): ChartDescription[] {
-  const distinct = (column: Column): number => new Set(valuesOf(data, column)).size;
-  const isTime = (column: Column): boolean => timesOf(column, valuesOf(data, column)) !== undefined;
-  const amounts = data.columns.filter((column) => isMeasure(data, column));
-  const proper = amounts.filter(({ name }) => !ROW_COUNT.test(name));
-  const y = (proper.length > 0 ? proper : amounts).slice(0, MAX_MEASURES).map(({ name }) => name);
-
-  const rank = (column: Column): number => (isTime(column) ? 0 : IDENTIFIER.test(column.name) ? 2 : 1);
-  const dimensions = data.columns
-    .filter((column) => !amounts.includes(column) && (distinct(column) > 1 || data.rows.length === 1))
-    .sort((a, b) => rank(a) - rank(b) || distinct(b) - distinct(a))
-    .slice(0, 3)
-    .map(({ name }) => name);
-
-  const chart = (x: string, series: string | null): ChartDescription => ({ type: "auto", x, y, series, title });
-  const [first, ...others] = y;
-  if (!first) return [];
-  const byDimension = dimensions.flatMap((x) => [
-    chart(x, null),
-    ...dimensions.filter((series) => series !== x).map((series) => chart(x, series)),
-  ]);
-  if (data.rows.length === 1) return [...byDimension, chart("", null)];
-  return others.length > 0 ? [...byDimension, { ...chart(first, null), y: others }] : byDimension;
-}
+/** What a model must know to describe a chart; it belongs in the prompt. */
+export const CHART_GUIDE = `A chart names columns of its analysis's result. Leave every option empty unless the request asks for it or it makes the point clearer.
+- line, area, bar, stacked: x holds dates or items, with one row for each x and series. Several y in one unit share an axis; other units get a panel each, unless they are named in secondAxis. An area with several series is stacked.
+- pie, donut: x holds the parts of a whole, and y their amounts.
+- histogram: x holds the raw values, and y is empty; code counts them into bins.
+- box: y holds the raw values, and x their groups, if any; code finds the quartiles.
+- heatmap: x across, series down, y the values; or x down, and a column of y for each place across.
+- scatter: x and y hold numbers.
+- auto, with x and y empty: code chooses.`;

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import type { Cell, Column } from "../../core/table.ts";
-import type { ChartDescription } from "./description.ts";
-import { drawChart } from "./draw.ts";
+import { describeChart } from "./description.ts";
+import { type Chart, drawChart } from "./draw.ts";
 import { faultsOf } from "./facts.ts";
 import { readScene } from "./scene.ts";
 
@@ -11,18 +11,18 @@ function data(columns: string[], rows: Cell[][]) {
   return { columns: parsed.map(([name, type, unit = null]) => ({ name, type, unit }) as Column), rows };
 }
 
-async function draw(table: ReturnType<typeof data>, lang = "en", candidates: Partial<ChartDescription>[] = []) {
-  const complete = candidates.map(
-    (each) => ({ type: "auto", x: "", y: [], series: null, title: "Title", ...each }) as ChartDescription,
-  );
-  const chart = await drawChart(table, {
-    candidates: complete,
-    title: "Title",
-    source: "test.csv",
-    lang,
-  });
-  const texts = [...(chart?.svg ?? "").matchAll(/>([^<>]+)<\/t(?:ext|span)>/g)].map(([, text]) => text);
-  return { chart: chart!, texts, faults: chart && faultsOf(chart.facts) };
+async function draw(table: ReturnType<typeof data>, lang = "en", fields: Parameters<typeof describeChart>[0] = {}) {
+  const drawn = await drawChart(table, describeChart({ title: "Title", ...fields }), { source: "test.csv", lang });
+  const chart = drawn as Chart;
+  const found = (pattern: RegExp) => [...(chart.svg ?? "").matchAll(pattern)].map(([, text]) => text!);
+  return {
+    chart,
+    refused: "refused" in drawn ? drawn.refused.code : undefined,
+    omitted: chart.omitted?.map(({ code }) => code),
+    texts: found(/>([^<>]+)<\/t(?:ext|span)>/g),
+    tips: found(/<title>([^<]*)/g),
+    faults: chart.facts && faultsOf(chart.facts),
+  };
 }
 
 const range = (length: number) => [...Array(length).keys()];
@@ -106,39 +106,30 @@ test("measures in different units never share an axis", async () => {
   expect(texts).toEqual(expect.arrayContaining(["Heat (℃)", "Rain (mm)"]));
 });
 
-test("the most legible candidate is kept", async () => {
-  const table = data(
-    ["name:text", "code:text", "n:integer"],
-    [
-      ["word ".repeat(60), "A", 1],
-      ["short", "B", 2],
-    ],
-  );
-  const { chart } = await draw(table, "en", [
-    { x: "name", y: ["n"] },
-    { x: "code", y: ["n"] },
-  ]);
-  expect(chart).toMatchObject({ description: { x: "code" } });
+const ITEMS = data(
+  ["shop:text", "item:text", "n:integer"],
+  [
+    ["A", "x", 1],
+    ["A", "y", 2],
+    ["B", "x", 3],
+  ],
+);
+
+test("where no columns are named, code finds those that add no rows up unseen", async () => {
+  expect((await draw(ITEMS)).chart).toMatchObject({ description: { x: "shop", series: "item" }, facts: { marks: 3 } });
 });
 
-test("a default chart replaces candidates that name wrong columns or would add rows up unseen", async () => {
-  const table = data(
-    ["shop:text", "item:text", "n:integer"],
-    [
-      ["A", "x", 1],
-      ["A", "y", 2],
-      ["B", "x", 3],
-    ],
-  );
-  const { chart } = await draw(table, "en", [
-    { x: "shpo", y: ["n"] },
-    { x: "shop", y: ["n"] },
-  ]);
-  expect(chart).toMatchObject({ description: { x: "shop", series: "item" }, facts: { marks: 3 } });
-});
+test.each([
+  [{ x: "shpo", y: ["n"] }, "chart_column_unknown"],
+  [{ x: "shop", y: ["n"] }, "chart_rows_repeat"],
+  [{ x: "shop", y: ["item"] }, "chart_not_numbers"],
+  [{ type: "pie" as const, x: "shop", y: ["n"], series: "item" }, "chart_not_parts"],
+])("%j is refused with its reason", async (fields, code) =>
+  expect((await draw(ITEMS, "en", fields)).refused).toBe(code),
+);
 
 test("there is no chart of a result without numbers", async () => {
-  expect((await draw(data(["name:text"], [["a"], ["b"]]))).chart).toBeUndefined();
+  expect((await draw(data(["name:text"], [["a"], ["b"]]))).refused).toBe("chart_no_values");
 });
 
 test("names and values stay text", async () => {
@@ -181,4 +172,118 @@ test("months over decades are not titled Month under ticks that count years", as
   const rows = range(240).map((at) => [`${2000 + Math.floor(at / 12)}-${String((at % 12) + 1).padStart(2, "0")}`, at]);
   const { texts } = await draw(data(["month:text", "rate:number"], rows));
   expect([texts.includes("Year"), texts.includes("Month")]).toEqual([true, false]);
+});
+
+const SHOPS = data(
+  ["shop:text", "sales:integer:$", "margin:number:%"],
+  [
+    ["Quay", 10, 4.5],
+    ["Hill", 60, 2.5],
+    ["Mall", 30, 9],
+  ],
+);
+const SALES = { x: "shop", y: ["sales"] };
+
+test("a donut names each share, leaves a total row out, and shows the sum", async () => {
+  const table = { ...SHOPS, rows: [...SHOPS.rows, ["Total", 100, 5]] };
+  const { texts, tips, faults } = await draw(table, "en", { type: "donut", ...SALES });
+  expect(texts).toEqual(expect.arrayContaining(["60.0% ($60)", "$100"]));
+  expect([tips, faults]).toEqual([["Hill\n$60 (60.0%)", "Mall\n$30 (30.0%)", "Quay\n$10 (10.0%)"], []]);
+});
+
+test("a histogram counts every value once, the largest too", async () => {
+  const { tips } = await draw(
+    data(
+      ["score:integer"],
+      range(101).map((score) => [score]),
+    ),
+    "en",
+    { type: "histogram" },
+  );
+  expect(tips.map((tip) => Number(tip.split(": ")[1])).reduce((a, b) => a + b)).toBe(101);
+  expect(tips[0]).toBe("0 – 10\nCount: 10");
+});
+
+test("a box has its quartiles, whiskers and outliers, and classes keep their order", async () => {
+  const rows = [3, 1, 2].flatMap((rank) => [1, 2, 3, 4, 40].map((fare) => [`Class ${rank}`, fare * rank]));
+  const { tips, texts } = await draw(data(["class:text", "fare:integer"], rows), "en", { type: "box" });
+  expect(tips).toEqual(
+    expect.arrayContaining(["Class 1 (n = 5)\nMedian: 3\nQuartiles: 2 – 4\nWhiskers: 1 – 4", "Class 1\n40"]),
+  );
+  expect(texts.filter((text) => text.startsWith("Class "))).toEqual(["Class 1", "Class 2", "Class 3"]);
+});
+
+test("a heat map has a cell for each pair", async () => {
+  const { tips, chart } = await draw(ITEMS, "ja", { type: "heatmap" });
+  expect(tips).toEqual(["x, A\n1", "y, A\n2", "x, B\n3"]);
+  expect(chart.svg).toContain("legend-gradient");
+});
+
+test("series keep the order of their columns, whatever their size", async () => {
+  const table = data(
+    ["shop:text", "Q1:integer", "median:integer", "Q3:integer"],
+    [
+      ["A", 1, 5, 9],
+      ["B", 2, 4, 7],
+    ],
+  );
+  expect((await draw(table)).texts.filter((text) => /^(Q\d|Median)$/.test(text))).toEqual(["Q1", "Median", "Q3"]);
+});
+
+test("bars take a line on a second axis, a colour and an order", async () => {
+  const colours = [{ of: "margin", colour: "red" as const }];
+  const { texts, chart, omitted } = await draw(SHOPS, "en", {
+    type: "bar",
+    ...SALES,
+    secondAxis: ["margin"],
+    colours,
+    order: "ascending",
+  });
+  expect(texts).toEqual(expect.arrayContaining(["Sales ($)", "Margin (%)", "Margin (right axis)"]));
+  expect(texts.filter((text) => /Quay|Hill|Mall/.test(text))).toEqual(["Quay", "Mall", "Hill"]);
+  expect([omitted, /mark-line role-mark[^>]*><path[^>]*stroke="(#\w+)"/.exec(chart.svg)?.[1]]).toEqual([[], "#c8402f"]);
+});
+
+test("a highlighted bar keeps its colour, and the others are grey", async () => {
+  const { chart } = await draw(SHOPS, "en", { ...SALES, highlight: ["Mall"] });
+  expect(chart.svg.match(/fill="#(1f62b3|c3c8d0)"/g)).toEqual(['fill="#c3c8d0"', 'fill="#c3c8d0"', 'fill="#1f62b3"']);
+});
+
+test("a fitted line says how well it fits", async () => {
+  const table = data(
+    ["dose:number", "effect:number"],
+    [
+      [1.5, 1],
+      [2.5, 3],
+      [3.5, 2],
+    ],
+  );
+  const { texts } = await draw(table, "en", { type: "scatter", fittedLine: true });
+  expect(texts).toContain("Least-squares line, R² = 0.25, n = 3.");
+});
+
+test("annotations take their date and value from the data, and keep clear of each other", async () => {
+  const annotations = ["2024-10", "2024-11", "highest"].map((at) => ({ at, text: "A long remark on this month" }));
+  const referenceLines = [{ at: "median", label: "Median" }];
+  const { texts, faults, tips } = await draw(months, "en", { x: "month", y: ["rate"], annotations, referenceLines });
+  expect(texts).toEqual(expect.arrayContaining(["October 2024  0.96%", "December 2024  1.04%", "Median 0.82%"]));
+  expect([faults, tips[0]]).toEqual([[], "January 2024\nrate: 0.6%"]);
+});
+
+test.each([
+  [{ axis: { min: 0, max: 50, log: false } }, "chart_out_of_range"],
+  [{ type: "stacked" as const, axis: { min: null, max: null, log: true } }, "chart_no_log_scale"],
+  [{ highlight: ["Nowhere"] }, "chart_name_unknown"],
+  [{ annotations: [{ at: "Nowhere", text: "New" }] }, "chart_point_unknown"],
+  [{ secondAxis: ["sales"] }, "chart_no_second_axis"],
+  [{ type: "pie" as const, fittedLine: true }, "chart_option_unfit"],
+])("%j is left out, with its reason, and the rest is drawn", async (fields, code) => {
+  expect((await draw(SHOPS, "en", { ...SALES, ...fields })).omitted).toEqual([code]);
+});
+
+test("a log scale, and bars that do not start at zero, say so", async () => {
+  const notes = async (axis: object) =>
+    (await draw(SHOPS, "en", { ...SALES, axis: { min: null, max: null, log: false, ...axis } })).texts;
+  expect(await notes({ log: true })).toContain("Logarithmic scale.");
+  expect(await notes({ min: 5 })).toContain("The axis does not start at zero.");
 });

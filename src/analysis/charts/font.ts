@@ -1,5 +1,6 @@
 import { createRequire } from "node:module";
 import { type Font, openSync } from "fontkit";
+import { sum } from "../statistics/samples.ts";
 
 export const FONT_NAME = "BIZ UDPGothic";
 /** The PNG uses the bundled font alone; the rest is for whoever opens the SVG without it. */
@@ -47,4 +48,16 @@ export function wrap(text: string, box: { width: number; size: number; maxLines:
     line += piece;
   }
   return [...lines, line.trimEnd()];
+}
+
+/** Moves labels down until they are clear of each other, and then all up by as much as they moved on average. */
+export function spaceOut(labels: { y: number; height: number }[]): void {
+  labels.sort((a, b) => a.y - b.y);
+  const wanted = sum(labels.map(({ y }) => y));
+  for (const [index, label] of labels.entries()) {
+    const above = labels[index - 1];
+    if (above) label.y = Math.max(label.y, above.y + (above.height + label.height) / 2);
+  }
+  const drift = (sum(labels.map(({ y }) => y)) - wanted) / labels.length;
+  for (const label of labels) label.y -= drift;
 }

@@ -33,12 +33,47 @@ export function numberStyle(values: readonly number[], unit: string | null, lang
   return { ticks: (ticks) => ticks.map(fixed(Math.max(...ticks.map(decimalsOf)))), label: fixed(decimals) };
 }
 
-/** Round values that enclose `min` and `max`, three to seven steps apart. */
-export function numberTicks(min: number, max: number, whole: boolean): number[] {
-  const rough = (max - min || Math.abs(max) || 1) / 7;
+const EXACT = new Intl.NumberFormat("en-US", { maximumSignificantDigits: 6 });
+
+/** A value for whoever points at it: a large one whole, any other to six digits. */
+export function exactly(value: number): string {
+  return Math.abs(value) >= 1e5 ? Math.round(value).toLocaleString("en-US") : EXACT.format(value);
+}
+
+/** The least round step that is at least `rough`. */
+function roundStep(rough: number, factors = [1, 2, 5]): number {
   const power = 10 ** Math.floor(Math.log10(rough));
-  const step = Math.max(whole ? 1 : 0, power * ([1, 2, 5].find((factor) => factor * power >= rough) ?? 10));
+  return power * (factors.find((factor) => factor * power >= rough) ?? 10);
+}
+
+function stepsFrom(min: number, step: number, count: number): number[] {
   const first = Math.floor(min / step);
-  const count = Math.max(1, Math.ceil(max / step) - first);
   return Array.from({ length: count + 1 }, (_, index) => Number(((first + index) * step).toPrecision(12)));
+}
+
+/** Round values that enclose `min` and `max`, in about `most` steps or fewer. */
+export function numberTicks(min: number, max: number, whole: boolean, most = 7): number[] {
+  const step = Math.max(whole ? 1 : 0, roundStep((max - min || Math.abs(max) || 1) / most));
+  return stepsFrom(min, step, Math.max(1, Math.ceil(max / step) - Math.floor(min / step)));
+}
+
+/** The same in exactly `count` steps, for an axis that shares another's grid. */
+export function ticksInSteps(min: number, max: number, count: number): number[] {
+  for (let rough = (max - min || Math.abs(max) || 1) / count; ; rough *= 1.1) {
+    const ticks = stepsFrom(min, roundStep(rough, [1, 1.5, 2, 2.5, 3, 4, 5]), count);
+    if (Number(ticks.at(-1)) >= max) return ticks;
+  }
+}
+
+/** Powers of ten that enclose `min` and `max`, with twos and fives between them where there are few. */
+export function logTicks(min: number, max: number): number[] {
+  const [first, last] = [Math.floor(Math.log10(min)) - 1, Math.ceil(Math.log10(max))];
+  const factors = last - first > 4 ? [1] : [1, 2, 5];
+  const all = Array.from({ length: last - first + 1 }, (_, at) =>
+    factors.map((factor) => Number(`${factor}e${first + at}`)),
+  ).flat();
+  return all.slice(
+    all.findLastIndex((tick) => tick < min),
+    all.findIndex((tick) => tick >= max) + 1,
+  );
 }

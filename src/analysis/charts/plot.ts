@@ -1,11 +1,11 @@
-import { inLanguage } from "../../core/language.ts";
+// Settles what a chart of lines, areas, bars or points shows: its type, its panels, their order and what is left out.
 import type { Cell, Column } from "../../core/table.ts";
-import { withoutUnit, withUnit } from "../csv.ts";
-import { type ChartData, type ChartDescription, isNumeric, valuesOf } from "./description.ts";
+import { isNumeric, valuesOf } from "../results/columns.ts";
+import type { Dimension } from "./axes.ts";
+import { noSecondAxis, notNumbers, noValues, repeatedRows } from "./messages.ts";
+import { type Amount, bySize, orderItems, ownOrder } from "./ordering.ts";
+import { captionOf, nameOf, type Sketch } from "./sketch.ts";
 import { timesOf } from "./time.ts";
-
-/** Why a description cannot be drawn from a result. */
-export class ChartError extends Error {}
 
 export interface Point {
   x: string | number;
@@ -15,91 +15,56 @@ export interface Point {
 }
 
 /** Values that share one axis. */
-export interface Panel {
+export interface Scaled {
   title: string;
   unit: string | null;
   points: Point[];
 }
 
-/** A description applied to a result: what is drawn, in which order. */
+export interface Panel extends Scaled {
+  /** Lines against an axis of their own, on the right. */
+  right?: Scaled;
+}
+
 export interface Plot {
-  mark: "line" | "bar" | "stacked" | "scatter";
-  x: { title: string; scale: "time" | "number" | "category"; values: (string | number)[] };
-  /** The legend's entries, in order. */
+  mark: "line" | "area" | "bar" | "stacked" | "scatter";
+  x: Dimension;
+  /** In the legend's order. A lone measure is a series too, under its column's name. */
   series: string[];
   /** What they are of, where entries such as "yes" or "2" do not say. */
   legendTitle: string | null;
   panels: Panel[];
-  /** What was left out, printed on the chart. */
-  notes: string[];
 }
 
-const MAX_SERIES = 8;
+export const MAX_SERIES = 8;
 const MAX_PANELS = 4;
 const MAX_BARS = 50;
 const BARS_WHEN_CUT = 25;
-const MAX_POINTS = 60_000;
 /** Beyond this ratio the smaller of two measures would lie flat on a shared axis. */
 const MAX_SIZE_RATIO = 25;
-/** Age bands, quarters, months and weekdays have an order of their own. */
-const ORDERED_LABEL =
-  /^([<>≤≥~〜-]?\s*\d|Q\d|FY|第\d|[月火水木金土日](曜日?)?$|(令和|平成|昭和)|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|mon|tue|wed|thu|fri|sat|sun))/i;
-
 const MUTE_LABEL = /^(yes|no|true|false|[a-z]|\d{1,3}|あり|なし|有|無)$/i;
 
-function columnNamed(data: ChartData, name: string): Column {
-  const fold = (text: string): string => text.normalize("NFKC").toLowerCase().trim();
-  const column =
-    data.columns.find((each) => each.name === name) ??
-    data.columns.find((each) => [each.name, withUnit(each)].map(fold).includes(fold(name)));
-  if (column) return column;
-  const names = data.columns.map((each) => each.name).join(", ");
-  throw new ChartError(`The chart names a column that the result lacks. Its columns are: ${names}.`);
+export function pointsOf({ points, right }: Panel): Point[] {
+  return [...points, ...(right?.points ?? [])];
 }
 
-function caption(column: Column): string {
-  const name = withoutUnit(column).replaceAll("_", " ");
-  return withUnit({ ...column, name: name.charAt(0).toUpperCase() + name.slice(1) });
-}
-
-/** What several measures have in common: 気温 for 最高気温 and 最低気温, "sales" for "net sales" and "gross sales". */
-function sharedName(measures: readonly Column[]): string | undefined {
-  const [first = "", ...others] = measures.map(withoutUnit);
-  const endings = [...first.matchAll(/(?<![A-Za-z])[A-Za-z]|(?<!\d)\p{Script=Han}(?=.)/gu)].map(({ index }) =>
-    first.slice(index),
-  );
-  return endings.find((ending) => others.every((name) => name.endsWith(ending)));
-}
-
-function label(cell: Cell, lang: string): string {
-  return cell === null || cell === "" ? inLanguage(lang, { en: "(blank)", ja: "（空欄）" }) : String(cell);
-}
-
-function largest(data: ChartData, column: Column): number {
-  return valuesOf(data, column).reduce<number>((max, cell) => Math.max(max, Math.abs(Number(cell))), 0);
-}
-
-/** Measures share a panel when their unit and size agree. There is never a second axis. */
-function groupMeasures(data: ChartData, measures: Column[], apart: boolean): Column[][] {
+/** Measures share an axis when their unit and size agree. */
+export function groupMeasures(sketch: Sketch, measures: readonly Column[]): Column[][] {
+  const largest = (column: Column): number =>
+    sketch.numbers(column).reduce<number>((max, value) => Math.max(max, Math.abs(value ?? 0)), 0);
+  const { type, axis } = sketch.chart;
+  const anySize = axis.log || type === "stacked" || type === "area";
   const groups: Column[][] = [];
   for (const measure of measures) {
-    const fits = ([first]: Column[]): boolean => {
-      if (apart || !first || first.unit !== measure.unit) return false;
-      const sizes = [largest(data, first), largest(data, measure)];
-      return Math.max(...sizes) <= MAX_SIZE_RATIO * Math.min(...sizes);
+    const fits = ([first = measure]: Column[]): boolean => {
+      const sizes = [largest(first), largest(measure)];
+      return first.unit === measure.unit && (anySize || Math.max(...sizes) <= MAX_SIZE_RATIO * Math.min(...sizes));
     };
     const group = groups.find(fits);
     if (group) group.push(measure);
     else groups.push([measure]);
   }
   return groups;
-}
-
-/** The keys of the points, the largest total first. */
-function bySize<Key>(points: readonly Point[], keyOf: (point: Point) => Key): Key[] {
-  const totals = new Map<Key, number>();
-  for (const point of points) totals.set(keyOf(point), (totals.get(keyOf(point)) ?? 0) + (point.y ?? 0));
-  return [...totals].sort((a, b) => b[1] - a[1]).map(([key]) => key);
 }
 
 /** Numbers in even steps, such as a histogram's bins. */
@@ -109,122 +74,126 @@ function areBins(cells: readonly Cell[]): boolean {
   return sorted.length <= MAX_BARS && new Set(steps).size === 1;
 }
 
-function chooseMark(asked: ChartDescription["type"], scale: Plot["x"]["scale"], cells: readonly Cell[]): Plot["mark"] {
+function chooseMark(
+  { chart: { type, fittedLine } }: Sketch,
+  scale: Dimension["scale"],
+  cells: readonly Cell[],
+): Plot["mark"] {
   const count = new Set(cells).size;
-  if (asked === "scatter" && scale === "category") throw new ChartError("A scatter plot needs numbers or dates as x.");
-  if (asked === "bar" || asked === "stacked") return scale !== "category" && count > MAX_BARS * 2 ? "line" : asked;
-  if (asked !== "auto") return count > 1 ? asked : "bar";
-  if (scale === "number") return count === cells.length && areBins(cells) ? "bar" : "scatter";
+  if (type === "bar" || type === "stacked") return type;
+  if (type === "line" || type === "area" || type === "scatter") return count > 1 ? type : "bar";
+  if (scale === "number") return count === cells.length && areBins(cells) && !fittedLine ? "bar" : "scatter";
   return scale === "time" && count > 3 ? "line" : "bar";
 }
 
-function furtherMeasures(lang: string): string {
-  return inLanguage(lang, { en: "Further measures are in the CSV file.", ja: "その他の指標は CSV に収録。" });
-}
-
-function leftOut(lang: string, shown: number, all: number): string {
-  return inLanguage(lang, {
-    en: `The largest ${shown} of ${all} are shown.`,
-    ja: `全${all}件のうち上位${shown}件を表示。`,
-  });
-}
-
-/** A single row of totals has no dimension: its columns' names become one. */
-function transposed(data: ChartData, { y, ...rest }: ChartDescription, lang: string): Plot {
-  const [item, value] = inLanguage(lang, { en: ["Item", "Value"], ja: ["項目", "値"] }) as [string, string];
-  const [measures = []] = groupMeasures(
-    data,
-    y.map((name) => columnNamed(data, name)),
-    false,
-  );
-  const columns: Column[] = [
-    { name: item, type: "text", unit: null },
-    { name: value, type: "number", unit: measures[0]?.unit ?? null },
-  ];
-  const rows = measures.map((measure) => [measure.name, valuesOf(data, measure)[0] ?? null]);
-  const plot = planPlot({ columns, rows }, { ...rest, type: "bar", x: item, y: [value], series: null }, lang);
-  return measures.length < y.length ? { ...plot, notes: [furtherMeasures(lang)] } : plot;
-}
-
-function panelsOf(data: ChartData, description: ChartDescription, xs: (Point["x"] | null)[], lang: string): Panel[] {
-  const measures = [...new Set(description.y.map((name) => columnNamed(data, name)))];
-  const wrong = measures.find((measure) => !isNumeric(measure));
-  if (wrong) throw new ChartError(`The column "${wrong.name}" holds no numbers, so it cannot be y.`);
-  const splits = description.series && description.series !== description.x;
-  const names = splits ? valuesOf(data, columnNamed(data, description.series ?? "")) : undefined;
-
-  return groupMeasures(data, measures, names !== undefined).map((group) => {
-    const unit = group[0]?.unit ?? null;
-    const points = group.flatMap((measure) =>
-      valuesOf(data, measure).flatMap((cell, row): Point[] => {
-        const x = xs[row] ?? null;
-        const own = group.length > 1 ? withoutUnit(measure).replaceAll("_", " ") : "";
-        const y = typeof cell === "number" && Number.isFinite(cell) ? cell : null;
-        return x === null ? [] : [{ x, y, series: names ? label(names[row] ?? null, lang) : own }];
+function panelsOf(sketch: Sketch, xs: readonly (Point["x"] | null)[]): Panel[] {
+  const { x, y, series, secondAxis } = sketch.chart;
+  const names = series && series !== x ? sketch.labels(series) : undefined;
+  const rightColumns = secondAxis.flatMap((name) => sketch.findColumn(name) ?? []);
+  const measures = [...new Set(y.map((name) => sketch.column(name)))].filter((each) => !rightColumns.includes(each));
+  const scaled = (group: readonly Column[], split = names): Scaled => ({
+    title: sketch.sharedCaption(group),
+    unit: group[0]?.unit ?? null,
+    points: group.flatMap((measure) =>
+      sketch.numbers(measure).flatMap((value, row): Point[] => {
+        const at = xs[row] ?? null;
+        return at === null ? [] : [{ x: at, y: value, series: split?.[row] ?? nameOf(measure) }];
       }),
-    );
-    const name = sharedName(group) ?? inLanguage(lang, { en: "Value", ja: "値" });
-    const shared = caption({ name, type: "number", unit });
-    return { title: group.length === 1 && group[0] ? caption(group[0]) : shared, unit, points };
+    ),
   });
+  const apart = (columns: Column[]): Panel[] =>
+    (names ? columns.map((column) => [column]) : groupMeasures(sketch, columns)).map((group) => scaled(group));
+  if (secondAxis.length === 0) return apart(measures);
+
+  const [main, ...others] = apart(measures);
+  const isRight = (point: Point): boolean => secondAxis.some((name) => sketch.refersTo(name, point.series));
+  const moved = main && { ...main, points: main.points.filter(isRight) };
+  const right = rightColumns.length > 0 ? distinctPoints(scaled(rightColumns, [])) : moved;
+  const left = main?.points.filter((point) => !isRight(point)) ?? [];
+  const isOneUnit = new Set(rightColumns.map(({ unit }) => unit)).size <= 1;
+  if (main && left.length > 0 && right?.points.some((point) => point.y !== null) && isOneUnit) {
+    return [{ ...main, points: left, right }, ...others];
+  }
+  sketch.omit(noSecondAxis, {});
+  return apart([...measures, ...rightColumns]);
 }
 
-/** Settles the type, the order and what to leave out. Throws a ChartError where the chart would mislead. */
-export function planPlot(data: ChartData, description: ChartDescription, lang: string): Plot {
-  if (!description.x && data.rows.length === 1) return transposed(data, description, lang);
-  if (data.rows.length * description.y.length > MAX_POINTS) {
-    throw new ChartError(`The result has too many values to draw (over ${MAX_POINTS}). Aggregate it.`);
-  }
-  const column = columnNamed(data, description.x);
-  const cells = valuesOf(data, column);
-  const times = timesOf(column, cells);
-  const distinct = new Set(cells).size;
-  const countsUp = column.type === "integer" && distinct <= 31 && description.type === "auto";
-  const scale = times ? "time" : isNumeric(column) && !countsUp ? "number" : "category";
-  const xs = times ?? cells.map((cell) => (scale === "number" ? (cell as number | null) : label(cell, lang)));
-  const mark = chooseMark(description.type, scale, cells);
+/** A total that stands on each series' row is one line. */
+function distinctPoints(scaled: Scaled): Scaled {
+  return { ...scaled, points: [...new Map(scaled.points.map((point) => [JSON.stringify(point), point])).values()] };
+}
 
-  let panels = panelsOf(data, description, xs, lang).filter(({ points }) => points.some(({ y }) => y !== null));
-  if (panels.length === 0) throw new ChartError("The result has no values to draw.");
-  const repeats = ({ points }: Panel): boolean =>
-    new Set(points.map((p) => `${p.x}\0${p.series}`)).size < points.length;
-  if (mark !== "scatter" && panels.some(repeats)) {
-    throw new ChartError(`Several rows share a value of "${column.name}". Aggregate them, or name a series column.`);
-  }
+function hasRepeats(panel: Panel): boolean {
+  const points = pointsOf(panel);
+  return new Set(points.map(({ x, series }) => `${x}\0${series}`)).size < points.length;
+}
 
-  const notes: string[] = [];
-  const keep = (test: (point: Point) => boolean): void => {
-    panels = panels.map((panel) => ({ ...panel, points: panel.points.filter(test) }));
-  };
-  if (panels.length > MAX_PANELS) {
-    notes.push(furtherMeasures(lang));
-    panels = panels.slice(0, MAX_PANELS);
-  }
-  const ownOrder = <Key extends string | number>(keyOf: (point: Point) => Key, from: Panel[]): Key[] => {
-    const points = from.flatMap((panel) => panel.points);
-    const given = [...new Set(points.map(keyOf))];
-    const ordered = given.every((key) => ORDERED_LABEL.test(String(key).normalize("NFKC")));
-    return ordered ? given : bySize(points, keyOf);
-  };
+function amountsBy(key: "x" | "series", points: readonly Point[]): Amount[] {
+  return points.map((point) => ({ name: String(point[key]), value: point.y }));
+}
 
-  const all = panels.flatMap(({ points }) => points);
-  const ranked = bySize(all, (point) => point.series).filter(Boolean);
-  if (ranked.length > MAX_SERIES) {
-    const kept = new Set(["", ...ranked.slice(0, MAX_SERIES)]);
-    keep((point) => kept.has(point.series));
-    notes.push(leftOut(lang, MAX_SERIES, ranked.length));
-  }
-  const series = ownOrder((point) => point.series, panels).filter(Boolean);
+/** Where there are more series or items than `most`, only the largest, and a note says so. */
+function largestOnly(sketch: Sketch, panels: Panel[], key: "x" | "series", most: number, kept = most): Panel[] {
+  const ranked = bySize(
+    amountsBy(key, key === "x" ? (panels[0]?.points ?? []) : panels.flatMap(({ points }) => points)),
+  );
+  if (ranked.length <= most) return panels;
+  const isLit = (name: string): boolean => sketch.chart.highlight.some((written) => sketch.refersTo(written, name));
+  const smallest = key === "x" && sketch.chart.order === "ascending";
+  const shown = new Set([...(smallest ? ranked.slice(-kept) : ranked.slice(0, kept)), ...ranked.filter(isLit)]);
+  sketch.note({
+    en: `The ${smallest ? "smallest" : "largest"} ${kept} of ${ranked.length} are shown.`,
+    ja: `全${ranked.length}件のうち${smallest ? "下位" : "上位"}${kept}件を表示。`,
+  });
+  const cut = (points: Point[]): Point[] => points.filter((point) => shown.has(String(point[key])));
+  return panels.map(({ right, ...panel }) => ({
+    ...panel,
+    points: cut(panel.points),
+    right: right && key === "x" ? { ...right, points: cut(right.points) } : right,
+  }));
+}
 
-  let values = [...new Set(all.map(({ x }) => x))];
+export function noteFurtherMeasures(sketch: Sketch): void {
+  sketch.note({ en: "Further measures are in the CSV file.", ja: "その他の指標は CSV に収録。" });
+}
+
+export function legendTitleOf(sketch: Sketch, series: readonly string[]): string | null {
+  const column = sketch.chart.series;
+  return column && series.every((name) => MUTE_LABEL.test(name)) ? captionOf(sketch.column(column)) : null;
+}
+
+/** Throws a ChartError where the chart would mislead. */
+export function planPlot(sketch: Sketch): Plot {
+  const { type, order, fittedLine } = sketch.chart;
+  const column = sketch.column(sketch.chart.x);
+  const cells = valuesOf(sketch.data, column);
+  const isRanking = (order === "ascending" || order === "descending") && (type === "bar" || type === "stacked");
+  const times = isRanking ? undefined : timesOf(column, cells);
+  const countsUp = column.type === "integer" && new Set(cells).size <= 31 && type === "auto" && !fittedLine;
+  const scale = times ? "time" : isNumeric(column) && !countsUp && !isRanking ? "number" : "category";
+  if (type === "scatter" && scale === "category") throw sketch.refusal(notNumbers, { column: column.name });
+  const mark = chooseMark(sketch, scale, cells);
+  const xs = times ?? (scale === "number" ? sketch.numbers(column) : sketch.labels(column.name));
+
+  let panels = panelsOf(sketch, xs).filter(({ points }) => points.some(({ y }) => y !== null));
+  if (panels.length === 0) throw sketch.refusal(noValues, {});
+  if (mark !== "scatter" && panels.some(hasRepeats)) throw sketch.refusal(repeatedRows, { column: column.name });
+  if (panels.length > MAX_PANELS) noteFurtherMeasures(sketch);
+  panels = largestOnly(sketch, panels.slice(0, MAX_PANELS), "series", MAX_SERIES);
+  const ranksItems = scale === "category" && (mark === "bar" || mark === "stacked");
+  if (ranksItems) panels = largestOnly(sketch, panels, "x", MAX_BARS, BARS_WHEN_CUT);
+
+  const all = panels.flatMap(pointsOf);
+  const given = [...new Set(all.map(({ x }) => x))];
+  const values = ranksItems ? orderItems(amountsBy("x", panels[0]?.points ?? []), order) : given;
   if (scale !== "category") values.sort((a, b) => Number(a) - Number(b));
-  else if (mark !== "line" && values.length > MAX_BARS) {
-    notes.push(leftOut(lang, BARS_WHEN_CUT, values.length));
-    values = bySize(panels[0]?.points ?? [], (point) => point.x).slice(0, BARS_WHEN_CUT);
-    keep((point) => values.includes(point.x));
-  } else if (mark !== "line") values = ownOrder((point) => point.x, panels.slice(0, 1));
-
-  const isMute = description.series && series.length > 0 && series.every((name) => MUTE_LABEL.test(name));
-  const legendTitle = isMute ? caption(columnNamed(data, description.series ?? "")) : null;
-  return { mark, x: { title: caption(column), scale, values }, series, legendTitle, panels, notes };
+  const names = all.map(({ series }) => series);
+  const series = sketch.chart.series ? ownOrder(names) : [...new Set(names)];
+  return {
+    mark,
+    x: { title: captionOf(column), scale, values },
+    series,
+    legendTitle: legendTitleOf(sketch, series),
+    panels,
+  };
 }

@@ -4,8 +4,8 @@ import { expressionInterpreter } from "vega-interpreter";
 import { compile, type TopLevelSpec } from "vega-lite";
 import type { ChartFacts } from "./facts.ts";
 import { FONT_FILES, FONT_NAME, textWidth } from "./font.ts";
-import { ChartError } from "./plot.ts";
-import { readScene, type SceneMark } from "./scene.ts";
+import { withTargets } from "./pointing.ts";
+import { readScene, type SceneMark, targetsIn } from "./scene.ts";
 
 interface TextItem {
   fontSize?: number;
@@ -18,19 +18,19 @@ interface TextItem {
   text,
 ) => textWidth(String(text ?? ""), item.fontSize ?? 11, item.fontWeight === "bold" ? "bold" : "regular");
 
-/** Lays a chart out. Vega only logs what goes wrong, so whatever it logs is an error here. */
-export async function renderSvg(spec: TopLevelSpec): Promise<{ svg: string; facts: ChartFacts }> {
+/** Lays a chart out. Vega only logs what goes wrong, so whatever it logs is a complaint. */
+export async function renderSvg(spec: TopLevelSpec): Promise<{ svg: string; facts: ChartFacts; complaint?: string }> {
   const complaints: string[] = [];
   const logger = vega.logger(vega.Warn, undefined, (_method, _level, input) => complaints.push([...input].join(" ")));
   const runtime = vega.parse(compile(spec, { logger }).spec, undefined, { ast: true });
   const view = new vega.View(runtime, { renderer: "none", expr: expressionInterpreter, logger });
   try {
     const svg = await view.toSVG();
-    if (complaints.length > 0) throw new ChartError(`The chart could not be drawn: ${complaints[0]}`);
     const [width = 0, height = 0] = (/viewBox="0 0 (\S+) (\S+)"/.exec(svg) ?? []).slice(1).map(Number);
     const [left, top] = view.origin().map((offset) => offset + Number(spec.padding)) as [number, number];
     const { root } = view.scenegraph() as unknown as { root: SceneMark };
-    return { svg, facts: readScene(root, { x1: -left, y1: -top, x2: width - left, y2: height - top }) };
+    const facts = readScene(root, { x1: -left, y1: -top, x2: width - left, y2: height - top });
+    return { svg: withTargets(svg, targetsIn(root, left, top)), facts, complaint: complaints[0] };
   } finally {
     view.finalize();
   }

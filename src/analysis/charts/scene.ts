@@ -1,5 +1,6 @@
 import type { ChartFacts } from "./facts.ts";
 import { missingGlyphs } from "./font.ts";
+import { around, type LinePoint, strips, type Target, wedge } from "./pointing.ts";
 
 interface Box {
   x1: number;
@@ -12,7 +13,15 @@ interface Box {
 export interface SceneMark {
   marktype: string;
   role: string;
-  items: { x?: number; y?: number; text?: unknown; defined?: boolean; bounds: Box; items?: SceneMark[] }[];
+  items: SceneItem[];
+}
+
+interface SceneItem extends Partial<Record<"x" | "y" | "height" | "startAngle" | "endAngle" | "outerRadius", number>> {
+  text?: unknown;
+  tooltip?: unknown;
+  defined?: boolean;
+  bounds: Box;
+  items?: SceneMark[];
 }
 
 type PlacedText = Box & { text: string };
@@ -54,4 +63,31 @@ export function readScene(root: SceneMark, canvas: Box): ChartFacts {
     clipped: words(texts.filter((item) => outside(item) || item.text.endsWith("…"))),
     overlapping: words(texts.filter((item) => texts.some((other) => other !== item && overlap(item, other)))),
   };
+}
+
+/** Where to point for each mark's values. `left` and `top` are the scene's origin in the picture. */
+export function targetsIn(root: SceneMark, left: number, top: number): Target[] {
+  const [lines, marks]: [LinePoint[], Target[]] = [[], []];
+
+  function visit({ marktype, items }: SceneMark, dx: number, dy: number, height: number): void {
+    for (const { x = 0, y = 0, tooltip: tip, bounds, ...item } of items) {
+      for (const part of item.items ?? []) visit(part, dx + x, dy + y, item.height ?? height);
+      if (typeof tip !== "string") continue;
+      if (marktype === "line" || marktype === "area") lines.push({ x: x + dx, top: dy, height, tip });
+      else if (marktype === "arc")
+        marks.push({
+          tip,
+          shape: wedge(x + dx, y + dy, item.outerRadius ?? 0, item.startAngle ?? 0, item.endAngle ?? 0),
+        });
+      else
+        marks.push({
+          tip,
+          shape: around({ x1: bounds.x1 + dx, y1: bounds.y1 + dy, x2: bounds.x2 + dx, y2: bounds.y2 + dy }),
+        });
+    }
+  }
+  visit(root, left, top, 0);
+  // A line's own dots add nothing to its strips.
+  const onLines = new Set(lines.map(({ tip }) => tip));
+  return [...strips(lines), ...marks.filter(({ tip }) => !onLines.has(tip))];
 }

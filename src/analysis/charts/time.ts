@@ -1,32 +1,63 @@
 import { inLanguage } from "../../core/language.ts";
 import type { Cell, Column } from "../../core/table.ts";
+import { roleOf } from "../../tables/structure.ts";
+import { isYear } from "../../text/labels.ts";
+import { parsePeriod } from "../../text/periods.ts";
+import { monthsOf } from "../../text/ranges.ts";
 
 type Grain = "minute" | "day" | "month" | "year";
 
-const YEAR_NAME = /^\D*(year|jahr|年|西暦)\D*$|^(fy|yr)$/i;
 const ISO_DATE = /^(\d{4})(?:[-/](\d{1,2})(?:[-/](\d{1,2})(?:[T ](\d\d):(\d\d)(?::(\d\d))?.*)?)?)?$/;
 const MINUTE = 60_000;
 const DAY = 1440 * MINUTE;
 const MAX_TICKS = 13;
+const ROWS_FOR_A_ROLE = 200;
 
-function timeOf(cell: Cell, column: Column): number | undefined {
+function timeOf(cell: Cell, isPeriod: boolean): number | undefined {
   const parts = ISO_DATE.exec(String(cell));
   if (!parts) return undefined;
   const [year = 0, month = 1, day = 1, hour = 0, minute = 0, second = 0] = parts.slice(1).filter(Boolean).map(Number);
-  const isYear = YEAR_NAME.test(column.name) && year >= 1000 && year <= 2200;
-  if (month < 1 || month > 12 || (parts[2] === undefined && !isYear)) return undefined;
+  if (month < 1 || month > 12 || (parts[2] === undefined && !(isPeriod && isYear(year)))) return undefined;
   return Date.UTC(year, month - 1, day, hour, minute, second);
 }
 
-/** The cells as UTC times, when all are dates, "2024-03", or years in a column named as such. */
+/** The cells as UTC times, when all are dates, "2024-03" or years. Other periods, such as quarters, stay labels. */
 export function timesOf(column: Column, cells: readonly Cell[]): (number | null)[] | undefined {
+  const isPeriod = (column.role ?? roleOf(column, cells.slice(0, ROWS_FOR_A_ROLE))) === "period";
   const times: (number | null)[] = [];
   for (const cell of cells) {
-    const time = cell === null ? null : timeOf(cell, column);
+    const time = cell === null ? null : timeOf(cell, isPeriod);
     if (time === undefined) return undefined;
     times.push(time);
   }
   return times.some((time) => time !== null) ? times : undefined;
+}
+
+/** From the start of the day, month or year that a text names to the start of the next. */
+export function timesWithin(text: string): [number, number] | undefined {
+  const moment = text.includes(":") ? timeOf(text, false) : undefined;
+  if (moment !== undefined) return [moment, moment + MINUTE];
+  const period = parsePeriod(text);
+  const months = period && monthsOf(period);
+  if (!months) return undefined;
+  const start = (month: number, day = 1): number => Date.UTC(Math.floor(month / 12), month % 12, day);
+  return period.day
+    ? [start(months.from, period.day), start(months.from, period.day + 1)]
+    : [start(months.from), start(months.to + 1)];
+}
+
+/** Writes a time in words, as finely as `times` need: 5 August 2024, 2024年8月. */
+export function timeWriter(times: readonly number[], lang: string): (time: number) => string {
+  const grain = grainOf(times);
+  const clock = { hour: "2-digit", minute: "2-digit", hourCycle: "h23" } as const;
+  const format = new Intl.DateTimeFormat(inLanguage(lang, { en: "en-GB", ja: "ja-JP" }), {
+    timeZone: "UTC",
+    year: "numeric",
+    ...(grain !== "year" && { month: "long" }),
+    ...((grain === "day" || grain === "minute") && { day: "numeric" }),
+    ...(grain === "minute" && clock),
+  });
+  return (time) => format.format(time);
 }
 
 /** The coarsest unit that the times all start on. */

@@ -174,7 +174,3 @@ export function isRound(value: number): boolean {
       .replace(/\.|e.*/g, ""),
   );
 }
-
-export function isYear(value: number): boolean {
-  return Number.isInteger(value) && value >= 1800 && value <= 2100;
-}

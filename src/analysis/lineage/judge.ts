@@ -1,10 +1,11 @@
 // Rules on the numbers that were typed into code, whichever engine ran it.
-import { inLanguage } from "../../core/language.ts";
+
 import type { Cell, Column } from "../../core/table.ts";
-import { isNumeric } from "../charts/description.ts";
-import type { Lineage, TableInfo } from "../engine.ts";
+import { isYear } from "../../text/labels.ts";
+import type { TableInfo } from "../engine.ts";
 import { ProgramError } from "../limits.ts";
-import { type Constant, type Flow, isOrdinal, isRound, isYear } from "./flow.ts";
+import { isNumeric } from "../results/columns.ts";
+import { type Constant, type Flow, isOrdinal, isRound } from "./flow.ts";
 import { figuresIn, holdsAddress, numbersIn } from "./labels.ts";
 import { isOrdinary } from "./ordinary.ts";
 
@@ -100,14 +101,6 @@ export function namesIn(tables: readonly TableInfo[]): string[] {
     title ?? "",
     ...columns.flatMap((column) => [column.name, column.unit ?? ""]),
   ]);
-}
-
-export function assumption(value: number, expression: string, lang: string): Lineage["assumptions"][number] {
-  const message = inLanguage(lang, {
-    en: `The constant ${value} is an assumption: it is in neither the request nor the sources.`,
-    ja: `定数 ${value} は仮定です。依頼にも資料にもありません。`,
-  });
-  return { value, expression, message };
 }
 
 export function invented(finding: string): ProgramError {

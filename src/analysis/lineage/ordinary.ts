@@ -1,5 +1,6 @@
 // Constants of arithmetic, the calendar, units and statistics. They say nothing about the world, so they need no source.
-import { type Constant, isYear } from "./flow.ts";
+import { isYear } from "../../text/labels.ts";
+import type { Constant } from "./flow.ts";
 
 const CALENDAR = [24, 28, 30, 31, 52, 60, 168, 180, 360, 365, 365.25, 366, 1440, 3600, 8760, 86400, 604800, 86400000];
 const UNITS = [

@@ -1,23 +1,26 @@
 import type { RunRequest } from "../../core/request.ts";
 import { foldWidth } from "../../text/width.ts";
+import type { ChartType } from "../charts/description.ts";
 import { identifier } from "../sql/quote.ts";
-import { type Period, takePeriod, takeRecent } from "./period.ts";
+import { chartTypeIn, FORM_PHRASES } from "../wishes.ts";
+import { type Stretch, takePeriods } from "./period.ts";
 import type { Probe, Shape } from "./shape.ts";
 import {
   AGGREGATES,
   type Aggregate,
-  CHART_TYPES,
+  addsUp,
   GRAINS,
   type Grain,
+  HOW_MANY,
+  isAggregateWord,
   namesOfColumn,
   namesOfValue,
   OVER_TIME,
-  PIE_CHART,
   RANKING,
   SUPERLATIVE,
   synonymsOf,
 } from "./vocabulary.ts";
-import { Wording } from "./wording.ts";
+import { type Span, Wording } from "./wording.ts";
 
 /** What a request asks of one table. */
 export interface Interpretation {
@@ -27,14 +30,19 @@ export interface Interpretation {
   groups: string[];
   /** For each column, the values that were named. */
   picks: Map<string, string[]>;
+  /** For each column, the values that are to be left out. */
+  excluded: Map<string, string[]>;
   /** Every text column's values. */
   values: Map<string, string[]>;
-  period?: Period;
+  /** None means all of the data. */
+  periods: Stretch[];
+  without: Stretch[];
+  chart?: ChartType;
   grain?: Grain;
   aggregate?: Aggregate;
   ranking?: { count: number; descending: boolean };
   overTime: boolean;
-  /** Words of the request that match nothing in the table. */
+  /** Words of the request that were not understood, and might change the answer. */
   unmatched: string[];
 }
 
@@ -75,16 +83,23 @@ function takeNames(wording: Wording, wanted: Interpretation, context: string): v
       values.length > 1 ? values.flatMap((value) => namesOfValue(value).map((name) => ({ name, column, value }))) : [],
     ),
   ];
-  const found = candidates
-    .sort((a, b) => b.name.length - a.name.length)
-    .flatMap((candidate) => {
-      const match = wording.takeName(candidate.name);
-      return match ? [{ ...candidate, start: match.index, end: match.index + match[0].length }] : [];
-    });
+  const take = (some: typeof candidates): ((typeof candidates)[number] & Span)[] =>
+    some
+      .sort((a, b) => b.name.length - a.name.length)
+      .flatMap((candidate) => wording.takeName(candidate.name).map((span) => ({ ...candidate, ...span })));
+  // "Total" in a request is an aggregation. It means a column of that name only when no other measure is named.
+  const found = take(candidates.filter(({ name }) => !isAggregateWord(name)));
+  if (!found.some(({ column }) => measures.includes(column))) {
+    found.push(...take(candidates.filter(({ name, value }) => isAggregateWord(name) && value === undefined)));
+  }
+  found.sort((a, b) => a.start - b.start);
+  const excluded = wording.takeExcluded(found.filter(({ value }) => value !== undefined));
 
-  for (const { column, value, start, end } of found.sort((a, b) => a.start - b.start)) {
+  for (const name of found) {
+    const { column, value, start, end } = name;
     if (value !== undefined) {
-      wanted.picks.set(column, [...new Set([...(wanted.picks.get(column) ?? []), value])]);
+      const values = excluded.includes(name) ? wanted.excluded : wanted.picks;
+      values.set(column, [...new Set([...(values.get(column) ?? []), value])]);
     } else if (!measures.includes(column)) {
       if (!wanted.groups.includes(column)) wanted.groups.push(column);
     } else if (!wanted.measures.some((measure) => measure.column === column)) {
@@ -144,8 +159,20 @@ function takePartsOfNames(wording: Wording, wanted: Interpretation, context: str
   }
 }
 
-function takeOneOf<Key extends string>(wording: Wording, patterns: Record<Key, RegExp>, keys: Key[]): Key | undefined {
-  return keys.find((key) => wording.take(patterns[key]));
+/** "How many" counts rows, unless an amount is named. Of a category it would count its different values. */
+function takeAggregate(wording: Wording, wanted: Interpretation): Aggregate | undefined {
+  const named = (Object.keys(AGGREGATES) as Aggregate[]).find((key) => wording.takeAll(AGGREGATES[key]).length > 0);
+  if (named === "last" && !wanted.shape.time) wanted.unmatched.push(AGGREGATES.last.exec(wording.original)?.[0] ?? "");
+  const asked = wording.take(HOW_MANY);
+  const counted = asked ?? (named === "count" ? AGGREGATES.count.exec(wording.original) : null);
+  const subject = counted ? wording.original.slice(counted.index + counted[0].length).replace(/^ (?:of )?/, "") : "";
+  const isCategory = wanted.groups.some((group) =>
+    namesOfColumn(group).some((name) => subject.toLowerCase().startsWith(name.toLowerCase().replace(/y$/, ""))),
+  );
+  if (counted && isCategory) wanted.unmatched.push(counted[0]);
+  if (!asked || named) return named;
+  if (wanted.measures.length === 0) return "count";
+  return wanted.measures.every(({ column }) => addsUp(column)) ? "sum" : undefined;
 }
 
 /** Matches a request's words with a table's columns, values and dates. */
@@ -164,28 +191,35 @@ export async function interpret(
     measures: [],
     groups: [],
     picks: new Map(),
+    excluded: new Map(),
+    periods: [],
+    without: [],
+    chart: chartTypeIn(input),
     values,
     overTime: false,
     unmatched: [],
   };
 
-  // A scatter plot is left over, since no query is written for one.
-  for (const type of [CHART_TYPES.stacked, CHART_TYPES.bar, CHART_TYPES.line, PIE_CHART]) wording.take(type);
+  for (const pattern of FORM_PHRASES) wording.takeAll(pattern);
   if (time) {
-    const grains = Object.keys(GRAINS) as Grain[];
-    wanted.period = takeRecent(wording, time.span.to) ?? takePeriod(wording, today);
-    wanted.grain = takeOneOf(wording, GRAINS, grains.slice(0, grains.indexOf(time.grain) + 1));
-    wanted.overTime = wording.take(OVER_TIME) !== undefined;
+    Object.assign(wanted, takePeriods(wording, today, time));
+    const possible = GRAINS.slice(0, GRAINS.findIndex(({ grain }) => grain === time.grain) + 1);
+    wanted.grain = possible.find(({ pattern }) => wording.takeAll(pattern).length > 0)?.grain;
+    wanted.overTime = wording.takeAll(OVER_TIME).length > 0;
   }
   const [direction, count] = wording.take(RANKING)?.slice(1).filter(Boolean) ?? [];
   if (direction) wanted.ranking = { count: Number(count), descending: /上|トップ|top|largest/i.test(direction) };
   takeNames(wording, wanted, context);
   nameTerms(wording, wanted, context);
-  wanted.aggregate = takeOneOf(wording, AGGREGATES, Object.keys(AGGREGATES) as Aggregate[]);
-  if (time?.columns.some((column) => wording.takeName(column))) wanted.overTime = true;
+  wanted.aggregate = takeAggregate(wording, wanted);
+  if (time?.columns.some((column) => wording.takeName(column).length > 0)) wanted.overTime = true;
+  // What is left of these is a second grain, or one finer than the data's.
+  const grains = GRAINS.flatMap(({ pattern }) => wording.take(pattern)?.[0] ?? []);
+  const isAmount = (word: string): boolean => wanted.measures.some(({ column }) => mentions(column, word));
   takePartsOfNames(wording, wanted, context);
   if (wanted.groups.length > 0) wording.take(SUPERLATIVE);
-  // A grain finer than the data's is still there, and 月別 alone would pass for a filler word.
-  const finer = Object.values(GRAINS).flatMap((pattern) => wording.take(pattern)?.[0] ?? []);
-  return { ...wanted, unmatched: [...finer, ...wording.leftover()] };
+  // "Per shop" groups the rows, but "per customer" may divide one amount by another.
+  const [, divisor] = /\bper (\w+)/i.exec(wording.original) ?? [];
+  if (divisor && wanted.groups.length > 0 && !isAmount(divisor)) wording.take(/\bper\b/i);
+  return { ...wanted, unmatched: [...wanted.unmatched, ...grains, ...wording.leftover()] };
 }

@@ -2,30 +2,26 @@ import type { RunRequest } from "../../core/request.ts";
 import type { Table } from "../../core/table.ts";
 import type { Analysis } from "../analysis.ts";
 import type { TableDescription } from "../engine.ts";
-import { toAnalysis } from "./defaults.ts";
+import { FORM_PHRASES } from "../wishes.ts";
+import { covered, toAnalysis } from "./defaults.ts";
 import { type Interpretation, interpret, mentions } from "./interpret.ts";
-import { takePeriod, takeRecent } from "./period.ts";
+import { describePeriod, takePeriods } from "./period.ts";
 import { mainCategory, type Probe, shapeOf } from "./shape.ts";
-import {
-  AGGREGATES,
-  addsUp,
-  CHART_TYPES,
-  GRAINS,
-  namesOfColumn,
-  namesOfValue,
-  OVER_TIME,
-  PIE_CHART,
-  RANKING,
-} from "./vocabulary.ts";
+import { AGGREGATES, addsUp, GRAINS, namesOfColumn, namesOfValue, OVER_TIME, RANKING } from "./vocabulary.ts";
 import { Wording } from "./wording.ts";
 
-interface Match {
+export interface Match {
   analyses: Analysis[];
   /** How many points the request's period holds. */
   points: number;
-  /** False when the request names nothing to measure, and the analyses are only an overview. */
-  matched: boolean;
+  /**
+   * answer: every word was understood. overview: the request names nothing to measure. doubtful: it does, but a word
+   * that was not understood could change the figures, so the analyses are only a query to adapt.
+   */
+  kind: "answer" | "overview" | "doubtful";
   unmatched: string[];
+  /** Periods of the request that lie outside the data, and the span that the data has. */
+  outside?: { asked: string; span: string };
 }
 
 const MOST_TABLES = 12;
@@ -33,8 +29,8 @@ const MOST_ROWS_READ = 2000;
 const OVERVIEW_MEASURES = 3;
 const OVERVIEW_RANKS = 20;
 
-function fit({ measures, groups, picks, unmatched }: Interpretation): number {
-  return (measures.length > 0 ? 3 : 0) + groups.length + picks.size - 2 * unmatched.length;
+function fit({ measures, groups, picks, excluded, unmatched }: Interpretation): number {
+  return (measures.length > 0 ? 3 : 0) + groups.length + picks.size + excluded.size - 2 * unmatched.length;
 }
 
 /** A request that names no measure means the table's only one, as long as all its other words were understood. */
@@ -44,8 +40,10 @@ function withImpliedMeasure(wanted: Interpretation): Interpretation {
   return implied && only && others.length === 0 ? { ...wanted, measures: [{ column: only, label: only }] } : wanted;
 }
 
-/** The first measures over time, and by the first category. What the request did name still narrows them. */
-function overview(wanted: Interpretation): Interpretation[] {
+/** The first measures over time, and by the first category. A request that was wholly understood narrows them. */
+function overview(asked: Interpretation): Interpretation[] {
+  const whole = { picks: new Map(), excluded: new Map(), without: [], aggregate: undefined, ranking: undefined };
+  const wanted = asked.unmatched.length > 0 ? { ...asked, ...whole } : asked;
   const { measures: all, dimensions, time } = wanted.shape;
   const measures = all.slice(0, OVERVIEW_MEASURES).map((column) => ({ column, label: column }));
   const category = dimensions.find(({ name }) => name === wanted.groups[0]) ?? mainCategory(wanted.shape);
@@ -70,15 +68,15 @@ function byAggregate(wanted: Interpretation): Interpretation[] {
 /** Whether everything that the request names is also named by the table, so that it is not merely a related one. */
 export function isAbout({ input, today }: RunRequest, { title, source, columns, rows }: Table): boolean {
   const wording = new Wording(input);
-  takeRecent(wording, 0);
-  takePeriod(wording, today);
-  for (const pattern of [
-    ...Object.values(GRAINS),
+  const patterns = [
+    ...FORM_PHRASES,
+    ...GRAINS.map(({ pattern }) => pattern),
     OVER_TIME,
     RANKING,
-    ...Object.values({ ...AGGREGATES, ...CHART_TYPES, PIE_CHART }),
-  ])
-    wording.take(pattern);
+    ...Object.values(AGGREGATES),
+  ];
+  takePeriods(wording, today, { grain: "day", span: { from: 0, to: 0 } });
+  for (const pattern of patterns) wording.takeAll(pattern);
   const cells = new Set(
     rows
       .slice(0, MOST_ROWS_READ)
@@ -86,7 +84,7 @@ export function isAbout({ input, today }: RunRequest, { title, source, columns, 
       .filter((cell) => typeof cell === "string"),
   );
   const names = [...columns.flatMap(({ name }) => namesOfColumn(name)), ...[...cells].flatMap(namesOfValue)];
-  const named = names.sort((a, b) => b.length - a.length).filter((name) => wording.takeName(name));
+  const named = names.sort((a, b) => b.length - a.length).filter((name) => wording.takeName(name).length > 0);
   const text = [title, source.title, ...columns.map(({ name }) => name)].join(" ").replaceAll("_", " ");
   const words = wording.leftover();
   return named.length + words.length > 0 && words.every((word) => mentions(text, word));
@@ -98,17 +96,29 @@ export async function matchRequest(
   tables: readonly TableDescription[],
   probe: Probe,
 ): Promise<Match> {
+  const stacked = tables.flatMap((table) => table.stacked?.tables ?? []);
   const candidates: Interpretation[] = [];
-  for (const table of tables.slice(0, MOST_TABLES)) {
+  for (const table of tables.filter(({ name }) => !stacked.includes(name)).slice(0, MOST_TABLES)) {
     candidates.push(withImpliedMeasure(await interpret(request, await shapeOf(table, probe), probe)));
   }
   const [best] = candidates.sort((a, b) => fit(b) - fit(a));
-  if (!best) return { analyses: [], points: 1, matched: false, unmatched: [] };
+  if (!best) return { analyses: [], points: 1, kind: "overview", unmatched: [] };
 
-  const matched = best.measures.length > 0 || best.aggregate === "count";
+  const { shape, measures, periods, picks, excluded, unmatched } = best;
+  const isMeasured = measures.length > 0 || best.aggregate === "count";
+  const isNarrowed = isMeasured || picks.size + excluded.size > 0 || best.aggregate !== undefined;
+  const kind = isNarrowed && unmatched.length > 0 ? "doubtful" : isMeasured ? "answer" : "overview";
+  const asked = periods.filter((period) => covered({ ...best, periods: [period] }).length === 0);
+  const inWords = (some: typeof periods): string =>
+    some.map((period) => describePeriod(period, request.lang)).join(", ");
+  const outside =
+    asked.length > 0 ? { asked: inWords(asked), span: inWords(shape.time ? [shape.time.span] : []) } : undefined;
+  if (outside && asked.length === periods.length) return { analyses: [], points: 1, kind, unmatched, outside };
+
   const built = [];
-  for (const wanted of (matched ? [best] : overview(best)).flatMap(byAggregate))
+  for (const wanted of (isMeasured ? [best] : overview(best)).flatMap(byAggregate)) {
     built.push(await toAnalysis(wanted, probe, request.lang));
-  const points = matched ? (built[0]?.points ?? 1) : 1;
-  return { analyses: built.map(({ analysis }) => analysis), points, matched, unmatched: best.unmatched };
+  }
+  const points = kind === "answer" && !outside ? (built[0]?.points ?? 1) : 1;
+  return { analyses: built.map(({ analysis }) => analysis), points, kind, unmatched, outside };
 }

@@ -1,76 +1,109 @@
+// The stretches of time that a request names.
 import { inLanguage } from "../../core/language.ts";
-import type { Wording } from "./wording.ts";
+import * as english from "../../text/english/analysis.ts";
+import * as japanese from "../../text/japanese/analysis.ts";
+import type { Period } from "../../text/periods.ts";
+import { type Months, monthsOf, monthsOfRange, scanRanges } from "../../text/ranges.ts";
+import { phrases } from "../wishes.ts";
+import type { Span, Wording } from "./wording.ts";
 
-/** Months counted from the year 0, both ends included. An open end is infinite. */
-export interface Period {
-  from: number;
-  to: number;
+/** Whole months, but for an end at which the request names a day. */
+export interface Stretch extends Months {
+  firstDay?: number;
+  lastDay?: number;
 }
 
-const MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split(" ");
-const ERAS: Record<string, number> = { 昭和: 1925, 平成: 1988, 令和: 2018 };
-const MONTH_NAME = `(?:${MONTHS.join("|")})[a-z]*\\.? `;
-const YEAR = "(?:1[89]|2[01])\\d\\d(?!\\d|[,.]\\d)";
-const POINT = `(?:(?:(?:昭和|平成|令和)(?:\\d+|元)(?=年)|(?:\\b${MONTH_NAME}|FY ?)?(?<![\\d,.])${YEAR})(?:年度|年(?:\\d\\d?月)?|[-/]\\d\\d?(?![\\d/-]))?)`;
+/** When the data is from, and how finely it is dated. */
+interface Calendar {
+  grain: "day" | "month" | "year";
+  span: Months;
+}
 
-const RANGE = new RegExp(
-  `(?:from |between )?(${POINT}) ?(?:から|[~〜–-]|to|and|through|until) ?(${POINT}|\\d\\d?月)(?:まで)?`,
-  "i",
-);
-const SINCE = new RegExp(`\\b(since|from|after) (${POINT})|(${POINT})(?:以降|以後|以来|から)`, "i");
-const UNTIL = new RegExp(`\\b(until|through|up to|before) (${POINT})|(${POINT})(?:以前|まで)`, "i");
 const RECENT = /(?:過去|直近|最近)(\d+)(年|[かカヵヶ]月)間?|\b(?:last|past) (\d+) (year|month)s\b/i;
+const YEARS_AGO = [phrases(english.THIS_YEAR, japanese.THIS_YEAR), phrases(english.LAST_YEAR, japanese.LAST_YEAR)];
 
 export function monthOf(iso: string): number {
   return Number(iso.slice(0, 4)) * 12 + Number(iso.slice(5, 7) || 1) - 1;
 }
 
-function readPoint(text: string, defaultYear = 0): Period {
-  const era = /(昭和|平成|令和)(\d+|元)/.exec(text);
-  const year = era ? (ERAS[era[1] ?? ""] ?? 0) + (Number(era[2]) || 1) : Number(/\d{4}/.exec(text)?.[0] ?? defaultYear);
-  const digits = /(\d\d?)月|[-/](\d\d?)$/.exec(text);
-  const month = Number(digits?.[1] ?? digits?.[2] ?? MONTHS.indexOf(text.slice(0, 3).toLowerCase()) + 1);
-  if (month >= 1 && month <= 12) return { from: year * 12 + month - 1, to: year * 12 + month - 1 };
-  // Japan's fiscal year starts in April.
-  const from = year * 12 + (/年度|FY/i.test(text) ? 3 : 0);
-  return { from, to: from + 11 };
+export function isWholeYears({ from, to, firstDay, lastDay }: Stretch): boolean {
+  return (
+    (from === -Infinity || from % 12 === 0) &&
+    (to === Infinity || to % 12 === 11) &&
+    firstDay === undefined &&
+    lastDay === undefined
+  );
 }
 
-/** "The last 10 years", which end with the data's `latest` month. It is read first, since 10年 may be a column too. */
-export function takeRecent(wording: Wording, latest: number): Period | undefined {
-  const [count, unit] = wording.take(RECENT)?.slice(1).filter(Boolean) ?? [];
-  return unit ? { from: latest + 1 - Number(count) * (/年|year/i.test(unit) ? 12 : 1), to: latest } : undefined;
+/** Nothing where the data is not dated finely enough to tell, or the date could be read in two ways. */
+function stretchOf(
+  range: { from?: Period; to?: Period; exclusive?: boolean },
+  grain: Calendar["grain"],
+): Stretch | undefined {
+  const { from, to, exclusive } = range;
+  const isFiner = (period: Period | undefined): boolean =>
+    Boolean(
+      period?.ambiguous ||
+        (grain !== "day" && period?.day) ||
+        (grain === "year" && (period?.month ?? period?.quarter ?? period?.half)),
+    );
+  if (isFiner(from) || isFiner(to)) return undefined;
+  const months = monthsOfRange({ from, to, exclusive: exclusive && !from?.day && !to?.day });
+  const shift = exclusive ? 1 : 0;
+  return months && { ...months, firstDay: from?.day && from.day + shift, lastDay: to?.day && to.day - shift };
 }
 
-export function takePeriod(wording: Wording, today: string): Period | undefined {
-  const [, first, last] = wording.take(RANGE) ?? [];
-  if (first && last) {
-    const { from } = readPoint(first);
-    return { from, to: readPoint(last, Math.floor(from / 12)).to };
+/** The stretches that are wanted, and those that are left out. "The last 10 years" end where the data does. */
+export function takePeriods(
+  wording: Wording,
+  today: string,
+  { grain, span }: Calendar,
+): Record<"periods" | "without", Stretch[]> {
+  const found: (Span & { stretch: Stretch })[] = [];
+  const recent = wording.take(RECENT);
+  if (recent) {
+    const [count, unit = ""] = recent.slice(1).filter(Boolean);
+    const stretch = { from: span.to + 1 - Number(count) * (/年|year/i.test(unit) ? 12 : 1), to: span.to };
+    found.push({ start: recent.index, end: recent.index + recent[0].length, stretch });
   }
-  const since = wording.take(SINCE);
-  const until = wording.take(UNTIL);
-  if (since || until) {
-    const [start, end] = [since, until].map((match) => match && readPoint(match[2] ?? match[3] ?? ""));
-    return {
-      from: start ? (/after/i.test(since?.[1] ?? "") ? start.to + 1 : start.from) : -Infinity,
-      to: end ? (/before/i.test(until?.[1] ?? "") ? end.from - 1 : end.to) : Infinity,
-    };
+  for (const [ago, pattern] of YEARS_AGO.entries()) {
+    const stretch = monthsOf({ year: Number(today.slice(0, 4)) - ago });
+    if (stretch) found.push(...wording.takeAll(pattern).map((place) => ({ ...place, stretch })));
   }
-  const point = wording.take(new RegExp(POINT, "i"))?.[0];
-  if (point) return readPoint(point);
-  const relative = wording.take(/今年|昨年|去年|\b(?:this|last) year\b/i)?.[0];
-  return relative ? readPoint("", Number(today.slice(0, 4)) - (/今|this/i.test(relative) ? 0 : 1)) : undefined;
+  const ranges = scanRanges(wording.rest);
+  for (const [index, range] of ranges.entries()) {
+    const stretch = stretchOf(range, grain);
+    if (!stretch) continue;
+    wording.strike(range);
+    // "Since 2020 until 2022" is one stretch.
+    const open =
+      ranges[index - 1]?.end === found.at(-1)?.end && found.at(-1)?.stretch.to === Infinity ? found.at(-1) : undefined;
+    if (open && stretch.from === -Infinity) Object.assign(open.stretch, { to: stretch.to, lastDay: stretch.lastDay });
+    else found.push({ ...range, stretch });
+  }
+  const excluded = wording.takeExcluded(found.sort((a, b) => a.start - b.start));
+  return {
+    periods: found.filter((each) => !excluded.includes(each)).map(({ stretch }) => stretch),
+    without: excluded.map(({ stretch }) => stretch),
+  };
 }
 
-export function isWholeYears({ from, to }: Period): boolean {
-  return (from === -Infinity || from % 12 === 0) && (to === Infinity || to % 12 === 11);
-}
-
-/** A closed period in words: 2024年, 1990–2016, Oct 2022–Oct 2023. */
-export function describePeriod(period: Period, lang: string): string {
-  const options = { year: "numeric", month: isWholeYears(period) ? undefined : "short", timeZone: "UTC" } as const;
-  const format = new Intl.DateTimeFormat(inLanguage(lang, { en: "en-US", ja: "ja-JP" }), options);
-  const ends = [period.from, period.to].map((month) => format.format(Date.UTC(Math.floor(month / 12), month % 12)));
-  return [...new Set(ends)].join(inLanguage(lang, { en: "–", ja: "～" }));
+/** A stretch in words: 2024年, 1990–2016, Oct 2022–Oct 2023. An open end is left blank. */
+export function describePeriod(period: Stretch, lang: string): string {
+  const write = (month: number, day: number | undefined): string => {
+    if (!Number.isFinite(month)) return "";
+    const parts = {
+      year: "numeric",
+      month: isWholeYears(period) ? undefined : "short",
+      day: day === undefined ? undefined : "numeric",
+    } as const;
+    const format = new Intl.DateTimeFormat(inLanguage(lang, { en: "en-US", ja: "ja-JP" }), {
+      ...parts,
+      timeZone: "UTC",
+    });
+    return format.format(Date.UTC(Math.floor(month / 12), month % 12, day ?? 1));
+  };
+  return [...new Set([write(period.from, period.firstDay), write(period.to, period.lastDay)])].join(
+    inLanguage(lang, { en: "–", ja: "～" }),
+  );
 }

@@ -1,7 +1,7 @@
 import { totalsAmong } from "../../tables/totals.ts";
 import { identifier, literal } from "../sql/quote.ts";
 import type { Interpretation } from "./interpret.ts";
-import { isWholeYears, type Period } from "./period.ts";
+import { isWholeYears, type Stretch } from "./period.ts";
 import { type TimeAxis, UNPIVOTED_YEAR } from "./shape.ts";
 import type { Grain } from "./vocabulary.ts";
 
@@ -17,46 +17,66 @@ function bucket({ sql, grain: own }: TimeAxis, grain: Grain): string {
   }[grain];
 }
 
-function during(time: TimeAxis, period: Period): string {
-  const { from, to } = period;
+function during(time: TimeAxis, period: Stretch): string {
+  const { from, to, firstDay = 1, lastDay } = period;
   const byYear = time.grain === "year" || isWholeYears(period);
   const day = (month: number, date: number): string =>
     `DATE '${new Date(Date.UTC(0, month - 1900 * 12, date)).toISOString().slice(0, 10)}'`;
   const subject = byYear ? bucket(time, "year") : time.sql;
-  const first = (): string => (byYear ? String(Math.floor(from / 12)) : day(from, 1));
-  const last = (): string => (byYear ? String(Math.floor(Math.max(from, to - 11) / 12)) : day(to + 1, 0));
+  const first = (): string => (byYear ? String(Math.floor(from / 12)) : day(from, firstDay));
+  const last = (): string =>
+    byYear
+      ? String(Math.floor(Math.max(from, to - 11) / 12))
+      : lastDay === undefined
+        ? day(to + 1, 0)
+        : day(to, lastDay);
   if (from === -Infinity) return `${subject} <= ${last()}`;
   if (to === Infinity) return `${subject} >= ${first()}`;
   return first() === last() ? `${subject} = ${first()}` : `${subject} BETWEEN ${first()} AND ${last()}`;
 }
 
-/** The named values, and no row that stands for several of the others. */
-function rowFilters({ picks, values, shape }: Interpretation): string[] {
-  const { subtotals } = shape.table;
+/** The named values, or else all but those that are excluded or stand for several of the others. */
+function rowFilters({ picks, excluded, values, shape }: Interpretation): string[] {
+  const { subtotals, columns } = shape.table;
   return [...values].flatMap(([column, all]) => {
+    const name = identifier(column);
     const chosen = picks.get(column)?.map(literal);
-    if (chosen) return [`${identifier(column)} ${chosen.length > 1 ? `IN (${chosen.join(", ")})` : `= ${chosen[0]}`}`];
-    const groupings = totalsAmong(all, subtotals?.column === column ? subtotals.labels : []).map(literal);
-    return groupings.length > 0 ? [`${identifier(column)} NOT IN (${groupings.join(", ")})`] : [];
+    if (chosen) return [`${name} ${chosen.length > 1 ? `IN (${chosen.join(", ")})` : `= ${chosen[0]}`}`];
+    const totals = totalsAmong(all, subtotals?.column === column ? subtotals.labels : []);
+    const others = [...new Set([...(excluded.get(column) ?? []), ...totals])].map(literal);
+    const test = `${name} NOT IN (${others.join(", ")})`;
+    // NOT IN alone would lose the rows that have no label.
+    const hasBlanks = columns.some((each) => each.name === column && each.nulls > 0);
+    return others.length === 0 ? [] : [hasBlanks ? `(${test} OR ${name} IS NULL)` : test];
   });
 }
 
-/** A wide table's columns for the period. */
-export function yearsIn({ shape, period }: Interpretation): string[] {
-  const { from = -Infinity, to = Infinity } = period ?? {};
+function periodFilters({ shape: { time }, periods, without }: Interpretation): string[] {
+  if (!time) return [];
+  const any = periods.map((period) => during(time, period)).join(" OR ");
+  return [
+    ...(any ? [periods.length > 1 ? `(${any})` : any] : []),
+    ...without.map((period) => `NOT (${during(time, period)})`),
+  ];
+}
+
+/** A wide table's columns for the periods. */
+export function yearsIn({ shape, periods, without }: Interpretation): string[] {
   return shape.yearColumns.filter((name) => {
     const year = Number.parseInt(name, 10);
-    return year >= Math.floor(from / 12) && year <= Math.floor(Math.max(from, to - 11) / 12);
+    const holds = ({ from, to }: Stretch): boolean =>
+      year >= Math.floor(from / 12) && year <= Math.floor(Math.max(from, to - 11) / 12);
+    return (periods.length === 0 || periods.some(holds)) && !without.some(holds);
   });
 }
 
 /** The rows that a request is about. */
 export function fromWhere(wanted: Interpretation): string {
-  const { shape, measures, period } = wanted;
+  const { shape, measures } = wanted;
   const [only] = measures.length === 1 ? shape.table.columns.filter(({ name }) => name === measures[0]?.column) : [];
   const where = (filters: string[], indent: string): string =>
     filters.length > 0 ? `\n${indent}WHERE ${filters.join(`\n${indent}  AND `)}` : "";
-  const when = shape.time && period ? [during(shape.time, period)] : [];
+  const when = periodFilters(wanted);
   const table = identifier(shape.table.name);
   if (shape.yearColumns.length === 0) {
     const filled = only?.nulls ? [`${identifier(only.name)} IS NOT NULL`] : [];

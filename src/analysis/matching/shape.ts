@@ -1,9 +1,12 @@
-import type { Cell } from "../../core/table.ts";
-import { isMeasure, isNumeric } from "../charts/description.ts";
+import type { Cell, ColumnRole } from "../../core/table.ts";
+import { periodPartOf, roleOf } from "../../tables/structure.ts";
+import { parseYear } from "../../text/periods.ts";
+import type { Months } from "../../text/ranges.ts";
 import { timesOf } from "../charts/time.ts";
 import type { ColumnDescription, TableDescription } from "../engine.ts";
+import { isNumeric } from "../results/columns.ts";
 import { identifier } from "../sql/quote.ts";
-import { monthOf, type Period } from "./period.ts";
+import { monthOf } from "./period.ts";
 
 /** Runs a query of our own and gives its rows. */
 export type Probe = (sql: string) => Promise<Cell[][]>;
@@ -12,7 +15,7 @@ export interface TimeAxis {
   /** An expression: an integer for yearly data, else a DATE. */
   sql: string;
   grain: "day" | "month" | "year";
-  span: Period;
+  span: Months;
   /** The first and last date of daily data. */
   days?: [string, string];
   /** The columns that it is made of. */
@@ -29,28 +32,36 @@ export interface Shape {
   yearColumns: string[];
 }
 
-const YEAR_COLUMN = /^(1[89]|2[01])\d\d(年度?)?$/;
 const FEWEST_YEAR_COLUMNS = 3;
 /** The name under which a wide table's years are gathered. */
 export const UNPIVOTED_YEAR = "column_year";
 
-function years(first: unknown, last: unknown): Period {
+function years(first: unknown, last: unknown): Months {
   return { from: Number.parseInt(String(first), 10) * 12, to: Number.parseInt(String(last), 10) * 12 + 11 };
 }
 
-/** A column of years under some other name: they rise by even steps. */
-function countsYears({ type, min, max }: ColumnDescription, [a = 0, b = 0, c = 0]: number[]): boolean {
-  return type === "integer" && Number(min) >= 1800 && Number(max) <= 2100 && b > a && c - b === b - a;
+/** The readers give each column its role. For a Parquet file it is worked out from the profile. */
+function roleIn({ columns, sample }: TableDescription, column: ColumnDescription): ColumnRole {
+  return (
+    column.role ??
+    roleOf(
+      column,
+      sample.map((row) => row[columns.indexOf(column)] ?? null),
+    )
+  );
 }
 
 function numbersMonths({ name, type, min, max, values }: ColumnDescription): boolean {
-  if (!/^(month|月)$/i.test(name)) return false;
+  if (periodPartOf(name) !== "month") return false;
   if (type === "integer") return Number(min) >= 1 && Number(max) <= 12;
   return values.length > 0 && values.every((value) => /^(0?[1-9]|1[0-2])月$/.test(value));
 }
 
-function timeAxisOf({ columns, sample }: TableDescription): TimeAxis | undefined {
-  const dated = columns.filter((column) => column.min !== null && timesOf(column, [column.min, column.max]));
+function timeAxisOf(table: TableDescription): TimeAxis | undefined {
+  const { columns, sample } = table;
+  const dated = columns.filter(
+    (column) => column.min !== null && timesOf({ ...column, role: roleIn(table, column) }, [column.min, column.max]),
+  );
   const date = dated.find(({ min }) => String(min).length > 4);
   if (date) {
     const name = identifier(date.name);
@@ -63,14 +74,7 @@ function timeAxisOf({ columns, sample }: TableDescription): TimeAxis | undefined
     const days: TimeAxis["days"] = [String(date.min).slice(0, 10), String(date.max).slice(0, 10)];
     return { sql, grain: "day", span, days, columns: [date.name] };
   }
-  const year =
-    dated[0] ??
-    columns.find((column, index) =>
-      countsYears(
-        column,
-        sample.map((row) => Number(row[index])),
-      ),
-    );
+  const [year] = dated;
   if (!year) return undefined;
   const sql = year.type === "integer" ? identifier(year.name) : `CAST(${identifier(year.name)} AS INTEGER)`;
   const span = years(year.min, year.max);
@@ -104,7 +108,7 @@ async function withExactSpan(time: TimeAxis | undefined, table: string, probe: P
 export async function shapeOf(table: TableDescription, probe: Probe): Promise<Shape> {
   const filled = table.columns.filter(({ nulls }) => nulls < table.rows);
   const yearColumns = filled
-    .filter((column) => isNumeric(column) && YEAR_COLUMN.test(column.name))
+    .filter((column) => isNumeric(column) && /^\d{4}/.test(column.name) && parseYear(column.name) !== undefined)
     .map(({ name }) => name);
   if (yearColumns.length >= FEWEST_YEAR_COLUMNS) {
     const sorted = yearColumns.toSorted();
@@ -117,8 +121,7 @@ export async function shapeOf(table: TableDescription, probe: Probe): Promise<Sh
 
   const time = await withExactSpan(timeAxisOf(table), table.name, probe);
   const others = filled.filter(({ name, type }) => !time?.columns.includes(name) && !type.startsWith("date"));
-  const holdsAmounts = (column: ColumnDescription): boolean =>
-    isMeasure({ columns: [column], rows: [[column.min], [column.max]] }, column);
+  const holdsAmounts = (column: ColumnDescription): boolean => isNumeric(column) && roleIn(table, column) === "measure";
   return {
     table,
     time,

@@ -1,5 +1,5 @@
 import { inLanguage } from "../../core/language.ts";
-import { withoutUnit } from "../csv.ts";
+import { withoutUnit } from "../results/columns.ts";
 import type { Interpretation } from "./interpret.ts";
 import { describePeriod } from "./period.ts";
 import { type Aggregate, type Grain, MONTHS_IN } from "./vocabulary.ts";
@@ -51,7 +51,7 @@ export function measureNames(wanted: Interpretation, lang: string): string[] {
 }
 
 /** Warns that the data starts or ends within a month, quarter or year that is shown. */
-export function incompleteEnds({ shape: { time }, grain, period }: Interpretation, lang: string): string[] {
+export function incompleteEnds({ shape: { time }, grain, periods }: Interpretation, lang: string): string[] {
   const months = grain && MONTHS_IN[grain];
   if (!time || !grain || !months || grain === time.grain) return [];
   const { from, to } = time.span;
@@ -61,13 +61,19 @@ export function incompleteEnds({ shape: { time }, grain, period }: Interpretatio
   const unit = grainName(grain, lang);
   const notes: { en: string; ja: string }[] = [];
   // A few days may be a weekend or a holiday.
-  if ((period?.from ?? from) <= from && ((from - start) % months > 0 || firstDay > 6)) {
+  if (
+    (periods.length === 0 || periods.some((period) => period.from <= from)) &&
+    ((from - start) % months > 0 || firstDay > 6)
+  ) {
     notes.push({
       en: `The first ${unit} is incomplete: the data starts at ${first}.`,
       ja: `最初の${unit}は ${first} からのデータです。`,
     });
   }
-  if ((period?.to ?? to) >= to && ((to + 1 - start) % months > 0 || lastDay < 25)) {
+  if (
+    (periods.length === 0 || periods.some((period) => period.to >= to)) &&
+    ((to + 1 - start) % months > 0 || lastDay < 25)
+  ) {
     notes.push({
       en: `The last ${unit} is incomplete: the data ends at ${last}.`,
       ja: `最後の${unit}は ${last} までのデータです。`,
@@ -77,7 +83,7 @@ export function incompleteEnds({ shape: { time }, grain, period }: Interpretatio
 }
 
 /** Says what was computed, from the table's names and not the request's, so that nothing is passed off. */
-export function titleOf(wanted: Interpretation, when: string | undefined, lang: string): string {
+export function titleOf(wanted: Interpretation, periods: readonly string[], lang: string): string {
   const { grain, aggregate, ranking, picks } = wanted;
   const labels = labelsOf(wanted).map((label) => (aggregate === "sum" ? label.replace(/の合計$|^total /i, "") : label));
   const named = [...picks].filter(([, values]) => values.length <= MOST_NAMED_VALUES);
@@ -89,19 +95,27 @@ export function titleOf(wanted: Interpretation, when: string | undefined, lang: 
     ...(grain && aggregate ? [grainName(grain, lang)] : []),
   ];
   const how = aggregate ? inLanguage(lang, AGGREGATE_NAMES[aggregate]) : "";
+  const excluded = [...wanted.excluded.values(), wanted.without.map((period) => describePeriod(period, lang))].flat();
 
   const japanese = (): string => {
     const subject = [values.join("・"), labels.join("・")].filter(Boolean).join("の");
     const measure = `${by.map((name) => `${name}別`).join("・")}${how || (grain ? "推移" : wanted.groups.length > 0 ? "比較" : "")}`;
-    const scope = [when, ranking && `${ranking.descending ? "上位" : "下位"}${ranking.count}件`].filter(Boolean);
+    const scope = [
+      periods.join("・"),
+      excluded.length > 0 && `${excluded.join("・")}を除く`,
+      ranking && `${ranking.descending ? "上位" : "下位"}${ranking.count}件`,
+    ].filter(Boolean);
     return [subject, measure].filter(Boolean).join("の") + (scope.length > 0 ? `（${scope.join("、")}）` : "");
   };
   const english = (): string => {
     const list = (items: string[]): string => new Intl.ListFormat("en").format(items);
     const subject = [how, list(labels), by.length > 0 && `by ${list(by)}`].filter(Boolean).join(" ");
-    const scope = [list(values), ranking && `${ranking.descending ? "top" : "bottom"} ${ranking.count}`, when].filter(
-      Boolean,
-    );
+    const scope = [
+      list(values),
+      ranking && `${ranking.descending ? "top" : "bottom"} ${ranking.count}`,
+      list([...periods]),
+      excluded.length > 0 && `excluding ${list(excluded)}`,
+    ].filter(Boolean);
     return subject.charAt(0).toUpperCase() + subject.slice(1) + (scope.length > 0 ? `: ${scope.join(", ")}` : "");
   };
   return inLanguage(lang, { en: english, ja: japanese })();

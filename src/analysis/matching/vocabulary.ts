@@ -1,5 +1,8 @@
 import { otherNameOf } from "../../tables/totals.ts";
+import * as english from "../../text/english/analysis.ts";
+import * as japanese from "../../text/japanese/analysis.ts";
 import { foldWidth } from "../../text/width.ts";
+import { phrases, phrasesByKey } from "../wishes.ts";
 
 /** Names that tables and requests commonly use for one thing. */
 const SYNONYMS = [
@@ -53,55 +56,24 @@ export function namesOfColumn(name: string): string[] {
 export function namesOfValue(value: string): string[] {
   const whole = foldWidth(value).trim().replace(/^\d+ /, "");
   const names = [whole, whole.replace(/(?<=..)(都区部|[都府県市店])$/, ""), otherNameOf(whole) ?? ""];
-  return [...new Set(names)].filter((name) => name.length > 1 && !/^[\d.,]+$/.test(name));
+  return [...new Set(names)].filter((name) => /^(?:..|[A-Z\p{Script=Han}]$)/u.test(name) && !/^[\d.,]+$/.test(name));
 }
 
-export const AGGREGATES = {
-  last: /月末値?|期末値?|年末値?|末値|\b(?:month|year|quarter|period)[- ]end\b|\bend[- ]of[- ](?:month|year|quarter)\b/i,
-  median: /中央値|\bmedian\b/i,
-  avg: /平均値?|\b(?:average|mean|avg)\b/i,
-  sum: /合計値?|総額|総計|\b(?:totals?|sum)\b/i,
-  max: /最[大高]値?|\b(?:max|maximum|peak)\b/i,
-  min: /最[小低]値?|\b(?:min|minimum)\b/i,
-  count: /件数|行数|\b(?:count|how many|number of (?:rows|records))\b/i,
-};
+export const AGGREGATES = phrasesByKey(english.AGGREGATES, japanese.AGGREGATES);
 export type Aggregate = keyof typeof AGGREGATES;
+export const HOW_MANY = phrases(english.HOW_MANY, japanese.HOW_MANY);
 
-function every(japanese: string, unit: string, adjective: string): RegExp {
-  return new RegExp(
-    `${japanese}(?:別|ごと|毎|次|単位|間?(?=平均|合計|末))|毎${japanese}|\\b(?:${adjective}|(?:by|per|each|every) ${unit})\\b`,
-    "i",
-  );
-}
-
+export type Grain = keyof typeof english.GRAINS;
 /** The coarsest first. */
-export const GRAINS = {
-  fiscalYear: every("年度", "fiscal year", "fiscal-yearly"),
-  year: every("年", "year", "yearly|annual(?:ly)?"),
-  quarter: every("四半期", "quarter", "quarterly"),
-  month: every("月", "month", "monthly"),
-  week: every("週", "week", "weekly"),
-  day: every("日", "day", "daily"),
-};
-export type Grain = keyof typeof GRAINS;
+export const GRAINS = Object.entries(phrasesByKey(english.GRAINS, japanese.GRAINS)).map(([name, { source }]) => {
+  const grain = name as Grain;
+  return { grain, pattern: new RegExp(`${source}|${japanese.GRAIN_UNITS[grain]}間?(?=平均|合計|末)`, "i") };
+});
 export const MONTHS_IN: Partial<Record<Grain, number>> = { fiscalYear: 12, year: 12, quarter: 3, month: 1 };
 
-/** "Line" and "bar" alone may be a table's words. */
-export const CHART_TYPES = {
-  stacked: /積み?上げ(?:棒|縦棒|横棒)?|\bstacked(?: (?:bar|column)s?)?\b/i,
-  bar: /[縦横]?棒グラフ|\b(?:bar|column) (?:chart|graph|plot)s?\b|\bas (?:bars|columns)\b/i,
-  line: /折れ?線|\bline (?:chart|graph|plot)s?\b|\bas (?:a line|lines)\b/i,
-  scatter: /散布図|\bscatter(?: ?plot)?\b/i,
-};
-export const PIE_CHART = /円グラフ|\b(?:pie|donut|doughnut) (?:chart|graph)s?\b/i;
-
-export function chartTypeIn(request: string): keyof typeof CHART_TYPES | undefined {
-  return (Object.keys(CHART_TYPES) as (keyof typeof CHART_TYPES)[]).find((type) => CHART_TYPES[type].test(request));
-}
-
 /** Asks which group comes first or last, as every comparison says. */
-export const SUPERLATIVE = /\b(?:highest|lowest|largest|smallest|most|least|best|worst)\b|一番/i;
-export const OVER_TIME = /推移|時系列|変化|動向|トレンド|\b(?:trends?|over time|time series|history|changed?)\b/i;
+export const SUPERLATIVE = phrases(english.SUPERLATIVES, japanese.SUPERLATIVES);
+export const OVER_TIME = phrases(english.OVER_TIME, japanese.OVER_TIME);
 export const RANKING =
   /(上位|トップ|下位|ワースト)\s*(\d+)\s*(?:[かカヵヶ]国|件|位)?|\b(top|bottom|largest|smallest) (\d+)\b/i;
 
@@ -112,4 +84,13 @@ const RATIO = /率|平均|単価|rate|ratio|average|mean|price|margin|\bper\b/i;
 /** Whether a column adds up over time and across rows, unlike a rate, a price or a head count. */
 export function addsUp(column: string): boolean {
   return AMOUNT.test(column) && !RATIO.test(column);
+}
+
+/** Whether a row's or a column's name is no more than a word for an aggregate, as Total and 平均 are. */
+export function isAggregateWord(name: string): boolean {
+  return Object.values(AGGREGATES).some((pattern) => pattern.exec(name)?.[0] === name);
+}
+
+export function asksForSeries(request: string): boolean {
+  return OVER_TIME.test(request) || GRAINS.some(({ pattern }) => pattern.test(request));
 }

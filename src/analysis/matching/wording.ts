@@ -1,17 +1,21 @@
-import { literally } from "../../text/pattern.ts";
-import { ENGLISH_STOP_WORDS, JAPANESE_STOP_WORDS } from "../../text/stop-words.ts";
+import * as english from "../../text/english/analysis.ts";
+import * as japanese from "../../text/japanese/analysis.ts";
+import { anyOf, literally } from "../../text/pattern.ts";
 import { foldWidth } from "../../text/width.ts";
 
-/** Words that ask for an analysis without saying of what. */
-const ENGLISH_FILLER = new Set(
-  `chart graph plot draw show give make create produce display visualize visualise analyze analyse analysis compare
-  comparison versus vs csv png file table report data dataset please per all every across between during summarize
-  summarise summary overview breakdown break down calculate compute list value figure line bar want need see get
-  instead now same look like export`.split(/\s+/),
-);
-const JAPANESE_FILLER =
-  /グラフ化?|チャート化?|データ|レポート|ファイル|可視化|図示|比較|分析|集計|作成|出力|表示|計算|算出|一覧|概要|内訳|傾向|結果|今度|全体|[作見示描教出比調知願]+(?=\p{Script=Hiragana})|[別毎各]/gu;
+export interface Span {
+  start: number;
+  end: number;
+}
+
+const ENGLISH_FILLER = new Set(english.FILLER);
+const JAPANESE_FILLER = new RegExp(anyOf(japanese.FILLER), "g");
+const WORD = /\d[\d,.]*\d|\d|\p{Script=Latin}+|\p{Script=Han}+|[\p{Script=Katakana}ー]+|\p{L}+|[<>=≤≥≠%/÷×]/gu;
 const TAKEN = "\0";
+
+const EXCLUDING_BEFORE = new RegExp(`\\b${anyOf(english.EXCLUDING)}(?: (?:in|at|from|for|the))* $`, "i");
+const EXCLUDING_AFTER = new RegExp(`^\\0* ?${anyOf(japanese.EXCLUDING)}`);
+const LIST_JOINT = /^(?:,? (?:and|or|nor) (?:the )?|, ?|[と、・や]|および|及び)$/i;
 
 /** A request, from which each phrase is struck out as it is understood. What is left was not understood. */
 export class Wording {
@@ -23,34 +27,69 @@ export class Wording {
     this.#rest = this.original;
   }
 
+  /** The request with what has been taken blanked out, so that places in it stay the same. */
+  get rest(): string {
+    return this.#rest;
+  }
+
+  strike({ start, end }: Span): void {
+    this.#rest = this.#rest.slice(0, start) + TAKEN.repeat(end - start) + this.#rest.slice(end);
+  }
+
+  /** Takes every match, and gives where each stood. */
+  takeAll(pattern: RegExp): Span[] {
+    const matches = [...this.#rest.matchAll(new RegExp(pattern, `${pattern.flags}g`))];
+    const spans = matches.map(({ index, 0: words }) => ({ start: index, end: index + words.length }));
+    for (const span of spans) this.strike(span);
+    return spans;
+  }
+
   take(pattern: RegExp): RegExpExecArray | undefined {
-    const match = pattern.exec(this.#rest);
-    if (!match) return undefined;
-    const { index, 0: words } = match;
-    this.#rest = this.#rest.slice(0, index) + TAKEN.repeat(words.length) + this.#rest.slice(index + words.length);
+    const match = pattern.exec(this.#rest) ?? undefined;
+    if (match) this.strike({ start: match.index, end: match.index + match[0].length });
     return match;
   }
 
   /** Takes a name where it stands as a whole: 4年 is not in 2024年, nor the code AND in "Japan and Germany". */
-  takeName(name: string): RegExpExecArray | undefined {
-    if (!this.#rest.toLowerCase().includes(name.toLowerCase().replace(/y$/, ""))) return undefined;
-    const before = /^\w/.test(name) ? "(?<![A-Za-z0-9])" : "";
+  takeName(name: string): Span[] {
+    if (!this.#rest.toLowerCase().includes(name.toLowerCase().replace(/y$/, ""))) return [];
+    // A sentence may open with "A" and mean no shop of that name.
+    const before = name === "A" ? "(?<![A-Za-z0-9])(?!^A [a-z])" : /^\w/.test(name) ? "(?<![A-Za-z0-9])" : "";
     const plural = /[a-z]$/.test(name) ? literally(name).replace(/y$/, "(?:y|ie)").concat("(?:e?s)?") : literally(name);
     const after = /\w$/.test(name) ? "(?![A-Za-z0-9])" : "";
-    return this.take(new RegExp(before + plural + after, /^[A-Z]{1,3}$/.test(name) ? "" : "i"));
+    return this.takeAll(new RegExp(before + plural + after, /^[A-Z]{1,3}$/.test(name) ? "" : "i"));
   }
 
-  /** The words with a meaning of their own that have not been taken. */
+  /** Those of the items, given in their order, that the request leaves out: "except A and B", AとBを除く. */
+  takeExcluded<Item extends Span>(items: readonly Item[]): Item[] {
+    const lists: Item[][] = [];
+    for (const [index, item] of items.entries()) {
+      const goesOn =
+        index > 0 && LIST_JOINT.test(this.#rest.slice(items[index - 1]?.end, item.start).replaceAll(TAKEN, ""));
+      if (goesOn) lists.at(-1)?.push(item);
+      else lists.push([item]);
+    }
+    return lists.flatMap((list) => {
+      const [start = 0, end = 0] = [list[0]?.start, list.at(-1)?.end];
+      const before = EXCLUDING_BEFORE.exec(this.#rest.slice(0, start))?.[0].length ?? 0;
+      const after = EXCLUDING_AFTER.exec(this.#rest.slice(end))?.[0] ?? "";
+      // What stands between an item and 除く must not be another item: 大阪東京を除く.
+      const isOwn = !items.some((other) => other.start >= end && other.start < end + after.length);
+      if (before === 0 && !(after && isOwn)) return [];
+      this.strike({ start: start - before, end: end + after.length });
+      return list;
+    });
+  }
+
+  /** The words that have not been taken, and might change the answer. */
   leftover(): string[] {
+    // Particles go only where a run of hiragana is nothing else, so that ない and すし stay whole.
+    const isParticles = (run: string): boolean => run.replace(JAPANESE_FILLER, "") === "";
     const words = this.#rest
-      .replace(JAPANESE_FILLER, " ")
-      .match(
-        /\d[\d,.]*\d|\d|\p{Script=Latin}+|\p{Script=Han}{2,}|[\p{Script=Katakana}ー]{2,}|(?<=^|[\s、])\p{Script=Hiragana}{3,}(?=[のとを])/gu,
-      );
-    const isEmpty = (word: string): boolean =>
-      [word, word.replace(/s$/, "")].some(
-        (form) => ENGLISH_STOP_WORDS.has(form) || ENGLISH_FILLER.has(form) || JAPANESE_STOP_WORDS.has(form),
-      );
-    return [...new Set(words)].filter((word) => !isEmpty(word.toLowerCase()));
+      .replace(JAPANESE_FILLER, (word) => (/^\p{Script=Hiragana}+$/u.test(word) ? word : " "))
+      .replace(/\p{Script=Hiragana}+/gu, (run) => (isParticles(run) ? " " : ` ${run} `))
+      .match(WORD);
+    const isFiller = (word: string): boolean => ENGLISH_FILLER.has(word) || ENGLISH_FILLER.has(word.replace(/s$/, ""));
+    return [...new Set(words)].filter((word) => !isFiller(word.toLowerCase()));
   }
 }

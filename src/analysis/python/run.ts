@@ -1,9 +1,10 @@
 // One cell from start to end: run it, and account for what it gave.
-import { unitIn } from "../../tables/units.ts";
+
 import type { Limits, Program, Success, TableInfo } from "../engine.ts";
 import { overLimit, ProgramError } from "../limits.ts";
 import { asNumber, either } from "../lineage/flow.ts";
-import { assumption, invented, type Output as Judged, judge, namesIn } from "../lineage/judge.ts";
+import { invented, type Output as Judged, judge, namesIn } from "../lineage/judge.ts";
+import { unitOf } from "../results/columns.ts";
 import type { Observations } from "./observations.ts";
 import type { Output, Repl } from "./repl.ts";
 import type { Node } from "./tree.ts";
@@ -14,7 +15,6 @@ interface PythonSession {
   tables: readonly TableInfo[];
   counts: ReadonlyMap<string, number>;
   limits: Limits;
-  lang: string;
   signal: AbortSignal | undefined;
 }
 
@@ -39,7 +39,7 @@ export async function runPython(program: Program, session: PythonSession): Promi
       const flow = columnOf(value, name);
       const cells = table.rows.map((row) => row[index] ?? null);
       return {
-        column: { name, type, unit: isNumber ? (flow.unit ?? unitIn(name)) : null },
+        column: { name, type, unit: isNumber ? unitOf(name, flow.unit) : null },
         cells,
         flow: isNumber ? asNumber(flow) : flow,
       };
@@ -66,7 +66,7 @@ export async function runPython(program: Program, session: PythonSession): Promi
       filters,
       aggregations: found.texts("aggregation"),
       groups: found.texts("group"),
-      assumptions: assumed.map(({ value, site }) => assumption(value, site, session.lang)),
+      assumptions: assumed.map(({ value, site }) => ({ value, expression: site })),
     },
   };
 }

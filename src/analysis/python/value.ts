@@ -1,5 +1,6 @@
 // What lineage knows of a Python value: a flow, and for a frame or a dict the flows of the parts that have names.
-import { either, type Flow, isOrdinal, isYear, NOTHING } from "../lineage/flow.ts";
+import { isYear } from "../../text/labels.ts";
+import { either, type Flow, isOrdinal, NOTHING } from "../lineage/flow.ts";
 import type { Node } from "./tree.ts";
 
 /** A constant's site is its source code. */

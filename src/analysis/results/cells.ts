@@ -1,15 +1,14 @@
 import type { Cell, Column } from "../../core/table.ts";
 import { escapeMarkdown } from "../../text/markdown.ts";
-import { type ChartData, isMeasure, valuesOf } from "../charts/description.ts";
-import { withUnit } from "../csv.ts";
+import { measuresOf, type ResultData, valuesOf, withUnit } from "./columns.ts";
 
 const LONGEST_CELL = 120;
 /** Beside a column of names, such a column may list unlike things: a count, an error, a p-value. */
 const MIXED_COLUMN = /^(?:value|result|値|結果)$/i;
 
 /** Writes a column's cells for a reader: amounts with separators and one number of decimals. The CSV has them whole. */
-export function cellWriter(data: ChartData, column: Column): (cell: Cell) => string {
-  if (!isMeasure(data, column)) {
+export function cellWriter(data: ResultData, column: Column): (cell: Cell) => string {
+  if (!measuresOf(data).includes(column)) {
     const cells = valuesOf(data, column).filter((cell) => cell !== null);
     const monthly = column.type === "date" && cells.length > 1 && cells.every((cell) => String(cell).endsWith("-01"));
     return (cell) => {
@@ -39,6 +38,10 @@ function amountWriter(cells: readonly Cell[]): (cell: Cell) => string {
   return (cell) => (typeof cell !== "number" ? "–" : vanishes(cell) ? cell.toPrecision(3) : format.format(cell));
 }
 
+export function count(value: number): string {
+  return value.toLocaleString("en-US");
+}
+
 export function markdownTable(header: readonly string[], rows: readonly string[][], right: readonly boolean[]): string {
   const line = (cells: readonly string[]): string => `| ${cells.join(" | ")} |`;
   const rule = line(right.map((isRight) => (isRight ? "--:" : "---")));
@@ -46,11 +49,11 @@ export function markdownTable(header: readonly string[], rows: readonly string[]
 }
 
 /** The given rows of a result, formatted as they are when it is shown whole. */
-export function tableOf(data: ChartData, rows: readonly Cell[][]): string {
+export function tableOf(data: ResultData, rows: readonly Cell[][]): string {
   const writers = data.columns.map((column) => cellWriter(data, column));
   return markdownTable(
     data.columns.map(withUnit),
     rows.map((row) => writers.map((write, index) => write(row[index] ?? null))),
-    data.columns.map((column) => isMeasure(data, column)),
+    data.columns.map((column) => measuresOf(data).includes(column)),
   );
 }

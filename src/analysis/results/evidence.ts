@@ -1,31 +1,58 @@
+// A result as evidence. The verifier gets every typed cell; a model gets the text.
 import { inLanguage } from "../../core/language.ts";
-import type { ChartData } from "../charts/description.ts";
+import type { Evidence, SourceRef } from "../../core/passage.ts";
+import type { RunContext } from "../../core/run-context.ts";
+import { sourceTable } from "../../tables/source-table.ts";
 import type { Lineage } from "../engine.ts";
-import { tableOf } from "./cells.ts";
-import { highlights, tellingRows } from "./highlights.ts";
+import { isPlainLabel } from "../lineage/labels.ts";
+import { count, tableOf } from "./cells.ts";
+import type { ResultData } from "./columns.ts";
+import { highlights } from "./highlights.ts";
+import { tellingRows } from "./shape.ts";
 
 const MOST_CELLS = 600;
+const MOST_ROWS = 120;
 const MOST_COLUMNS = 30;
+const ROWS_AT_EACH_END = 10;
 
-export function count(value: number): string {
-  return value.toLocaleString("en-US");
-}
-
-/** A result as evidence: its table, or for a long one the rows that matter, and what code computed from all of it. */
-export function resultText(whole: ChartData, lineage: Lineage, lang: string): string {
+/** The table, or for a long one its ends, the rows that matter and others evenly spread; then the shape of all of it. */
+export function resultText(whole: ResultData, lineage: Pick<Lineage, "tables">, lang: string): string {
   const data = { columns: whole.columns.slice(0, MOST_COLUMNS), rows: whole.rows };
-  const room = Math.min(120, Math.floor(MOST_CELLS / data.columns.length));
+  const room = Math.min(MOST_ROWS, Math.floor(MOST_CELLS / data.columns.length));
   const isLong = data.rows.length > room;
   const telling = isLong ? tellingRows(data) : undefined;
-  const rows = data.rows.filter(
-    (row, index) => !telling || telling.has(row) || index < room / 4 || index >= data.rows.length - room / 4,
-  );
+  const every = Math.ceil((2 * data.rows.length) / room);
+  const isNearEnd = (at: number): boolean => Math.min(at, data.rows.length - 1 - at) < ROWS_AT_EACH_END;
+  const rows = data.rows.filter((row, at) => !telling || telling.has(row) || isNearEnd(at) || at % every === 0);
 
   const all = count(data.rows.length);
   const used = lineage.tables.length === 1 ? lineage.tables[0]?.rowsUsed : null;
   const size = inLanguage(lang, {
-    en: `The result has ${all} ${all === "1" ? "row" : "rows"}${used ? `, computed from ${count(used)} rows of data` : ""}.${isLong ? " The table above is an excerpt." : ""}`,
-    ja: `結果は ${all} 行です${used ? `（元データ ${count(used)} 行から計算）` : ""}。${isLong ? "上の表はその抜粋です。" : ""}`,
+    en: `The result has ${all} ${all === "1" ? "row" : "rows"}${used ? `, computed from ${count(used)} rows of data` : ""}.${isLong ? " The table above is an excerpt; what follows is of all rows." : ""}`,
+    ja: `結果は ${all} 行です${used ? `（元データ ${count(used)} 行から計算）` : ""}。${isLong ? "上の表はその抜粋で、以下は全行についてです。" : ""}`,
   });
-  return [tableOf(data, rows), size, ...highlights(data, lang)].join("\n\n");
+  return [tableOf(data, rows), size, ...(data.rows.length > 1 ? highlights(data, lang, { full: true }) : [])].join(
+    "\n\n",
+  );
+}
+
+/** Enters a result's cells in the ledger, and gives the evidence that names them. */
+export async function resultEvidence(
+  run: RunContext,
+  data: ResultData,
+  { lineage, source, code }: { lineage: Lineage; source: SourceRef; code: string },
+): Promise<Omit<Evidence, "hash">> {
+  const { input, lang } = run.request;
+  // The filters say what the rows are of, where the columns do not. One with a figure of its own could confirm it.
+  const heading = lineage.filters.filter((filter) => isPlainLabel(filter, input)).join(", ") || undefined;
+  const whole = sourceTable({ caption: "", columns: data.columns, rows: data.rows });
+  await run.ledger.addTables([whole]);
+  return {
+    kind: "table",
+    source,
+    heading,
+    text: resultText(data, lineage, lang),
+    derivation: code,
+    table: { id: whole.id },
+  };
 }

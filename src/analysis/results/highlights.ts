@@ -1,128 +1,136 @@
+// A result's shape in sentences, which a writer can cite and which stand in where there is none.
 import { inLanguage } from "../../core/language.ts";
-import type { Cell, Column } from "../../core/table.ts";
 import { escapeMarkdown } from "../../text/markdown.ts";
-import { type ChartData, isMeasure, valuesOf } from "../charts/description.ts";
-import { timesOf } from "../charts/time.ts";
-import { withoutUnit } from "../csv.ts";
+import { timeWriter } from "../charts/time.ts";
 import { cellWriter } from "./cells.ts";
+import { amountWithUnit, type ResultData, withoutUnit } from "./columns.ts";
+import {
+  type Course,
+  coursesOf,
+  type Entry,
+  extremesOf,
+  gapsIn,
+  largestMoves,
+  outliersOf,
+  turningPoints,
+} from "./shape.ts";
 
-type Row = Cell[];
+type Sentence = { en: string; ja: string };
 
-/** One measure of one series, with the rows that say most about it. */
-interface Course {
-  measure: Column;
-  series: string;
-  /** Empty for a single row. */
-  labels: Column[];
-  overTime: boolean;
-  rows: Row[];
-  highest: Row[];
-  lowest: Row[];
+/** How one course is put into words. */
+interface Words {
+  subject: string;
+  value(entry: Entry | undefined): string;
+  label(entry: Entry | undefined): string;
+  /** The label with its preposition, in English. */
+  at(entry: Entry | undefined): string;
+  change(from: Entry, to: Entry): string;
 }
 
-const MOST_MEASURES = 3;
-const MOST_SERIES = 4;
+/** A shorter series is taken in at a glance. */
+const FEWEST_FOR_A_SHAPE = 13;
 
-function coursesOf(data: ChartData): Course[] {
-  const { columns } = data;
-  const measures = columns.filter((column) => isMeasure(data, column));
-  const keys = columns.filter((column) => !measures.includes(column) && new Set(valuesOf(data, column)).size > 1);
-  const time = keys.find((column) => timesOf(column, valuesOf(data, column)));
-  const others = keys.filter((column) => column !== time).map((column) => columns.indexOf(column));
-  const groups = new Map<string, Row[]>();
-  for (const row of data.rows) {
-    const series = others.map((index) => row[index]).join(" ");
-    if (!groups.has(series)) groups.set(series, []);
-    groups.get(series)?.push(row);
-  }
-  const overTime = time !== undefined && groups.size <= MOST_SERIES && groups.size < data.rows.length;
-  // A name that tells the rows apart needs no rank or class beside it.
-  const name = keys.find((key) => key.type === "text" && new Set(valuesOf(data, key)).size === data.rows.length);
-  const when = (row: Row): string => String(time && row[columns.indexOf(time)]);
-  const inOrder = (rows: Row[]): Row[] =>
-    rows
-      .filter((row) => when(row) !== "null")
-      .toSorted((a, b) => when(a).localeCompare(when(b), "en", { numeric: true }));
-  const sets: [string, Row[]][] = overTime
-    ? [...groups].map(([name, rows]) => [name, inOrder(rows)])
-    : [["", [...data.rows]]];
-
-  return measures.slice(0, data.rows.length === 1 ? undefined : MOST_MEASURES).flatMap((measure) =>
-    sets.flatMap(([series, all]) => {
-      const at = columns.indexOf(measure);
-      const rows = all.filter((row) => typeof row[at] === "number");
-      const holding = (pick: (a: number, b: number) => number): Row[] => {
-        const extreme = rows.map((row) => Number(row[at])).reduce((a, b) => pick(a, b));
-        return rows.filter((row) => row[at] === extreme);
-      };
-      if (rows.length === 0) return [];
-      const labels = overTime && time ? [time] : name ? [name] : keys.slice(0, 3);
-      return [{ measure, series, labels, overTime, rows, highest: holding(Math.max), lowest: holding(Math.min) }];
-    }),
-  );
-}
-
-/** The rows that an excerpt must keep: the ends, the extremes, and a rise and a fall wherever there is one. */
-export function tellingRows(data: ChartData): Set<Row> {
-  const kept = coursesOf(data).flatMap(({ measure, rows, highest, lowest }) => {
-    const at = data.columns.indexOf(measure);
-    const turn = (sign: number): Row[] => {
-      const index = rows.findIndex((row, before) => sign * (Number(rows[before + 1]?.[at]) - Number(row[at])) > 0);
-      return index < 0 ? [] : rows.slice(index, index + 2);
-    };
-    return [rows.slice(0, 1), rows.slice(-1), highest.slice(0, 2), lowest.slice(0, 2), turn(1), turn(-1)].flat();
-  });
-  return new Set(kept);
-}
-
-/** A date as a sentence has it. Any other label stays as it is. */
-function inWords(label: string, isTime: boolean, lang: string): string {
-  if (!isTime || !/^\d{4}(-\d\d){0,2}$/.test(label)) return label;
-  const [, month, day] = label.split("-");
-  const parts = { year: "numeric", month: month ? "long" : undefined, day: day ? "numeric" : undefined } as const;
-  return new Date(label).toLocaleDateString(inLanguage(lang, { en: "en-GB", ja: "ja-JP" }), {
-    ...parts,
-    timeZone: "UTC",
-  });
-}
-
-/** The first, last, highest and lowest values of a result, as sentences in Markdown: a paragraph for each series. */
-export function highlights(data: ChartData, lang: string): string[] {
-  return coursesOf(data).map(({ measure, series, labels, overTime, rows, highest, lowest }) => {
-    // An index's base, 2020 = 100, is no word to follow a number.
-    const unit = measure.unit?.includes("=") ? null : measure.unit;
-    const write = (column: Column, row: Row | undefined): string =>
-      cellWriter(data, column)(row?.[data.columns.indexOf(column)] ?? null);
-    const value = (row: Row | undefined): string =>
-      `${write(measure, row)}${unit && /^[A-Za-z]/.test(unit) ? " " : ""}${unit ?? ""}`;
-    const label = (row: Row | undefined): string =>
-      labels.map((column) => inWords(write(column, row), overTime, lang)).join(" ");
-    const where = (tied: Row[]): string =>
-      label(tied[0]) + (tied.length > 1 ? inLanguage(lang, { en: " and others", ja: "など" }) : "");
-    const [first, last] = [rows[0], rows.at(-1)];
-    const name = withoutUnit(measure).replaceAll("_", " ");
-    const subject = inLanguage(lang, {
+function wordsFor(data: ResultData, { measure, series, labels, overTime, entries }: Course, lang: string): Words {
+  const write = cellWriter(data, measure);
+  const when = overTime
+    ? timeWriter(
+        entries.map(({ time }) => time),
+        lang,
+      )
+    : undefined;
+  const writers = labels.map((column) => ({ at: data.columns.indexOf(column), write: cellWriter(data, column) }));
+  const label = (entry: Entry | undefined): string =>
+    when?.(entry?.time ?? 0) ?? writers.map((each) => each.write(entry?.row[each.at] ?? null)).join(" ");
+  const name = withoutUnit(measure).replaceAll("_", " ");
+  const points = inLanguage(lang, { en: "percentage points", ja: "%ポイント" });
+  return {
+    subject: inLanguage(lang, {
       en: `${name.charAt(0).toUpperCase()}${name.slice(1)}${series && ` for ${series}`}`,
       ja: `${series && `${series}の`}「${name}」`,
-    });
+    }),
+    value: (entry) => amountWithUnit(write(entry?.value ?? null), measure.unit),
+    label,
+    at: (entry) => `${overTime ? (/^\d+ /.test(label(entry)) ? "on" : "in") : "for"} ${label(entry)}`,
+    change: (from, to) =>
+      amountWithUnit(
+        write(Math.abs(to.value - from.value)),
+        /^[%％]$/.test(measure.unit ?? "") ? points : measure.unit,
+      ),
+  };
+}
 
-    const at = overTime ? (/^\d+ /.test(label(first)) ? "on" : "in") : "for";
-    const only = { en: `${subject} is ${value(first)}.`, ja: `${subject}は${value(first)}です。` };
-    const change = {
-      en: `${subject} was ${value(first)} ${at} ${label(first)} and ${value(last)} ${at} ${label(last)}.`,
-      ja: `${subject}は、${label(first)}に${value(first)}、${label(last)}に${value(last)}でした。`,
+function outline(course: Course, { subject, value, label, at }: Words): Sentence[] {
+  const [first, last] = [course.entries[0], course.entries.at(-1)];
+  const { highest, lowest } = extremesOf(course);
+  const [high, low] = [highest[0], lowest[0]];
+  if (high === low) return [{ en: `${subject} is ${value(first)}.`, ja: `${subject}は${value(first)}です。` }];
+  if (course.labels.length === 0) {
+    return [
+      {
+        en: `${subject} ranges from ${value(low)} to ${value(high)}.`,
+        ja: `${subject}の範囲は${value(low)}から${value(high)}です。`,
+      },
+    ];
+  }
+  const others = (tied: Entry[], words: string): string => (tied.length > 1 ? words : "");
+  const ends = {
+    en: `${subject} was ${value(first)} ${at(first)} and ${value(last)} ${at(last)}.`,
+    ja: `${subject}は、${label(first)}に${value(first)}、${label(last)}に${value(last)}でした。`,
+  };
+  const extremes = {
+    en: `${subject} was highest ${at(high)}${others(highest, " and others")} (${value(high)}) and lowest ${at(low)}${others(lowest, " and others")} (${value(low)}).`,
+    ja: `${subject}の最大は${label(high)}${others(highest, "など")}の${value(high)}、最小は${label(low)}${others(lowest, "など")}の${value(low)}です。`,
+  };
+  return course.overTime ? [ends, extremes] : [extremes];
+}
+
+function movements(course: Course, { subject, value, label, at, change }: Words): Sentence[] {
+  const moves = largestMoves(course).map(([from, to]): Sentence => {
+    const [en, ja] = to.value > from.value ? ["rise", "上昇"] : ["fall", "低下"];
+    return {
+      en: `${subject} had its largest ${en} in one step ${at(to)}: by ${change(from, to)}, from ${value(from)} ${at(from)} to ${value(to)}.`,
+      ja: `${subject}の直前からの${ja}が最も大きかったのは${label(to)}で、${label(from)}の${value(from)}から${value(to)}へ${change(from, to)}${ja}しました。`,
     };
-    const extremes =
-      labels.length === 0
-        ? {
-            en: `${subject} ranges from ${value(lowest[0])} to ${value(highest[0])}.`,
-            ja: `${subject}の範囲は${value(lowest[0])}から${value(highest[0])}です。`,
-          }
-        : {
-            en: `${subject} was highest ${at} ${where(highest)} (${value(highest[0])}) and lowest ${at} ${where(lowest)} (${value(lowest[0])}).`,
-            ja: `${subject}の最大は${where(highest)}の${value(highest[0])}、最小は${where(lowest)}の${value(lowest[0])}です。`,
-          };
-    const sentences = highest.length === rows.length ? [only] : overTime ? [change, extremes] : [extremes];
+  });
+  const turns = turningPoints(course).map(({ entry, isPeak }) => ({
+    en: `${subject} turned ${isPeak ? "down from a peak" : "up from a trough"} of ${value(entry)} ${at(entry)}.`,
+    ja: `${subject}は${label(entry)}の${value(entry)}を${isPeak ? "ピークに低下" : "底に上昇"}へ転じました。`,
+  }));
+  return [...moves, ...turns];
+}
+
+function irregularities(course: Course, { subject, value, label, at }: Words): Sentence[] {
+  const gaps = (course.overTime ? gapsIn(course) : []).map(([from, to]) => ({
+    en: `${subject} has no value between ${label(from)} and ${label(to)}.`,
+    ja: `${subject}は${label(from)}と${label(to)}の間に値がありません。`,
+  }));
+  const { blanks, labels } = course;
+  const missing = {
+    en: `${subject} is missing in ${blanks} of the rows.`,
+    ja: `${subject}は${blanks}行で欠けています。`,
+  };
+  const { count, farthest } = outliersOf(course);
+  const named = (entry: Entry): Sentence =>
+    labels.length > 0
+      ? { en: `${value(entry)} ${at(entry)}`, ja: `${label(entry)}の${value(entry)}` }
+      : { en: value(entry), ja: value(entry) };
+  const outliers = {
+    en: `${subject} has ${count} ${count === 1 ? "outlier" : "outliers"} by the box plot rule, the farthest being ${farthest.map((entry) => named(entry).en).join(", ")}.`,
+    ja: `${subject}の外れ値（箱ひげ図の基準）は${count}件で、最も離れているのは${farthest.map((entry) => named(entry).ja).join("、")}です。`,
+  };
+  return [...gaps, ...(blanks > 0 ? [missing] : []), ...(count > 0 ? [outliers] : [])];
+}
+
+/** A paragraph of Markdown for each series. In `full`, a long one also has its moves, turns, gaps and outliers. */
+export function highlights(data: ResultData, lang: string, { full = false } = {}): string[] {
+  return coursesOf(data).map((course) => {
+    const words = wordsFor(data, course, lang);
+    const isLong = full && course.entries.length >= FEWEST_FOR_A_SHAPE;
+    const sentences = [
+      ...outline(course, words),
+      ...(isLong && course.overTime ? movements(course, words) : []),
+      ...(isLong ? irregularities(course, words) : []),
+    ];
     return escapeMarkdown(sentences.map((each) => inLanguage(lang, each)).join(inLanguage(lang, { en: " ", ja: "" })));
   });
 }

@@ -75,6 +75,5 @@ export interface QueryContext {
   tables: readonly TableInfo[];
   /** Row counts by table, filled in as they become known. */
   counts: Map<string, number>;
-  lang: string;
   signal: AbortSignal | undefined;
 }

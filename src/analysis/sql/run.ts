@@ -1,8 +1,9 @@
 // One query from start to end: guard it, run it, and account for what it gave.
-import { unitIn } from "../../tables/units.ts";
+
 import type { Lineage, Program, Success, TableInfo } from "../engine.ts";
 import { asNumber } from "../lineage/flow.ts";
-import { assumption, invented, judge, namesIn, type Output } from "../lineage/judge.ts";
+import { invented, judge, namesIn, type Output } from "../lineage/judge.ts";
+import { unitOf } from "../results/columns.ts";
 import type { QueryContext } from "./database.ts";
 import { guard } from "./guard.ts";
 import type { Rows } from "./protocol.ts";
@@ -33,7 +34,7 @@ export async function runSql(program: Program, context: QueryContext): Promise<S
     filters: [...new Set(await show(traced.filters))],
     aggregations: [...new Set(await show(traced.aggregations))],
     groups: [...new Set(await show(traced.groups))],
-    assumptions: assumed.map(({ value }, index) => assumption(value, sites[index] ?? "", context.lang)),
+    assumptions: assumed.map(({ value }, index) => ({ value, expression: sites[index] ?? "" })),
   };
   const table = { name: "result", columns: outputs.map(({ column }) => column), rows: result.rows };
   return { ok: true, tables: [table], lineage, printed: "", value: null, figures: [] };
@@ -51,7 +52,7 @@ function outputsOf({ columns, rows }: Rows, fields: readonly Field[]): Output<Ex
       column: {
         name: name.replaceAll("count_star()", "count(*)"),
         type,
-        unit: isNumber ? (flow.unit ?? unitIn(name)) : null,
+        unit: isNumber ? unitOf(name, flow.unit) : null,
       },
       cells: rows.map((row) => row[index] ?? null),
       flow: isNumber ? asNumber(flow) : flow,

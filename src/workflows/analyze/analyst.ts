@@ -3,27 +3,26 @@ import { matchRequest } from "../../analysis/matching/match.ts";
 import type { Probe } from "../../analysis/matching/shape.ts";
 import { NO_ROWS, presentOutcome, presentTables } from "../../analysis/material.ts";
 import { UsageError } from "../../core/errors.ts";
-import { inLanguage } from "../../core/language.ts";
 import type { Model } from "../../core/model.ts";
-import type { Notice } from "../../core/result.ts";
+import { presentEvidence } from "../../evidence/present.ts";
 import { presentEarlier } from "../kit/prompting.ts";
 import { byModelOr } from "../kit/stand-in.ts";
 import type { TableJob } from "../kit/table-session.ts";
 import { compute, constantsFrom } from "./compute.ts";
+import { earlierWork, workToRevise } from "./handover.ts";
+import { badQuery, notInData, periodNotInData, requestUnmatched } from "./messages.ts";
 import { plainLines, titleFromRequest } from "./own-words.ts";
 import { analystPrompt, Work } from "./prompts.ts";
 import type { AnalyzeState, AnalyzeUpdate, FailedCode } from "./state.ts";
 
-type Visit = Pick<AnalyzeState, "results" | "failures" | "missing" | "byCode"> & Partial<Pick<AnalyzeState, "need">>;
+type Visit = Pick<AnalyzeState, "results" | "failures" | "missing"> &
+  Partial<Pick<AnalyzeState, "need" | "byCode" | "suggestion">>;
 
-const MOST_ANALYSES = 4;
+const MOST_ANALYSES = 6;
 const MOST_EXPLORATIONS = 2;
+const COLUMNS_IN_A_HINT = 20;
 
-export function notInData(what: string): Notice {
-  return { code: "not_in_data", message: what };
-}
-
-/** The user's own query. Only they can mend it, so its failure is the run's. Inspection no rows is an answer. */
+/** The user's own query. Only they can mend it, so its failure is the run's. Finding no rows is an answer. */
 async function byUsersQuery(state: AnalyzeState, job: TableJob, code: string): Promise<Visit> {
   const { run, session } = job;
   const title = titleFromRequest(run.request.input);
@@ -31,45 +30,42 @@ async function byUsersQuery(state: AnalyzeState, job: TableJob, code: string): P
     { name: "result", title, engine: "sql", code, exempt: true, charts: [] },
   ]);
   const [failure] = computed.failures;
-  if (!failure) return { ...computed, missing: [], byCode: null };
-  if (failure.problem === NO_ROWS) {
-    const message = inLanguage(run.request.lang, {
-      en: "The query gave no rows. Check its filters against the columns' values in the report.",
-      ja: "クエリに該当する行がありません。絞り込み条件を、レポートにある各列の値と見比べてください。",
-    });
-    return { results: [], failures: [], missing: [notInData(message)], byCode: null };
-  }
+  if (!failure) return { ...computed, missing: [] };
+  if (failure.problem === NO_ROWS)
+    return { results: [], failures: [], missing: [notInData.notice(run.request.lang, {})] };
   const tables = (await session.list(run)).tables.map(({ name, columns }) => {
-    const names = columns.map((column) => column.name);
-    return `"${name}" (${names.slice(0, 20).join(", ")}${names.length > 20 ? ", …" : ""})`;
+    const names = columns.slice(0, COLUMNS_IN_A_HINT).map((column) => column.name);
+    return `"${name}" (${names.join(", ")}${columns.length > names.length ? ", …" : ""})`;
   });
-  throw new UsageError(
-    "bad_query",
-    `--sql gave no result. ${failure.problem}`,
-    `The tables are: ${tables.join("; ")}.`,
-  );
-}
-
-function unmatchedGap(words: readonly string[], isOverview: boolean, lang: string): Notice {
-  const message = inLanguage(lang, {
-    en: `${words.length > 0 ? `Nothing in the data matches “${words.join("”, “")}”` : "The request names no column of the data"}, so the charts ${isOverview ? "are only an overview" : "leave that part of the request out"}. Use a model, or adapt the --sql command in the report.`,
-    ja: `${words.length > 0 ? `「${words.join("」「")}」に当たるものがデータに見つからない` : "依頼に列の名前がない"}ため、チャート${isOverview ? "はデータの概観にとどまります" : "にはその部分を反映していません"}。モデルを指定するか、レポートの --sql コマンドを書き換えて実行してください。`,
-  });
-  return { code: "request_unmatched", message };
+  throw badQuery.error(UsageError, { problem: failure.problem, tables: tables.join("; ") });
 }
 
 async function byMatching(state: AnalyzeState, job: TableJob): Promise<Visit> {
   const { run, session } = job;
+  const { lang } = run.request;
   const probe: Probe = async (code) => {
     const { outcome } = await session.run(run, { engine: "sql", code, exempt: true });
     return (outcome.ok && outcome.tables[0]?.rows) || [];
   };
-  const { tables } = await session.describe(run);
-  const { analyses, points, matched, unmatched } = await matchRequest(run.request, tables, probe);
+  const { analyses, points, kind, unmatched, outside } = await matchRequest(
+    run.request,
+    (await session.describe(run)).tables,
+    probe,
+  );
+  const { results, failures } = await compute(job, state, kind === "doubtful" ? [] : analyses);
+  const missing = [
+    ...(outside ? [periodNotInData.notice(lang, outside)] : []),
+    ...(kind !== "answer" && analyses.length > 0
+      ? [requestUnmatched.notice(lang, { words: unmatched, isOverview: kind === "overview" })]
+      : []),
+  ];
   return {
-    ...(await compute(job, state, analyses)),
-    missing: matched && unmatched.length === 0 ? [] : [unmatchedGap(unmatched, !matched, run.request.lang)],
-    byCode: matched ? "matched" : "overview",
+    results,
+    // That no row meets the request is a finding, not a fault of the code.
+    failures: failures.filter(({ problem }) => problem !== NO_ROWS),
+    missing,
+    byCode: kind,
+    suggestion: kind === "answer" ? null : (analyses[0] ?? null),
     need: (state.need.points === null || !job.models.planner) && points > 1 ? { kind: "series", points } : state.need,
   };
 }
@@ -78,37 +74,66 @@ function report({ code, problem }: FailedCode): string {
   return `This code:\n${code}\nwas not accepted: ${problem}`;
 }
 
+function asWritten({ name, title, code, charts }: Analysis): string {
+  return JSON.stringify({ name, title, code, charts });
+}
+
+/** The earlier analyses in their order, each replaced by the one of its name, and then those that are new. */
+function revise(earlier: readonly Analysis[], changed: readonly Analysis[], dropped: readonly string[]): Analysis[] {
+  const byName = new Map([...earlier, ...changed].map((analysis) => [analysis.name, analysis]));
+  return [...byName.values()].filter((analysis) => changed.includes(analysis) || !dropped.includes(analysis.name));
+}
+
 async function byModel(state: AnalyzeState, job: TableJob, model: Model): Promise<Visit> {
   const { run, session } = job;
-  const engine = run.request.options.engine ?? "sql";
+  const { options, lang } = run.request;
+  const engine = options.engine ?? "sql";
+  const [earlier, revised, grounds] = [
+    await earlierWork(job),
+    await workToRevise(job),
+    await constantsFrom(job, state),
+  ];
   const tables = presentTables((await session.describe(run)).tables);
-  const material = [...tables, presentEarlier(job.earlier) ?? ""].filter(Boolean);
+  const background = run.ledger.label(state.evidence).filter(({ hash }) => state.background.includes(hash));
+  const material = [
+    ...tables,
+    ...background.map(presentEvidence),
+    (revised ? undefined : presentEarlier(job.earlier)) ?? "",
+  ].filter(Boolean);
   const history = [
-    ...new Set(state.results.map(({ analysis }) => `This code gave the result "${analysis.name}":\n${analysis.code}`)),
+    ...new Set(state.results.map(({ analysis }) => `This analysis gave a result:\n${asWritten(analysis)}`)),
     ...state.failures.map(report),
   ];
   // A Python cell may lean on those that ran before it, in this visit or the last.
-  const last = state.results.at(-1)?.analysis;
+  const last = state.results.at(-1)?.analysis ?? revised?.analyses.at(-1);
   const cells = engine === "python" && last?.engine === "python" ? [...(last.after ?? []), last.code] : [];
   const withCells = (code: string): Pick<Analysis, "engine" | "code" | "after"> => ({
     engine,
     code,
     after: engine === "python" ? cells.filter((cell) => cell !== code) : [],
   });
+  const before = {
+    requests: earlier?.requests ?? [],
+    analyses: earlier?.analyses.map(asWritten) ?? [],
+    revises: revised !== undefined,
+  };
 
   for (let explorations = 0; ; explorations += 1) {
     const mayExplore = explorations < MOST_EXPLORATIONS;
-    const prompt = analystPrompt(run.request, state, { engine, tables: material, history, mayExplore });
-    const work = await model.structured(run, prompt, Work);
+    const work = await model.structured(
+      run,
+      analystPrompt(run.request, state, { engine, material, history, mayExplore, before }),
+      Work,
+    );
     const distinct = [...new Map(work.analyses.map((each) => [each.code.trim(), each]))].slice(0, MOST_ANALYSES);
-    const analyses: Analysis[] = [];
+    const changed: Analysis[] = [];
     for (const [code, { purpose, name, title, charts }] of distinct) {
       if (purpose === "deliver") {
-        analyses.push({ ...withCells(code), name, title, charts });
+        changed.push({ ...withCells(code), name, title, charts });
         cells.push(code);
         continue;
       }
-      const { outcome } = await session.run(run, withCells(code), constantsFrom(run, state));
+      const { outcome } = await session.run(run, withCells(code), grounds);
       history.push(
         outcome.ok
           ? `This code:\n${code}\ngave:\n${presentOutcome(outcome)}`
@@ -116,30 +141,38 @@ async function byModel(state: AnalyzeState, job: TableJob, model: Model): Promis
       );
       if (outcome.ok) cells.push(code);
     }
-    if (analyses.length === 0 && distinct.length > 0 && mayExplore) continue;
+    if (changed.length === 0 && distinct.length > 0 && mayExplore) continue;
 
-    const missing = plainLines(run, work.missing, tables.join("\n")).map(notInData);
-    if (analyses.length > 0 || missing.length > 0)
-      return { ...(await compute(job, state, analyses)), missing, byCode: null };
-    return { results: [], failures: [{ code: "", problem: "No analysis was delivered." }], missing, byCode: null };
+    const analyses = revised ? revise(revised.analyses, changed, work.dropped) : changed;
+    const missing = plainLines(run, work.missing, tables.join("\n")).map((what) => notInData.notice(lang, { what }));
+    if (analyses.length > 0 || missing.length > 0) return { ...(await compute(job, state, analyses)), missing };
+    return { results: [], failures: [{ code: "", problem: "No analysis was delivered." }], missing };
   }
+}
+
+/** Without the model, what it did before stands. The matcher stands in only for a model that has written nothing. */
+async function withoutModel(state: AnalyzeState, job: TableJob): Promise<Visit> {
+  const { results, failures, missing, byCode } = state;
+  if (!byCode && results.length + failures.length > 0) return { results, failures, missing };
+  const revised = await workToRevise(job);
+  return revised ? { ...(await compute(job, state, revised.analyses)), missing: [] } : byMatching(state, job);
 }
 
 export async function analyse(state: AnalyzeState, job: TableJob): Promise<AnalyzeUpdate> {
   const { sql } = job.run.request.options;
-  const standIn = (): Promise<Visit> => byMatching(state, job);
   let visit: Visit;
   if (sql) visit = await byUsersQuery(state, job, sql);
-  else if (state.byCode) visit = await standIn();
-  else {
-    // A revision that the budget does not cover leaves the model's earlier results standing.
-    const { results, failures, missing } = state;
-    const fallBack = results.length > 0 ? (): Visit => ({ results, failures, missing, byCode: null }) : standIn;
-    visit = await byModelOr(job, "analyst", (model) => byModel(state, job, model), fallBack);
-  }
+  else if (state.byCode) visit = await byMatching(state, job);
+  else
+    visit = await byModelOr(
+      job,
+      "analyst",
+      (model) => byModel(state, job, model),
+      () => withoutModel(state, job),
+    );
 
   const work = ({ results, failures }: Visit): string =>
-    JSON.stringify([results.map(({ evidence, charts }) => [evidence, charts]), failures]);
+    JSON.stringify([results.map(({ evidence, charts, refusals }) => [evidence, charts, refusals]), failures]);
   const results = visit.results.length === 0 && visit.failures.length > 0 ? state.results : visit.results;
   return {
     ...visit,

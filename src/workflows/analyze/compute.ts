@@ -1,28 +1,21 @@
 import type { Analysis } from "../../analysis/analysis.ts";
-import { isMeasure } from "../../analysis/charts/description.ts";
-import { faultsOf } from "../../analysis/charts/facts.ts";
+import { isWorthAChart } from "../../analysis/charts/defaults.ts";
 import { toCsv } from "../../analysis/csv.ts";
-import type { Figure, ResultTable, Success, TableDescription, TableInfo } from "../../analysis/engine.ts";
-import { chartTypeIn } from "../../analysis/matching/vocabulary.ts";
+import type { ResultTable, Success, TableDescription, TableInfo } from "../../analysis/engine.ts";
 import { NO_ROWS, presentOutcome } from "../../analysis/material.ts";
-import { resultText } from "../../analysis/results/evidence.ts";
+import { resultEvidence, resultText } from "../../analysis/results/evidence.ts";
 import { inLanguage } from "../../core/language.ts";
 import type { LabelledEvidence } from "../../core/passage.ts";
 import type { ResultFile } from "../../core/result.ts";
 import type { RunContext } from "../../core/run-context.ts";
 import type { TableJob } from "../kit/table-session.ts";
+import { drawCharts, type Subject, soundFigures } from "./charting.ts";
+import { workToRevise } from "./handover.ts";
 import { uniqueName } from "./inputs.ts";
 import { checkedName, checkedTitle, titleFromRequest } from "./own-words.ts";
 import { creditFor } from "./reporting/method.ts";
 import { scriptOf, wholeCode } from "./script.ts";
 import type { AnalyzeState, Computed, FailedCode } from "./state.ts";
-
-interface Picture {
-  title: string;
-  svg: string;
-  png: Uint8Array;
-  faults: string[];
-}
 
 /** Code that gave a result, with the tables that it read. A model's code has them profiled. */
 interface Ran extends Pick<Computed, "step" | "analysis"> {
@@ -31,7 +24,6 @@ interface Ran extends Pick<Computed, "step" | "analysis"> {
 }
 
 const DROPPED_FIGURE = "a stand-in for the cell's figure, which was empty or showed a number that is in no result";
-const MOST_CANDIDATES = 3;
 const MOST_TABLES_OF_A_CELL = 4;
 const SLOW_CODE_MS = 100;
 
@@ -51,10 +43,6 @@ function periodsIn({ read, outcome }: Ran): string {
   return [...spans.map((date) => String(date ?? "").slice(0, 10)), ...years].join("\n");
 }
 
-function isWorthAChart(table: ResultTable): boolean {
-  return table.rows.length > 1 && table.columns.some((column) => isMeasure(table, column));
-}
-
 function problemWith(outcome: Success): string | undefined {
   if (outcome.tables.length === 0) {
     return `It gave no table. End the cell with a DataFrame. Its output was:\n${presentOutcome(outcome)}`;
@@ -63,104 +51,92 @@ function problemWith(outcome: Success): string | undefined {
   return undefined;
 }
 
-/** matplotlib's figures, less those with no marks or with a text that the result does not bear out. */
-function soundFigures(
-  run: RunContext,
-  figures: readonly Figure[],
-  title: string,
-  evidence: LabelledEvidence[],
-): Picture[] {
-  const holds = (text: string): boolean => !/\d|:\/\//.test(text) || checkedTitle(run, text, evidence) !== undefined;
-  return figures
-    .filter(({ facts }) => facts.marks > 0 && facts.texts.every(holds))
-    .map(({ png, svg, facts }) => ({
-      title: checkedTitle(run, facts.title, evidence) ?? title,
-      svg,
-      png: Buffer.from(png, "base64"),
-      faults: faultsOf({ ...facts, overlapping: [] }),
-    }));
+/** What a title may take its figures from: the tables of the same code, and the sources' names and dates. */
+function basisOf(ran: Ran, grounds: readonly string[], lang: string): LabelledEvidence[] {
+  const { tables, lineage } = ran.outcome;
+  const texts = tables
+    .slice(0, MOST_TABLES_OF_A_CELL)
+    .filter(({ rows }) => rows.length > 0)
+    .map((table) => resultText(table, lineage, lang));
+  return [...texts, [namesIn(ran.read), periodsIn(ran), ...grounds].join("\n")].map((text, at) => ({
+    kind: at < texts.length ? "table" : "passage",
+    source: { uri: "query:title", title: "" },
+    text,
+    hash: "",
+    label: `E${at + 1}`,
+  }));
 }
 
+/** Stores files under one name, one for each kind: charts/sales.png and charts/sales.svg. */
 async function saveFiles(
   run: RunContext,
-  { name, analysis }: Pick<Computed, "name" | "analysis">,
-  { table, outcome }: { table: ResultTable; outcome: Success },
-  pictures: Picture[],
-): Promise<Pick<Computed, "charts" | "files">> {
-  const files: ResultFile[] = [];
-  const save = async (stem: string, kind: string, content: string | Uint8Array): Promise<void> => {
-    files.push({ name: `${stem}.${kind}`, kind });
-    await run.files.put(`${stem}.${kind}`, content);
-  };
-  const charts: Computed["charts"] = [];
-  for (const [index, { title, png, svg, faults }] of pictures.entries()) {
-    const stem = `charts/${name}${index > 0 ? `.${index + 1}` : ""}`;
-    await save(stem, "png", png);
-    await save(stem, "svg", svg);
-    charts.push({ name: stem, title, faults });
-  }
-  await save(`data/${name}`, "csv", toCsv(table));
-  await save(`code/${name}`, analysis.engine === "sql" ? "sql" : "py", scriptOf(analysis, name, outcome));
-  return { charts, files };
+  stem: string,
+  contents: Record<string, string | Uint8Array>,
+): Promise<ResultFile[]> {
+  for (const [kind, content] of Object.entries(contents)) await run.files.put(`${stem}.${kind}`, content);
+  return Object.keys(contents).map((kind) => ({ name: `${stem}.${kind}`, kind }));
 }
 
-/** Makes the evidence, the chart and the files of one result table, all from the same rows. */
+/** One table of a result, and what its visit knows. */
+interface Delivery extends Pick<Computed, "name" | "index">, Pick<Subject, "grounds" | "isBest"> {
+  table: ResultTable;
+  /** The run's evidence so far, in the order of its labels. */
+  known: string[];
+  background: readonly string[];
+}
+
+/** Makes the evidence, the charts and the files of one result table, all from the same rows. */
 async function deliver(
-  run: RunContext,
+  job: TableJob,
   ran: Ran,
-  { name, index, table, isCharted }: Pick<Computed, "name" | "index"> & { table: ResultTable; isCharted: boolean },
+  { known, background, index, ...delivery }: Delivery,
 ): Promise<Computed> {
+  const { run } = job;
   const { step, analysis, outcome, read } = ran;
-  const made = { name, step, analysis, index };
+  const { name, table, grounds } = delivery;
   const { lang, input } = run.request;
-  const text = resultText(table, outcome.lineage, lang);
   const origin = [...new Set(outcome.lineage.tables.map(({ source }) => source.title))].join(", ") || "--sql";
   const credit = [...new Set(read.map((info) => creditFor(info, lang)))].join(", ") || origin;
-  const uri = `query:${name}`;
-  const others = outcome.tables
-    .slice(0, MOST_TABLES_OF_A_CELL)
-    .filter((other) => other !== table && other.rows.length > 0);
-  const texts = [text, ...others.map((other) => resultText(other, outcome.lineage, lang))];
-  const basis = [...texts, `${namesIn(read)}\n${periodsIn(ran)}`].map((each, at): LabelledEvidence => {
-    return {
-      kind: at < texts.length ? "table" : "passage",
-      source: { uri, title: origin },
-      text: each,
-      hash: "",
-      label: `E${at + 1}`,
-    };
-  });
-  const check = (title: string): string | undefined => (analysis.exempt ? title : checkedTitle(run, title, basis));
-  const title = check(analysis.title) ?? titleFromRequest(input);
-
-  let pictures = index === 0 ? soundFigures(run, outcome.figures, title, basis) : [];
-  const drawnByCell = outcome.figures.length > 0 && index > 0;
-  if (pictures.length === 0 && !drawnByCell && isCharted) {
-    const { drawChart } = await import("../../analysis/charts/draw.ts");
-    const candidates = analysis.charts
-      .slice(0, MOST_CANDIDATES)
-      .map((chart) => ({ ...chart, title: check(chart.title) ?? title }));
-    // A model has read the request, and knows which of its results the type was meant for.
-    const type = analysis.exempt ? chartTypeIn(input) : undefined;
-    const chart = await drawChart(table, { candidates, type, title, source: credit, notes: analysis.notes, lang });
-    const dropped = outcome.figures.length > 0 ? [DROPPED_FIGURE] : [];
-    pictures = chart
-      ? [{ ...chart, title: chart.description.title, faults: [...dropped, ...faultsOf(chart.facts)] }]
-      : [];
-  }
-
+  const basis = analysis.exempt ? [] : basisOf(ran, grounds, lang);
+  const title =
+    (analysis.exempt ? analysis.title : checkedTitle(run, analysis.title, basis)) ?? titleFromRequest(input);
   const source = {
-    uri,
+    uri: `query:${name}`,
     title: inLanguage(lang, { en: `${title} (computed from ${origin})`, ja: `${title}（${origin} から計算）` }),
   };
-  const [evidence = ""] = await run.ledger.add([{ kind: "table", source, text, derivation: wholeCode(analysis) }]);
-  return { ...made, title, evidence, ...(await saveFiles(run, made, { table, outcome }, pictures)) };
+  const [evidence = ""] = await run.ledger.add([
+    await resultEvidence(run, table, { lineage: outcome.lineage, source, code: wholeCode(analysis) }),
+  ]);
+
+  const labelled = run.ledger.label([...new Set([...known, evidence])]);
+  const citable = [evidence, ...background].flatMap((hash) => labelled.filter((item) => item.hash === hash));
+  const subject = { ...delivery, analysis, title, credit, basis, citable };
+  const figures = index === 0 ? soundFigures(run, outcome.figures, subject) : [];
+  const isDrawnByCell = figures.length > 0 || (outcome.figures.length > 0 && index > 0);
+  const { pictures, refusals } = isDrawnByCell ? { pictures: figures, refusals: [] } : await drawCharts(job, subject);
+  const dropped = outcome.figures.length > 0 && !isDrawnByCell ? [DROPPED_FIGURE] : [];
+
+  const result: Computed = { name, title, step, analysis, index, evidence, refusals, charts: [], files: [] };
+  for (const [at, { png, svg, ...chart }] of pictures.entries()) {
+    const stem = `charts/${name}${at > 0 ? `.${at + 1}` : ""}`;
+    result.files.push(...(await saveFiles(run, stem, { png, svg })));
+    result.charts.push({ ...chart, name: stem, faults: [...dropped, ...chart.faults] });
+  }
+  result.files.push(
+    ...(await saveFiles(run, `data/${name}`, { csv: toCsv(table) })),
+    ...(await saveFiles(run, `code/${name}`, {
+      [analysis.engine === "sql" ? "sql" : "py"]: scriptOf(analysis, name, outcome),
+    })),
+  );
+  return result;
 }
 
 /** The texts in which a real-world constant, such as a tax rate, counts as having a source. */
-export function constantsFrom({ request, ledger }: RunContext, state: AnalyzeState): string[] {
+export async function constantsFrom(job: TableJob, state: AnalyzeState): Promise<string[]> {
+  const { request, ledger } = job.run;
   const passages = ledger.label(state.evidence).filter(({ kind }) => kind === "passage");
-  return [request.input, request.options.instructions ?? "", ...passages.map(({ text }) => text)];
+  const earlier = (await workToRevise(job))?.requests ?? [];
+  return [...earlier, request.input, request.options.instructions ?? "", ...passages.map(({ text }) => text)];
 }
 
 /** Loads Vega while slow code runs. Begun at once, that would hold up sending the code. A fault shows on drawing. */
@@ -179,21 +155,25 @@ export async function compute(
   const { run, session } = job;
   const { lang } = run.request;
   const { tables } = await (analyses.every(({ exempt }) => exempt) ? session.list(run) : session.describe(run));
+  const grounds = await constantsFrom(job, state);
   const succeeded: Ran[] = [];
   const failures: FailedCode[] = [];
 
   for (const proposed of analyses) {
     const after = proposed.after?.filter((cell) => !failures.some(({ code }) => code === cell));
     const analysis = { ...proposed, after };
-    const { step, outcome } = await readyingCharts(session.run(run, analysis, constantsFrom(run, state)), lang);
+    const { step, outcome } = await readyingCharts(session.run(run, analysis, grounds), lang);
     const read = tables.filter(({ name }) => outcome.ok && outcome.lineage.tables.some((used) => used.name === name));
     const problem = outcome.ok ? problemWith(outcome) : outcome.message;
     if (!outcome.ok || problem) failures.push({ code: analysis.code, problem: problem ?? "" });
     else succeeded.push({ step, analysis, outcome, read });
   }
 
-  // One row of statistics makes a poor chart, so code draws it only where there is nothing else to draw.
-  const hasBetter = succeeded.some(({ outcome }) => outcome.tables.slice(0, 1).some(isWorthAChart));
+  // Where the request asks for a chart and no analysis describes one, the result that suits one best gets it.
+  const suited =
+    succeeded.find(({ analysis }) => analysis.charts.length > 0) ??
+    succeeded.find(({ outcome }) => outcome.tables.slice(0, 1).some(isWorthAChart)) ??
+    succeeded[0];
   const results: Computed[] = [];
   for (const ran of succeeded) {
     const { analysis, outcome } = ran;
@@ -205,8 +185,11 @@ export async function compute(
         results.map((result) => result.name),
         "-",
       );
-      const isCharted = table.rows.length > 1 || analysis.charts.length > 0 || !hasBetter;
-      results.push(await deliver(run, ran, { name, index, table, isCharted }));
+      const known = [...state.evidence, ...results.map(({ evidence }) => evidence)];
+      const isBest = ran === suited && index === 0;
+      results.push(
+        await deliver(job, ran, { name, index, table, grounds, isBest, known, background: state.background }),
+      );
     }
   }
   return { results, failures };

@@ -2,14 +2,13 @@ import { toCsv } from "../../analysis/csv.ts";
 import { storedTable, type TableInput } from "../../analysis/session.ts";
 import { FatalError } from "../../core/errors.ts";
 import type { ResultFile } from "../../core/result.ts";
-import type { RunContext } from "../../core/run-context.ts";
 import type { Table } from "../../core/table.ts";
 import type { TableJob } from "../kit/table-session.ts";
 import { canSearch, type Job } from "../kit/workflow.ts";
+import { earlierInputs, workToRevise } from "./handover.ts";
+import { noTables } from "./messages.ts";
 import type { AnalyzeState, AnalyzeUpdate } from "./state.ts";
 
-/** Lists what a follow-up run starts from. Like the tables as JSON, it stays in the store and is not delivered. */
-const HANDOVER = "tables/handover.json";
 const LONGEST_NAME = 40;
 
 export function uniqueName(name: string, taken: readonly string[], separator: string): string {
@@ -51,22 +50,9 @@ export function sourceFiles(inputs: readonly TableInput[], used: readonly string
   return names.filter((name) => used.includes(name)).map((name) => ({ name: `sources/${name}.csv`, kind: "csv" }));
 }
 
-/** Leaves the run's data and results for `--after`. */
-export async function handOver(
-  run: RunContext,
-  inputs: readonly TableInput[],
-  results: readonly Table[],
-): Promise<void> {
-  const stored = results.map(({ name }) => ({ stored: `tables/results/${name}.json` }));
-  for (const [index, input] of stored.entries()) await run.files.put(input.stored, JSON.stringify(results[index]));
-  await run.files.put(HANDOVER, JSON.stringify([...inputs, ...stored]));
-}
-
-async function handedOver({ earlier }: Job): Promise<{ located: TableInput[]; tables: Table[] }> {
-  const bytes = await earlier?.readFile(HANDOVER);
-  if (!earlier || !bytes) return { located: [], tables: [] };
-  const inputs = JSON.parse(Buffer.from(bytes).toString()) as TableInput[];
-  const files = { get: (name: string) => earlier.readFile(name) };
+async function handedOver(job: Job): Promise<{ located: TableInput[]; tables: Table[] }> {
+  const inputs = await earlierInputs(job);
+  const files = { get: async (name: string) => job.earlier?.readFile(name) };
   const tables = inputs.flatMap((input) => ("stored" in input ? [storedTable(files, input.stored)] : []));
   return { located: inputs.filter((input) => "location" in input), tables: await Promise.all(tables) };
 }
@@ -87,12 +73,8 @@ export async function readData(_: AnalyzeState, job: TableJob): Promise<AnalyzeU
   const { tables, skipped } = await session.list(run);
   if (tables.length === 0 && skipped.length > 0 && !canSearch(job)) {
     const reasons = skipped.map(({ message }) => message).join(" ");
-    throw new FatalError(
-      "no_tables",
-      reasons,
-      "`uratori inspect FILE` shows how a file is read, and how to change that.",
-    );
+    throw noTables.error(FatalError, { reasons });
   }
   for (const notice of skipped) run.gap(notice);
-  return { inputs, evidence: job.earlier?.evidence ?? [] };
+  return { inputs, evidence: job.earlier?.evidence ?? [], background: (await workToRevise(job))?.background ?? [] };
 }

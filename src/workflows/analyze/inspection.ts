@@ -1,12 +1,16 @@
 import Papa from "papaparse";
-import { isMeasure, valuesOf } from "../../analysis/charts/description.ts";
 import { timesOf } from "../../analysis/charts/time.ts";
 import type { ResultTable } from "../../analysis/engine.ts";
-import { PIE_CHART } from "../../analysis/matching/vocabulary.ts";
-import { inLanguage } from "../../core/language.ts";
+import { measuresOf, valuesOf } from "../../analysis/results/columns.ts";
+import { asksForChart } from "../../analysis/wishes.ts";
+import type { RunRequest } from "../../core/request.ts";
 import type { Notice } from "../../core/result.ts";
 import type { RunContext } from "../../core/run-context.ts";
+import { isClaim } from "../grounding/assemble.ts";
 import type { TableJob } from "../kit/table-session.ts";
+import type { Job } from "../kit/workflow.ts";
+import { unmetWishes } from "./charting.ts";
+import { analysisFailed, noChart, noCsv, noReasons, notDrawn, tooFewPoints } from "./messages.ts";
 import type { AnalyzeState, Computed, Need } from "./state.ts";
 
 /** What code found on opening one result's files. */
@@ -15,13 +19,11 @@ export interface Inspection {
   /** Rows that its CSV file parses to; 0 when it does not. */
   rows: number;
   points: number;
-  hasAmounts: boolean;
   /** Charts whose PNG and SVG both open. */
   charts: Computed["charts"];
 }
 
 const PNG_START = Buffer.from("\x89PNG\r\n\x1a\n", "latin1");
-const ASKS_FOR_CHART = /チャート|グラフ|図|可視化|chart|graph|plot|visuali[sz]/i;
 
 async function csvRows(run: RunContext, name: string): Promise<number> {
   const text = new TextDecoder().decode(await run.files.get(name)).replace(/\r\n$/, "");
@@ -39,7 +41,7 @@ async function opens(run: RunContext, stem: string): Promise<boolean> {
 
 /** Dates or items that have a value. Twelve rows for six months of two series are six points. */
 function countPoints(table: ResultTable, kind: Need["kind"]): number {
-  const measures = table.columns.filter((column) => isMeasure(table, column));
+  const measures = measuresOf(table);
   const at = measures.map((column) => table.columns.indexOf(column));
   const filled = {
     ...table,
@@ -64,23 +66,36 @@ export function inspect({ run, session }: TableJob, { results, need }: AnalyzeSt
         result,
         rows: await csvRows(run, `data/${result.name}.csv`),
         points: countPoints(table, need.kind),
-        hasAmounts: table.columns.some((column) => isMeasure(table, column)),
         charts: result.charts.filter((_, index) => opened[index]),
       };
     }),
   );
 }
 
+/** What was asked of the charts and is not in them. */
+function chartGaps({ input, lang }: RunRequest, inspected: readonly Inspection[]): Notice[] {
+  const charts = inspected.flatMap((each) => each.charts);
+  const refusals = inspected.flatMap(({ result }) => result.refusals);
+  if (inspected.length === 0 || refusals.length > 0) return refusals;
+  if (charts.length === 0 && asksForChart(input)) return [noChart.notice(lang, {})];
+  const words = unmetWishes(input, charts);
+  return words.length > 0 ? [notDrawn.notice(lang, { words })] : [];
+}
+
 /** Faults that the analyst can mend. */
-export function faultsIn(inspected: readonly Inspection[]): string[] {
-  const noChart = inspected.every(({ charts }) => charts.length === 0);
-  return inspected.flatMap(({ result, rows, charts, hasAmounts }) => [
+export function faultsIn(request: RunRequest, inspected: readonly Inspection[]): string[] {
+  const inFiles = inspected.flatMap(({ result, rows, charts }) => [
     ...(rows === 0 ? [`data/${result.name}.csv does not open, or has no rows.`] : []),
-    ...(noChart && hasAmounts
-      ? [`No chart could be drawn of "${result.name}". Give one row for each date or item.`]
-      : []),
-    ...charts.flatMap(({ name, faults }) => faults.map((fault) => `${name}.png has ${fault}.`)),
+    ...charts.flatMap(({ name, faults, notes }) => [
+      ...faults.map((fault) => `${name}.png has ${fault}.`),
+      ...notes
+        .filter(isClaim)
+        .flatMap(({ text, markdown, problems }) =>
+          markdown === null ? `“${text}”: ${problems.map(({ message }) => message).join("; ")}` : [],
+        ),
+    ]),
   ]);
+  return [...chartGaps(request, inspected).map(({ message }) => message), ...inFiles];
 }
 
 export function shortfall(
@@ -89,48 +104,25 @@ export function shortfall(
   lang: string,
 ): Notice | undefined {
   const found = Math.max(...inspected.map(({ points }) => points));
-  if (inspected.length === 0 || needed === null || found >= needed) return undefined;
-  const message = inLanguage(lang, {
-    en: `The request needs ${needed} data points, and the data has ${found}. The rest was not filled in.`,
-    ja: `必要なデータは ${needed} 点ですが、得られたのは ${found} 点です。不足分は補っていません。`,
-  });
-  return { code: "too_few_points", message };
+  return inspected.length === 0 || needed === null || found >= needed
+    ? undefined
+    : tooFewPoints.notice(lang, { needed, found });
 }
 
 /** All that was asked for and is missing, as things stand. */
-export function openGaps({ request }: RunContext, state: AnalyzeState, inspected: readonly Inspection[]): Notice[] {
-  const { lang, input } = request;
-  const gap = (applies: boolean, code: string, versions: { en: string; ja: string }): Notice[] =>
-    applies ? [{ code, message: inLanguage(lang, versions) }] : [];
-  const wantsChart = ASKS_FOR_CHART.test(input) || inspected.some(({ hasAmounts, rows }) => hasAmounts && rows > 1);
+export function openGaps(
+  { run: { request }, sources }: Job,
+  state: AnalyzeState,
+  inspected: readonly Inspection[],
+): Notice[] {
+  const { lang } = request;
+  const lacksReasons = state.reasons.length > 0 && state.background.length === 0 && inspected.length > 0;
   return [
     ...state.missing,
-    ...[shortfall(inspected, state.need, lang) ?? []].flat(),
-    ...gap(state.failures.length > 0, "analysis_failed", {
-      en: "Part of the analysis gave no result. `uratori runs show` lists the code that was tried.",
-      ja: "分析の一部で結果が得られませんでした。試したコードは `uratori runs show` で確認できます。",
-    }),
-    ...gap(
-      inspected.some(({ rows }) => rows === 0),
-      "no_csv",
-      {
-        en: "A result's CSV file does not open.",
-        ja: "結果の CSV ファイルを開けません。",
-      },
-    ),
-    ...gap(
-      PIE_CHART.test(input) &&
-        inspected.length > 0 &&
-        inspected.every(({ result }) => result.analysis.engine === "sql"),
-      "no_chart",
-      {
-        en: "A pie chart needs --engine python and a model. Another type stands in.",
-        ja: "円グラフには --engine python とモデルが必要なため、別の種類のチャートで示します。",
-      },
-    ),
-    ...gap(wantsChart && inspected.length > 0 && inspected.every(({ charts }) => charts.length === 0), "no_chart", {
-      en: "No chart could be drawn. It takes numbers, with one row for each date or item.",
-      ja: "チャートを描けませんでした。日付や項目ごとに 1 行の数値が必要です。",
-    }),
-  ];
+    shortfall(inspected, state.need, lang),
+    state.failures.length > 0 && analysisFailed.notice(lang, {}),
+    inspected.some(({ rows }) => rows === 0) && noCsv.notice(lang, {}),
+    lacksReasons && noReasons.notice(lang, { searched: sources !== undefined }),
+    ...chartGaps(request, inspected),
+  ].flatMap((gap) => gap || []);
 }

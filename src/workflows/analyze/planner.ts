@@ -1,16 +1,18 @@
-import { GRAINS, OVER_TIME } from "../../analysis/matching/vocabulary.ts";
+import { asksForSeries } from "../../analysis/matching/vocabulary.ts";
 import { presentTables } from "../../analysis/material.ts";
+import { asksWhy } from "../../analysis/wishes.ts";
 import { inLanguage } from "../../core/language.ts";
 import { awaitApproval } from "../kit/approval.ts";
 import { presentEarlier } from "../kit/prompting.ts";
 import { byModelOr } from "../kit/stand-in.ts";
 import type { TableJob } from "../kit/table-session.ts";
 import { canSearch, type Job } from "../kit/workflow.ts";
+import { workToRevise } from "./handover.ts";
 import { plainLines } from "./own-words.ts";
 import { Plan, planPrompt } from "./prompts.ts";
 import { type AnalyzeState, type AnalyzeUpdate, type Need, NO_VISITS } from "./state.ts";
 
-type Proposal = Pick<AnalyzeState, "plan" | "need" | "searches">;
+type Proposal = Pick<AnalyzeState, "plan" | "need" | "searches" | "reasons">;
 
 const DEFAULT_POINTS = { series: 12, comparison: 5, single: 1 };
 const MOST_STEPS = 5;
@@ -31,13 +33,14 @@ async function propose(state: AnalyzeState, job: TableJob): Promise<Proposal> {
   const { input, options } = run.request;
   const hasTables = (await session.list(run)).tables.length > 0;
   const gathers = !options.data?.length && !job.earlier;
-  const kind = [OVER_TIME, ...Object.values(GRAINS)].some((pattern) => pattern.test(input)) ? "series" : "single";
+  const kind = asksForSeries(input) ? "series" : "single";
   const asAsked: Proposal = {
     plan: [input],
     need: gathers && kind === "series" ? withDefault({ kind, points: null }, true) : { kind, points: null },
     searches: hasTables ? [] : [input],
+    reasons: asksWhy(input) ? [input] : [],
   };
-  if (options.sql) return asAsked;
+  if (options.sql || (!state.comment && !state.replanned && (await workToRevise(job)))) return asAsked;
 
   return byModelOr(
     job,
@@ -52,6 +55,7 @@ async function propose(state: AnalyzeState, job: TableJob): Promise<Proposal> {
         plan: steps.length > 0 ? steps : asAsked.plan,
         need: withDefault({ kind: reply.kind, points: reply.points }, gathers),
         searches: searches.length > 0 ? searches : asAsked.searches,
+        reasons: reply.reasons.filter((query) => query.trim()).slice(0, MOST_SEARCHES),
       };
     },
     () => asAsked,

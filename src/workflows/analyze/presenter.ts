@@ -1,104 +1,173 @@
+import { highlights } from "../../analysis/results/highlights.ts";
 import { inLanguage } from "../../core/language.ts";
 import type { LabelledEvidence } from "../../core/passage.ts";
 import type { Table } from "../../core/table.ts";
 import { presentEvidence } from "../../evidence/present.ts";
 import { escapeMarkdown } from "../../text/markdown.ts";
-import { assemble, isClaim, type Part } from "../grounding/assemble.ts";
+import { extractParts } from "../extracts/extracts.ts";
+import { assemble, isClaim, markdownOf, type Part } from "../grounding/assemble.ts";
 import { groundParts } from "../grounding/ground.ts";
+import { draftOf } from "../grounding/parts.ts";
+import { reopen } from "../grounding/reopen.ts";
 import { nothingFound } from "../kit/delivery.ts";
 import { writeDraft } from "../kit/drafting.ts";
 import { presentEarlier } from "../kit/prompting.ts";
 import { byModelOr } from "../kit/stand-in.ts";
 import type { TableJob } from "../kit/table-session.ts";
 import { canSearch, type Outcome } from "../kit/workflow.ts";
-import { handOver, sourceFiles } from "./inputs.ts";
+import { type EarlierWork, handOver, workToRevise } from "./handover.ts";
+import { sourceFiles } from "./inputs.ts";
 import { inspect, openGaps } from "./inspection.ts";
+import { noResult } from "./messages.ts";
 import { titleFromRequest } from "./own-words.ts";
 import { presentPrompt } from "./prompts.ts";
-import { Body } from "./reporting/body.ts";
+import { Appendix, tablesRead } from "./reporting/appendix.ts";
+import { type Exhibit, withExhibits } from "./reporting/exhibits.ts";
 import { keepRuntime } from "./script.ts";
 import type { AnalyzeState, AnalyzeUpdate } from "./state.ts";
 
-/** The writer's findings, checked against the results' cells. Code places the title and the charts. */
+async function exhibitsOf({ results, evidence }: AnalyzeState, { run, session }: TableJob): Promise<Exhibit[]> {
+  const labelled = run.ledger.label(evidence);
+  const exhibits = results.map(async (result) => {
+    const { tables, lineage } = await session.recall(run, result);
+    const [table, label] = [tables[result.index], labelled.find(({ hash }) => hash === result.evidence)?.label];
+    return table && label ? [{ result, table, lineage, label }] : [];
+  });
+  return (await Promise.all(exhibits)).flat();
+}
+
+/** The writer's title and findings, checked against the results' cells and the sources' words. */
 async function writeFindings(
   state: AnalyzeState,
   job: TableJob,
   evidence: LabelledEvidence[],
-  method: string,
+  revised?: EarlierWork,
 ): Promise<Part[]> {
-  const { run } = job;
-  if (!job.models.writer) return [];
-  const gaps = openGaps(run, state, await inspect(job, state)).map(({ message }) => message);
+  const { run, earlier } = job;
+  if (!job.models.writer || (state.byCode && state.byCode !== "answer")) return [];
+  const gaps = openGaps(job, state, await inspect(job, state)).map(({ message }) => message);
+  const methods = state.results.map(({ title, analysis }) =>
+    [title, analysis.code, ...(analysis.notes ?? [])].join("\n"),
+  );
   const material = [
     ...evidence.map(presentEvidence),
-    `How it was computed (not evidence):\n${method}`,
-    presentEarlier(job.earlier) ?? "",
+    `How it was computed (not evidence):\n${[...new Set(methods)].join("\n\n")}`,
+    (revised ? undefined : presentEarlier(earlier)) ?? "",
   ];
-  const prompt = presentPrompt(run.request, state, material.filter(Boolean), gaps);
-  const draft = await byModelOr(
+  const prompt = presentPrompt(run.request, state, material.filter(Boolean), gaps, revised);
+  const written = await byModelOr(
     job,
     "writer",
     (model) => writeDraft(run, model, prompt),
-    () => "",
+    () => revised?.draft ?? "",
   );
-  const prose = draft.replace(/^\s*# .*\n|!\[[^\]]*\]\([^)]*\)/g, "").trim();
-  return prose ? groundParts(job, { draft: prose, evidence }) : [];
+  const draft = written.replace(/!\[[^\]]*\]\([^)]*\)/g, "").trim();
+  // A sentence that a revision leaves as it is keeps its ruling, as long as the results that it cites still stand.
+  const labels = evidence.map(({ label }) => label);
+  const settled = revised && earlier ? reopen(earlier.result).checked : [];
+  const checked = settled.filter(({ against }) => against.every((label) => labels.includes(label)));
+  return draft ? groundParts(job, { draft, evidence, checked }) : [];
 }
 
-async function withoutResult(state: AnalyzeState, job: TableJob, body: Body, title: string): Promise<Outcome> {
+/** What code can say in a writer's place: each result's outline, and the sources' own words on the causes. */
+async function summary(
+  job: TableJob,
+  state: AnalyzeState,
+  exhibits: readonly Exhibit[],
+  background: LabelledEvidence[],
+): Promise<Part[]> {
+  const { lang } = job.run.request;
+  if (state.byCode === "overview") {
+    const caution = {
+      en: "*This is an overview of the data. It does not answer the request.*",
+      ja: "*以下はデータの概観で、依頼への回答ではありません。*",
+    };
+    return [{ computed: inLanguage(lang, caution) }];
+  }
+  const outlines = exhibits.flatMap(({ table, label }) =>
+    highlights(table, lang).flatMap((computed): Part[] => [{ computed, cites: [label] }, "\n\n"]),
+  );
+  const extracts = background.length > 0 ? await extractParts(job, background, { brief: true }) : [];
+  const heading = inLanguage(lang, { en: "What the sources say", ja: "資料の記述" });
+  return [...outlines, ...(extracts.some(isClaim) ? [`## ${heading}\n\n`, ...extracts] : [])];
+}
+
+async function withoutResult(state: AnalyzeState, job: TableJob, appendix: Appendix, title: string): Promise<Outcome> {
   const { run, session } = job;
   const { lang } = run.request;
   if ((await session.list(run)).tables.length === 0 && canSearch(job)) {
     const outcome = nothingFound(job, state.searched);
     return { ...outcome, text: title + outcome.text };
   }
-  const message = inLanguage(lang, {
-    en: "What was asked for could not be computed from the data, so there is no result.",
-    ja: "依頼された内容をデータから計算できなかったため、結果はありません。",
-  });
-  // The data may well hold the answer when it is the code that failed.
-  const found = state.failures.length > 0;
-  if (!found) run.gap({ code: "no_evidence", message });
-  const parts = [title, message, ...(await body.profile())];
-  return { found, ...assemble(parts, body.evidence(), lang) };
+  // The data may well hold the answer when it is the code that failed, or the request that was not understood.
+  const found = state.failures.length > 0 || state.suggestion !== null;
+  if (state.missing.length === 0 && !found) run.gap(noResult.notice(lang, {}));
+  const command = state.suggestion ? appendix.command(state.suggestion) : [];
+  const parts = [title, { computed: noResult.notice(lang, {}).message }, ...(await appendix.profile()), ...command];
+  return { found, ...assemble(parts, run.ledger.label(appendix.hashes), lang) };
+}
+
+function asTable({ result, table }: Exhibit): Table {
+  const source = { uri: `query:${result.name}`, title: result.title };
+  return { ...table, name: result.name, title: result.title, source, notes: [] };
 }
 
 export async function present(state: AnalyzeState, job: TableJob): Promise<AnalyzeUpdate> {
-  const { run } = job;
+  const { run, session } = job;
   const { input, lang } = run.request;
-  const title = `# ${escapeMarkdown(titleFromRequest(input))}\n\n`;
-  const body = await Body.of(state, job);
-  if (state.results.length === 0) {
-    return { outcome: await withoutResult(state, job, body, title), evidence: body.hashes };
+  const revised = await workToRevise(job);
+  const requests = [...(revised?.requests ?? []), input];
+  const exhibits = await exhibitsOf(state, job);
+  const appendix = new Appendix(state, job, exhibits);
+  const title = `# ${escapeMarkdown(titleFromRequest(requests[0] ?? input))}\n\n`;
+  const handOverWith = (draft: string): Promise<void> => {
+    const analyses = [...new Map(state.results.map(({ step, analysis }) => [step, analysis])).values()];
+    return handOver(run, state.inputs, exhibits.map(asTable), {
+      requests,
+      analyses,
+      background: state.background,
+      draft,
+    });
+  };
+  if (exhibits.length === 0) {
+    await handOverWith("");
+    return { outcome: await withoutResult(state, job, appendix, title) };
   }
 
-  const { parts: sections, method } = await body.results();
-  const citable = [...state.results.map((result) => result.evidence), ...(state.crossCheck ?? [])];
+  const among = (hashes: readonly string[]): LabelledEvidence[] =>
+    run.ledger.label(state.evidence).filter(({ hash }) => hashes.includes(hash));
+  const background = among(state.background);
   const written = await writeFindings(
     state,
     job,
-    body.evidence().filter(({ hash }) => citable.includes(hash)),
-    method,
+    [...among(state.results.map(({ evidence }) => evidence)), ...background],
+    revised,
   );
   const claims = written.filter(isClaim);
-  const stands = claims.some(({ status, markdown }) => status === "supported" && markdown !== null);
-  const findings = stands ? written : [...body.summary(), ...claims.map((claim) => ({ ...claim, markdown: null }))];
-  const closing = state.byCode ? [...(await body.profile()), ...(await body.command())] : [];
+  const stands = claims.some(
+    ({ status, form, markdown }) => status === "supported" && form !== "heading" && markdown !== null,
+  );
+  const findings = stands
+    ? written
+    : [...(await summary(job, state, exhibits, background)), ...claims.map((claim) => ({ ...claim, markdown: null }))];
   const rejectedProse = stands
     ? []
     : claims.map(({ text, problems }) => `${text} (${problems.map(({ message }) => message).join("; ")})`);
+  const hasTitle = /^\s*# \S/.test(findings.map(markdownOf).join(""));
+  await handOverWith(stands ? draftOf(written) : "");
 
-  const tables = body.shown.map(({ result, table }): Table => {
-    const source = { uri: `query:${result.name}`, title: result.title };
-    return { ...table, name: result.name, title: result.title, source, notes: [] };
-  });
-  await handOver(run, state.inputs, tables);
-  const read = body.shown.flatMap(({ lineage }) => lineage.tables.map(({ name }) => name));
+  const parts = [
+    ...(hasTitle ? [] : [title]),
+    ...withExhibits(findings, exhibits, lang),
+    ...(await appendix.methods()),
+    ...(state.byCode ? await appendix.profile() : []),
+    ...(state.suggestion ? appendix.command(state.suggestion) : []),
+  ];
   const files = [
     ...state.results.flatMap((result) => result.files),
     ...(await keepRuntime(job, state.results)),
-    ...sourceFiles(state.inputs, read),
+    ...sourceFiles(state.inputs, tablesRead(exhibits, (await session.list(run)).tables)),
   ];
-  const deliverable = assemble([title, ...findings, ...sections, ...closing], body.evidence(), lang);
-  return { outcome: { found: true, files, ...deliverable }, evidence: body.hashes, rejectedProse };
+  const deliverable = assemble(parts, run.ledger.label(appendix.hashes), lang);
+  return { outcome: { found: true, files, ...deliverable }, evidence: appendix.hashes, rejectedProse };
 }

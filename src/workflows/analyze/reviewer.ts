@@ -1,9 +1,9 @@
 import { Command, END } from "@langchain/langgraph";
-import { inLanguage } from "../../core/language.ts";
+import { draftUnconfirmed } from "../grounding/messages.ts";
 import type { TableJob } from "../kit/table-session.ts";
 import { canSearch } from "../kit/workflow.ts";
-import { notInData } from "./analyst.ts";
 import { faultsIn, type Inspection, inspect, openGaps, shortfall } from "./inspection.ts";
+import { chartFault, notInData, reviewUnmet, wrongSeries } from "./messages.ts";
 import { MOST_SEARCHES } from "./planner.ts";
 import type { AnalyzeState, AnalyzeUpdate, Worker } from "./state.ts";
 import { consult } from "./verdict.ts";
@@ -35,6 +35,13 @@ class Routes {
     return this.to("researcher", { searches: fresh.slice(0, MOST_SEARCHES), advice });
   }
 
+  /** Once, before the analyst's first visit, so that a chart can name the causes too. */
+  findReasons(): Command | undefined {
+    const { reasons, visits } = this.#state;
+    const isDue = reasons.length > 0 && visits.researcher === 0 && this.#job.sources && this.#may("researcher");
+    return isDue ? this.to("researcher", { searches: [] }) : undefined;
+  }
+
   revise(advice: string): Command | undefined {
     const { byCode, stalled } = this.#state;
     const isOpen = this.#job.models.analyst && !this.#job.run.request.options.sql && !byCode && !stalled;
@@ -56,22 +63,13 @@ class Routes {
 }
 
 /** Only here does a run end, and only on what code found in the files. */
-function finish(state: AnalyzeState, { run }: TableJob, inspected: readonly Inspection[]): Command {
+function finish(state: AnalyzeState, job: TableJob, inspected: readonly Inspection[]): Command {
+  const { run } = job;
   const { lang } = run.request;
-  for (const gap of openGaps(run, state, inspected)) run.gap(gap);
-  if (state.rejectedProse.length > 0) {
-    const message = inLanguage(lang, {
-      en: "Nothing of the model's text could be confirmed, so a summary computed by code stands in for it.",
-      ja: "モデルの文章は裏付けが取れなかったため、代わりにコードで計算した要約を示します。",
-    });
-    run.gap({ code: "draft_unconfirmed", message });
-  }
+  for (const gap of openGaps(job, state, inspected)) run.gap(gap);
+  if (state.rejectedProse.length > 0) run.gap(draftUnconfirmed.notice(lang, { isNone: true, hasExtracts: false }));
   for (const { name, faults } of inspected.flatMap(({ charts }) => charts).filter(({ faults }) => faults.length > 0)) {
-    const message = inLanguage(lang, {
-      en: `${name}.png may be hard to read (${faults.join("; ")}).`,
-      ja: `${name}.png は読みにくい可能性があります（${faults.join("; ")}）。`,
-    });
-    run.warn({ code: "chart_fault", message });
+    run.warn(chartFault.notice(lang, { file: `${name}.png`, faults }));
   }
   return new Command({ goto: END });
 }
@@ -84,13 +82,14 @@ function nextByFacts(
   hasTables: boolean,
 ): Command | undefined {
   const routes = new Routes(state, job);
-  const gathering = routes.research(state.searches, state.advice);
+  const gathering = routes.research(state.searches, state.advice) ?? routes.findReasons();
   if (gathering || !hasTables) return gathering;
   if (state.analysed !== state.inputs.length) return routes.to("analyst");
 
-  const problems = [...state.failures.map(({ problem }) => problem), ...faultsIn(inspected)].join("\n");
+  const faults = faultsIn(job.run.request, inspected);
+  const problems = [...state.failures.map(({ problem }) => problem), ...faults].join("\n");
   if (!problems) return undefined;
-  const revision = routes.revise(faultsIn(inspected).join("\n"));
+  const revision = routes.revise(faults.join("\n"));
   if (revision || inspected.length > 0) return revision;
   return routes.replan(problems) ?? routes.to("presenter");
 }
@@ -111,11 +110,10 @@ export async function review(state: AnalyzeState, job: TableJob): Promise<Comman
 
   const { verdict, update } = await consult(state, job, inspected);
   const sound = inspected.filter(({ result }) => !verdict.wrongSeries.includes(result.name));
-  const passedOff = inLanguage(lang, {
-    en: "A result showed another series than the one requested, and was left out.",
-    ja: "依頼とは別の系列を示す結果があったため、除外しました。",
-  });
-  const missing = [...(sound.length < inspected.length ? [passedOff] : []), ...verdict.missing].map(notInData);
+  const missing = [
+    ...(sound.length < inspected.length ? [wrongSeries.notice(lang, {})] : []),
+    ...verdict.missing.map((what) => notInData.notice(lang, { what })),
+  ];
   const results = sound.map(({ result }) => result);
   const routes = new Routes(state, job, { ...update, results });
 
@@ -129,12 +127,6 @@ export async function review(state: AnalyzeState, job: TableJob): Promise<Comman
       : undefined);
   if (onward) return onward;
 
-  if (verdict.next !== "accept" && sound.length > 0) {
-    const message = inLanguage(lang, {
-      en: "The reviewer asked for more, but no further round was left or could add anything.",
-      ja: "レビュアーは追加の作業を求めましたが、上限に達したか、新たに得られるものがないため終了しました。",
-    });
-    run.warn({ code: "bound_reached", message });
-  }
+  if (verdict.next !== "accept" && sound.length > 0) run.warn(reviewUnmet.notice(lang, {}));
   return routes.to("presenter", { missing: [...state.missing, ...missing] });
 }

@@ -1,7 +1,10 @@
 import { Annotation } from "@langchain/langgraph";
 import type { Analysis } from "../../analysis/analysis.ts";
+import type { ChartDescription, ChartType } from "../../analysis/charts/description.ts";
+import type { Match } from "../../analysis/matching/match.ts";
 import type { TableInput } from "../../analysis/session.ts";
 import type { Notice, ResultFile } from "../../core/result.ts";
+import type { Part } from "../grounding/assemble.ts";
 import { growing, latest, WorkflowState } from "../kit/state.ts";
 
 /** How much data the request needs. */
@@ -9,6 +12,17 @@ export interface Need {
   kind: "series" | "comparison" | "single";
   /** Null when any number will do. */
   points: number | null;
+}
+
+export interface DrawnChart {
+  /** Of its files, without the extension. */
+  name: string;
+  title: string;
+  faults: string[];
+  /** Its annotations, as claims. */
+  notes: Part[];
+  /** What it shows. A figure of matplotlib's has no description. */
+  drawn?: ChartDescription & { drawnAs: ChartType };
 }
 
 /** One result table and its files. Its rows stay in the journal, under `step`. */
@@ -19,7 +33,9 @@ export interface Computed {
   analysis: Analysis;
   /** Which of the step's tables it is. */
   index: number;
-  charts: { name: string; title: string; faults: string[] }[];
+  charts: DrawnChart[];
+  /** Why a chart, or a part of one, was not drawn. */
+  refusals: Notice[];
   files: ResultFile[];
   /** The hash of its evidence. */
   evidence: string;
@@ -49,8 +65,12 @@ export const AnalyzeState = Annotation.Root({
   searches: latest<string[]>([]),
   searched: growing<string>((query) => query),
   opened: growing<string>((address) => address),
-  /** Hashes of the passages that the reviewer found to check a figure against; null until it has looked. */
-  crossCheck: latest<string[] | null>(null),
+  /** Searches for why the numbers are as they are. Empty unless the request asks. */
+  reasons: latest<string[]>([]),
+  /** Hashes of the passages that stand beside the results: causes, and figures to check them against. */
+  background: growing<string>((hash) => hash),
+  /** The reviewer has had its one search. */
+  crossChecked: latest(false),
 
   /** How many inputs there were at the analyst's last visit; null before the first. */
   analysed: latest<number | null>(null),
@@ -58,8 +78,10 @@ export const AnalyzeState = Annotation.Root({
   failures: latest<FailedCode[]>([]),
   /** The analyst's last visit changed nothing. */
   stalled: latest(false),
-  /** How the results came about without a model: by matching the request, or as an overview. */
-  byCode: latest<"matched" | "overview" | null>(null),
+  /** How far the request was matched without a model. */
+  byCode: latest<Match["kind"] | null>(null),
+  /** Where that was not all the way: a query for the user to adapt. */
+  suggestion: latest<Analysis | null>(null),
   /** What is still missing. They become gaps when the run ends, since a later visit may yet close them. */
   missing: latest<Notice[]>([]),
   /** Why nothing of the presenter's last draft survived; empty when something did. */

@@ -1,24 +1,24 @@
 import { presentTables } from "../../analysis/material.ts";
-import { SourceError } from "../../core/errors.ts";
 import type { Model } from "../../core/model.ts";
 import { presentEvidence } from "../../evidence/present.ts";
-import { gather, keep } from "../kit/gathering.ts";
 import { byModelOr } from "../kit/stand-in.ts";
 import type { TableJob } from "../kit/table-session.ts";
 import { canSearch } from "../kit/workflow.ts";
+import { findBackground } from "./gathering/background.ts";
+import { workToRevise } from "./handover.ts";
 import { faultsIn, type Inspection, openGaps } from "./inspection.ts";
 import { plainLines } from "./own-words.ts";
+import { MOST_SEARCHES } from "./planner.ts";
 import { reviewPrompt, Verdict } from "./prompts.ts";
 import type { AnalyzeState, AnalyzeUpdate } from "./state.ts";
 
-const CROSS_CHECK_PASSAGES = 4;
 const NO_OBJECTION: Verdict = {
   advice: "",
   next: "accept",
   searches: [],
   wrongSeries: [],
   missing: [],
-  crossCheckSearch: null,
+  backgroundSearches: [],
 };
 
 async function ask(
@@ -37,7 +37,7 @@ async function ask(
       const code = isSameCell ? "the same code" : `this code:\n${result.analysis.code}`;
       return `Result "${result.name}", from ${code}\n${shown([result.evidence])}`;
     }),
-    ...shown(state.crossCheck ?? []),
+    ...shown(state.background),
     ...presentTables((await session.describe(run)).tables),
   ];
   const facts = [
@@ -45,29 +45,25 @@ async function ask(
       ({ result, rows, points, charts }) =>
         `"${result.name}": ${rows} rows in its CSV file, ${points} points, ${charts.length} charts that open.`,
     ),
+    ...inspected.flatMap(({ charts }) =>
+      charts.flatMap(({ name, drawn }) => (drawn ? `${name}.png shows: ${JSON.stringify(drawn)}` : [])),
+    ),
     ...(inspected.length === 0 ? ["There is no result, no CSV file and no chart."] : []),
-    ...faultsIn(inspected),
-    ...openGaps(run, state, inspected).map(({ message }) => `Reported to the user as missing: ${message}`),
+    ...faultsIn(run.request, inspected),
+    ...openGaps(job, state, inspected).map(({ message }) => `Reported to the user as missing: ${message}`),
     ...(canSearch(job) ? [] : ["Nothing can be searched: the tables are all the data there is."]),
   ];
-  const verdict = await model.structured(run, reviewPrompt(run.request, state, material, facts), Verdict);
+  const verdict = await model.structured(
+    run,
+    reviewPrompt(run.request, state, material, facts, await workToRevise(job)),
+    Verdict,
+  );
   const known = [...material, ...facts].join("\n");
   const [advice = ""] = plainLines(run, [verdict.advice], known);
   return { ...verdict, advice, missing: plainLines(run, verdict.missing, known) };
 }
 
-async function crossCheck(job: TableJob, query: string): Promise<string[]> {
-  try {
-    await job.sources?.open(job.run.branch("open"));
-    return await keep(job.run, (await gather(job, [query])).slice(0, CROSS_CHECK_PASSAGES));
-  } catch (error) {
-    if (!(error instanceof SourceError)) throw error;
-    job.run.warn({ code: "search_failed", message: error.message });
-    return [];
-  }
-}
-
-/** The reviewing model's advice. Once a run it may search to check a figure, and then decides again. */
+/** The reviewing model's advice. Once a run it may search for causes or to check a figure, and then decides again. */
 export function consult(
   state: AnalyzeState,
   job: TableJob,
@@ -81,13 +77,17 @@ export function consult(
     "reviewer",
     async (model) => {
       const verdict = await ask(model, state, job, inspected);
-      const query = verdict.crossCheckSearch?.trim();
-      if (!query || !job.sources || state.crossCheck || inspected.length === 0) return { verdict, update: {} };
-      const found = await crossCheck(job, query);
-      const informed = { ...state, crossCheck: found, evidence: [...new Set([...state.evidence, ...found])] };
+      const queries = verdict.backgroundSearches.filter((query) => query.trim()).slice(0, MOST_SEARCHES);
+      if (queries.length === 0 || state.crossChecked || inspected.length === 0) return { verdict, update: {} };
+      const found = (await findBackground(job, queries)).filter((hash) => !state.background.includes(hash));
+      const informed = {
+        ...state,
+        background: [...state.background, ...found],
+        evidence: [...new Set([...state.evidence, ...found])],
+      };
       return {
         verdict: found.length > 0 ? await ask(model, informed, job, inspected) : verdict,
-        update: { crossCheck: found, evidence: found },
+        update: { crossChecked: true, background: found, evidence: found },
       };
     },
     () => silent,

@@ -121,10 +121,13 @@ async function draw(
     columns: [{ name: x, type: "text", unit: null } as const, ...measures.map(({ column }) => column)],
     rows: rows.map(([label = ""], row) => [label, ...measures.map(({ values }) => values[row] ?? null)]),
   };
-  const { drawChart } = await import("../../analysis/charts/draw.ts");
-  const setting = { title, source: [...sources].join("; "), lang: run.request.lang };
-  const chart = await drawChart(data, { ...setting, candidates: [{ type: "auto", title, x, y, series: null }] });
-  return chart && { ...chart, title };
+  const [{ drawChart }, { describeChart }] = await Promise.all([
+    import("../../analysis/charts/draw.ts"),
+    import("../../analysis/charts/description.ts"),
+  ]);
+  const setting = { source: [...sources].join("; "), lang: run.request.lang };
+  const chart = await drawChart(data, describeChart({ title, x, y, order: "given" }), setting);
+  return "png" in chart ? { ...chart, title } : undefined;
 }
 
 /** The parts with a chart under each table that asked for one and can have one. The table says it all in any case. */

@@ -1,7 +1,7 @@
 import { ENGINE_GUIDES, type TableInfo } from "../../analysis/engine.ts";
-import { isPlainLabel } from "../../analysis/lineage/labels.ts";
+import { assumedConstant } from "../../analysis/lineage/messages.ts";
 import { NO_ROWS, presentTables } from "../../analysis/material.ts";
-import { resultText } from "../../analysis/results/evidence.ts";
+import { resultEvidence } from "../../analysis/results/evidence.ts";
 import type { TableSession } from "../../analysis/session.ts";
 import { inLanguage } from "../../core/language.ts";
 import { isOpenChoice, notesOn } from "../../tables/messages.ts";
@@ -29,7 +29,7 @@ function sqlTool(session: TableSession, known: readonly TableInfo[]): Tool {
       if (!table || table.rows.flat().every((cell) => cell === null)) {
         return nothing(NO_ROWS);
       }
-      for (const { message } of lineage.assumptions) run.warn({ code: "assumption", message });
+      for (const { value } of lineage.assumptions) run.warn(assumedConstant.notice(lang, { value }));
       const read = known.filter(({ name }) => lineage.tables.some((used) => used.name === name));
       const used = [code, ...table.columns.map(({ name }) => name)].join("\n");
       for (const notice of read.flatMap(({ notes }) => notesOn(notes, used).filter(isOpenChoice))) run.gap(notice);
@@ -39,11 +39,7 @@ function sqlTool(session: TableSession, known: readonly TableInfo[]): Tool {
         uri: sourceOf(BUILT_IN.sql, args).uri,
         title: inLanguage(lang, { en: `Computed from ${origin}`, ja: `${origin} から計算` }),
       };
-      // The filters say what the rows are of, where the result's own columns do not.
-      const heading = lineage.filters.filter((filter) => isPlainLabel(filter, input)).join(", ") || undefined;
-      return {
-        evidence: [{ kind: "table", source, heading, text: resultText(table, lineage, lang), derivation: code }],
-      };
+      return { evidence: [await resultEvidence(run, table, { lineage, source, code })] };
     },
   };
 }

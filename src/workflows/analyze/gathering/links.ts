@@ -1,6 +1,8 @@
 import { quoteSource } from "../../../analysis/material.ts";
 import { BudgetError, SourceError } from "../../../core/errors.ts";
+import { reword } from "../../../core/messages.ts";
 import type { Link } from "../../../core/passage.ts";
+import { searchFailed } from "../../../search/web/messages.ts";
 import { queryTerms, termsOf } from "../../../text/terms.ts";
 import { interleave } from "../../kit/gathering.ts";
 import { byModelOr } from "../../kit/stand-in.ts";
@@ -26,7 +28,9 @@ export async function findLinks({ run, web }: Job, queries: readonly string[]): 
       return await web.find(run.branch(`find${index}`), query);
     } catch (error) {
       if (!(error instanceof SourceError || error instanceof BudgetError)) throw error;
-      run.gap({ code: error instanceof BudgetError ? "budget" : "search_failed", message: error.message });
+      const { lang } = run.request;
+      const cause = reword(error, lang, { advice: true });
+      run.gap(error instanceof BudgetError ? cause : searchFailed.notice(lang, { cause }));
       return [];
     }
   });

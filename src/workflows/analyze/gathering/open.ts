@@ -3,9 +3,11 @@ import { basename } from "node:path";
 import { fileURLToPath } from "node:url";
 import { fileNameOf } from "../../../analysis/inputs.ts";
 import { BudgetError, messageOf, SourceError } from "../../../core/errors.ts";
+import { reword } from "../../../core/messages.ts";
 import type { SourceDocument } from "../../../core/passage.ts";
 import type { Table } from "../../../core/table.ts";
 import { checkSize, formatOf, type SourceFile } from "../../../readers/file.ts";
+import { pageUnread } from "../../../search/web/messages.ts";
 import type { Job } from "../../kit/workflow.ts";
 
 /** A page or document without a table is no fault: its prose may still serve. */
@@ -45,7 +47,10 @@ export async function open({ run, web }: Job, address: string): Promise<{ tables
     return { tables: tables.map((table) => ({ ...table, source: page.source })), page };
   } catch (error) {
     if (!(error instanceof SourceError || error instanceof BudgetError)) throw error;
-    run.gap({ code: error instanceof BudgetError ? "budget" : "page_unread", message: error.message });
+    const { lang } = run.request;
+    const cause = reword(error, lang, { advice: true });
+    const url = address.startsWith("file:") ? fileNameOf(address) : address;
+    run.gap(error instanceof BudgetError ? cause : pageUnread.notice(lang, { url, cause }));
     return { tables: [] };
   }
 }

@@ -5,14 +5,15 @@ import type { Cell, Column, Table } from "../../../core/table.ts";
 import { presentEvidence } from "../../../evidence/present.ts";
 import { parseDate } from "../../../text/dates.ts";
 import { parseNumber } from "../../../text/numbers.ts";
+import { parseYear } from "../../../text/periods.ts";
 import { verifyStatement } from "../../../verify/verify.ts";
 import { gather, interleave, keep } from "../../kit/gathering.ts";
 import { byModelOr } from "../../kit/stand-in.ts";
 import { branchOf, type Job } from "../../kit/workflow.ts";
+import { copiedFromProse, rowsDropped } from "../messages.ts";
 import { plainLines } from "../own-words.ts";
 import { Extraction, extractionPrompt } from "../prompts.ts";
 import type { AnalyzeState } from "../state.ts";
-import { relevanceTo } from "./links.ts";
 
 type ExtractedRow = Extraction["rows"][number];
 
@@ -22,7 +23,6 @@ interface CheckedRow extends Pick<ExtractedRow, "label" | "series"> {
 }
 
 const MOST_PASSAGES = 24;
-const YEAR = /^(\d{4})年?$/;
 
 function squeeze(text: string): string {
   return text
@@ -57,7 +57,7 @@ function checkRow(
 }
 
 function labelCells(labels: readonly string[]): { type: Column["type"]; cells: Cell[] } {
-  const years = labels.map((label) => YEAR.exec(label.normalize("NFKC").trim())?.[1]);
+  const years = labels.map((label) => parseYear(label)?.year);
   if (years.every(Boolean)) return { type: "integer", cells: years.map(Number) };
   const dates = labels.map((label) => parseDate(label)?.iso.slice(0, 10) ?? null);
   return dates.every(Boolean) ? { type: "date", cells: dates } : { type: "text", cells: [...labels] };
@@ -78,10 +78,6 @@ function toTable(run: RunContext, reply: Extraction, rows: [CheckedRow, ...Check
   const unit = reply.unit && squeeze(known).includes(squeeze(reply.unit)) ? reply.unit : null;
   const hasSeries = rows.some(({ series }) => series);
   const titles = [...new Set(rows.map(({ passage }) => passage.source.title))];
-  const message = inLanguage(lang, {
-    en: `The rows were copied from the text of ${titles.join(", ")}, and each cell was checked against it.`,
-    ja: `${titles.join("、")} の本文から抜き出した値で、各セルを原文と照合しています。`,
-  });
   return {
     name: "extracted",
     source: rows[0].passage.source,
@@ -97,18 +93,19 @@ function toTable(run: RunContext, reply: Extraction, rows: [CheckedRow, ...Check
       value,
       passage.source.title,
     ]),
-    notes: [{ code: "from_prose", message }],
+    notes: [copiedFromProse.notice(lang, { titles })],
   };
 }
 
 /** Passages with figures, from the user's documents and the pages already opened, the most relevant first. */
 async function passagesFor(state: AnalyzeState, job: Job, pages: readonly SourceDocument[]): Promise<Passage[]> {
-  const relevance = relevanceTo(state, job);
-  const read = pages
-    .flatMap(({ passages }) => passages)
-    .map((passage) => ({ passage, score: relevance(`${passage.heading ?? ""} ${passage.text}`) }));
+  const read = await job.relevance.rank(
+    job.run,
+    job.run.request.input,
+    pages.flatMap(({ passages }) => passages),
+  );
   const own = job.run.request.options.docs?.length ? await gather(branchOf(job, "prose"), state.searches) : [];
-  return interleave<Passage>([own, read.sort((a, b) => b.score - a.score).map(({ passage }) => passage)])
+  return interleave<Passage>([own, read])
     .filter(({ text }) => /\p{N}/u.test(text))
     .slice(0, MOST_PASSAGES);
 }
@@ -135,13 +132,7 @@ export async function rowsFromProse(
 
   const checked = reply.rows.flatMap((row) => checkRow(run, row, reply.unit, passages));
   const dropped = reply.rows.length - checked.length;
-  if (dropped > 0) {
-    const message = inLanguage(run.request.lang, {
-      en: `${dropped} of the rows that were copied from prose did not agree with their source, and were left out.`,
-      ja: `本文から抜き出した行のうち ${dropped} 行は、原文と一致しなかったため除きました。`,
-    });
-    run.warn({ code: "rows_dropped", message });
-  }
+  if (dropped > 0) run.warn(rowsDropped.notice(run.request.lang, { count: dropped }));
   const [first, ...rest] = new Map(
     checked.map((row) => [JSON.stringify([row.label, row.series, row.value]), row]),
   ).values();

@@ -11,6 +11,7 @@ import { branchOf } from "../../kit/workflow.ts";
 import { keepTables } from "../inputs.ts";
 import { Choice, tablesPrompt } from "../prompts.ts";
 import type { AnalyzeState, AnalyzeUpdate } from "../state.ts";
+import { findBackground } from "./background.ts";
 import { chooseLinks, chosen, findLinks } from "./links.ts";
 import { open, openText } from "./open.ts";
 import { rowsFromProse } from "./prose.ts";
@@ -75,8 +76,15 @@ async function findTables(
 /** Those of the tables that hold the very series that was requested. */
 async function chooseTables(state: AnalyzeState, job: TableJob, found: readonly Table[]): Promise<Table[]> {
   const { run } = job;
-  const matching = found.filter((table) => isAbout(run.request, table));
-  const tables = [...new Set([...matching, ...found])].slice(0, MOST_CANDIDATES);
+  const described = found.map((table) => ({
+    of: table,
+    source: table.source,
+    text: [table.title, ...table.columns.map(({ name }) => name)].join(" "),
+  }));
+  const ranked =
+    found.length > 1 ? (await job.relevance.rank(run, run.request.input, described)).map(({ of }) => of) : found;
+  const matching = ranked.filter((table) => isAbout(run.request, table));
+  const tables = [...new Set([...matching, ...ranked])].slice(0, MOST_CANDIDATES);
   if (tables.length === 0) return [];
   const prompt = tablesPrompt(
     run.request,
@@ -95,6 +103,8 @@ async function chooseTables(state: AnalyzeState, job: TableJob, found: readonly 
 /** Looks for tables and files first. Only when there are none does it take rows from prose. */
 export async function research(state: AnalyzeState, job: TableJob): Promise<AnalyzeUpdate> {
   await job.sources?.open(job.run.branch("open"));
+  const background = state.visits.researcher === 1 ? await findBackground(branchOf(job, "reasons"), state.reasons) : [];
+  if (state.searches.length === 0) return { background, evidence: background };
   const [{ tables: candidates, pages, opened }, replied] = await Promise.all([
     findTables(state, job),
     tablesFromTools(state, branchOf(job, "tools")),
@@ -103,7 +113,8 @@ export async function research(state: AnalyzeState, job: TableJob): Promise<Anal
   const prose = tables.length > 0 ? undefined : await rowsFromProse(state, job, pages);
   return {
     inputs: await keepTables(job, prose ? [prose.table] : tables),
-    evidence: prose?.evidence ?? [],
+    evidence: [...(prose?.evidence ?? []), ...background],
+    background,
     searches: [],
     searched: state.searches,
     opened,

@@ -1,10 +1,10 @@
-import { inLanguage } from "../../../core/language.ts";
 import type { Table } from "../../../core/table.ts";
 import { tablesOf } from "../../../tools/replies.ts";
 import { bullets, lines, section } from "../../kit/prompting.ts";
 import type { Job } from "../../kit/workflow.ts";
 import { TOOL_RULES } from "../../tool-use/prompts.ts";
 import { consultTools } from "../../tool-use/use.ts";
+import { replyCut } from "../messages.ts";
 import type { AnalyzeState } from "../state.ts";
 
 const MOST_OF_A_REPLY = 3;
@@ -23,13 +23,7 @@ ${TOOL_RULES}`,
     ),
   });
   const replies = called?.replies ?? [];
-  for (const { source } of replies.filter(({ isCut }) => isCut)) {
-    const message = inLanguage(lang, {
-      en: `The reply of ${source.title} was too long, and its end is missing.`,
-      ja: `${source.title} の応答が長すぎたため、末尾が欠けています。`,
-    });
-    run.gap({ code: "reply_cut", message });
-  }
+  for (const { source } of replies.filter(({ isCut }) => isCut)) run.gap(replyCut.notice(lang, { tool: source.title }));
   const tables = await Promise.all(replies.map((reply) => tablesOf(reply, input, lang)));
   return tables.flatMap((ofReply) => ofReply.slice(0, MOST_OF_A_REPLY));
 }

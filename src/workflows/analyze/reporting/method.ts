@@ -1,8 +1,9 @@
 // How a result came about, read from its code's syntax tree and not from what a model says of it.
-import { withUnit } from "../../../analysis/csv.ts";
+
 import type { Lineage, TableDescription, TableInfo } from "../../../analysis/engine.ts";
-import { markdownTable } from "../../../analysis/results/cells.ts";
-import { count } from "../../../analysis/results/evidence.ts";
+import { assumedConstant } from "../../../analysis/lineage/messages.ts";
+import { count, markdownTable } from "../../../analysis/results/cells.ts";
+import { withUnit } from "../../../analysis/results/columns.ts";
 import { inLanguage } from "../../../core/language.ts";
 import { escapeMarkdown } from "../../../text/markdown.ts";
 
@@ -30,8 +31,12 @@ function wordFor(code: string): { en: string; ja: string } | undefined {
 }
 
 /** A run of backticks longer than any in the text, so that the text cannot end its own span or block. */
-export function fence(text: string, least: number): string {
+function fence(text: string, least: number): string {
   return "`".repeat(Math.max(least, ...(text.match(/`+/g) ?? []).map((run) => run.length + 1)));
+}
+
+export function codeBlock(code: string, language: string): string {
+  return `${fence(code, 3)}${language}\n${code}\n${fence(code, 3)}`;
 }
 
 function inline(code: string): string {
@@ -56,24 +61,22 @@ export function creditFor({ source, title = "" }: Pick<TableInfo, "source" | "ti
   return inLanguage(lang, { en: `${own}, ${source.title}`, ja: `${own}、${source.title}` });
 }
 
-/** One table that was read: how many of its rows were used, and what its reader noted. */
-export function dataLines(
+/** One table that was read: how many of its rows were used. */
+export function dataLine(
   { source, rows, rowsUsed }: Lineage["tables"][number],
   info: TableInfo | undefined,
   lang: string,
 ): string {
   const name = escapeMarkdown(creditFor(info ?? { source }, lang));
-  const line = inLanguage(lang, {
+  return inLanguage(lang, {
     en: `Data: ${name} (${rowsUsed === null ? `${count(rows)} rows before any filter` : `${count(rowsUsed)} of ${count(rows)} rows used`})`,
     ja: `データ: ${name}（${rowsUsed === null ? `絞り込み前 ${count(rows)} 行` : `全 ${count(rows)} 行のうち ${count(rowsUsed)} 行を使用`}）`,
   });
-  const note = inLanguage(lang, { en: "Note", ja: "注" });
-  return bullets([line, ...(info?.notes ?? []).map(({ message }) => `${note}: ${escapeMarkdown(message)}`)]);
 }
 
 export function methodLines(
   { filters, aggregations, groups, assumptions }: Lineage,
-  { notes, files }: { notes: string[]; files: string[] },
+  notes: readonly string[],
   lang: string,
 ): string {
   const list = (items: readonly string[]): string => items.join(inLanguage(lang, { en: ", ", ja: "、" }));
@@ -82,21 +85,13 @@ export function methodLines(
     return word ? `${inLanguage(lang, word)} ${inline(code)}` : inline(code);
   });
   const [filter, how, by] = [list(filters.map(inline)), list(explained), list(groups.map(inline))];
-  const assumed = [...assumptions.map(({ message }) => message), ...notes].map(escapeMarkdown);
+  const assumed = [...assumptions.map(({ value }) => assumedConstant.notice(lang, { value }).message), ...notes].map(
+    escapeMarkdown,
+  );
   return bullets(
     inLanguage(lang, {
-      en: [
-        `Filter: ${filter || "none"}`,
-        `Aggregation: ${how || "none"}${by && `, for each ${by}`}`,
-        ...assumed,
-        `Files: ${list(files.map(inline))}`,
-      ],
-      ja: [
-        `絞り込み: ${filter || "なし"}`,
-        `集計: ${by && `${by} ごとの`}${how || (by ? "値" : "なし")}`,
-        ...assumed,
-        `ファイル: ${list(files.map(inline))}`,
-      ],
+      en: [`Filter: ${filter || "none"}`, `Aggregation: ${how || "none"}${by && `, for each ${by}`}`, ...assumed],
+      ja: [`絞り込み: ${filter || "なし"}`, `集計: ${by && `${by} ごとの`}${how || (by ? "値" : "なし")}`, ...assumed],
     }),
   );
 }
