@@ -76,8 +76,8 @@ async function byProduct(kind: Answering, item: Question, { agent }: Lane, setti
 
 async function byBaseline(kind: Answering, item: Question, { parts }: Lane, setting: Setting): Promise<Outcome> {
   const began = performance.now();
-  const { request, live } = parts.prepare(kind, item.question, setting);
-  const { models, sources } = await live.prepare(request);
+  const { request, supplies } = parts.prepare(kind, item.question, setting);
+  const { models, sources } = await supplies.prepare(request);
   if (!models.writer || !sources) throw new Error("The baseline needs a model and documents");
   const { run, charges } = looseRun(request, setting.signal);
   await sources.open(run);

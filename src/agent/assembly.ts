@@ -10,7 +10,7 @@ import { createEmbedder } from "../models/embeddings.ts";
 import { createModels } from "../models/models.ts";
 import { Housekeeper } from "../runs/history/housekeeper.ts";
 import { RunQueue } from "../runs/queue/queue.ts";
-import { type Live, Runner } from "../runs/runner.ts";
+import { Runner, type Supplies } from "../runs/runner.ts";
 import { withEmbedder } from "../search/hosted-embeddings.ts";
 import { Library } from "../search/library.ts";
 import { HybridRelevance } from "../search/relevance/relevance.ts";
@@ -100,7 +100,7 @@ export class Assembly {
   }
 
   /** A new run's request and parts. Wrong usage throws here, before anything is stored. */
-  prepare(workflow: WorkflowName, input: string, given?: Options): { request: RunRequest; live: Live } {
+  prepare(workflow: WorkflowName, input: string, given?: Options): { request: RunRequest; supplies: Supplies } {
     const options = this.withDefaults(given);
     const models = this.models(options);
     const tools = this.#toolbox(workflow, options, models);
@@ -110,13 +110,13 @@ export class Assembly {
     const resources = this.#resources(request, models, tools);
     checkRequirements(request, resources);
     // An upload has a path only once the run has copied it out of the store.
-    const prepare: Live["prepare"] = (local) =>
+    const prepare: Supplies["prepare"] = (local) =>
       request.options.docs?.some(isUpload) || options.revise ? this.#resources(local, models, tools) : resources;
-    return { request, live: { prepare, signal: options.signal, callbacks: options.callbacks } };
+    return { request, supplies: { prepare, signal: options.signal, callbacks: options.callbacks } };
   }
 
   /** The parts for a stored run: its own models by name, unless `given` replaces them or they were objects. */
-  revive(given: Options = {}): Live {
+  revive(given: Options = {}): Supplies {
     const options = this.withDefaults(given);
     const prepare = (request: RunRequest): Resources => {
       const objects = Object.entries(request.options.roles ?? {}).flatMap(([role]) => {

@@ -58,8 +58,8 @@ export class Runs {
   /** Goes on in this process, with the run's own settings, and repeats no step that had finished. */
   async resume(id: string, options: ResumeOptions = {}): Promise<Run> {
     const { plan, comment, answers, ...given } = parseOptions(ResumeOptions, options);
-    const live = this.#parts.revive(given);
-    return this.#parts.runner.resume(id, { ...live, approval: { plan, comment, answers }, budget: given.budget });
+    const supplies = this.#parts.revive(given);
+    return this.#parts.runner.resume(id, { ...supplies, approval: { plan, comment, answers }, budget: given.budget });
   }
 
   /** Stops a run, whichever process has it, and gives its result so far. A run that is over stays as it is. */

@@ -86,7 +86,7 @@ export class Uratori {
   }
 
   #start(workflow: WorkflowName, input: string, options?: Options): Run {
-    const { request, live } = this.#parts.prepare(workflow, input, options);
-    return this.#parts.runner.start(request, live);
+    const { request, supplies } = this.#parts.prepare(workflow, input, options);
+    return this.#parts.runner.start(request, supplies);
   }
 }

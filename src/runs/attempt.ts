@@ -9,8 +9,8 @@ import type { RunContext } from "../core/run-context.ts";
 import { unlessAborted } from "../core/waiting.ts";
 import { createLedger, missingTables } from "../evidence/ledger.ts";
 import type { CheckpointChange } from "../store/checkpoints.ts";
-import type { Change, Claim } from "../store/claim.ts";
 import { StorageError, SupersededError } from "../store/faults.ts";
+import type { Change, Lease } from "../store/lease.ts";
 import type { Ending, NewRun, Progress } from "../store/records.ts";
 import type { Store } from "../store/store.ts";
 import type { WorkflowState } from "../workflows/kit/state.ts";
@@ -38,7 +38,7 @@ const STOPS = ["cancelled", "interrupted"] as const;
 
 export interface Setup {
   store: Store;
-  claim: Claim;
+  lease: Lease;
   run: NewRun & { progress: Progress; accepted: boolean };
   /** The number of the last event of earlier attempts; 0 for the first. */
   lastSeq: number;
@@ -49,7 +49,7 @@ export interface Setup {
   onEvent(event: RunEvent): void;
 }
 
-/** One process's work on a run, from claiming it to letting it go. */
+/** One process's work on a run, from acquiring it to letting it go. */
 export class Attempt {
   readonly #setup: Setup;
   readonly #budget: RunBudget;
@@ -59,13 +59,13 @@ export class Attempt {
   #steps: Steps | undefined;
 
   constructor(setup: Setup) {
-    const { claim, run, lastSeq, control } = setup;
+    const { lease, run, lastSeq, control } = setup;
     this.#setup = setup;
     this.#seq = lastSeq;
     this.#progress = { ...run.progress };
     this.#budget = new RunBudget(run.request, run.progress);
     this.#recorder = new Recorder({
-      claim,
+      lease,
       lastSeq,
       progress: () => this.#progressNow(),
       onEvent: (event) => {
@@ -79,7 +79,7 @@ export class Attempt {
 
   /** Never rejects: whatever goes wrong is in the result. */
   async finish(): Promise<Result> {
-    const { claim, run, control, onEvent } = this.#setup;
+    const { lease, run, control, onEvent } = this.#setup;
     const watch = setInterval(() => this.#watch(), WATCH_MS).unref();
     const ending = await this.#work().catch((error) => this.#stop(error));
     clearInterval(watch);
@@ -93,7 +93,7 @@ export class Attempt {
       onEvent(await this.#recorder.close(returnsToQueue ? "queued" : status, ending, ...tidying));
       return ending.result;
     } catch (error) {
-      await claim.abandon().catch(() => {});
+      await lease.abandon().catch(() => {});
       const result = ending.result.error ? ending.result : this.#unfinished(error);
       onEvent(stamped(run.id, this.#seq + 1, { type: "run.finished", status: result.status }));
       return result;
@@ -240,10 +240,10 @@ export class Attempt {
   }
 
   async #watch(): Promise<void> {
-    const { claim, control } = this.#setup;
+    const { lease, control } = this.#setup;
     // A store that cannot be reached stops the run at its next write.
-    const standing = await claim.standing().catch(() => "held");
-    if (standing !== "held") control.abort(standing === "cancelled" ? standing : new SupersededError(claim.id));
+    const standing = await lease.standing().catch(() => "held");
+    if (standing !== "held") control.abort(standing === "cancelled" ? standing : new SupersededError(lease.id));
   }
 
   #bare(status: Status): Result {

@@ -14,8 +14,8 @@ function validateOn(checkpointerName: string, databaseUrl?: string) {
     checkpointerName,
     async createCheckpointer() {
       const store = await openStore({ home: ":memory:", databaseUrl });
-      const claim = await store.begin(newRun({ workflow: "ask", input: "", lang: "en", today: "", options: {} }));
-      const checkpointer = new Checkpointer(store.checkpoints, (change) => claim.write([change]));
+      const lease = await store.begin(newRun({ workflow: "ask", input: "", lang: "en", today: "", options: {} }));
+      const checkpointer = new Checkpointer(store.checkpoints, (change) => lease.write([change]));
       closers.set(checkpointer, () => store.close());
       return checkpointer;
     },

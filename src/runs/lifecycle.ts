@@ -2,7 +2,7 @@ import { monotonicFactory } from "ulid";
 import { UsageError } from "../core/errors.ts";
 import type { Approval, Budget, RunRequest } from "../core/request.ts";
 import type { Result } from "../core/result.ts";
-import type { Change, Claim } from "../store/claim.ts";
+import type { Change, Lease } from "../store/lease.ts";
 import type { NewRun, StoredRun } from "../store/records.ts";
 import type { Store } from "../store/store.ts";
 import { tooManyAnswers } from "../workflows/kit/messages.ts";
@@ -88,36 +88,36 @@ export function amended(run: StoredRun, { approval = {}, budget = {} }: Amendmen
   };
 }
 
-/** Claims a run that `amended` has passed, and stores the amendments. Of two processes that try, one is refused. */
-export async function reopen(store: Store, run: StoredRun): Promise<Claim> {
-  const claim = await store.claim(run);
-  if (!claim) throw stillRunning(run.id);
+/** Acquires a run that `amended` has passed, and stores the amendments. Of two processes that try, one is refused. */
+export async function reopen(store: Store, run: StoredRun): Promise<Lease> {
+  const lease = await store.acquire(run);
+  if (!lease) throw stillRunning(run.id);
   const changes: Change[] = [
     { type: "request", request: run.request },
     { type: "progress", progress: run.progress },
   ];
-  await orAbandon(claim, () => claim.write(changes));
-  return claim;
+  await orAbandon(lease, () => lease.write(changes));
+  return lease;
 }
 
-/** A claim must not outlive a fault, or the run would seem to be running for as long as this process lives. */
-export async function orAbandon<T>(claim: Claim, work: () => Promise<T>): Promise<T> {
+/** A lease must not outlive a fault, or the run would seem to be running for as long as this process lives. */
+export async function orAbandon<T>(lease: Lease, work: () => Promise<T>): Promise<T> {
   try {
     return await work();
   } catch (error) {
-    await claim.abandon();
+    await lease.abandon();
     throw error;
   }
 }
 
 /** Ends a run that no process is working on. Does nothing when one has taken it meanwhile. */
 export async function endIdle(store: Store, run: StoredRun, how: Pick<Result, "status" | "error">): Promise<boolean> {
-  const claim = await store.claim(run);
-  if (!claim) return false;
-  await orAbandon(claim, async () => {
+  const lease = await store.acquire(run);
+  if (!lease) return false;
+  await orAbandon(lease, async () => {
     const event = stamped(run.id, (await store.lastSeq(run.id)) + 1, { type: "run.finished", status: how.status });
     const result = { ...bareResult(run, how.status, run.progress), ...how };
-    await claim.release(how.status, { result, evidence: [] }, [{ type: "event", event }]);
+    await lease.release(how.status, { result, evidence: [] }, [{ type: "event", event }]);
   });
   return true;
 }

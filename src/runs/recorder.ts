@@ -1,6 +1,6 @@
 import type { EventBody, RunEvent } from "../core/event.ts";
 import type { Status } from "../core/result.ts";
-import type { Change, Claim } from "../store/claim.ts";
+import type { Change, Lease } from "../store/lease.ts";
 import type { Ending, Progress } from "../store/records.ts";
 
 /** How long an event may wait for another write to travel with. */
@@ -11,7 +11,7 @@ export function stamped(runId: string, seq: number, body: EventBody): RunEvent {
 }
 
 interface RecorderOptions {
-  claim: Claim;
+  lease: Lease;
   lastSeq: number;
   progress(): Progress;
   onEvent(event: RunEvent): void;
@@ -35,7 +35,7 @@ export class Recorder {
 
   emit(body: EventBody): void {
     if (this.#closed) return;
-    const event = stamped(this.#options.claim.id, ++this.#seq, body);
+    const event = stamped(this.#options.lease.id, ++this.#seq, body);
     this.note({ type: "event", event });
     this.#options.onEvent(event);
   }
@@ -51,7 +51,7 @@ export class Recorder {
   save(...changes: Change[]): Promise<void> {
     if (this.#closed) return Promise.reject(new Error("The run has ended"));
     this.#pending.push(...changes);
-    const written = this.#writing.then(() => this.#flush((batch) => this.#options.claim.write(batch)));
+    const written = this.#writing.then(() => this.#flush((batch) => this.#options.lease.write(batch)));
     this.#writing = written.catch(this.#options.onFault);
     return written;
   }
@@ -60,13 +60,13 @@ export class Recorder {
   async close(status: Status, ending: Ending, ...changes: Change[]): Promise<RunEvent> {
     this.#closed = true;
     await this.#writing;
-    const event = stamped(this.#options.claim.id, this.#seq + 1, {
+    const event = stamped(this.#options.lease.id, this.#seq + 1, {
       type: "run.finished",
       status: ending.result.status,
     });
     // A run that goes back to the queue has not finished, as far as its followers are concerned.
     const last: Change[] = status === "queued" ? changes : [...changes, { type: "event", event }];
-    await this.#flush((batch) => this.#options.claim.release(status, ending, [...batch, ...last]), true);
+    await this.#flush((batch) => this.#options.lease.release(status, ending, [...batch, ...last]), true);
     return event;
   }
 

@@ -4,7 +4,7 @@ import { UsageError } from "../core/errors.ts";
 import type { RunEvent } from "../core/event.ts";
 import type { RunRequest } from "../core/request.ts";
 import type { Result } from "../core/result.ts";
-import type { Claim } from "../store/claim.ts";
+import type { Lease } from "../store/lease.ts";
 import { type NewRun, noProgress, type StoredRun } from "../store/records.ts";
 import type { Store } from "../store/store.ts";
 import type { Resources } from "../workflows/kit/workflow.ts";
@@ -16,7 +16,7 @@ import { stamped } from "./recorder.ts";
 import { bareResult, errorOf } from "./results.ts";
 
 /** What a run needs that cannot be stored with it. */
-export interface Live {
+export interface Supplies {
   prepare: (request: RunRequest) => Resources | Promise<Resources>;
   /** Puts this machine's paths in place of those that the run was accepted with. */
   relocate?: (request: RunRequest) => RunRequest;
@@ -34,7 +34,7 @@ export interface Run {
   cancel(): void;
 }
 
-type Opening = Pick<Setup, "store" | "claim" | "run" | "lastSeq">;
+type Opening = Pick<Setup, "store" | "lease" | "run" | "lastSeq">;
 
 /** Starts and resumes runs in this process. */
 export class Runner {
@@ -48,32 +48,32 @@ export class Runner {
     this.#store = store;
   }
 
-  start(request: RunRequest, live: Live): Run {
+  start(request: RunRequest, supplies: Supplies): Run {
     if (this.#closed) throw new UsageError("closed", "This agent has been closed.", "Make a new one.");
     const fresh = newRun(request);
-    return this.#launch(fresh, live, async () => {
+    return this.#launch(fresh, supplies, async () => {
       const store = await this.#store();
       const run = { ...(await withEarlierId(store, fresh)), progress: noProgress(), accepted: false };
-      return { store, claim: await store.begin(run), run, lastSeq: 0 };
+      return { store, lease: await store.begin(run), run, lastSeq: 0 };
     });
   }
 
   /** Throws a UsageError, and leaves the run as it was, when it cannot go on. */
-  async resume(idOrPrefix: string, live: Live & Amendment): Promise<Run> {
+  async resume(idOrPrefix: string, supplies: Supplies & Amendment): Promise<Run> {
     const store = await this.#store();
-    const run = { ...amended(await findRun(store, idOrPrefix), live), accepted: false };
-    const resources = await live.prepare(await store.uploads.localize(run.request));
-    return this.#continue(store, await reopen(store, run), run, { ...live, prepare: () => resources });
+    const run = { ...amended(await findRun(store, idOrPrefix), supplies), accepted: false };
+    const resources = await supplies.prepare(await store.uploads.localize(run.request));
+    return this.#continue(store, await reopen(store, run), run, { ...supplies, prepare: () => resources });
   }
 
   /** Works on a run that the queue has handed out, even if another process held it. Nothing, if one was faster. */
-  async take(run: StoredRun, live: Live): Promise<Run | undefined> {
+  async take(run: StoredRun, supplies: Supplies): Promise<Run | undefined> {
     const store = await this.#store();
-    const claim = await store.claim(run);
-    if (!claim) return undefined;
-    // Read again: a holder that is slow but alive may have written more before the claim shut it out.
-    const current = await orAbandon(claim, () => findRun(store, run.id));
-    const taken = await this.#continue(store, claim, current, live);
+    const lease = await store.acquire(run);
+    if (!lease) return undefined;
+    // Read again: a holder that is slow but alive may have written more before the lease shut it out.
+    const current = await orAbandon(lease, () => findRun(store, run.id));
+    const taken = await this.#continue(store, lease, current, supplies);
     if (current.cancelRequested) taken.cancel();
     return taken;
   }
@@ -94,13 +94,13 @@ export class Runner {
     await Promise.all([...this.#active.values()].map((run) => run.result));
   }
 
-  async #continue(store: Store, claim: Claim, run: StoredRun, live: Live): Promise<Run> {
-    const lastSeq = await orAbandon(claim, () => store.lastSeq(run.id));
-    return this.#launch(run, live, async () => ({ store, claim, run, lastSeq }));
+  async #continue(store: Store, lease: Lease, run: StoredRun, supplies: Supplies): Promise<Run> {
+    const lastSeq = await orAbandon(lease, () => store.lastSeq(run.id));
+    return this.#launch(run, supplies, async () => ({ store, lease, run, lastSeq }));
   }
 
-  #launch(run: NewRun, live: Live, open: () => Promise<Opening>): Run {
-    const { prepare, relocate, signal, callbacks } = live;
+  #launch(run: NewRun, supplies: Supplies, open: () => Promise<Opening>): Run {
+    const { prepare, relocate, signal, callbacks } = supplies;
     const control = new AbortController();
     setMaxListeners(0, control.signal);
     const stop = (): void => control.abort(signal?.reason === "interrupted" ? "interrupted" : "cancelled");

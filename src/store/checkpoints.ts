@@ -71,7 +71,7 @@ export function checkpointStatements(change: CheckpointChange): Sql[] {
 
 const withBytes = <Row extends Encoded>(row: Row): Row => ({ ...row, value: new Uint8Array(row.value) });
 
-/** Reads checkpoints. They are written like the rest of a run, through its claim. */
+/** Reads checkpoints. They are written like the rest of a run, through its lease. */
 export class Checkpoints {
   readonly #database: Database;
 

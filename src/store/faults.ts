@@ -3,7 +3,7 @@ import { messageOf, UratoriError } from "../core/errors.ts";
 /** The database or a folder could not be read or written. What was saved before is intact. */
 export class StorageError extends UratoriError {}
 
-/** Another process has claimed the run since, so this one may write no more of it. */
+/** Another process has acquired the run since, so this one may write no more of it. */
 export class SupersededError extends UratoriError {
   constructor(id: string) {
     super("superseded", `Another process has taken over run ${id}.`, `See how it goes with: uratori runs show ${id}`);

@@ -7,7 +7,7 @@ import { migrationsAfter, SCHEMA_VERSION } from "./migrations.ts";
 const PLACE = "the PostgreSQL database at URATORI_DATABASE_URL";
 const TYPES = { key: 'TEXT COLLATE "C"', bytes: "BYTEA" };
 const CONNECT_MS = 10_000;
-/** A process that freezes inside a transaction would otherwise keep its successor from claiming the run. */
+/** A process that freezes inside a transaction would otherwise keep its successor from acquiring the run. */
 const FROZEN_TRANSACTION_MS = 5000;
 
 /** A connection that breaks while idle reports it as an event; its next query fails, and that is handled. */

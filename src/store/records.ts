@@ -28,7 +28,7 @@ export interface NewRun {
 
 export interface StoredRun extends NewRun {
   status: Status;
-  /** Rises whenever the run is claimed or let go. Only the holder of the current epoch may write. */
+  /** Rises whenever the run is acquired or let go. Only the holder of the current epoch may write. */
   epoch: number;
   /** Whether it came through the queue, which then sees to it that the run is finished. */
   accepted: boolean;

@@ -5,8 +5,8 @@ import { describe, expect, onTestFinished, test } from "vitest";
 import { DATABASES, emptyDatabase } from "../../test/support/databases.ts";
 import { folder } from "../../test/support/files.ts";
 import { queryPostgres } from "../../test/support/postgres.ts";
-import type { Change } from "./claim.ts";
 import { SupersededError } from "./faults.ts";
+import type { Change } from "./lease.ts";
 import { openStore } from "./open.ts";
 import { type NewRun, noProgress } from "./records.ts";
 
@@ -69,7 +69,7 @@ describe.each(DATABASES)("the store on %s", (kind) => {
     const place = await emptyDatabase(kind, context);
     const [store, other] = [await open(place), await open(place)];
     const stale = await store.begin(newRun("A"));
-    const successor = await other.claim((await other.run("A"))!);
+    const successor = await other.acquire((await other.run("A"))!);
 
     await expect(stale.write(EVERY_CHANGE)).rejects.toThrow(SupersededError);
     await expect(stale.release("complete", undefined, EVERY_CHANGE)).rejects.toThrow(SupersededError);
@@ -78,21 +78,21 @@ describe.each(DATABASES)("the store on %s", (kind) => {
     expect(await other.status("A")).toBe("running");
   });
 
-  test("gives a run to one of several that claim it at once", async (context) => {
+  test("gives a run to one of several that take it at once", async (context) => {
     const place = await emptyDatabase(kind, context);
     const stores = await Promise.all([open(place), open(place), open(place)]);
     await stores[0].enqueue(newRun("A"), 10);
     const run = (await stores[0].run("A"))!;
-    expect((await Promise.all(stores.map((store) => store.claim(run)))).filter(Boolean)).toHaveLength(1);
+    expect((await Promise.all(stores.map((store) => store.acquire(run)))).filter(Boolean)).toHaveLength(1);
   });
 
   test("writes a batch whole or not at all, and goes on after a failed one", async (context) => {
     const store = await open(await emptyDatabase(kind, context));
-    const claim = await store.begin(newRun("A"));
+    const lease = await store.begin(newRun("A"));
     const broken = { type: "file", name: "x", content: null } as unknown as Change;
-    await expect(claim.write([...EVERY_CHANGE, broken])).rejects.toMatchObject({ code: "storage" });
+    await expect(lease.write([...EVERY_CHANGE, broken])).rejects.toMatchObject({ code: "storage" });
     expect(await contents(store)).toEqual(NOTHING);
-    await claim.write(EVERY_CHANGE);
+    await lease.write(EVERY_CHANGE);
     expect(await store.lastSeq("A")).toBe(1);
   });
 
@@ -110,17 +110,17 @@ describe.each(DATABASES)("the store on %s", (kind) => {
     for (const id of "ABCD") accepted.push(await store.enqueue(newRun(id), 3));
     expect(accepted).toEqual([true, true, true, false]);
 
-    await store.claim((await store.run("A"))!);
-    await (await store.claim((await store.run("B"))!))!.abandon();
+    await store.acquire((await store.run("A"))!);
+    await (await store.acquire((await store.run("B"))!))!.abandon();
     expect(await store.waiting()).toEqual(["B", "C"]);
   });
 
   test("passes a request to cancel to the holder, and forgets it once the run has stopped", async (context) => {
     const store = await open(await emptyDatabase(kind, context));
-    const claim = await store.begin(newRun("A"));
+    const lease = await store.begin(newRun("A"));
     await store.requestCancel("A");
-    expect(await claim.standing()).toBe("cancelled");
-    await claim.release("cancelled", undefined, []);
+    expect(await lease.standing()).toBe("cancelled");
+    await lease.release("cancelled", undefined, []);
     expect(await store.run("A")).toMatchObject({ status: "cancelled", cancelRequested: false });
   });
 
@@ -132,11 +132,11 @@ describe.each(DATABASES)("the store on %s", (kind) => {
     expect(await store.idsStartingWith("01A", 5)).toEqual(["01AZ", "01AA"]);
   });
 
-  test("removes all of a run, unless it was claimed meanwhile", async (context) => {
+  test("removes all of a run, unless it was acquired meanwhile", async (context) => {
     const store = await open(await emptyDatabase(kind, context));
-    const claim = await store.begin(newRun("A"));
+    const lease = await store.begin(newRun("A"));
     const outdated = (await store.run("A"))!;
-    await claim.release("complete", undefined, EVERY_CHANGE);
+    await lease.release("complete", undefined, EVERY_CHANGE);
     expect(await store.remove(outdated)).toBe(false);
     expect(await store.remove((await store.run("A"))!)).toBe(true);
     expect(await contents(store)).toEqual(NOTHING);

@@ -3,9 +3,9 @@ import type { RunEvent } from "../core/event.ts";
 import type { Evidence } from "../core/passage.ts";
 import type { RunSummary, Status } from "../core/result.ts";
 import { Checkpoints, checkpointStatements } from "./checkpoints.ts";
-import { Claim } from "./claim.ts";
 import { type Database, type Sql, sql } from "./database.ts";
 import { storageError } from "./faults.ts";
+import { Lease } from "./lease.ts";
 import { type JournalEntry, type NewRun, noProgress, type StoredRun } from "./records.ts";
 import { Uploads } from "./uploads.ts";
 
@@ -37,7 +37,7 @@ function insertion({ id, createdAt, request }: NewRun, owner: string | null, max
              WHERE (SELECT count(*) FROM runs WHERE status = 'queued') < ${maxQueued}`;
 }
 
-/** Runs and all that belongs to them, on either database. A run is written only through its `Claim`. */
+/** Runs and all that belongs to them, on either database. A run is written only through its `Lease`. */
 export class Store {
   readonly checkpoints: Checkpoints;
   readonly uploads: Uploads;
@@ -50,8 +50,8 @@ export class Store {
   }
 
   /** Records a run that this process starts at once. */
-  async begin(run: NewRun): Promise<Claim> {
-    return (await this.#claimBy(run.id, 1, (owner) => insertion(run, owner, NO_LIMIT))) as Claim;
+  async begin(run: NewRun): Promise<Lease> {
+    return (await this.#leaseBy(run.id, 1, (owner) => insertion(run, owner, NO_LIMIT))) as Lease;
   }
 
   /** Records a run for a worker to take, unless `maxQueued` are waiting already. */
@@ -60,11 +60,11 @@ export class Store {
   }
 
   /** Takes the run from whoever has it. Gives nothing when it has changed hands since it was read. */
-  claim({ id, epoch, accepted }: StoredRun): Promise<Claim | undefined> {
+  acquire({ id, epoch, accepted }: StoredRun): Promise<Lease | undefined> {
     const takeOver = (owner: string): Sql =>
       sql`UPDATE runs SET status = 'running', epoch = epoch + 1, owner = ${owner}, accepted = ${Number(accepted)}
           WHERE id = ${id} AND epoch = ${epoch}`;
-    return this.#claimBy(id, epoch + 1, takeOver);
+    return this.#leaseBy(id, epoch + 1, takeOver);
   }
 
   /** Asks whoever holds the run, or takes it next, to stop. */
@@ -176,17 +176,17 @@ export class Store {
   }
 
   /** The lock is taken before the row names it, so a living owner is never mistaken for a dead one. */
-  async #claimBy(id: string, epoch: number, guard: (owner: string) => Sql): Promise<Claim | undefined> {
+  async #leaseBy(id: string, epoch: number, guard: (owner: string) => Sql): Promise<Lease | undefined> {
     const owner = randomUUID();
     const unlock = await this.#database.locks.hold(owner).catch((error) => {
       throw storageError(error, "the run's lock");
     });
-    let claimed = false;
+    let acquired = false;
     try {
-      claimed = await this.#database.write(guard(owner));
-      return claimed ? new Claim(this.#database, id, epoch, unlock) : undefined;
+      acquired = await this.#database.write(guard(owner));
+      return acquired ? new Lease(this.#database, id, epoch, unlock) : undefined;
     } finally {
-      if (!claimed) await unlock();
+      if (!acquired) await unlock();
     }
   }
 

@@ -6,7 +6,7 @@ import type { Store } from "../../store/store.ts";
 import { findRun } from "../find.ts";
 import { type Amendment, amended, endIdle, newRun, orAbandon, reopen, withEarlierId } from "../lifecycle.ts";
 import { errorOf } from "../results.ts";
-import type { Live, Run, Runner } from "../runner.ts";
+import type { Run, Runner, Supplies } from "../runner.ts";
 import { isActive } from "../status.ts";
 import { type Dispatcher, LocalDispatcher } from "./dispatcher.ts";
 
@@ -61,14 +61,14 @@ export class RunQueue {
   async resume(idOrPrefix: string, amendment: Amendment): Promise<string> {
     const store = await this.#store();
     const run = { ...amended(await findRun(store, idOrPrefix), amendment), accepted: true };
-    const claim = await reopen(store, run);
-    await orAbandon(claim, () => claim.release("queued", undefined, []));
+    const lease = await reopen(store, run);
+    await orAbandon(lease, () => lease.release("queued", undefined, []));
     await this.#dispatch(run.id);
     return run.id;
   }
 
   /** Starts to work the queue, beginning with the runs that were accepted before. Resolves once it has begun. */
-  async work(live: Omit<Live, "signal">, options: WorkOptions): Promise<void> {
+  async work(supplies: Omit<Supplies, "signal">, options: WorkOptions): Promise<void> {
     const { concurrency = CONCURRENCY } = options;
     if (!Number.isInteger(concurrency) || concurrency < 1) {
       throw new UsageError("bad_option", "The concurrency must be a whole number above 0.", "The default is 4.");
@@ -79,7 +79,7 @@ export class RunQueue {
     // The store first: it says more clearly what is wrong with the database.
     await this.#store();
     const dispatcher = await this.#open();
-    await dispatcher.work(concurrency, (id, lost) => this.#handle(id, live, lost).catch(this.#report));
+    await dispatcher.work(concurrency, (id, lost) => this.#handle(id, supplies, lost).catch(this.#report));
     await this.#sweep();
     if (!this.#stopping.signal.aborted) this.#sweeper = setInterval(() => this.#sweep().catch(this.#report), SWEEP_MS);
   }
@@ -115,13 +115,13 @@ export class RunQueue {
     for (const id of await (await this.#store()).waiting()) await this.#dispatch(id);
   }
 
-  async #handle(id: string, live: Omit<Live, "signal">, lost: AbortSignal | undefined): Promise<void> {
+  async #handle(id: string, supplies: Omit<Supplies, "signal">, lost: AbortSignal | undefined): Promise<void> {
     const control = new AbortController();
     const interrupt = (): void => control.abort("interrupted");
     const stopping = this.#stopping.signal;
     for (const signal of [stopping, lost]) signal?.addEventListener("abort", interrupt);
     try {
-      const run = stopping.aborted ? undefined : await this.#take(id, { ...live, signal: control.signal });
+      const run = stopping.aborted ? undefined : await this.#take(id, { ...supplies, signal: control.signal });
       if (run) this.#working?.onRun?.(run);
       await run?.result;
       // Back to the queue at once, for another worker, rather than at the next sweep.
@@ -131,7 +131,7 @@ export class RunQueue {
     }
   }
 
-  async #take(id: string, live: Live): Promise<Run | undefined> {
+  async #take(id: string, supplies: Supplies): Promise<Run | undefined> {
     const store = await this.#store();
     const { detectsStalls } = await this.#open();
     for (;;) {
@@ -139,7 +139,7 @@ export class RunQueue {
       if (!stored?.accepted || !(isActive(stored.status) || stored.status === "interrupted")) return undefined;
       if (stored.status === "running" && !detectsStalls) return undefined;
       if (await this.#gaveUp(store, stored)) return undefined;
-      const run = await this.#runner.take(stored, live);
+      const run = await this.#runner.take(stored, supplies);
       if (run) return run;
     }
   }

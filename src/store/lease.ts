@@ -40,7 +40,7 @@ function statementsFor(id: string, change: Change): Sql | Sql[] {
 }
 
 /** The right to write one run. Every write checks the epoch, so a holder that was superseded changes nothing. */
-export class Claim {
+export class Lease {
   readonly id: string;
   /** Lets go without a word, after which the run counts as interrupted. */
   readonly abandon: () => Promise<void>;
