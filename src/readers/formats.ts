@@ -3,7 +3,7 @@ import type { Content, ContentBlock } from "./content.ts";
 import { decodeText } from "./encoding.ts";
 import { blame, encodingOf, formatOf, type SourceFile } from "./file.ts";
 import { attachmentsLeftOut, textLeftOut } from "./messages.ts";
-import { readMarkdown, readText } from "./text/markdown.ts";
+import { readMarkdownFile, readText } from "./text/markdown.ts";
 
 /** Mail that is attached to mail is followed this far. */
 const DEEPEST_MAIL = 3;
@@ -51,7 +51,7 @@ async function readFormat(file: SourceFile, encoding: string | undefined, depth:
   const format = formatOf(file);
   switch (format) {
     case "markdown":
-      return readMarkdown(decodeText(file, encoding ?? encodingOf(file)), file.name);
+      return readMarkdownFile(decodeText(file, encoding ?? encodingOf(file)), file.name);
     case "text":
       return readText(decodeText(file, encoding ?? encodingOf(file)));
     case "html":

@@ -11,7 +11,7 @@ export interface Element {
 }
 
 /** Browsers stop nesting at 512. */
-const DEEPEST = 1000;
+export const DEEPEST = 1000;
 
 function localName(name: string): string {
   return name.slice(name.indexOf(":") + 1);

@@ -36,6 +36,7 @@ export interface TableCell {
 }
 
 const WIDEST_SPAN = 200;
+const MOST_PLACES = 20_000_000;
 const LONGEST_CAPTION = 120;
 const LONGEST_CELL = 3000;
 
@@ -93,6 +94,7 @@ function placeCells(rows: TableCell[][], write: (cell: TableCell) => string): Ra
       const [start, height] = [left, Math.min(cell.rows, rows.length - row)];
       for (const end = left + (isAlone ? 1 : Math.min(cell.columns, WIDEST_SPAN)); left < end; left++)
         takenUntil[left] = row + height;
+      if (takenUntil.length * rows.length > MOST_PLACES) throw new RangeError("a table has too many cells");
       return { text: write(cell), row, height, start, end: left };
     });
   });

@@ -1,5 +1,5 @@
-/** Text at x, y (from the top) on an A4 page, with its size. */
-export type Placed = [x: number, y: number, text: string, size?: number];
+/** Text at x, y (from the top) on an A4 page, with its size and any operators to run before it. A string is operators alone. */
+export type Placed = [x: number, y: number, text: string, size?: number, operators?: string] | string;
 
 const JAPANESE_FONT = `<< /Type /Font /Subtype /Type0 /BaseFont /HeiseiMin-W3 /Encoding /UniJIS-UCS2-H /DescendantFonts [
   << /Type /Font /Subtype /CIDFontType0 /BaseFont /HeiseiMin-W3 /DW 1000
@@ -10,25 +10,32 @@ function stream(content: string): string {
   return `<< /Length ${content.length} >>\nstream\n${content}\nendstream`;
 }
 
-function draw([x, y, text, size = 10]: Placed): string {
+function draw(placed: Placed): string {
+  if (typeof placed === "string") return placed;
+  const [x, y, text, size = 10, operators = ""] = placed;
   const isLatin = /^[ -~]*$/.test(text);
   const bytes = isLatin ? Buffer.from(text) : Buffer.from(text, "utf16le").swap16();
-  return `BT /${isLatin ? "Latin" : "Japanese"} ${size} Tf ${x} ${842 - y} Td <${bytes.toString("hex")}> Tj ET`;
+  return `q ${operators} BT /${isLatin ? "Latin" : "Japanese"} ${size} Tf ${x} ${842 - y} Td <${bytes.toString("hex")}> Tj ET Q`;
 }
 
-/** A small real PDF. `tilde` is the UTF-16 code, in hex, that its Latin font gives for "~". */
-export function pdf(pages: Placed[][], { encrypted = false, tilde = "007E" } = {}): Uint8Array {
+/** A small real PDF, with layers named On and Off. `tilde` is the UTF-16 code, in hex, that its Latin font gives for "~". */
+export function pdf(pages: Placed[][], { encrypted = false, tilde = "007E", annotations = "" } = {}): Uint8Array {
+  const [on, off] = [6, 7].map((first) => `${first + 2 * pages.length} 0 R`);
+  const layers = `${on} ${off}`;
   const objects = [
-    "<< /Type /Catalog /Pages 2 0 R >>",
+    `<< /Type /Catalog /Pages 2 0 R /OCProperties << /OCGs [${layers}] /D << /OFF [${off}] >> >> >>`,
     `<< /Type /Pages /Count ${pages.length} /Kids [${pages.map((_, at) => `${6 + 2 * at} 0 R`).join(" ")}] >>`,
     "<< /Type /Font /Subtype /Type1 /BaseFont /Helvetica /Encoding /WinAnsiEncoding /ToUnicode 5 0 R >>",
     JAPANESE_FONT,
     stream(`1 begincodespacerange <00> <FF> endcodespacerange 1 beginbfchar <7E> <${tilde}> endbfchar endcmap`),
     ...pages.flatMap((page, at) => [
       `<< /Type /Page /Parent 2 0 R /MediaBox [0 0 595 842] /Contents ${7 + 2 * at} 0 R
-          /Resources << /Font << /Latin 3 0 R /Japanese 4 0 R >> >> >>`,
+          /Resources << /Font << /Latin 3 0 R /Japanese 4 0 R >> /Properties << /On ${on} /Off ${off} >> >>
+          /Annots [${annotations}] >>`,
       stream(page.map(draw).join("\n")),
     ]),
+    "<< /Type /OCG /Name (On) >>",
+    "<< /Type /OCG /Name (Off) >>",
   ];
   let body = "%PDF-1.4\n";
   const offsets = objects.map((object, at) => {

@@ -19,8 +19,10 @@ interface OpenList {
   level: number;
 }
 
-function repeated<T>(item: T, times: string | undefined): T[] {
-  return Array.from({ length: Math.min(Number(times) || 1, MOST_REPEATS) }, () => item);
+/** A row or a cell may stand for several that are alike. Repeats of a table within repeats would multiply. */
+function repeated<T>(item: T, element: Element, times: string | undefined): T[] {
+  const count = times && descendantsOf(element, "table").length === 0 ? Math.min(Number(times), MOST_REPEATS) : 1;
+  return Array.from({ length: count }, () => item);
 }
 
 /** The next item's number, or "" for a bullet. */
@@ -178,9 +180,9 @@ class OpenDocumentReader {
           rows: Number(attributes["number-rows-spanned"]) || 1,
           isHeader: parent.name === "table-header-rows",
         };
-        return repeated(read, attributes["number-columns-repeated"]);
+        return repeated(read, cell, attributes["number-columns-repeated"]);
       });
-      return repeated(cells, element.attributes["number-rows-repeated"]);
+      return repeated(cells, element, element.attributes["number-rows-repeated"]);
     });
   }
 }

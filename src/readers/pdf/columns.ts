@@ -29,7 +29,26 @@ export function findColumns(lines: Line[]): Extent[] {
     else if (!second)
       Object.assign(column, { left: Math.min(column.left, cell.left), right: Math.max(column.right, cell.right) });
   }
-  return columns.sort((a, b) => a.left - b.left);
+  return withoutFalseGaps(
+    columns.sort((a, b) => a.left - b.left),
+    rows,
+  );
+}
+
+/** A wide space in a few cells, as in "01　Cereals", divides no columns: more rows run across it than keep it. */
+function withoutFalseGaps(columns: Extent[], rows: Line[]): Extent[] {
+  const joined: Extent[] = [];
+  for (const column of columns) {
+    const last = joined.at(-1);
+    const sides = rows.map(({ cells }) =>
+      [last, column].map((side) => side && cells.find((cell) => overlap(cell, side) > 0)),
+    );
+    const across = sides.filter(([one, other]) => one && one === other && !/\s/.test(one.text)).length;
+    const apart = sides.filter(([one, other]) => one && other && one !== other).length;
+    if (last && across > Math.max(apart, 2)) last.right = column.right;
+    else joined.push(column);
+  }
+  return joined;
 }
 
 export function isFigure({ text }: Fragment): boolean {

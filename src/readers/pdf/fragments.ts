@@ -1,7 +1,7 @@
 // From characters on a page to words that run along x, whichever way they were written.
-import { columnsOf } from "../../text/lines.ts";
 import { fraction } from "../equations.ts";
 import { type Box, boxAround, type Glyph } from "./drawing.ts";
+import { findVertical } from "./vertical.ts";
 import { isSlanted } from "./visible.ts";
 
 export interface Extent {
@@ -31,7 +31,6 @@ export interface Flow {
 
 /** As a share of the font's size. */
 export const WORD_GAP = 0.15;
-const FEWEST_IN_A_COLUMN = 3;
 const DOWNWARDS = 90;
 const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
 const KANA = /^[\p{Script=Hiragana}\p{Script=Katakana}ー・﹅•]+$/u;
@@ -40,39 +39,6 @@ const KANA = /^[\p{Script=Hiragana}\p{Script=Katakana}ー・﹅•]+$/u;
 function directionOf({ pen }: Glyph): number {
   const step = isSlanted(pen) ? 5 : 90;
   return (Math.round((pen.angle * 180) / Math.PI / step) * step + 360) % 360;
-}
-
-/** Japanese is written vertically with one upright character, or two digits, under the other. */
-function findVertical(glyphs: Glyph[]): Glyph[][] {
-  const runs: Glyph[][] = [];
-  glyphs.forEach((glyph, at) => {
-    const last = glyphs[at - 1];
-    const isBeside =
-      last &&
-      Math.abs(glyph.y - last.y) < 0.2 * glyph.pen.size &&
-      Math.abs(glyph.x - last.x - last.length) < 0.3 * glyph.pen.size;
-    if (isBeside) runs.at(-1)?.push(glyph);
-    else runs.push([glyph]);
-  });
-  const isSquare = (run: Glyph[] = []): boolean =>
-    run.every((glyph) => directionOf(glyph) === 0) &&
-    run.length <= 3 &&
-    run.reduce((sum, { length }) => sum + length, 0) <= 1.25 * (run[0]?.pen.size ?? 0);
-  const isWide = ([first]: Glyph[]): boolean => columnsOf(first?.text ?? "") > 1;
-  const isUnder = ([glyph]: Glyph[] = [], [above]: Glyph[] = []): boolean => {
-    if (!glyph || !above) return false;
-    const step = (glyph.y - above.y) / glyph.pen.size;
-    return Math.abs(glyph.x - above.x) < glyph.pen.size * 0.35 && step > 0.4 && step < 1.15;
-  };
-  const vertical: Glyph[][] = [];
-  for (let start = 0, end = 1; start < runs.length; start = end++) {
-    while (isSquare(runs[end - 1]) && isUnder(runs[end], runs[end - 1]) && isSquare(runs[end])) end++;
-    const column = runs.slice(start, end);
-    if (column.filter(isWide).length >= FEWEST_IN_A_COLUMN) vertical.push(...column);
-  }
-  // On a page of vertical text, so are the last characters of a paragraph, and short ruby.
-  const loose = vertical.length > glyphs.length / 2 ? runs.filter((run) => isSquare(run) && isWide(run)) : [];
-  return [...new Set([...vertical, ...loose])];
 }
 
 function turn(x: number, y: number, degrees: number): [x: number, y: number] {

@@ -5,8 +5,12 @@ import { type Flow, type Fragment, type Rule, WORD_GAP } from "./fragments.ts";
 /** What stands on one baseline, in cells: runs of text with wide gaps between them. */
 export interface Line extends Omit<Fragment, "text"> {
   cells: Fragment[];
-  /** The rules between this line and the one above. */
+  /** The rules between this line's baseline and the one above. */
   rulesAbove?: Rule[];
+  /** Whether it runs in another direction than most of its page. */
+  isAside?: boolean;
+  /** In a table, which may run over pages. From 0. */
+  page?: number;
 }
 
 // Gaps, as shares of the font's size.
@@ -104,10 +108,10 @@ function inReadingOrder(fragments: Fragment[]): Line[] {
   return ordered;
 }
 
-export function toLines({ fragments, rules }: Flow): Line[] {
+export function toLines({ fragments, rules }: Flow, isAside: boolean): Line[] {
   return inReadingOrder(fragments).map((line, at, lines) => {
     const above = lines[at - 1]?.y ?? Infinity;
-    return { ...line, rulesAbove: rules.filter(({ y }) => y > above && y < line.y - line.size / 2) };
+    return { ...line, isAside, rulesAbove: rules.filter(({ y }) => y > above && y <= line.y) };
   });
 }
 

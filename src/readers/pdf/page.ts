@@ -94,25 +94,28 @@ function readGlyphs(pdfium: Pdfium, page: number, shapes: Shapes): Glyph[] {
     const object = api.FPDFText_GetTextObject(text, at);
     const pen = pens.get(object) ?? penOf(object, at);
     pens.set(object, pen);
-    glyphs.push({ text: character, ...placeOf(pdfium, text, at, pen), pen, afterSpace });
+    const [glyph, last] = [{ text: character, ...placeOf(pdfium, text, at, pen), pen, afterSpace }, glyphs.at(-1)];
+    // The characters of a ligature, or of a text that the file gives for a glyph, share one origin.
+    if (last?.pen === pen && last.x === glyph.x && last.y === glyph.y) {
+      last.text += (afterSpace ? " " : "") + character;
+      last.length = Math.max(last.length, glyph.length);
+    } else glyphs.push(glyph);
     afterSpace = false;
   }
   api.FPDFText_ClosePage(text);
   return glyphs;
 }
 
-/** The origin gives the baseline. The box gives the extent, as the characters of a ligature share one origin. */
+/** Where a character starts on its baseline, and how far its box reaches from there. */
 function placeOf(pdfium: Pdfium, text: number, at: number, { angle }: Pen): Pick<Glyph, "x" | "y" | "length"> {
   const { api, reply } = pdfium;
   api.FPDFText_GetCharOrigin(text, at, reply, reply + 8);
   const [x, y] = [api.pdfium.getValue(reply, "double") as number, -api.pdfium.getValue(reply + 8, "double")];
   api.FPDFText_GetLooseCharBox(text, at, reply);
   const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
-  const [left, right] = [cos * (pdfium.float(0) - x), cos * (pdfium.float(2) - x)];
-  const [top, bottom] = [sin * (-pdfium.float(1) - y), sin * (-pdfium.float(3) - y)];
-  const start = Math.max(Math.min(left, right) + Math.min(top, bottom), 0);
-  const end = Math.max(left, right) + Math.max(top, bottom);
-  return { x: x + cos * start, y: y + sin * start, length: Math.max(end - start, 0) };
+  const across = Math.max(cos * (pdfium.float(0) - x), cos * (pdfium.float(2) - x));
+  const down = Math.max(sin * (-pdfium.float(1) - y), sin * (-pdfium.float(3) - y));
+  return { x, y, length: Math.max(across + down, 0) };
 }
 
 /** The lines that a reviewer struck text out with, and whether any annotation has text of its own. */

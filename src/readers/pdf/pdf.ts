@@ -124,7 +124,7 @@ function readPage(drawing: Drawing): { lines: Line[]; omissions: Omission[]; isS
   const { glyphs, omissions } = visibleGlyphs(drawing);
   const flows = toFlows(glyphs, drawing.rules);
   if (flows.some(({ fragments }) => fragments.some(({ isStruck }) => isStruck))) omissions.push("struck");
-  const lines = flows.flatMap((flow) => withoutPageNumber(toLines(flow)));
+  const lines = flows.flatMap((flow, at) => withoutPageNumber(toLines(flow, at > 0)));
   const sizeOf = ({ left, top, right, bottom }: Box): number => (right - left) * (bottom - top);
   const isScan =
     lines.length === 0 && drawing.areas.some((area) => area.isPicture && sizeOf(area) > sizeOf(drawing.page) / 2);

@@ -18,7 +18,7 @@ interface Region {
 interface OpenTable {
   regions: Region[];
   caption: string;
-  lines: (Line & { page: number })[];
+  lines: Line[];
 }
 
 export interface PdfTable {
@@ -37,14 +37,15 @@ function follows(line: Line, above: Line): boolean {
 }
 
 /** Runs of lines that have several cells. Short lines between rows, such as a group's label, do not end a run. */
-function findRegions(lines: Line[], page: number): Region[] {
+function findRegions(lines: Line[], page: number, furniture: ReadonlySet<Line>): Region[] {
   const regions: Region[] = [];
   for (let start = 0; start < lines.length; start++) {
-    if (!isRow(lines[start])) continue;
+    const first = lines[start];
+    if (!first || !isRow(first) || furniture.has(first)) continue;
     let end = start + 1;
     for (let at = end; at <= end + 2; at++) {
       const [line, above, row] = [lines[at], lines[at - 1], lines[end - 1]];
-      if (!line || !above || !row || !follows(line, above)) break;
+      if (!line || !above || !row || !follows(line, above) || furniture.has(line)) break;
       const isApart = line.y - above.y > 1.6 * line.size && at > end + 1;
       if (isRow(line) && !isApart) end = at + 1;
       else if (isApart || line.right - line.left > (row.right - row.left) * 0.6 || isTableTitle(textOfLine(line)))
@@ -66,10 +67,30 @@ function captionOf(lines: Line[], { start }: Region): string {
   return (start === 2 || hasUnitNote(last) ? above.join(" ") : last).trim();
 }
 
+function formOf(text: string): string {
+  return text.replace(/[\d０-９]+/g, "0");
+}
+
 /** Whether a page's lines stand at the same height on the page before or after it, but for their numbers. */
 function areRunning(lines: Line[], otherPage: Line[]): boolean {
-  const form = (line: Line): string => textOfLine(line).replace(/\d+/g, "");
-  return lines.every((line) => otherPage.some((other) => Math.abs(other.y - line.y) < 2 && form(other) === form(line)));
+  return lines.every((line) =>
+    otherPage.some((other) => Math.abs(other.y - line.y) < 2 && formOf(textOfLine(other)) === formOf(textOfLine(line))),
+  );
+}
+
+/** A page's header and footer, which may be set in parts as a row is. Other pages repeat them, apart from the text. */
+function findFurniture(lines: Line[], neighbours: Line[][]): Set<Line> {
+  const downwards = lines.filter(({ isAside }) => !isAside).sort((a, b) => a.y - b.y);
+  const ends = [downwards.slice(0, 3), downwards.slice(-3).reverse()];
+  const furniture = ends.flatMap(([line, next, third]) => {
+    if (!line || !next || !neighbours.some((page) => areRunning([line], page))) return [];
+    const [gap, pitch] = [Math.abs(next.y - line.y), Math.abs((third ?? next).y - next.y)];
+    const isApart =
+      gap > 3.5 * line.size ||
+      (line.cells.length !== next.cells.length && (gap > 1.5 * pitch || line.size < next.size - 0.5));
+    return isApart ? line : [];
+  });
+  return new Set(furniture);
 }
 
 /** Whether lines without a header are further rows of a table: in its columns, with figures where it has figures. */
@@ -111,7 +132,7 @@ function continuation(table: OpenTable, region: Region, pages: Line[][]): Line[]
   const [page = [], before = []] = [pages[region.page], pages[region.page - 1]];
   const lines = page.slice(region.start, region.end);
   const above = page.slice(0, region.start);
-  const under = before.slice(table.regions.at(-1)?.end);
+  const under = before.slice(table.regions.at(-1)?.end).filter(({ isAside }) => !isAside);
   const caption = captionOf(page, region);
   const isAtTop = above.every(
     (line) => areRunning([line], before) || CONTINUED.test(textOfLine(line)) || hasUnitNote(textOfLine(line)),
@@ -120,8 +141,12 @@ function continuation(table: OpenTable, region: Region, pages: Line[][]): Line[]
   const repeated = lines.findIndex((line, at) => !table.lines[at] || wordsOf(line) !== wordsOf(table.lines[at]));
   if (repeated > 0) {
     const [header, original] = [lines[repeated - 1], table.lines[repeated - 1]];
+    // A title that differs only in a number, as in "Sales 2023" and "Sales 2024", starts another table.
     const isSame =
-      caption === table.caption || CONTINUED.test(caption) || (isAtTop && !/\d/.test(caption)) || region.start === 0;
+      caption === table.caption ||
+      CONTINUED.test(caption) ||
+      (isAtTop && formOf(caption) !== formOf(table.caption)) ||
+      region.start === 0;
     if (!isSame || !header || !original) return undefined;
     const hasMoved = header.cells.length === original.cells.length;
     return lines.slice(repeated).map((line) => (hasMoved ? alignWith(line, header, original) : line));
@@ -144,8 +169,8 @@ function extend(table: OpenTable, region: Region, lines: Line[]): void {
 }
 
 function toTable({ regions, caption, lines }: OpenTable): PdfTable {
-  const { rows, starts } = toRows(lines);
-  const pageOf = (row: number): number => (lines[starts[row] ?? 0]?.page ?? 0) + 1;
+  const { rows, firstLines } = toRows(lines);
+  const pageOf = (row: number): number => (firstLines[row]?.page ?? 0) + 1;
   const locate = (first: number, last: number): string =>
     pageOf(last) > pageOf(first) ? `p. ${pageOf(first)}-${pageOf(last)}` : `p. ${pageOf(first)}`;
   return { regions, grid: { rows, caption, locate } };
@@ -156,14 +181,11 @@ export function findTables(pages: Line[][]): PdfTable[] {
   const tables: OpenTable[] = [];
   let open: OpenTable | undefined;
   pages.forEach((lines, page) => {
+    const furniture = findFurniture(lines, [pages[page - 1] ?? [], pages[page + 1] ?? []]);
     let last: OpenTable | undefined;
-    for (const region of findRegions(lines, page)) {
+    for (const region of findRegions(lines, page, furniture)) {
       const own = lines.slice(region.start, region.end);
-      const isInMargin = region.start < MARGIN_LINES || lines.length - region.end < MARGIN_LINES;
-      const neighbours = [pages[page - 1], pages[page + 1]];
       const added = open && !last ? continuation(open, region, pages) : undefined;
-      // A page's header or footer may be set in two parts, left and right.
-      if (!added && isInMargin && own.length === 1 && neighbours.some((other = []) => areRunning(own, other))) continue;
       last = open && added ? open : { regions: [], caption: captionOf(lines, region), lines: [] };
       extend(last, region, added ?? own);
       if (!added) tables.push(last);

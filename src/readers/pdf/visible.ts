@@ -89,16 +89,11 @@ function findWatermarks(glyphs: Glyph[]): Glyph[] {
 /** Bold and shadows are faked by drawing the same text again, slightly moved. */
 function withoutOverprints(glyphs: Glyph[]): Glyph[] {
   const seen = new Map<string, Glyph[]>();
-  return glyphs.filter((glyph, at) => {
+  return glyphs.filter((glyph) => {
     const { text, x, y, length, pen } = glyph;
-    const previous = glyphs[at - 1];
     const reach = Math.min(0.15 * pen.size, 0.45 * length);
     const row = Math.round(y / 4);
-    // The letters of a ligature such as "ff" share one place.
-    const repeats = (other: Glyph): boolean =>
-      Math.abs(other.x - x) < reach &&
-      Math.abs(other.y - y) < 0.15 * pen.size &&
-      !(other === previous && other.pen === pen && other.x === x);
+    const repeats = (other: Glyph): boolean => Math.abs(other.x - x) < reach && Math.abs(other.y - y) < 0.15 * pen.size;
     if ([row - 1, row, row + 1].some((near) => seen.get(`${text}${near}`)?.some(repeats))) return false;
     if (!seen.get(`${text}${row}`)?.push(glyph)) seen.set(`${text}${row}`, [glyph]);
     return true;

@@ -1,12 +1,15 @@
+import { SourceError } from "../../core/errors.ts";
 import type { Link } from "../../core/passage.ts";
 import { cleanText } from "../../text/clean.ts";
 import { isTableRule, unwrap } from "../../text/lines.ts";
 import type { Content, ContentBlock } from "../content.ts";
 import { parsePage } from "../html/page.ts";
 import { pageParts } from "../html/parts.ts";
+import { DEEPEST } from "../markup.ts";
+import { nestedTooDeep } from "../messages.ts";
 import { omissionsIn, toContent } from "../parts.ts";
 import { type Omission, shownText } from "../spans.ts";
-import { hasInlineMarkup, markdownSpans } from "./inline.ts";
+import { hasInlineMarkup, isTooDeep, markdownSpans } from "./inline.ts";
 
 const HEADING = /^ {0,3}(#{1,6})[ \t]+(\S.*)$/;
 const FENCE = /^\s*(```|~~~)/;
@@ -184,6 +187,11 @@ function readLines(text: string, markdownFile?: string): Content {
     links: findLinks(text),
     omissions: [...reader.omissions],
   };
+}
+
+export function readMarkdownFile(text: string, file: string): Content {
+  if (isTooDeep(text)) throw nestedTooDeep.error(SourceError, { file, limit: DEEPEST });
+  return readLines(text, file);
 }
 
 export function readMarkdown(text: string, file: string): Content {

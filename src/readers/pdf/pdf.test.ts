@@ -1,0 +1,192 @@
+import { describe, expect, test } from "vitest";
+import { pdf } from "../../../test/support/pdf.ts";
+import { kindsLeftOut, read, tablesIn, textIn } from "../../../test/support/reading.ts";
+
+const SENTENCE = "The hut has 36 beds and stays open until the first snow.";
+const HEADER = ["Hut", "Beds", "Stoves"];
+const ROWS = [
+  ["Col", 36, 2],
+  ["Tarn", 14, 1],
+  ["Scree", 8, 3],
+  ["Ridge", 21, 4],
+  ["Moor", 17, 5],
+];
+const PICTURE = "q 595 0 0 842 0 0 cm BI /W 1 /H 1 /BPC 8 /CS /G /F /AHx ID 80> EI Q";
+const grid = (rows, top = 100, step = 16, left = 60) =>
+  rows.flatMap((row, line) =>
+    row.flatMap((cell, at) => (cell === "" ? [] : [[left + 130 * at, top + step * line, `${cell}`]])),
+  );
+const rule = (y, left = 50, right = 400) => `${left} ${842 - y} m ${right} ${842 - y} l S`;
+const text = (...pages) => textIn("a.pdf", pdf(pages));
+const tables = (...pages) => tablesIn("a.pdf", pdf(pages));
+
+describe("text that is not seen", () => {
+  test.each([
+    ["white", [[60, 130, "It has 99.", 10, "1 g"]]],
+    ["in its background's colour", ["0 0 1 rg 50 700 200 30 re f", [60, 130, "It has 99."]]],
+    ["painted over", [[60, 130, "It has 99."], "50 700 200 30 re f"]],
+    ["off the page", [[700, 130, "It has 99."]]],
+    ["tiny", [[60, 130, "It has 99.", 0.5]]],
+    ["on a layer that is off", ["/OC /Off BDC", [60, 130, "It has 99."], "EMC"]],
+  ])("is left out when %s", async (_, more) => {
+    const file = pdf([["/OC /On BDC", [60, 100, SENTENCE], "EMC", ...more]]);
+    expect([await textIn("a.pdf", file), kindsLeftOut(await read("a.pdf", file))]).toEqual([SENTENCE, ["hidden"]]);
+  });
+
+  test.each([
+    ["white on black", ["50 700 200 30 re f", [60, 130, "It has 99.", 10, "1 g"]]],
+    ["laid over a scan by OCR", [[60, 130, "It has 99.", 10, "3 Tr"]], [PICTURE]],
+    ["under a clipped fill", [[60, 130, "It has 99."], "q 300 700 9 9 re W n 50 700 400 30 re f Q"]],
+    ["underlined", [[60, 130, "It has 99."], rule(131.5, 60, 103)]],
+    ["crossed by a chart's line", [[160, 130, "It has 99."], rule(127)]],
+  ])("is kept when %s", async (_, more, under = []) => {
+    expect(await text([...under, [60, 100, SENTENCE], ...more])).toContain("It has 99.");
+  });
+
+  test("is left out when a reviewer struck it", async () => {
+    const annotations = "<< /Subtype /StrikeOut /Rect [60 710 105 720] /QuadPoints [60 720 105 720 60 710 105 710] >>";
+    expect(
+      await textIn(
+        "a.pdf",
+        pdf(
+          [
+            [
+              [60, 100, SENTENCE],
+              [60, 130, "It has 99."],
+            ],
+          ],
+          { annotations },
+        ),
+      ),
+    ).toBe(SENTENCE);
+  });
+
+  test("a page that is only a picture is named", async () => {
+    expect((await read("a.pdf", pdf([[[60, 100, SENTENCE]], [PICTURE]]))).notes).toMatchObject([
+      { code: "scanned_pages", values: { pages: "2" } },
+    ]);
+  });
+});
+
+test.each([
+  ["slanted", [0, 842, "COPY 2", 60, "0.8 0.6 -0.6 0.8 80 640 cm"]],
+  ["upright", [50, 150, "COPY 2", 80, "0.8 g"]],
+  ["Japanese", [0, 842, "社外秘", 60, "0.8 0.6 -0.6 0.8 80 640 cm"]],
+])("a watermark that is %s disturbs neither rows nor sentences", async (_, mark) => {
+  expect(await tables([mark, ...grid([HEADER, ...ROWS])])).toEqual([[HEADER, ...ROWS]]);
+  expect(await text([[60, 130, SENTENCE], mark])).toBe(SENTENCE);
+});
+
+test("text that is drawn twice to look bold is read once", async () => {
+  const words = [
+    [60, 100, "定員は"],
+    [90, 100, "110"],
+    [107, 100, "人。"],
+  ];
+  expect(
+    await text([...words, ...grid([["a"], ["b"], ["c"], ["d"], ["e"], ["f"]], 300), [90.4, 100.2, "110"]]),
+  ).toMatch(/^定員は110人。/);
+  const table = grid([HEADER, ...ROWS]);
+  expect(await tables([...table, ...table.map(([x, y, cell]) => [x + 0.3, y, cell])])).toEqual([[HEADER, ...ROWS]]);
+});
+
+test("a character is what the file says that it stands for", async () => {
+  expect(
+    await text(["BT /Latin 10 Tf 60 700 Td (It fell by 4) Tj /Span << /ActualText (.) >> BDC (,) Tj EMC (5 m.) Tj ET"]),
+  ).toBe("It fell by 4.5 m.");
+});
+
+test("vertical text keeps its upright figures, and loses its ruby", async () => {
+  const column = (x, size, top, squares) => squares.map((square, at) => [x, top + size * at, square, size]);
+  const page = [
+    ...column(300, 10, 100, [..."剱沢の小屋は", "36", ..."人まで泊まれる。"]),
+    ...column(310, 5, 96, [..."つるぎさわ"]),
+  ];
+  expect(await text(page)).toBe("剱沢の小屋は36人まで泊まれる。");
+});
+
+describe("a table", () => {
+  const furnished = (page, number) => [
+    [60, 40, "Alpine club"],
+    [400, 40, "Yearbook"],
+    ...page,
+    [60, 800, `Huts, page ${number}`],
+  ];
+
+  test.each([
+    ["one last row", grid([HEADER, ...ROWS.slice(0, 4)], 700), grid(ROWS.slice(4))],
+    ["one first row", grid([HEADER, ROWS[0]], 740), grid(ROWS.slice(1))],
+    ["a header that has moved", grid([HEADER, ...ROWS.slice(0, 4)], 700), grid([HEADER, ROWS[4]], 100, 16, 130)],
+  ])("runs over a page's end with %s", async (_, first, second) => {
+    expect(await tables(first, second)).toEqual([[HEADER, ...ROWS]]);
+    expect(await tables(furnished(first, 1), furnished(second, 2))).toEqual([[HEADER, ...ROWS]]);
+  });
+
+  test("of words runs over a page's end", async () => {
+    const rows = [
+      ["Hut", "Valley"],
+      ["Col", "East"],
+      ["Tarn", "West"],
+      ["Moor", "North"],
+    ];
+    expect(await tables(grid(rows.slice(0, 3), 730), grid(rows.slice(3)))).toEqual([rows]);
+  });
+
+  test.each([
+    ["its own header", grid([["Inn", "Rooms", "Baths"], ...ROWS])],
+    ["years for a header", grid([["Inn", 2023, 2024], ...ROWS])],
+    ["its own title", [[60, 84, "Table 2 Winter"], ...grid([HEADER, ...ROWS])]],
+  ])("on the next page with %s is another", async (_, second) => {
+    expect(await tables([[60, 584, "Table 1 Summer"], ...grid([HEADER, ...ROWS], 600)], second)).toHaveLength(2);
+  });
+
+  test.each(["-", "△", "▲"])("keeps a %s that stands apart from its figure", async (sign) => {
+    const page = [...grid([HEADER, ...ROWS]), [160, 132, sign], [290, 148, sign]];
+    expect((await tables(page))[0].slice(2, 4)).toEqual([
+      ["Tarn", -14, 1],
+      ["Scree", 8, -3],
+    ]);
+  });
+
+  test("takes a dash in a column of its own for no value", async () => {
+    expect((await tables(grid([HEADER, ["Col", "-", 2], ...ROWS.slice(1)])))[0][1]).toEqual(["Col", null, 2]);
+  });
+
+  test("gives a merged label to each row that its rules enclose", async () => {
+    const rows = [
+      ["Valley", "Hut", "Beds"],
+      ["", "Col", 36],
+      ["East", "Tarn", 14],
+      ["", "Moor", 17],
+      ["West", "Scree", 8],
+    ];
+    const page = [...grid(rows), rule(104), rule(120, 180), rule(136, 180), rule(152)];
+    expect((await tables(page))[0].slice(1).map(([valley]) => valley)).toEqual(["East", "East", "East", "West"]);
+  });
+
+  test("does not take in a footer that a browser printed close under it", async () => {
+    const footer = (page) => [
+      [30, 790, "huts.html", 7],
+      [540, 790, `${page}/2`, 7],
+    ];
+    const pages = [
+      [...grid([HEADER, ...ROWS.slice(0, 3)], 722), ...footer(1)],
+      [...grid(ROWS.slice(3)), ...footer(2)],
+    ];
+    expect(await tables(...pages)).toEqual([[HEADER, ...ROWS]]);
+  });
+
+  test("does not count the row that numbers its columns", async () => {
+    expect(await tables(grid([HEADER, [1, 2, 3], ...ROWS]))).toEqual([[HEADER, ...ROWS]]);
+  });
+
+  test("joins a cell that wraps where rows are set tight, by its words or by the rules", async () => {
+    const rows = (rest) => grid([HEADER, ["Col and", 36, 2], [rest], ...ROWS.slice(1)], 100, 12);
+    expect((await tables(rows("Pass")))[0].slice(1)).toEqual([["Col and Pass", 36, 2], ...ROWS.slice(1)]);
+    const ruled = [
+      ...grid([HEADER, ["High", 36, 2], ["Pass"], ...ROWS.slice(1)], 100, 12),
+      ...[103, 127, 139, 151, 163].map((y) => rule(y)),
+    ];
+    expect((await tables(ruled))[0].slice(1)).toEqual([["High Pass", 36, 2], ...ROWS.slice(1)]);
+  });
+});
