@@ -24,6 +24,10 @@ test.each([
   expect(await textIn("a.eml", mail)).toBe("山小屋");
 });
 
+test("lines may end in a carriage return alone", async () => {
+  expect(await textIn("a.eml", "Subject: Beds\r\rThere are 36.")).toBe("Subject: Beds\nThere are 36.");
+});
+
 test("attachments are read and cited by name; a note names those that cannot be", async () => {
   const files = [
     attachment("plan.pdf", pdf([[[60, 100, "It opens in June."]]])),

@@ -7,6 +7,7 @@ import { toContent } from "./parts.ts";
 import { readText } from "./text/markdown.ts";
 
 const MOST_ATTACHMENTS = 50;
+const [LINE_FEED, RETURN] = [10, 13];
 
 export interface Mail {
   body: Content;
@@ -30,7 +31,11 @@ function dayOf(header = ""): string | undefined {
 
 /** Of a mail's two bodies the HTML is read, since that is the one shown, with its strikes and tables. */
 export async function openMail(file: SourceFile): Promise<Mail> {
-  const mail = await PostalMime.parse(file.bytes);
+  // Old Macs end lines with a carriage return alone.
+  const lines = file.bytes.includes(LINE_FEED)
+    ? file.bytes
+    : file.bytes.map((byte) => (byte === RETURN ? LINE_FEED : byte));
+  const mail = await PostalMime.parse(lines);
   const publishedAt = dayOf(mail.headers.find(({ key }) => key === "date")?.value);
   const fields = { Subject: mail.subject, From: written([mail.from]), To: written(mail.to), Date: publishedAt };
   const header = Object.entries(fields).flatMap(([name, value]) => (value ? `${name}: ${value}` : []));

@@ -1,10 +1,11 @@
 import { basename } from "node:path";
 import { pathToFileURL } from "node:url";
 import { SourceError, UsageError } from "../../core/errors.ts";
+import type { Notice } from "../../core/result.ts";
 import type { ContentBlock } from "../../readers/content.ts";
 import { decodeText, detectEncoding } from "../../readers/encoding.ts";
 import { formatOf } from "../../readers/file.ts";
-import { readContent } from "../../readers/formats.ts";
+import { notesOf, readContent } from "../../readers/formats.ts";
 import { emptyFile } from "../../readers/messages.ts";
 import { gridBlocks } from "../../readers/table-blocks.ts";
 import { escapeMarkdown } from "../../text/markdown.ts";
@@ -14,6 +15,8 @@ import { readBytes } from "../input.ts";
 export interface Manuscript {
   text: string;
   locate(offset: number): string;
+  /** What was left out of the file, and so is not checked. */
+  notes?: Notice[];
 }
 
 function fromText(name: string, text: string): Manuscript {
@@ -83,9 +86,10 @@ export async function readManuscript(path: string): Promise<Manuscript> {
   try {
     const format = formatOf(file);
     if (format === "markdown" || format === "text") return fromText(name, decodeText(file, detectEncoding(file.bytes)));
-    const blocks = blocksOf((await readContent(file)).blocks);
+    const content = await readContent(file);
+    const blocks = blocksOf(content.blocks);
     if (blocks.length === 0) throw emptyFile.error(SourceError, { file: file.name });
-    return fromBlocks(name, blocks);
+    return { ...fromBlocks(name, blocks), notes: notesOf(content, file.name) };
   } catch (error) {
     throw error instanceof SourceError ? new UsageError(error.code, error.message, error.hint) : error;
   }

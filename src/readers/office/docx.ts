@@ -27,10 +27,15 @@ function setting(lists: (Element | undefined)[], ...path: string[]): Element | u
   );
 }
 
+function isShading(shading: Element | undefined): boolean {
+  const { val = "clear", fill = "auto" } = shading?.attributes ?? {};
+  return !/^(?:clear|nil)$/.test(val) || !/^(?:auto|f{6})$/i.test(fill);
+}
+
 /** A paragraph while it is read: its styles, its text so far, and what is anchored in it. */
 interface OpenParagraph {
   styles: Element[];
-  isOnPaper: boolean;
+  isOnPaper(): boolean;
   spans: Span[];
   anchored: Part[];
 }
@@ -76,6 +81,17 @@ class WordReader {
     return styles;
   }
 
+  /** Whether a paragraph may have a colour behind it: its page's, its text box's, its cell's or its table's. */
+  #liesOnColour(paragraph: Element): boolean {
+    const cell = closest(paragraph, "tc", "txbxContent");
+    if (this.#hasBackdrop || !cell) return this.#hasBackdrop;
+    const table = closest(cell, "tbl");
+    if (cell.name !== "tc" || !table) return true;
+    const properties = childOf(table, "tblPr");
+    const sources = [childOf(cell, "tcPr"), properties, ...this.#stylesFrom(valueAt(properties, "tblStyle"))];
+    return sources.some((source) => descendantsOf(source, "shd").some(isShading)) || this.#liesOnColour(table);
+  }
+
   #parts(parent: Element | undefined): Part[] {
     return contentsOf(parent, "p", "tbl", "altChunk").flatMap((element): Part[] => {
       if (element.name === "altChunk") return [{ kind: "paragraph", spans: UNREAD_OBJECT }];
@@ -89,7 +105,7 @@ class WordReader {
     const styles = this.#stylesFrom(styleId);
     const properties = [own, ...styles.map((style) => childOf(style, "pPr"))];
     const value = (...path: string[]): string | undefined => setting(properties, ...path)?.attributes.val;
-    const isOnPaper = !this.#hasBackdrop && !setting(properties, "shd") && !closest(element, "tc", "txbxContent");
+    const isOnPaper = (): boolean => !isShading(setting(properties, "shd")) && !this.#liesOnColour(element);
     const open: OpenParagraph = { styles, isOnPaper, spans: [], anchored: [] };
     this.#inline(element, {}, open);
 
@@ -110,7 +126,11 @@ class WordReader {
     const properties = [own, ...inherited.map((style) => childOf(style, "rPr"))];
     const has = (name: string): boolean => isOn(setting(properties, name));
     const value = (name: string): string | undefined => setting(properties, name)?.attributes.val;
-    const isWhite = isOnPaper && /^f{6}$/i.test(value("color") ?? "") && !has("shd") && !has("highlight");
+    const isWhite =
+      /^f{6}$/i.test(value("color") ?? "") &&
+      isOnPaper() &&
+      !isShading(setting(properties, "shd")) &&
+      !has("highlight");
     const omitted = has("vanish") || isWhite ? "hidden" : has("strike") || has("dstrike") ? "struck" : outer.omitted;
     const isLifted = Number(value("position")) >= 6 && Number(valueAt(own, "sz")) <= 16;
     return { ...outer, omitted, raised: value("vertAlign") === "superscript" || isLifted };

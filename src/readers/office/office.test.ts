@@ -183,6 +183,22 @@ test("RTF keeps its automatic numbers and its Shift_JIS ruby", async () => {
   ).toBe("第3条 山");
 });
 
+test("white text is hidden on paper, and shown on a colour", async () => {
+  const cell = (text, fill) =>
+    `<w:tc><w:tcPr><w:shd w:fill="${fill}"/></w:tcPr>${paragraph(run(text, value("color", "FFFFFF")))}</w:tc>`;
+  expect(
+    await textIn("a.docx", docx(`<w:tbl><w:tr>${cell("Shown", "003366")}${cell("Unseen", "auto")}</w:tr></w:tbl>`)),
+  ).toBe("Shown");
+  const rtf = (shading) =>
+    `{\\rtf1{\\colortbl;\\red255\\green255\\blue255;\\red0\\green0\\blue99;}${shading} Beds: \\cf1 99 \\cf0 36\\par}`;
+  expect([await textIn("a.rtf", rtf("")), await textIn("a.rtf", rtf("\\cbpat2"))]).toEqual(["Beds: 36", "Beds: 99 36"]);
+});
+
+test("an RTF style that is named a heading makes a section", async () => {
+  const rtf = "{\\rtf1{\\stylesheet{\\s1\\b Heading 1;}}\\pard\\s1 Huts\\par\\pard Beds: 36\\par}";
+  expect((await read("a.rtf", rtf)).passages).toMatchObject([{ heading: "Huts", text: "Beds: 36" }]);
+});
+
 describe("slides", () => {
   const shape = (text, { role = "body", about = "", x = 0, bullet = "" } = {}) =>
     `<p:sp><p:nvSpPr><p:cNvPr ${about}/><p:nvPr><p:ph type="${role}"/></p:nvPr></p:nvSpPr>

@@ -97,6 +97,19 @@ function equationText(group: string): string {
   return open[0] ? equationSpan(open[0]).text : "";
 }
 
+/** Where nothing is shaded, white text cannot be seen. */
+function withWhiteHidden(rtf: string): string {
+  const colours = /\{\\colortbl([^}]*)/.exec(rtf)?.[1]?.split(";") ?? [];
+  const isWhite = (colour: string): boolean => /red255\\green255\\blue255/.test(colours[Number(colour)] ?? "");
+  if (/\\(?:(?:cl|ch|tr)?cbpat|highlight|cb)[1-9]|\\shp\b/.test(rtf)) return rtf;
+  let wasWhite = false;
+  return rtf.replace(CONTROL_WORD, (token, word?: string, colour = "") => {
+    if (word !== "cf" || !(wasWhite || isWhite(colour))) return token;
+    wasWhite = isWhite(colour);
+    return wasWhite ? "\\v " : "\\v0 ";
+  });
+}
+
 export function restyleRtf(bytes: Uint8Array): Uint8Array {
   let rtf = Buffer.from(bytes).toString("latin1");
   rtf = replaceGroups(rtf, /\{\\mmath\b/g, (group) => toGroup(equationText(group), group));
@@ -110,5 +123,7 @@ export function restyleRtf(bytes: Uint8Array): Uint8Array {
     const number = textOf(group).trim();
     return toGroup(/^[^\p{L}\p{N}]?$|^o$/u.test(number) ? "" : `${number} `, group);
   });
-  return Buffer.from(rtf.replace(CONTROL_WORD, restyled), "latin1");
+  // A heading's style may give its level by its name alone.
+  rtf = rtf.replace(/ heading ([1-9]);\}/gi, (name, level: string) => `\\outlinelevel${Number(level) - 1}${name}`);
+  return Buffer.from(withWhiteHidden(rtf).replace(CONTROL_WORD, restyled), "latin1");
 }
