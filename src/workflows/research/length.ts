@@ -17,6 +17,9 @@ export interface Aim {
 
 /** With its citations and tables, and room to run over by half. */
 const TOKENS_A_PAGE = { en: 1500, ja: 2200 };
+/** The tokens of evidence that a page takes. */
+const MATERIAL_A_PAGE = { en: 800, ja: 1300 };
+const LEAST_PAGES = 0.3;
 const LEAST_TOKENS = 2500;
 const ENGLISH_CHARACTERS_A_WORD = 6.3;
 /** Writers fall short more often than they run over. */
@@ -43,11 +46,12 @@ function pagesOf({ unit, least, most }: Length, lang: string): number {
   return amount / (unit === "pages" ? 1 : unit === "words" ? PAGE.words : charactersAPage);
 }
 
-/** The aim for this share of the report. */
-export function aimFor(state: ResearchState, { run, models }: Job, share = 1): Aim {
+/** The aim for this share of the report. Unless a length was asked for, it is no more than its material can fill. */
+export function aimFor(state: ResearchState, { run, models }: Job, { share = 1, materialTokens = Infinity } = {}): Aim {
   const { lang } = run.request;
   const asked = lengthAskedFor(state);
-  const pages = share * (asked ? pagesOf(asked, lang) : effortOf(run.request).pages);
+  const fillable = Math.max(LEAST_PAGES, materialTokens / inLanguage(lang, MATERIAL_A_PAGE));
+  const pages = asked ? share * pagesOf(asked, lang) : Math.min(share * effortOf(run.request).pages, fillable);
   const about = (count: number): number => Number(count.toPrecision(2));
   const tokens = Math.max(LEAST_TOKENS, Math.ceil(pages * inLanguage(lang, TOKENS_A_PAGE)));
   return {

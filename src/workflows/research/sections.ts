@@ -44,7 +44,8 @@ async function writeSection(state: ResearchState, job: Job, section: Section): P
   const evidence = evidenceOf(state, run, section.evidence);
   // Length follows evidence, but less than in proportion.
   const weightOf = (one: Section): number => Math.sqrt(one.evidence.length);
-  const aim = aimFor(state, job, (BODY_SHARE * weightOf(section)) / all.reduce((sum, one) => sum + weightOf(one), 0));
+  const share = (BODY_SHARE * weightOf(section)) / all.reduce((sum, one) => sum + weightOf(one), 0);
+  const aim = aimFor(state, job, { share, materialTokens: tokensOf(evidence) });
   const written = await byModelOr(
     job,
     "writer",

@@ -1,4 +1,5 @@
 // The last pass over a deep report: its title, summary and conclusion, from the sections as they survived.
+import { estimateTokens } from "../../models/fit.ts";
 import { type ClaimPart, isClaim, type Part } from "../grounding/assemble.ts";
 import { groundParts } from "../grounding/ground.ts";
 import { draftOf, omit } from "../grounding/parts.ts";
@@ -54,7 +55,8 @@ function under(heading: string, markdown: string | undefined): string {
 
 function frame(state: ResearchState, job: Job, sentences: readonly ClaimPart[]): Promise<Framing | undefined> {
   const body = state.sections.map((section) => numbered(section, sentences)).filter(Boolean);
-  const prompt = framingPrompt(state, job, body, aimFor(state, job, 1 - BODY_SHARE));
+  const aim = aimFor(state, job, { share: 1 - BODY_SHARE, materialTokens: estimateTokens(body.join("")) / 4 });
+  const prompt = framingPrompt(state, job, body, aim);
   return byModelOr<Framing | undefined>(
     job,
     "writer",

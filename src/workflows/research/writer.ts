@@ -4,6 +4,7 @@ import type { Job } from "../kit/workflow.ts";
 import { aimFor } from "./length.ts";
 import { evidenceInOrder, materialOf } from "./material.ts";
 import { reportPrompt } from "./prompts/writer.ts";
+import { tokensOf } from "./reading.ts";
 import type { ResearchState, ResearchUpdate } from "./state.ts";
 
 /** Drafts the whole report in one reply. */
@@ -15,8 +16,9 @@ export async function write(state: ResearchState, job: Job): Promise<ResearchUpd
     job,
     "writer",
     (model) => {
-      const material = materialOf(evidenceInOrder(state, run));
-      return writeDraft(run, model, reportPrompt(state, job, material, aimFor(state, job)));
+      const evidence = evidenceInOrder(state, run);
+      const aim = aimFor(state, job, { materialTokens: tokensOf(evidence) });
+      return writeDraft(run, model, reportPrompt(state, job, materialOf(evidence), aim));
     },
     () => "",
   );
