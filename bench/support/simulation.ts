@@ -19,14 +19,44 @@ export function article(topic: string, paragraphs: number): string[] {
   return [`${FACT}, says the report on ${topic}.`, ...Array.from({ length: paragraphs }, (_, index) => filler(index))];
 }
 
+const NOTE = "Noted.";
+const LACK = "Newer figures are lacking.";
+const IN_SUM = "In sum";
+
+/** What tells a request from those of its kind that must come before it: the round, the turn, or the summary. */
+function stageOf(prompt: string): string {
+  const subject = prompt.trim().split("\n").at(-1) ?? "";
+  if (!prompt.includes("Your subtopic:")) return prompt.includes(IN_SUM) ? "summary" : "";
+  const round = prompt.includes(LACK) || TOPICS.further.includes(subject) ? 2 : 1;
+  return `${round}.${prompt.split(NOTE).length}`;
+}
+
+/** A query ends in the stage that asked for it, which tells its search from those that must come before it. */
 function replyTo(field: string, prompt: string): string | object {
-  const planned = (topics: string[]): object[] =>
-    topics.map((topic) => ({ topic, queries: [`Tomari funicular ${topic}`] }));
-  const label = /<evidence id="(E\d+)">[^<]*238,400/.exec(prompt)?.[1];
+  const planned = (topics: string[], stage: string): { topic: string; queries: string[] }[] =>
+    topics.map((topic) => ({ topic, queries: [`Tomari funicular ${topic} after ${stage}`] }));
+  const labels = [...prompt.matchAll(/<evidence id="(E\d+)">[^<]*238,400/g)].map(([, label]) => label);
+  const label = labels[0] ?? /\[(E\d+)\]/.exec(prompt)?.[1];
+  const subject = prompt.trim().split("\n").at(-1) ?? "";
+  const sections = planned(TOPICS.first, "review").map((section) => ({
+    ...section,
+    brief: "",
+    evidence: labels.slice(0, 20),
+    lacks: LACK,
+  }));
   const replies: Record<string, object> = {
-    subtopics: { subtopics: planned(TOPICS.first) },
-    notes: { notes: "Useful.", evidence: ["E1", "E2", "E3"] },
-    reason: { reason: "Two things are missing.", enough: false, subtopics: planned(TOPICS.further) },
+    subtopics: { subtopics: planned(TOPICS.first, "plan") },
+    perspectives: { subtopics: planned(TOPICS.first, "plan") },
+    notes: { notes: NOTE, evidence: ["E1", "E2", "E3"], queries: planned([subject], stageOf(prompt))[0]?.queries },
+    reason: { reason: "Two things are missing.", enough: false, subtopics: planned(TOPICS.further, "review") },
+    thesis: { thesis: "It is busy.", sections },
+    repeats: {
+      repeats: [],
+      title: "Tomari",
+      summary: `${IN_SUM}: ${PARAPHRASE} [${label}].`,
+      conclusion: "",
+      open: [],
+    },
     verdicts: { verdicts: [{ claim: 1, quote: FACT, verdict: "supported" }] },
     answer: { answer: `${FACT} [${label}].`, found: true },
     advice: { advice: "", complete: true, queries: [] },
@@ -50,7 +80,7 @@ export class Simulation {
       const request = JSON.parse(body);
       const [field = "text"] = Object.keys(request.response_format?.json_schema?.schema?.properties ?? {});
       const prompt: string = request.messages.at(-1).content;
-      await this.#wait(field, field === "notes" ? prompt.trim().split("\n").at(-1) : "", latencyMs);
+      await this.#wait(`${field} ${stageOf(prompt)}`, latencyMs);
       const reply = replyTo(field, prompt);
       const message = { role: "assistant", content: typeof reply === "string" ? reply : JSON.stringify(reply) };
       return JSON.stringify({ choices: [{ index: 0, message, finish_reason: "stop" }] });
@@ -68,7 +98,7 @@ export class Simulation {
     const sites = await Promise.all(Array.from({ length: SITES }, () => this.#serve("text/html", page)));
     const searxng = await this.#serve("application/json", async ({ searchParams }) => {
       const query = searchParams.get("q") ?? "";
-      await this.#wait("search", query, latencyMs);
+      await this.#wait(`search ${query.split(" after ")[1] ?? "plan"}`, latencyMs);
       const path = query.replace(/\W+/g, "-");
       return JSON.stringify({ results: sites.map((site) => ({ url: `${site}/${path}`, title: query, content: "" })) });
     });
@@ -79,9 +109,8 @@ export class Simulation {
     for (const server of this.#servers) server.close().closeAllConnections();
   }
 
-  #wait(kind: string, subject: string | undefined, ms: number): Promise<void> {
-    const round = TOPICS.further.some((topic) => subject?.includes(topic)) ? 2 : 1;
-    this.stages.set(`${kind} ${round}`, ms);
+  #wait(stage: string, ms: number): Promise<void> {
+    this.stages.set(stage, ms);
     return sleep(ms);
   }
 

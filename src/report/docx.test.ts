@@ -15,7 +15,7 @@ async function open(input: ReportInput) {
 test("another reader finds real headings, lists, tables, footnotes and charts", async () => {
   const { html } = await open(englishReport());
   expect(html).toContain("<h1>Summary</h1>");
-  expect(html).toMatch(/<ol><li>The company should renew.*\[Opinion\]<ul><li>Hulls, then engines/);
+  expect(html).toMatch(/<ol><li>The company should renew.*◇<ul><li>Hulls, then engines/);
   expect(html).toMatch(/<thead><tr><th><p>Route<\/p>/);
   expect(html).toMatch(/<img alt="Passengers by route" src="data:image\/png/);
   expect(html).toMatch(/<li id="footnote-1"><p> ?Annual report 2024, p. 3 https:\/\/ferries.example\/annual.pdf/);

@@ -1,5 +1,5 @@
 import { Document, Footer, HeadingLevel, InternalHyperlink, Packer, PageNumber, Paragraph, TextRun } from "docx";
-import { tally } from "../core/standing.ts";
+import { SIGNS, tally } from "../core/standing.ts";
 import { parseMarkdownInTurns } from "../text/markdown.ts";
 import { appendixOf, colophonOf, statusNote } from "./content/appendix.ts";
 import { contentsOf } from "./content/contents.ts";
@@ -15,7 +15,8 @@ const line = (style: string, text: string): Paragraph => new Paragraph({ style, 
 function masthead(draft: Draft): Paragraph[] {
   const { labels, heading, request } = draft;
   const counts = tally(draft.result.claims).map(
-    ({ standing, claims }) => `${labels.standings[standing]} ${claims.length}`,
+    ({ standing, claims }) =>
+      `${labels.standings[standing]}${standing === "opinion" ? ` (${SIGNS.opinion})` : ""} ${claims.length}`,
   );
   const status = statusNote(draft);
   const statusLines = status && [

@@ -106,11 +106,11 @@ export function isFigure(cell: string): boolean {
   return /^[-−+▲△約$¥€£]{0,2}\d[\d,.]*\s?[^\s\d]{0,4}$/.test(cell.trim());
 }
 
-/** Each column's alignment: the one that the text asks for, or else to the right for figures. */
+/** Each column's alignment: the one that the text asks for, or else to the right for figures, but for the labels. */
 export function alignmentsOf(table: Extract<Nodes, { type: "table" }>): ("left" | "center" | "right")[] {
   const [header, ...rows] = table.children;
   return (header?.children ?? []).map((_, column) => {
     const cells = rows.flatMap((row) => row.children[column] ?? []).map(plainText);
-    return table.align?.[column] ?? (cells.filter(isFigure).length * 2 > cells.length ? "right" : "left");
+    return table.align?.[column] ?? (column > 0 && cells.filter(isFigure).length * 2 > cells.length ? "right" : "left");
   });
 }

@@ -13,7 +13,7 @@ import {
 } from "docx";
 import type { Heading, Paragraph as MarkdownParagraph, TableCell } from "mdast";
 import type { Claim } from "../../core/result.ts";
-import { type Standing, standingOf } from "../../core/standing.ts";
+import { SIGNS, type Standing, standingOf } from "../../core/standing.ts";
 import { fileNameOf, safeUrl } from "../content/links.ts";
 import { descendants } from "../content/manuscript.ts";
 import { isDoubted, type Run, stretchesOf } from "../content/runs.ts";
@@ -41,6 +41,8 @@ export function verdictOf(draft: Draft, claim: Claim | undefined): TextRun[] {
   const name = draft.labels.standings[standing];
 
   if (standing === "supported" || (standing === "unchecked" && isDoubted(draft, claim.span))) return [];
+  // A good report has many opinions, and the word after each would bury them. The line under the title explains the sign.
+  if (standing === "opinion") return [words(`\u00a0${SIGNS.opinion}`, { style: "Verdict" })];
   return [
     words(`\u00a0[${name}]`, { style: "Verdict", color: standing === "unsupported" ? COLOURS.wrong : undefined }),
   ];
