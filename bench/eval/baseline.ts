@@ -6,7 +6,6 @@ import type { Model } from "../../src/core/model.ts";
 import type { RunContext } from "../../src/core/run-context.ts";
 import type { Hit, Sources } from "../../src/core/sources.ts";
 import { interleave } from "../../src/workflows/kit/gathering.ts";
-import { listOf } from "../../src/workflows/kit/prompting.ts";
 
 export interface BaselineJob {
   run: RunContext;
@@ -35,7 +34,7 @@ const Answer = z.object({
   found: z.boolean().describe("Whether the passages answer the question"),
 });
 const Plan = z.object({
-  subtopics: listOf(z.object({ topic: z.string(), queries: listOf(z.string(), 3) }), SUBTOPICS.first),
+  subtopics: z.array(z.object({ topic: z.string(), queries: z.array(z.string()) })),
 });
 const Reflection = z.object({ enough: z.boolean(), ...Plan.shape });
 type Subtopic = z.infer<typeof Plan>["subtopics"][number];

@@ -3,7 +3,7 @@ import { languageName } from "../../core/language.ts";
 import type { Prompt } from "../../core/model.ts";
 import type { RunRequest } from "../../core/request.ts";
 import { CITING_RULES, UNTRUSTED_EVIDENCE } from "../grounding/prompts.ts";
-import { lines, listOf, section } from "../kit/prompting.ts";
+import { lines, section } from "../kit/prompting.ts";
 import type { AskState } from "./state.ts";
 
 export const Answer = z.object({
@@ -36,7 +36,7 @@ export function answerPrompt(
 export const Review = z.object({
   advice: z.string().describe("What to change, in a sentence; empty if nothing"),
   complete: z.boolean(),
-  queries: listOf(z.string(), 3, "Up to 3 new keyword searches, when evidence is missing"),
+  queries: z.array(z.string()).describe("Up to 3 new keyword searches, when evidence is missing"),
 });
 
 export function reviewPrompt(request: RunRequest, state: AskState, material: readonly string[]): Prompt {

@@ -8,7 +8,7 @@ import type { Grounds } from "../../verify/types.ts";
 import { byModelOr } from "../kit/stand-in.ts";
 import type { Job } from "../kit/workflow.ts";
 import { furtherEvidence, presentClaims } from "./material.ts";
-import { judgePrompt, verdictsOn } from "./prompts.ts";
+import { judgePrompt, Verdicts } from "./prompts.ts";
 import { type Checked, evidenceFor, restsOnGuess } from "./rules.ts";
 import { applyVerdict } from "./verdict.ts";
 
@@ -85,7 +85,7 @@ export async function judge(job: Job, claims: readonly Checked[], grounds: Groun
     const { verdicts } = await byModelOr(
       job,
       "judge",
-      (model) => model.structured(job.run.branch(`judge${index}`), prompt, verdictsOn(batch.length)),
+      (model) => model.structured(job.run.branch(`judge${index}`), prompt, Verdicts),
       () => ({ verdicts: [] }),
     );
     const shown = [...own, ...others.filter((item) => further.some(({ label }) => label === item.label))];

@@ -1,7 +1,6 @@
 import { z } from "zod";
 import type { LabelledEvidence } from "../../core/passage.ts";
 import type { Proposal } from "../../verify/types.ts";
-import { listOf } from "../kit/prompting.ts";
 import { byModelOr } from "../kit/stand-in.ts";
 import type { Job } from "../kit/workflow.ts";
 import { presentClaims } from "./material.ts";
@@ -9,6 +8,7 @@ import { proposalsOf, Repair, repairPrompt } from "./prompts.ts";
 import type { Checked } from "./rules.ts";
 
 const MOST_REPAIRS = 25;
+const Repairs = z.object({ repairs: z.array(Repair) });
 
 export interface Repaired {
   draft: string;
@@ -41,7 +41,6 @@ export async function repair(
     const reasons = ruling.problems.map(({ message }) => message).join("; ");
     return `${draft.slice(...statement.span)}\nWhy it failed: ${reasons}`;
   });
-  const Repairs = z.object({ repairs: listOf(Repair, failing.length) });
   const { repairs } = await byModelOr(
     job,
     "writer",

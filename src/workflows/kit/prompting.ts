@@ -1,13 +1,7 @@
-import { z } from "zod";
 import { presentEvidence } from "../../evidence/present.ts";
 import type { EarlierRun, Job } from "./workflow.ts";
 
-/** A list in a model's reply. `most` binds only a local model's grammar, so a longer list is still read. */
-export function listOf<Item extends z.ZodType>(item: Item, most: number, description?: string): z.ZodArray<Item> {
-  return z.array(item).meta({ maxItems: most, ...(description ? { description } : {}) });
-}
-
-/** An item of such a list on one line, without the number or bullet that a model may put before it. */
+/** An item of a model's list on one line, without the number or bullet that a model may put before it. */
 export function listItem(text: string): string {
   return text
     .replace(/\s+/g, " ")

@@ -3,13 +3,13 @@ import { languageName } from "../../core/language.ts";
 import type { Prompt, ToolSpec } from "../../core/model.ts";
 import type { RunRequest } from "../../core/request.ts";
 import { CITING_RULES, UNTRUSTED_EVIDENCE } from "../grounding/prompts.ts";
-import { bullets, lines, listOf, section } from "../kit/prompting.ts";
+import { bullets, lines, section } from "../kit/prompting.ts";
 import { TOOL_RULES } from "../tool-use/prompts.ts";
 import type { Assignment, DoneStep, SolveState, Step } from "./state.ts";
 
 const STEP_RULES = `A step says in one sentence what to find out or do, and names its subject in full. Under "needs" it lists the numbers of the earlier steps whose results it uses; steps that need none run at the same time. Put no figure or fact from memory into a step. Add no step for writing the answer: that follows by itself.`;
 
-const Steps = listOf(z.object({ number: z.int(), task: z.string(), needs: listOf(z.int(), 6) }), 6);
+const Steps = z.array(z.object({ number: z.int(), task: z.string(), needs: z.array(z.int()) }));
 export type ProposedSteps = z.infer<typeof Steps>;
 
 function listTools(tools: readonly ToolSpec[]): string | undefined {

@@ -3,16 +3,16 @@ import { languageName } from "../../core/language.ts";
 import type { Prompt } from "../../core/model.ts";
 import type { RunRequest } from "../../core/request.ts";
 import { CITING_RULES } from "../grounding/prompts.ts";
-import { bullets, lines, listOf, section } from "../kit/prompting.ts";
+import { bullets, lines, section } from "../kit/prompting.ts";
 import type { WriteState } from "./state.ts";
 
 export const Criteria = z.object({
-  criteria: listOf(z.string(), 4),
-  queries: listOf(
-    z.string(),
-    4,
-    "1 to 4 keyword searches for the facts that the text needs, in Japanese and English where its sources may be in either",
-  ),
+  criteria: z.array(z.string()),
+  queries: z
+    .array(z.string())
+    .describe(
+      "1 to 4 keyword searches for the facts that the text needs, in Japanese and English where its sources may be in either",
+    ),
 });
 
 export function criteriaPrompt(request: RunRequest, state: WriteState, covered: readonly string[]): Prompt {
@@ -61,7 +61,7 @@ export function draftPrompt(
 }
 
 export const Critique = z.object({
-  problems: listOf(z.object({ advice: z.string(), severity: z.enum(["must_fix", "nice_to_have"]) }), 5),
+  problems: z.array(z.object({ advice: z.string(), severity: z.enum(["must_fix", "nice_to_have"]) })),
 });
 
 export function critiquePrompt(request: RunRequest, state: WriteState): Prompt {
