@@ -4,6 +4,7 @@ import { branchOf, type Job } from "../kit/workflow.ts";
 import { takeCharts } from "./charts.ts";
 import { finish, takeOpening } from "./finish.ts";
 import { countSupport } from "./independence.ts";
+import { notAnswered } from "./messages.ts";
 import { takeAsked } from "./open-points.ts";
 import type { ResearchState, ResearchUpdate } from "./state.ts";
 
@@ -26,5 +27,9 @@ export async function deliver(state: ResearchState, job: Job): Promise<ResearchU
     groundOrExtract(job, { draft, evidence, checked: revised && reopen(revised).checked }),
     countSupport(branchOf(job, "support"), summaryOf(draft), evidence, revised?.claims),
   ]);
-  return finish(state, job, { ...opening, parts, support, charts, unanswered: asked });
+  // What the earlier version could not answer is still missing for as long as the report says so.
+  const stillOpen = (revised?.gaps ?? [])
+    .flatMap(({ code, values }) => (code === notAnswered.code && values ? String(values.point) : []))
+    .filter((point) => draft.includes(point));
+  return finish(state, job, { ...opening, parts, support, charts, unanswered: [...stillOpen, ...asked] });
 }

@@ -1,6 +1,7 @@
 // What every report gets once its text is checked: a title, charts, counts of sources, footnotes, and its gaps.
 import type { LabelledEvidence } from "../../core/passage.ts";
 import { escapeMarkdown } from "../../text/markdown.ts";
+import { stripCitations } from "../../verify/statements/citations.ts";
 import { splitStatements } from "../../verify/statements/statements.ts";
 import { assemble, isClaim, markdownOf, type Part } from "../grounding/assemble.ts";
 import { groundsOf } from "../grounding/ground.ts";
@@ -57,12 +58,13 @@ function openingOf(state: ResearchState, job: Job, report: CheckedReport, cited:
   const { run, earlier } = job;
   const { input, lang, options } = run.request;
   const grounds = groundsOf(run, { evidence: cited });
-  const [title = questionAsTitle((options.revise && earlier?.result.input) || input)] = printable(
-    report.title?.trim() ? [report.title.trim()] : [],
-    grounds,
-  );
-  const assumptions = state.understanding.open.map(({ assumption }) => assumption.trim()).filter(Boolean);
-  const assumed = printable(assumptions, grounds).map(escapeMarkdown).join(" ");
+  const sourced = (texts: string[]): string[] =>
+    printable(texts.map((text) => stripCitations(text).trim()).filter(Boolean), grounds);
+  const question = (options.revise && earlier?.result.input) || input;
+  const [title = questionAsTitle(question)] = sourced([report.title ?? ""]);
+  const assumed = sourced(state.understanding.open.map(({ assumption }) => assumption))
+    .map(escapeMarkdown)
+    .join(" ");
   const understood = [report.understood ?? (assumed && understoodPrefix(lang).trim()), assumed].join(" ").trim();
   return [`# ${escapeMarkdown(title)}\n\n`, ...(understood ? [{ computed: understood }, "\n\n"] : [])];
 }

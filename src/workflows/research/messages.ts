@@ -1,8 +1,9 @@
 import { message } from "../../core/messages.ts";
+import type { Notice } from "../../core/result.ts";
 
-export const researcherFailed = message<{ title: string; cause: string }>("researcher_failed", {
-  en: ({ title, cause }) => `“${title}” could not be researched: ${cause}`,
-  ja: ({ title, cause }) => `「${title}」は調査できませんでした: ${cause}`,
+export const researcherFailed = message<{ title: string; cause: Notice }>("researcher_failed", {
+  en: ({ title, cause }) => `“${title}” could not be researched: ${cause.message}`,
+  ja: ({ title, cause }) => `「${title}」は調査できませんでした: ${cause.message}`,
 });
 
 export const notAnswered = message<{ point: string }>("unanswered", {
@@ -16,8 +17,8 @@ export const sectionsMissing = message<{ titles: string[] }>("sections_missing",
 });
 
 export const lengthMissed = message<{ length: string }>("length_missed", {
-  en: ({ length }) => `The report is not of the length that was asked for: ${length}. It is never padded.`,
-  ja: ({ length }) => `指定の長さになっていません: ${length}。分量のための水増しはしていません。`,
+  en: ({ length }) => `The report is not of the length that was asked for: ${length}.`,
+  ja: ({ length }) => `指定の長さになっていません: ${length}`,
 });
 
 export const notRevised = message<{ point: string }>("not_revised", {

@@ -1,5 +1,6 @@
 import { OutageError, SourceError } from "../../core/errors.ts";
 import { reword } from "../../core/messages.ts";
+import type { Notice } from "../../core/result.ts";
 import { branchOf, type Job } from "../kit/workflow.ts";
 import { consultTools } from "../tool-use/use.ts";
 import { Investigation } from "./investigation.ts";
@@ -10,10 +11,10 @@ import type { Assignment, Finding, ResearchUpdate } from "./state.ts";
 async function investigate(assignment: Assignment, job: Job): Promise<Finding> {
   const { title, brief, round } = assignment;
   const investigation = new Investigation(assignment, job);
-  let failure: string | undefined;
+  let failure: Notice | undefined;
   const noteFailure = (error: unknown): undefined => {
     if (assignment.lastTry || !(error instanceof SourceError || error instanceof OutageError)) throw error;
-    failure = reword(error, job.run.request.lang).message;
+    failure = reword(error, "en");
   };
   const [called] = await Promise.all([
     consultTools(branchOf(job, "tools"), toolsPrompt(assignment, job)).catch(noteFailure),

@@ -82,7 +82,8 @@ export async function review(state: ResearchState, job: Job): Promise<ResearchUp
   if (failed.length > 0 && state.evidence.length === 0) {
     return { pending: failed.map(({ title, brief, queries }) => ({ title, brief, queries })), lastTry: true };
   }
-  for (const { title, failure = "" } of failed) run.gap(researcherFailed.notice(lang, { title, cause: failure }));
+  for (const { title, failure } of latest)
+    if (failure) run.gap(researcherFailed.notice(lang, { title, cause: failure }));
 
   const stalled = state.round > 1 && latest.every((finding) => finding.evidence.length === 0);
   const isExhausted = latest.every((finding) => finding.readAll);

@@ -1,5 +1,5 @@
 import { Annotation } from "@langchain/langgraph";
-import type { Question } from "../../core/result.ts";
+import type { Notice, Question } from "../../core/result.ts";
 import type { Part } from "../grounding/assemble.ts";
 import { growing, latest, WorkflowState } from "../kit/state.ts";
 import type { ChartRequest } from "./charts.ts";
@@ -37,7 +37,7 @@ export interface Finding extends Subtopic {
   notes: string;
   /** It read every passage that the sources have, so no search can add to it. */
   readAll?: boolean;
-  failure?: string;
+  failure?: Notice;
 }
 
 /** A section of a deep report, as the reviewer laid it out. */

@@ -113,11 +113,18 @@ export type Framing = z.infer<typeof Framing>;
 
 /** `sections` have been checked, and each of their sentences carries a number. */
 export function framingPrompt(state: ResearchState, job: Job, sections: readonly string[], aim: Aim): Prompt {
+  const fruitless = [...state.findings.filter(({ round }) => round === 1), ...state.outline].filter(
+    ({ evidence }) => evidence.length === 0,
+  );
+  const open = [
+    ...state.sections.flatMap(({ open }) => open),
+    ...fruitless.map(({ title }) => `Nothing was found on: ${title}`),
+  ];
   return {
     system: lines(CRAFT, ACCURACY),
     material: sections.map((text) => `<evidence>\n${text}\n</evidence>`),
     task: lines(
-      section("What the sections' writers could not establish", bullets(state.sections.flatMap(({ open }) => open))),
+      section("What the sections' writers could not establish", bullets(open)),
       commission(job, state.understanding),
       `Above is the body of the report, checked sentence by sentence. You are its editor, and finish it. Use only facts that it states, and cite them by the ids that they carry there, such as [E1]. The numbers in braces are only for "repeats".
 - repeats: its sections were written apart. Where a sentence only says again what another says, give the one to drop, and the one that stays. Keep the one that is more at home. Drop none that adds a fact, or that its paragraph needs in order to make sense.
