@@ -59,10 +59,14 @@ export default defineConfig([
       cli: "src/cli/main.ts",
       "sql-process": "src/analysis/sql/process.ts",
       "encoder-process": "src/encoders/runtime/main.ts",
+      "preview-thread": "src/agent/preview/thread.ts",
       "index-thread": "src/search/local/index-thread.ts",
     },
     copy: [{ from: "src/analysis/python/*.py", to: "dist/python" }],
-    ...forNode("command", /^(micromark|mdast-util|@langchain\/|zod|vega|preact|htmlparser2|fontkit|@stdlib\/|ml-)/),
+    ...forNode(
+      "command",
+      /^(micromark|mdast-util|@langchain\/|zod|@hono\/zod|@asteasolutions\/|vega|preact|htmlparser2|fontkit|@stdlib\/|ml-)/,
+    ),
     dts: false,
   },
   {

@@ -1,4 +1,5 @@
 import { once } from "node:events";
+import { rmSync } from "node:fs";
 import { request } from "node:http";
 import { expect, test } from "vitest";
 import { FUNICULAR, QUESTION } from "./support/agent.ts";
@@ -90,7 +91,11 @@ test("a bad body gets 400 with its cause, and a large one 413 whether or not it 
     expect(await refusal(await api("runs", { method: "POST", body })), body).toEqual([400, "bad_request"]);
   }
   expect((await (await post("runs", research({ rounds: 0 }))).json()).error.message).toContain("options.rounds");
-  const large = { workflow: "ask", input: "a".repeat(1_100_000) };
+  const long = await (await post("runs", { workflow: "check", input: "語".repeat(500_001) })).json();
+  expect(long.error).toMatchObject({ code: "input_too_long", values: { length: 500_001, most: 500_000 } });
+  const nested = await post("runs", { workflow: "check", input: `${">".repeat(2000)} a` });
+  expect(await refusal(nested)).toEqual([400, "text_too_intricate"]);
+  const large = { workflow: "ask", input: "a".repeat(2_200_000) };
   expect(await refusal(await post("runs", large))).toEqual([413, "too_large"]);
   const chunked = { method: "POST", body: new Blob([JSON.stringify(large)]).stream(), duplex: "half" };
   expect(await refusal(await api("runs", chunked))).toEqual([413, "too_large"]);
@@ -151,15 +156,36 @@ test("no reply or file shows a folder of the server", async () => {
   const results = [
     await reaches(await submit({ docs: [await sent("note.md", "The Tomari funicular is red.")] }), "complete"),
     await reaches(await submit({ data, sql: TOTALS }, "analyze", "Sales by region"), "partial"),
+    await reaches(await submit({ docs: data }, "ask", "火星の衛星の数は？"), "no_evidence"),
     await reaches(await submit({}, "check", FUNICULAR[0]!.text), "complete"),
   ];
   expect(results[0]!.sources.map(({ uri }) => uri)).toContain("local:/traffic.md");
   const paths = results.flatMap(({ id, files }) =>
-    ["", "/events", "/evidence", ...files.map(({ name }) => `/files/${name}`)].map((path) => `runs/${id}${path}`),
+    ["", "/events", "/evidence", "/thread", ...files.map(({ name }) => `/files/${name}`)].map(
+      (path) => `runs/${id}${path}`,
+    ),
   );
   for (const path of ["setup", "runs", ...paths]) {
     expect(await (await api(path)).text(), path).not.toMatch(/Secret|uratori-test-|file:\/\/|"path":/);
   }
+});
+
+test("a fault of the server's own is sent by its code, and its cause goes to the log", async () => {
+  const root = folder({ "Secret place/a.md": "a", "Secret place/out": "not a folder" });
+  const logged: unknown[] = [];
+  const settings = { docs: [`${root}/Secret place/a.md`, ...FUNICULAR], out: `${root}/Secret place/out` };
+  const { post, submit, reaches } = await served(settings, { onError: (error) => logged.push(error) });
+  const { error } = await reaches(await submit(), "failed");
+  expect(error).toEqual({
+    code: "storage",
+    message: "Something went wrong on the server.",
+    hint: "Its log has the cause.",
+  });
+
+  rmSync(`${root}/Secret place/a.md`);
+  const refused = await post("runs", research({}));
+  expect([refused.status, await refused.text()]).toEqual([500, expect.not.stringContaining("Secret")]);
+  expect(String(logged)).toContain("Secret place/a.md");
 });
 
 test("the page may load and run nothing but its own files", async () => {

@@ -4,6 +4,7 @@ import { FUNICULAR, QUESTION } from "./support/agent.ts";
 import { dataFile } from "./support/analysis.ts";
 import { uratori } from "./support/command.ts";
 import { folder } from "./support/files.ts";
+import { pdf } from "./support/pdf.ts";
 import { createDatabase, NO_POSTGRES, POSTGRES_URL } from "./support/postgres.ts";
 import { funicularFiles, researchModel, serveCommand, served, TOKEN } from "./support/server.ts";
 
@@ -73,6 +74,50 @@ test("a follow-up reads the uploads of the run before it", async () => {
   expect(second.text).toContain("1984");
 });
 
+test("a thread holds a run's follow-ups, with the options that a request could give", async () => {
+  const { upload, submit, reaches, json } = await served({ docs: FUNICULAR });
+  const docs = [(await (await upload("cafe.md", "The summit cafe opened in 1984.")).json()).id];
+  const first = await reaches(await submit({ docs, strict: true }), "complete");
+  const other = await submit({}, "research", `"after":"${first.id}"`);
+  const second = await reaches(await submit({ after: first.id }, "ask", "When did the summit cafe open?"), "complete");
+  const third = await submit({ after: second.id });
+  const thread = await json(`runs/${second.id}/thread`);
+  expect(thread.map(({ id }) => id)).toEqual([first.id, second.id, third]);
+  expect(thread[0].options).toEqual({ docs, data: [], strict: true, budget: {} });
+  expect(thread[1].opening).toContain("1984");
+  expect(await json(`runs/${other}/thread`)).toHaveLength(1);
+  expect((await json("runs?q=CAFE.md")).map(({ uploads }) => uploads)).toEqual(Array(3).fill(["cafe.md"]));
+});
+
+test("a preview says how a file is read, or why it cannot be, and a reading holds for its file alone", async () => {
+  const { upload, post, submit, reaches, api } = await served();
+  const sent = async (name: string, content: string | Uint8Array) => (await (await upload(name, content)).json()).id;
+  const preview = async (id: string, read?: object) => (await post("previews", { upload: id, read })).json();
+  const [uk, us] = [await sent("uk.csv", "day,n\n01/02/2024,1\n"), await sent("us.csv", "day,n\n03/04/2024,2\n")];
+  expect(await preview(uk)).toMatchObject({
+    kind: "data",
+    tables: [{ name: "uk", rows: 1, notes: [{ code: "ambiguous_date", values: { option: "dateOrder" } }] }],
+  });
+  expect((await preview(uk, { dateOrder: "dmy" })).tables[0]).toMatchObject({ sample: [["2024-02-01", 1]], notes: [] });
+  const prose = await preview(await sent("memo.txt", "Fares rose, as planned.\nTraffic fell, a little.\n"));
+  expect(prose).toMatchObject({
+    kind: "document",
+    text: { opening: expect.stringContaining("Fares rose") },
+    tables: [],
+  });
+  const locked = await post("previews", { upload: await sent("a.pdf", pdf([[[72, 72, "a"]]], { encrypted: true })) });
+  expect([locked.status, (await locked.json()).error]).toMatchObject([
+    422,
+    { code: "encrypted_file", values: { file: "a.pdf" } },
+  ]);
+
+  const readFor = { "uk.csv": { dateOrder: "dmy" }, "us.csv": { dateOrder: "mdy" } };
+  const sql = "SELECT day, n FROM uk UNION ALL SELECT day, n FROM us";
+  const { id, files } = await reaches(await submit({ data: [uk, us], readFor, sql }, "analyze", "Both"), "complete");
+  const csv = await (await api(`runs/${id}/files/${files.find(({ kind }) => kind === "csv")!.name}`)).text();
+  expect(csv).toMatch(/2024-02-01,1\s+2024-03-04,2/);
+});
+
 test("the setup says what each workflow would use, and what it lacks", async () => {
   const { workflows, models } = await (await served({ search: undefined }, { idle: true })).json("setup");
   expect(models).toEqual({});
@@ -107,10 +152,17 @@ test("the setup names the tools that take the web's place, and not their command
 test("the OpenAPI document describes the requests that are taken and the replies that are given", async () => {
   const { json, submit, reaches } = await served({ docs: FUNICULAR });
   const { id } = await reaches(await submit(), "complete");
-  const { paths } = await json("openapi.json");
+  const { paths, components } = await json("openapi.json");
   const schemaIn = (part: { content: Record<string, { schema: object }> }) =>
-    z.fromJSONSchema(part.content["application/json"]!.schema);
-  for (const path of ["runs", "runs/{id}", "runs/{id}/evidence", "setup", "graphs/{workflow}"]) {
+    z.fromJSONSchema(
+      JSON.parse(
+        JSON.stringify({ ...part.content["application/json"]!.schema, $defs: components.schemas }).replaceAll(
+          "#/components/schemas/",
+          "#/$defs/",
+        ),
+      ),
+    );
+  for (const path of ["runs", "runs/{id}", "runs/{id}/evidence", "runs/{id}/thread", "setup", "graphs/{workflow}"]) {
     const reply = await json(path.replace("{id}", id).replace("{workflow}", "research"));
     expect(schemaIn(paths[`/api/${path}`].get.responses[200]).safeParse(reply).error, path).toBeUndefined();
   }

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { isAbsolute } from "node:path";
-import type { Approval, Budget, Doc, RunRequest } from "../core/request.ts";
+import type { Preview } from "../core/preview.ts";
+import type { Approval, Budget, Doc, ReadOptions, RunRequest } from "../core/request.ts";
 import type { WorkflowName } from "../core/result.ts";
 import { findRun } from "../runs/find.ts";
 import type { WorkOptions } from "../runs/queue/queue.ts";
@@ -50,7 +51,7 @@ export class Queue {
   /** Puts a paused, stopped or failed run back in the queue, and gives its id. */
   async resume(id: string, options: Approval & { budget?: Budget } = {}): Promise<string> {
     const { budget, ...approval } = parseOptions(
-      ResumeOptions.pick({ plan: true, comment: true, answers: true, budget: true }),
+      ResumeOptions.pick({ plan: true, comment: true, answers: true, proceed: true, budget: true }),
       options,
     );
     return this.#parts.queue.resume(id, { approval, budget });
@@ -74,6 +75,13 @@ export class Queue {
   /** Stores a file. Its `id` can then stand in a run's `docs` or `data`. */
   async upload(name: string, content: Uint8Array): Promise<Upload> {
     return (await this.#parts.store()).uploads.put(name, content);
+  }
+
+  /** How a run would read an upload. Throws an error that says why, if it cannot be read. */
+  async preview(id: string, read: ReadOptions = {}): Promise<Preview> {
+    const { previewFile } = await import("./preview/preview.ts");
+    const path = await (await this.#parts.store()).uploads.pathOf(id);
+    return previewFile(path, read, this.#parts.closing);
   }
 
   /** The ids of the uploads that a run was given, for a follow-up to read too. */

@@ -7,6 +7,7 @@ import { checkDocs } from "../search/docs.ts";
 import { isUpload } from "../store/uploads.ts";
 import { detectLanguage } from "../text/script.ts";
 import { checkInputSize } from "./input-limits.ts";
+import { emptyInput } from "./messages.ts";
 import type { Options } from "./options.ts";
 
 /** These use sources only when given some. */
@@ -32,13 +33,7 @@ export function searchFor(
 
 /** What is stored with a run: its input and its settings, with every default that could later differ made explicit. */
 export function buildRequest(workflow: WorkflowName, input: string, options: Options, models: Models): RunRequest {
-  if (typeof input !== "string" || input.trim() === "") {
-    throw new UsageError(
-      "empty_input",
-      `There is nothing to ${workflow}: the input is empty.`,
-      `Try: uratori ${workflow} --help`,
-    );
-  }
+  if (typeof input !== "string" || input.trim() === "") throw emptyInput.error(UsageError, { workflow });
   checkInputSize(workflow, input, options);
   checkDocs([...(options.docs ?? []), ...(options.data ?? [])].filter((doc) => !isUpload(doc)));
 

@@ -4,13 +4,13 @@ import type { RunEvent } from "../core/event.ts";
 import type { LabelledEvidence } from "../core/passage.ts";
 import { Approval, FORMATS, type Format } from "../core/request.ts";
 import type { Result, RunSummary } from "../core/result.ts";
-import type { ReportInput } from "../report/input.ts";
 import { findDelivered, findRun } from "../runs/find.ts";
 import { writeFolder } from "../runs/folder.ts";
 import type { RunDiff } from "../runs/history/diff.ts";
 import { type FollowOptions, follow } from "../runs/history/follow.ts";
 import { listRuns } from "../runs/history/list.ts";
 import { type Pruned, prune, type Retention } from "../runs/history/prune.ts";
+import { type Turn, threadOf } from "../runs/history/thread.ts";
 import { type TimelineEntry, timelineOf } from "../runs/history/timeline.ts";
 import type { Verification } from "../runs/history/verify.ts";
 import { cancelRun } from "../runs/lifecycle.ts";
@@ -39,7 +39,7 @@ export class Runs {
     this.#parts = parts;
   }
 
-  /** Newest first. `before` is the id of the last run on the previous page; `matching` has words of the input. */
+  /** Newest first. `before` is the id of the last run on the previous page; `matching` has words of the input or of files' names. */
   async list(options: z.input<typeof ListOptions> = {}): Promise<RunSummary[]> {
     return listRuns(await this.#parts.store(), parseOptions(ListOptions, options));
   }
@@ -57,9 +57,10 @@ export class Runs {
 
   /** Goes on in this process, with the run's own settings, and repeats no step that had finished. */
   async resume(id: string, options: ResumeOptions = {}): Promise<Run> {
-    const { plan, comment, answers, ...given } = parseOptions(ResumeOptions, options);
+    const { plan, comment, answers, proceed, ...given } = parseOptions(ResumeOptions, options);
     const supplies = this.#parts.revive(given);
-    return this.#parts.runner.resume(id, { ...supplies, approval: { plan, comment, answers }, budget: given.budget });
+    const approval = { plan, comment, answers, proceed };
+    return this.#parts.runner.resume(id, { ...supplies, approval, budget: given.budget });
   }
 
   /** Stops a run, whichever process has it, and gives its result so far. A run that is over stays as it is. */
@@ -79,17 +80,19 @@ export class Runs {
     return labelled(await store.evidence(run.id), run.ending?.evidence ?? []);
   }
 
-  /** One of the result's `files`, or report.docx. Undefined for any other name. `edit` precedes rendering. */
-  async file(
-    id: string,
-    name: string,
-    edit = (report: ReportInput): ReportInput => report,
-  ): Promise<Uint8Array | undefined> {
+  /** A run with those that it follows and those that follow it, oldest first, each with its options. */
+  async thread(id: string): Promise<Turn[]> {
+    const store = await this.#parts.store();
+    return threadOf(store, await findRun(store, id));
+  }
+
+  /** One of the result's `files`, or report.docx. Undefined for any other name. */
+  async file(id: string, name: string): Promise<Uint8Array | undefined> {
     const store = await this.#parts.store();
     const run = await findRun(store, id);
     const { files } = resultSoFar(run);
     if (!run.ending || files.length === 0) return undefined;
-    if (isRendered(name)) return renderFile(edit(await loadReport(store, run.ending)), name);
+    if (isRendered(name)) return renderFile(await loadReport(store, run.ending), name);
     return files.some((file) => file.name === name) ? store.file(run.id, name) : undefined;
   }
 

@@ -1,11 +1,15 @@
 import { z } from "zod";
 import { UsageError } from "../core/errors.ts";
+import { otherAddressesOf } from "../core/model.ts";
 import { Budget, DEPTHS } from "../core/request.ts";
 import { Estimate, WORKFLOWS, type WorkflowName } from "../core/result.ts";
 import { limitsOf } from "../runs/limits.ts";
+import { nameOf } from "../search/docs.ts";
 import { estimate } from "../workflows/research/depth.ts";
 import { Assembly } from "./assembly.ts";
 import type { AgentOptions, Options } from "./options.ts";
+import { searchFor } from "./request.ts";
+import { REVISING } from "./requirements.ts";
 
 const Offer = z.object({
   name: z.enum(WORKFLOWS),
@@ -22,9 +26,14 @@ const Offer = z.object({
 export const Setup = z.object({
   /** Each role's model; empty with no model. */
   models: z.record(z.string(), z.string()),
+  /** Where requests go, by provider or search service, when that is not its own address. */
+  addresses: z.record(z.string(), z.string()),
+  /** Names, not paths. */
   docs: z.array(z.string()),
   data: z.array(z.string()),
   workflows: z.array(Offer),
+  /** The workflows whose reports can be revised. */
+  revisable: z.array(z.enum(WORKFLOWS)),
   budget: Budget.required(),
   /** What research usually takes at each depth, with these models. */
   estimates: z.record(z.enum(DEPTHS), Estimate),
@@ -59,13 +68,19 @@ export async function describeSetup(options: AgentOptions): Promise<Setup> {
     const models = parts.models(parts.settings);
     return {
       models: Object.fromEntries(Object.entries(models).map(([role, { name }]) => [role, name])),
-      docs: docs.map((doc) => (typeof doc === "string" ? doc : doc.title)),
-      data,
+      addresses: {
+        ...otherAddressesOf(models),
+        ...parts.encoders(parts.settings).otherAddresses,
+        ...parts.web({ search: searchFor(parts.settings, "research") }).otherAddresses,
+      },
+      docs: docs.map(nameOf),
+      data: data.map(nameOf),
       workflows: WORKFLOWS.map((name) => ({
         name,
         ...rehearse(parts, name, {}),
         searchWithFiles: rehearse(parts, name, { docs: [...docs, SOME_FILE] }).search,
       })),
+      revisable: models.writer ? [...REVISING] : [],
       budget: limitsOf(parts.settings),
       estimates: {
         quick: estimate("quick", models),

@@ -56,6 +56,8 @@ export const RunOptions = z.strictObject({
   docs: z.array(Doc).optional(),
   data: z.array(z.string().min(1)).optional(),
   read: ReadOptions.optional(),
+  /** The same for single files, by their names. It goes before `read`. */
+  readFor: z.record(z.string(), ReadOptions).optional(),
   search: z.enum(SEARCH_SERVICES).optional(),
   model: z.string().optional(),
   roles: z.partialRecord(z.enum(ROLES), z.string()).optional(),
@@ -87,6 +89,17 @@ export const RunOptions = z.strictObject({
 });
 export type RunOptions = z.infer<typeof RunOptions>;
 
+/** The last part of a path, an address or an upload's id. */
+export function fileNameIn(location: string): string {
+  return location.split(/[/\\]/).findLast(Boolean) ?? location;
+}
+
+/** How one of a run's `data` is to be read. */
+export function readOptionsOf({ read, readFor }: RunOptions, location: string): ReadOptions | undefined {
+  const own = readFor?.[fileNameIn(location)];
+  return own ? { ...read, ...own } : read;
+}
+
 export const RunRequest = z.object({
   workflow: z.enum(WORKFLOWS),
   input: z.string(),
@@ -108,5 +121,7 @@ export const Approval = z.strictObject({
   comment: z.string().min(1).optional(),
   /** To the pause's questions, in their order. An empty one leaves its assumption standing. */
   answers: z.array(z.string()).optional(),
+  /** Goes on with the plan that a comment or answers lead to, and does not pause again. */
+  proceed: z.boolean().optional(),
 });
 export type Approval = z.infer<typeof Approval>;

@@ -20,10 +20,12 @@ export type Status = z.infer<typeof Status>;
 export type Values = { [name: string]: string | number | boolean | string[] | Notice | undefined };
 export type Notice = { code: string; message: string; values?: Values };
 
-const Values: z.ZodType<Values> = z.record(
-  z.string(),
-  z.union([z.string(), z.number(), z.boolean(), z.array(z.string()), z.lazy(() => Notice)]).optional(),
-);
+const Values: z.ZodType<Values> = z
+  .record(
+    z.string(),
+    z.union([z.string(), z.number(), z.boolean(), z.array(z.string()), z.lazy(() => Notice)]).optional(),
+  )
+  .meta({ id: "Values" });
 export const Notice = z.object({ code: z.string(), message: z.string(), values: Values.optional() });
 
 export const Citation = z.object({
@@ -184,5 +186,8 @@ export type Pause = Pick<Result, "plan" | "questions" | "estimate">;
 /** A verified text with its claims and the sources that they cite. */
 export type Deliverable = Pick<Result, "text" | "claims" | "sources" | "computed">;
 
-export const RunSummary = Result.pick({ id: true, workflow: true, status: true, input: true, createdAt: true });
+export const RunSummary = Result.pick({ id: true, workflow: true, status: true, input: true, createdAt: true }).extend({
+  /** The names of the files that were uploaded for it, if any were. */
+  uploads: z.array(z.string()).optional(),
+});
 export type RunSummary = z.infer<typeof RunSummary>;

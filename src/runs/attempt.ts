@@ -8,6 +8,7 @@ import type { Result, Status } from "../core/result.ts";
 import type { RunContext } from "../core/run-context.ts";
 import { unlessAborted } from "../core/waiting.ts";
 import { createLedger, missingTables } from "../evidence/ledger.ts";
+import { nameOf } from "../search/docs.ts";
 import type { CheckpointChange } from "../store/checkpoints.ts";
 import { StorageError, SupersededError } from "../store/faults.ts";
 import type { Change, Lease } from "../store/lease.ts";
@@ -117,7 +118,7 @@ export class Attempt {
       models: Object.fromEntries(Object.entries(resources.models).map(([role, model]) => [role, model.name])),
       sources: [
         ...(resources.sources?.names ?? []),
-        ...(READS_TABLES.includes(request.workflow) ? (run.request.options.data ?? []) : []),
+        ...(READS_TABLES.includes(request.workflow) ? (request.options.data ?? []).map(nameOf) : []),
         ...(resources.tools?.names ?? []),
       ],
       addresses: {

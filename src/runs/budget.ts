@@ -3,6 +3,7 @@ import { type BudgetError, FatalError } from "../core/errors.ts";
 import type { Role, RunRequest } from "../core/request.ts";
 import type { Spending, Usage } from "../core/result.ts";
 import type { Charge, RunContext } from "../core/run-context.ts";
+import { unknownPrice } from "../models/messages.ts";
 import type { Progress } from "../store/records.ts";
 import { gatheringLimits, type Limit, type Limits, limitReached, limitsOf } from "./limits.ts";
 
@@ -71,8 +72,7 @@ export class RunBudget {
   /** Holds `atMost` for one request, and gives the function that settles it. Only the first settlement counts. */
   async reserve(role: Role, atMost: Charge, closing: boolean, signal: AbortSignal): Promise<(actual: Charge) => void> {
     if (atMost.costUsd === null && this.#request.options.budget?.maxCostUsd !== undefined) {
-      const message = `The price of the ${role}'s model is unknown, so --max-cost cannot be kept.`;
-      throw new FatalError("unknown_price", message, "Set a price for the model, or use --max-tokens instead.");
+      throw unknownPrice.error(FatalError, { model: this.#request.options.roles?.[role] ?? role });
     }
     for (;;) {
       signal.throwIfAborted();

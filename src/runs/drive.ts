@@ -46,7 +46,8 @@ export async function drive({ job, checkpoints, save, approvals, callbacks }: Dr
     let input: object | null = last ? null : {};
     if (question) {
       const pausedAt = last?.metadata?.step ?? 0;
-      const approval = approvals[pausedAt];
+      const approval =
+        approvals[pausedAt] ?? (Object.values(approvals).some(({ proceed }) => proceed) ? {} : undefined);
       if (!approval) return { pausedAt, ...question.value };
       input = new Command({ resume: { approval } });
     }

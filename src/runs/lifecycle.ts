@@ -7,6 +7,7 @@ import type { NewRun, StoredRun } from "../store/records.ts";
 import type { Store } from "../store/store.ts";
 import { tooManyAnswers } from "../workflows/kit/messages.ts";
 import { findDelivered } from "./find.ts";
+import { notPaused, runActive, runFinished } from "./messages.ts";
 import { stamped } from "./recorder.ts";
 import { bareResult } from "./results.ts";
 import { isDelivered } from "./status.ts";
@@ -27,13 +28,13 @@ export function newRun(request: RunRequest): NewRun {
 /** A revision is the same report, so it keeps the settings that it is not given anew. */
 function inheriting(request: RunRequest, earlier: RunRequest): RunRequest {
   const { options } = request;
-  const { docs, data, read, search, depth, instructions, strict } = earlier.options;
+  const { docs, data, read, readFor, search, depth, instructions, strict } = earlier.options;
   return {
     ...request,
     lang: options.lang ?? earlier.lang,
     options: {
       ...options,
-      ...(!options.docs && !options.data && { docs, data, read }),
+      ...(!options.docs && !options.data && { docs, data, read, readFor }),
       search: options.search ?? search,
       depth: options.depth ?? depth,
       instructions: options.instructions ?? instructions,
@@ -51,30 +52,17 @@ export async function withEarlierId(store: Store, run: NewRun): Promise<NewRun> 
   return { ...run, request: { ...request, options: { ...request.options, after: earlier.id } } };
 }
 
-function stillRunning(id: string): UsageError {
-  return new UsageError("run_active", `Run ${id} is being worked on already.`, "Wait for it to finish, or cancel it.");
-}
-
 /** The run as it will go on. Throws when it cannot. */
 export function amended(run: StoredRun, { approval = {}, budget = {} }: Amendment): StoredRun {
   const { id, status, request, progress } = run;
   const raised = Object.entries(budget).filter(([, limit]) => limit !== undefined);
-  if (status === "running") throw stillRunning(id);
+  if (status === "running") throw runActive.error(UsageError, { id });
   if (isDelivered(status)) {
-    const cutShort = run.ending?.result.gaps.some(({ code }) => code === "budget");
-    if (!cutShort || raised.length === 0) {
-      const hint = cutShort
-        ? "Its budget cut it short. To go on, give a larger one, such as --max-calls or --timeout."
-        : `To build on it, start a new run with --after ${id}.`;
-      throw new UsageError("run_finished", `Run ${id} has finished.`, hint);
-    }
+    const wasCutShort = run.ending?.result.gaps.some(({ code }) => code === "budget") ?? false;
+    if (!wasCutShort || raised.length === 0) throw runFinished.error(UsageError, { id, wasCutShort });
   }
   if (status !== "paused" && (approval.plan || approval.comment || approval.answers)) {
-    throw new UsageError(
-      "not_paused",
-      `Run ${id} is not waiting for approval.`,
-      "Resume it without a plan, a comment or answers.",
-    );
+    throw notPaused.error(UsageError, { id });
   }
   const asked = progress.questions?.length ?? 0;
   if ((approval.answers?.length ?? 0) > asked) throw tooManyAnswers.error(UsageError, { asked });
@@ -91,7 +79,7 @@ export function amended(run: StoredRun, { approval = {}, budget = {} }: Amendmen
 /** Acquires a run that `amended` has passed, and stores the amendments. Of two processes that try, one is refused. */
 export async function reopen(store: Store, run: StoredRun): Promise<Lease> {
   const lease = await store.acquire(run);
-  if (!lease) throw stillRunning(run.id);
+  if (!lease) throw runActive.error(UsageError, { id: run.id });
   const changes: Change[] = [
     { type: "request", request: run.request },
     { type: "progress", progress: run.progress },

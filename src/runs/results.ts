@@ -38,12 +38,15 @@ export function statusAtEnd({ outcome, gaps }: WorkflowState): Status {
 
 /** `resumable` is the run's id, when it was recorded and so can go on. */
 export function errorOf(error: unknown, resumable?: string): NonNullable<Result["error"]> {
-  const { code, hint } =
-    error instanceof UratoriError ? error : { code: "internal", hint: "This may be a bug in Uratori." };
+  const { code, hint, values } =
+    error instanceof UratoriError
+      ? error
+      : { code: "internal", hint: "This may be a bug in Uratori.", values: undefined };
   const resume = resumable ? ` Finished work is kept: continue with \`uratori runs resume ${resumable}\`.` : "";
   return {
     code,
     message: messageOf(error),
+    ...(values && { values }),
     hint: hint.includes("runs resume") ? hint.replace(/(?<=runs resume )ID\b/, resumable ?? "ID") : hint + resume,
   };
 }

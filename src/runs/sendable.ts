@@ -1,4 +1,5 @@
 import type { LabelledEvidence, SourceRef } from "../core/passage.ts";
+import type { Result } from "../core/result.ts";
 import { hashEvidence } from "../evidence/ledger.ts";
 import type { ReportInput } from "../report/input.ts";
 
@@ -39,4 +40,9 @@ export function sendable(report: ReportInput): ReportInput {
   });
   const files = result.files.map(({ name, kind }) => ({ name, kind }));
   return { ...report, evidence, result: { ...result, sources: result.sources.map(shortened), files } };
+}
+
+/** The same for a result alone. */
+export function sendableResult(result: Result): Result {
+  return sendable({ result, evidence: [], files: new Map() }).result;
 }

@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { resolve, sep } from "node:path";
+import { basename, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { UsageError } from "../core/errors.ts";
 import type { Doc } from "../core/request.ts";
@@ -20,11 +20,10 @@ function isUrl(doc: string): boolean {
   return /^https?:\/\//i.test(doc);
 }
 
-/** For people. A path under the working folder is shown as the user would type it. */
+/** For people. Names are passed on, so a path is given without its folders and an address without its password. */
 export function nameOf(doc: Doc): string {
   if (typeof doc !== "string") return doc.title;
-  const here = process.cwd() + sep;
-  return doc.startsWith(here) ? doc.slice(here.length) : doc;
+  return isUrl(doc) ? doc.replace(/(?<=\/\/)[^/]*@/, "") : basename(pathOf(doc));
 }
 
 export function sortDocs(docs: readonly Doc[]): SortedDocs {

@@ -1,5 +1,6 @@
 import type { Context } from "hono";
 import { streamSSE } from "hono/streaming";
+import { publishedEvent } from "./published.ts";
 import type { Service } from "./service.ts";
 
 /** Well under the minute after which proxies commonly drop a silent connection. */
@@ -7,7 +8,7 @@ const KEEP_ALIVE_MS = 15_000;
 
 /** A run's events after the one numbered `after`, until the run stops, the client leaves or the server does. */
 export async function streamEvents(c: Context, service: Service, id: string, after: number): Promise<Response> {
-  const { agent, conceal, streams, onError, keepAliveMs = KEEP_ALIVE_MS } = service;
+  const { agent, streams, onError, keepAliveMs = KEEP_ALIVE_MS } = service;
   // Once the stream has begun, it is too late to say that there is no such run.
   await agent.runs.get(id);
   c.header("X-Accel-Buffering", "no");
@@ -20,7 +21,7 @@ export async function streamEvents(c: Context, service: Service, id: string, aft
     try {
       await keepAlive();
       for await (const event of agent.runs.events(id, { after, signal: control.signal })) {
-        await stream.writeSSE({ id: String(event.seq), data: JSON.stringify(conceal(event)) });
+        await stream.writeSSE({ id: String(event.seq), data: JSON.stringify(publishedEvent(event)) });
       }
     } catch (error) {
       onError(error);

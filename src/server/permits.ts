@@ -1,14 +1,14 @@
 import type { Options } from "../agent/options.ts";
 import { UsageError } from "../core/errors.ts";
-import type { Budget } from "../core/request.ts";
+import type { Budget, RunOptions } from "../core/request.ts";
 import { type Limit, limitsOf } from "../runs/limits.ts";
-import type { RequestOptions } from "./schemas.ts";
+import { isUpload } from "../store/uploads.ts";
+import { overBudget, unsandboxedEngine } from "./messages.ts";
+import { RequestOptions } from "./routes/schemas.ts";
 
 export function checkBudget(asked: Budget | undefined, server: Options): void {
-  for (const [name, most] of Object.entries(limitsOf(server))) {
-    if ((asked?.[name as Limit] ?? 0) <= most) continue;
-    const message = `budget.${name} is above this server's limit of ${most}.`;
-    throw new UsageError("over_budget", message, "A request may only lower a limit.");
+  for (const [limit, most] of Object.entries(limitsOf(server))) {
+    if ((asked?.[limit as Limit] ?? 0) > most) throw overBudget.error(UsageError, { limit, most });
   }
 }
 
@@ -16,8 +16,7 @@ export function checkBudget(asked: Budget | undefined, server: Options): void {
 export function permitted(asked: RequestOptions, server: Options, inherited: Pick<Options, "docs" | "data">): Options {
   checkBudget(asked.budget, { ...server, depth: asked.depth ?? server.depth });
   if (asked.engine === "python" && server.unsandboxed && server.engine !== "python") {
-    const message = "This server may run Python without a sandbox, so a request cannot choose that engine.";
-    throw new UsageError("unsandboxed_engine", message, "Leave the engine out.");
+    throw unsandboxedEngine.error(UsageError, {});
   }
   const joined = <T>(...lists: (T[] | undefined)[]): T[] => [...new Set(lists.flatMap((list) => list ?? []))];
   return {
@@ -26,4 +25,10 @@ export function permitted(asked: RequestOptions, server: Options, inherited: Pic
     data: joined(server.data, inherited.data, asked.data),
     budget: { ...server.budget, ...asked.budget },
   };
+}
+
+/** Of a stored run's options, those that a request could have given. */
+export function requestable({ docs = [], data = [], ...options }: RunOptions): RequestOptions {
+  const allowed = Object.entries(options).filter(([name]) => name in RequestOptions.shape);
+  return { ...Object.fromEntries(allowed), docs: docs.filter(isUpload), data: data.filter(isUpload) };
 }

@@ -1,13 +1,10 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { type AddressInfo, isIPv6 } from "node:net";
-import { homedir } from "node:os";
-import { resolve } from "node:path";
 import { getRequestListener } from "@hono/node-server";
 import { describeSetup } from "../agent/setup.ts";
 import { messageOf, UsageError } from "../core/errors.ts";
 import { createApp } from "./app.ts";
-import { concealer } from "./conceal.ts";
 import type { ServerOptions, Service } from "./service.ts";
 
 /** How long requests that are underway may take to finish when the server stops. */
@@ -16,12 +13,6 @@ const GRACE_MS = 3000;
 interface Server extends Pick<Service, "setup"> {
   origin: string;
   close(): Promise<void>;
-}
-
-function foldersOf({ settings: { home, out, docs = [], data = [] } }: ServerOptions): string[] {
-  return [".", homedir(), home, out, ...docs, ...data].flatMap((path) =>
-    typeof path === "string" ? resolve(path) : [],
-  );
 }
 
 function cannotListen(error: unknown, { host, port }: ServerOptions): UsageError {
@@ -34,7 +25,7 @@ function cannotListen(error: unknown, { host, port }: ServerOptions): UsageError
 export async function startServer(options: ServerOptions): Promise<Server> {
   const setup = await describeSetup(options.settings);
   const streams = new Set<AbortController>();
-  const app = createApp({ ...options, setup, streams, conceal: concealer(foldersOf(options)) });
+  const app = createApp({ ...options, setup, streams });
   // Its faster stand-ins for Request and Response would reach the models' clients too.
   const server = createServer(getRequestListener(app.fetch, { overrideGlobalObjects: false }));
   await once(server.listen(options.port, options.host), "listening").catch((error) => {

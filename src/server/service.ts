@@ -1,7 +1,6 @@
 import type { AgentOptions } from "../agent/options.ts";
 import type { Setup } from "../agent/setup.ts";
 import type { Uratori } from "../agent/uratori.ts";
-import type { Conceal } from "./conceal.ts";
 
 export interface ServerOptions {
   agent: Uratori;
@@ -22,7 +21,6 @@ export interface ServerOptions {
 /** What the routes draw on. */
 export interface Service extends ServerOptions {
   setup: Setup;
-  conceal: Conceal;
   /** The event streams that are open. */
   streams: Set<AbortController>;
 }

@@ -1,6 +1,6 @@
 import type { StepKind } from "../core/event.ts";
 import type { Approval, RunRequest } from "../core/request.ts";
-import type { Notice, Pause, Result, Spending, Status } from "../core/result.ts";
+import type { Notice, Pause, Result, RunSummary, Spending, Status } from "../core/result.ts";
 
 /** What a run carries from one attempt to the next, beside its checkpoints and its journal. */
 export interface Progress extends Pause {
@@ -35,6 +35,11 @@ export interface StoredRun extends NewRun {
   cancelRequested: boolean;
   progress: Progress;
   ending: Ending | undefined;
+}
+
+export interface ListedRun extends RunSummary {
+  /** The paths, addresses and uploads among its `docs` and `data`. */
+  locations: string[];
 }
 
 /** One finished step. */

@@ -1,12 +1,13 @@
 import { randomUUID } from "node:crypto";
 import type { RunEvent } from "../core/event.ts";
 import type { Evidence } from "../core/passage.ts";
-import type { RunSummary, Status } from "../core/result.ts";
+import type { RunRequest } from "../core/request.ts";
+import type { Status } from "../core/result.ts";
 import { Checkpoints, checkpointStatements } from "./checkpoints.ts";
 import { type Database, type Sql, sql } from "./database.ts";
 import { storageError } from "./faults.ts";
 import { Lease } from "./lease.ts";
-import { type JournalEntry, type NewRun, noProgress, type StoredRun } from "./records.ts";
+import { type JournalEntry, type ListedRun, type NewRun, noProgress, type StoredRun } from "./records.ts";
 import { Uploads } from "./uploads.ts";
 
 interface StateRow {
@@ -19,9 +20,7 @@ interface StateRow {
 interface RunRow extends StateRow {
   epoch: number;
   cancel_requested: number;
-  workflow: string;
   created_at: string;
-  input: string;
   progress: string;
   request: string;
   ending: string | null;
@@ -103,20 +102,27 @@ export class Store {
   }
 
   /** Newest first. */
-  async list({ limit = NO_LIMIT, before = "~" }: { limit?: number; before?: string } = {}): Promise<RunSummary[]> {
+  async list({ limit = NO_LIMIT, before = "~" }: { limit?: number; before?: string } = {}): Promise<ListedRun[]> {
     const rows = await this.#database.query<RunRow>(
-      sql`SELECT id, status, owner, accepted, workflow, created_at, input FROM runs
+      sql`SELECT id, status, owner, accepted, created_at, request FROM runs
           WHERE id < ${before} ORDER BY id DESC LIMIT ${limit}`,
     );
     return Promise.all(
-      rows.map(async (row) => ({
-        id: row.id,
-        workflow: row.workflow,
-        status: await this.#statusOf(row),
-        input: JSON.parse(row.input),
-        createdAt: row.created_at,
-      })),
+      rows.map(async (row) => {
+        const { workflow, input, options }: RunRequest = JSON.parse(row.request);
+        const { docs = [], data = [] } = options;
+        const locations = [...new Set([...docs, ...data])].filter((doc) => typeof doc === "string");
+        return { id: row.id, workflow, status: await this.#statusOf(row), input, createdAt: row.created_at, locations };
+      }),
     );
+  }
+
+  /** The ids of the runs that follow this one up. A quotation mark in a user's text is escaped, and cannot match. */
+  async followersOf(id: string): Promise<string[]> {
+    const rows = await this.#database.query<{ id: string }>(
+      sql`SELECT id FROM runs WHERE id > ${id} AND request LIKE ${`%"after":"${id}"%`} ORDER BY id`,
+    );
+    return rows.map((row) => row.id);
   }
 
   /** The accepted runs that no living process is working on, oldest first. */

@@ -4,9 +4,10 @@ import { mkdir, mkdtemp, rename, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { UsageError } from "../core/errors.ts";
-import type { RunRequest } from "../core/request.ts";
+import { fileNameIn, type RunRequest } from "../core/request.ts";
 import { type Database, sql } from "./database.ts";
 import { storageError } from "./faults.ts";
+import { unknownUpload } from "./messages.ts";
 
 const SCHEME = "upload:";
 const LONGEST_NAME_BYTES = 200;
@@ -34,8 +35,8 @@ function hashIn(id: string): string {
   return /^upload:([0-9a-f]{32})\//.exec(id)?.[1] ?? "";
 }
 
-function unknownUpload(id: string): UsageError {
-  return new UsageError("unknown_upload", `There is no upload "${id}".`, "Upload the file again.");
+function missing(id: string): UsageError {
+  return unknownUpload.error(UsageError, { name: fileNameIn(id) });
 }
 
 /** Files that users sent. They live in the database, and each machine copies out those that its runs read. */
@@ -68,10 +69,33 @@ export class Uploads {
   /** The request with each upload replaced by the path of a copy on this machine. */
   async localize(request: RunRequest): Promise<RunRequest> {
     const options = { ...request.options };
-    const local = async <T>(doc: T): Promise<T | string> => (isUpload(doc) ? this.#copy(doc) : doc);
+    const local = async <T>(doc: T): Promise<T | string> => (isUpload(doc) ? this.pathOf(doc) : doc);
     if (options.docs) options.docs = await Promise.all(options.docs.map(local));
     if (options.data) options.data = await Promise.all(options.data.map(local));
     return { ...request, options };
+  }
+
+  /** The path of a copy on this machine. */
+  async pathOf(id: string): Promise<string> {
+    const name = await this.#nameOf(id);
+    const folder = join(await this.#folder(), hashIn(id));
+    const path = join(folder, name);
+    if (existsSync(path)) return path;
+
+    const [row] = await this.#database.query<{ content: ArrayBuffer }>(
+      sql`SELECT content FROM uploads WHERE id = ${hashIn(id)}`,
+    );
+    if (!row) throw missing(id);
+    const temporary = join(folder, `.${randomUUID()}`);
+    try {
+      await mkdir(folder, { recursive: true, mode: 0o700 });
+      await writeFile(temporary, Buffer.from(row.content));
+      await rename(temporary, path);
+    } catch (error) {
+      await rm(temporary, { force: true });
+      throw storageError(error, path);
+    }
+    return path;
   }
 
   /** Removes those that were sent before `time` and that no run names. */
@@ -95,29 +119,7 @@ export class Uploads {
 
   async #nameOf(id: string): Promise<string> {
     const [row] = await this.#database.query<{ name: string }>(sql`SELECT name FROM uploads WHERE id = ${hashIn(id)}`);
-    if (!row) throw unknownUpload(id);
+    if (!row) throw missing(id);
     return row.name;
-  }
-
-  async #copy(id: string): Promise<string> {
-    const name = await this.#nameOf(id);
-    const folder = join(await this.#folder(), hashIn(id));
-    const path = join(folder, name);
-    if (existsSync(path)) return path;
-
-    const [row] = await this.#database.query<{ content: ArrayBuffer }>(
-      sql`SELECT content FROM uploads WHERE id = ${hashIn(id)}`,
-    );
-    if (!row) throw unknownUpload(id);
-    const temporary = join(folder, `.${randomUUID()}`);
-    try {
-      await mkdir(folder, { recursive: true, mode: 0o700 });
-      await writeFile(temporary, Buffer.from(row.content));
-      await rename(temporary, path);
-    } catch (error) {
-      await rm(temporary, { force: true });
-      throw storageError(error, path);
-    }
-    return path;
   }
 }

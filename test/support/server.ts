@@ -35,7 +35,7 @@ export function clientOf(origin: string, token = TOKEN) {
       expect(reply).toEqual({ id: expect.any(String) });
       return reply.id;
     },
-    async upload(name: string, content: string) {
+    async upload(name: string, content: string | Uint8Array) {
       const body = new FormData();
       body.set("file", new File([content], name));
       return api("uploads", { method: "POST", body });

@@ -5,6 +5,7 @@ import type { RunSummary } from "../../core/result.ts";
 import type { Store } from "../../store/store.ts";
 import { removeFiles, untouchedFiles } from "../folder.ts";
 import { isActive, isDelivered } from "../status.ts";
+import { listRuns } from "./list.ts";
 
 const DAY_MS = 86_400_000;
 
@@ -37,7 +38,7 @@ export async function prune(store: Store, keep: Retention, dryRun: boolean): Pro
   const oldest = days === undefined ? 0 : Date.now() - days * DAY_MS;
   const isDue = ({ status, createdAt }: RunSummary, place: number): boolean =>
     !isActive(status) && (place >= (runs ?? Number.POSITIVE_INFINITY) || Date.parse(createdAt) < oldest);
-  const all = await store.list();
+  const all = await listRuns(store, {});
   const needed = await stillNeeded(
     store,
     all.filter((run, place) => !isDue(run, place)),

@@ -5,6 +5,7 @@ import type { StoredRun } from "../../store/records.ts";
 import type { Store } from "../../store/store.ts";
 import { findRun } from "../find.ts";
 import { type Amendment, amended, endIdle, newRun, orAbandon, reopen, withEarlierId } from "../lifecycle.ts";
+import { keepsStopping, queueFull } from "../messages.ts";
 import { errorOf } from "../results.ts";
 import type { Run, Runner, Supplies } from "../runner.ts";
 import { isActive } from "../status.ts";
@@ -15,9 +16,6 @@ const CONCURRENCY = 4;
 /** How often workers look for accepted runs that no job stands for, after a crash between the two writes. */
 const SWEEP_MS = 15_000;
 const MAX_STARTS = 10;
-
-/** Too many runs are waiting. The same request may be made again later. */
-class QueueFullError extends UratoriError {}
 
 export interface WorkOptions {
   /** How many runs this process works on at once. Default: 4. */
@@ -50,9 +48,7 @@ export class RunQueue {
     const store = await this.#store();
     await store.uploads.check(request);
     const run = await withEarlierId(store, newRun(request));
-    if (!(await store.enqueue(run, maxQueued))) {
-      throw new QueueFullError("queue_full", `${maxQueued} runs are waiting already.`, "Try again in a moment.");
-    }
+    if (!(await store.enqueue(run, maxQueued))) throw queueFull.error(UratoriError, { waiting: maxQueued });
     await this.#dispatch(run.id);
     return run.id;
   }
@@ -149,11 +145,7 @@ export class RunQueue {
     const types = (await store.events(run.id)).map(({ type }) => type);
     const starts = types.slice(types.lastIndexOf("run.finished") + 1).filter((type) => type === "run.started");
     if (starts.length < MAX_STARTS) return false;
-    const cause = new UratoriError(
-      "keeps_stopping",
-      `The run was started ${starts.length} times, and its process stopped each time.`,
-      "Look in the worker's log for the cause, such as too little memory.",
-    );
+    const cause = keepsStopping.error(UratoriError, { starts: starts.length });
     return endIdle(store, run, { status: "failed", error: errorOf(cause, run.id) });
   }
 }

@@ -1,6 +1,7 @@
 import { toCsv } from "../../analysis/csv.ts";
 import { storedTable, type TableInput } from "../../analysis/session.ts";
 import { FatalError } from "../../core/errors.ts";
+import { readOptionsOf } from "../../core/request.ts";
 import type { ResultFile } from "../../core/result.ts";
 import type { Table } from "../../core/table.ts";
 import type { TableJob } from "../kit/table-session.ts";
@@ -60,10 +61,11 @@ async function handedOver(job: Job): Promise<{ located: TableInput[]; tables: Ta
 /** Opens the user's data and that of the run being followed up. */
 export async function readData(_: AnalyzeState, job: TableJob): Promise<AnalyzeUpdate> {
   const { run, session } = job;
-  const { data = [], read } = run.request.options;
+  const { options } = run.request;
+  const { data = [] } = options;
   const earlier = await handedOver(job);
   const inputs = [
-    ...[...new Set(data)].map((location): TableInput => ({ location, read })),
+    ...[...new Set(data)].map((location): TableInput => ({ location, read: readOptionsOf(options, location) })),
     ...earlier.located.filter((input) => !("location" in input && data.includes(input.location))),
   ];
   await session.load(job, inputs);

@@ -2,6 +2,7 @@ import { interrupt } from "@langchain/langgraph";
 import { Approval } from "../../core/request.ts";
 import type { Pause } from "../../core/result.ts";
 import type { RunContext } from "../../core/run-context.ts";
+import { bullets } from "./prompting.ts";
 
 /**
  * Pauses the run on its plan when the user asked for that. The runner resumes it with `{ approval }`.
@@ -9,5 +10,9 @@ import type { RunContext } from "../../core/run-context.ts";
  */
 export function awaitApproval(run: RunContext, plan: readonly string[], more: Omit<Pause, "plan"> = {}): Approval {
   if (!run.request.options.approve) return {};
-  return Approval.parse(interrupt<unknown, { approval: unknown }>({ plan, ...more }).approval);
+  const approval = Approval.parse(interrupt<unknown, { approval: unknown }>({ plan, ...more }).approval);
+  const { comment, plan: edited } = approval;
+  if (!comment || !edited) return approval;
+  const start = `The user has also edited the plan. Start from their version, and keep their edits:\n${bullets(edited)}`;
+  return { ...approval, comment: `${comment}\n\n${start}` };
 }

@@ -1,6 +1,6 @@
-import { basename, isAbsolute } from "node:path";
 import { inLanguage } from "../../core/language.ts";
 import type { Deliverable } from "../../core/result.ts";
+import { nameOf } from "../../search/docs.ts";
 import { escapeMarkdown } from "../../text/markdown.ts";
 import { extractParts } from "../extracts/extracts.ts";
 import { isClaim, type Part } from "../grounding/assemble.ts";
@@ -66,7 +66,7 @@ export function nothingFound(
   queries: readonly string[],
   rejected: Omit<Deliverable, "text"> = { claims: [], sources: [] },
 ): Outcome {
-  const names = [...(sources?.names ?? []), ...(run.request.options.data ?? []), ...(tools?.names ?? [])];
+  const names = [...(sources?.names ?? []), ...(run.request.options.data ?? []).map(nameOf), ...(tools?.names ?? [])];
   const labels = inLanguage(run.request.lang, {
     en: {
       none: "Nothing in the sources answers this, so no answer is given.",
@@ -77,9 +77,7 @@ export function nothingFound(
       searched: "検索した内容",
     },
   });
-  run.gap(
-    noEvidence.notice(run.request.lang, { sources: names.map((name) => (isAbsolute(name) ? basename(name) : name)) }),
-  );
+  run.gap(noEvidence.notice(run.request.lang, { sources: names }));
 
   const searched = printable(queries, groundsOf(run, { evidence: [] })).map(escapeMarkdown);
   const list = searched.length > 0 ? `\n## ${labels.searched}\n\n${bullets(searched)}\n` : "";

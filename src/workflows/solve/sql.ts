@@ -4,6 +4,7 @@ import { NO_ROWS, presentTables } from "../../analysis/material.ts";
 import { resultEvidence } from "../../analysis/results/evidence.ts";
 import type { TableSession } from "../../analysis/session.ts";
 import { inLanguage } from "../../core/language.ts";
+import { readOptionsOf } from "../../core/request.ts";
 import { isOpenChoice, notesOn } from "../../tables/messages.ts";
 import { sourceOf } from "../../tools/replies.ts";
 import { BUILT_IN, nothing, type Tool, type ToolResult, textOf, textParameters } from "../../tools/tool.ts";
@@ -47,11 +48,11 @@ function sqlTool(session: TableSession, known: readonly TableInfo[]): Tool {
 /** The SQL tool over the user's data, if they gave any that can be read, and its tables as a model sees them. */
 export async function openData(job: TableJob): Promise<{ tools: Tool[]; tables: string[] }> {
   const { run, session } = job;
-  const { data = [], read } = run.request.options;
+  const { data = [] } = run.request.options;
   if (data.length === 0) return { tools: [], tables: [] };
   await session.load(
     job,
-    [...new Set(data)].map((location) => ({ location, read })),
+    [...new Set(data)].map((location) => ({ location, read: readOptionsOf(run.request.options, location) })),
   );
 
   const catalog = await session.describe(run);

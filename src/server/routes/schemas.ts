@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { Setup } from "../agent/setup.ts";
-import { Approval, Budget, RunOptions } from "../core/request.ts";
-import { Notice, WORKFLOWS } from "../core/result.ts";
+import { Setup } from "../../agent/setup.ts";
+import { Approval, Budget, ReadOptions, RunOptions } from "../../core/request.ts";
+import { Claim, RunSummary, WORKFLOWS } from "../../core/result.ts";
 
-const MOST_UPLOADS = 100;
+export const MOST_UPLOADS = 100;
 
 const UploadId = z.string().regex(/^upload:[0-9a-f]{32}\/[^/\\]+$/, "must be an id from POST /api/uploads");
 const Uploads = z.array(UploadId).max(MOST_UPLOADS);
@@ -19,6 +19,7 @@ export const RequestOptions = RunOptions.pick({
   sql: true,
   engine: true,
   read: true,
+  readFor: true,
   approve: true,
   after: true,
   revise: true,
@@ -37,8 +38,10 @@ export const NewRun = z.strictObject({
 
 export const Resumption = Approval.extend({ budget: LowerBudget.optional() });
 
+export const RunId = z.object({ id: z.string().describe("A run's id, or a prefix that is unique") });
+
 export const ListQuery = z.strictObject({
-  q: z.string().max(200).optional().describe("Words that the run's input must all contain"),
+  q: z.string().max(200).optional().describe("Words that must all be in the run's input or its files' names"),
   limit: z.coerce.number().int().min(1).max(1000).default(100),
   before: z.ulid().optional().describe("The id of the last run on the previous page"),
 });
@@ -50,13 +53,29 @@ export const EventHeaders = z.object({
     .optional(),
 });
 
-export const UploadForm = z.object({ file: z.file("must be a file") });
+export const UploadForm = z.object({ file: z.file("must be a file").meta({ type: "string", format: "binary" }) });
+export const PreviewRequest = z.strictObject({ upload: UploadId, read: ReadOptions.optional() });
 
 export const Accepted = z.object({ id: z.string() });
 export const Uploaded = z.object({ id: UploadId, name: z.string(), size: z.int() });
-export const ServerSetup = Setup.extend({ maxUploadBytes: z.int() });
+export const ServerSetup = Setup.extend({ maxUploadBytes: z.int(), maxUploads: z.int() });
+export type ServerSetup = z.infer<typeof ServerSetup>;
 export const Graph = z.object({
   nodes: z.array(z.string()),
   edges: z.array(z.object({ from: z.string(), to: z.string(), conditional: z.boolean() })),
 });
-export const Failure = z.object({ error: Notice.extend({ hint: z.string() }) });
+
+export const Turn = RunSummary.omit({ uploads: true }).extend({
+  options: RequestOptions,
+  opening: z.string().optional().describe("The first sentence of its result that is supported"),
+});
+export type Turn = z.infer<typeof Turn>;
+
+const Sentence = Claim.pick({ text: true, status: true });
+export const ClaimChanges = z.object({
+  added: z.array(Sentence),
+  removed: z.array(Sentence),
+  changed: z.array(z.object({ before: Sentence, after: Sentence })),
+  unchanged: z.int(),
+});
+export type ClaimChanges = z.infer<typeof ClaimChanges>;

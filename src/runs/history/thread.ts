@@ -1,0 +1,38 @@
+import type { RunOptions } from "../../core/request.ts";
+import type { RunSummary } from "../../core/result.ts";
+import type { StoredRun } from "../../store/records.ts";
+import type { Store } from "../../store/store.ts";
+
+/** One run of a conversation. */
+export interface Turn extends RunSummary {
+  options: RunOptions;
+  /** The first sentence of its result that is supported. */
+  opening?: string;
+}
+
+function turnOf({ id, status, createdAt, request: { workflow, input, options }, ending }: StoredRun): Turn {
+  const opening = ending?.result.claims.find(({ status, span }) => status === "supported" && span)?.text;
+  return { id, workflow, status, input, createdAt, options, opening };
+}
+
+/** The earliest run that this one goes back to, as far as those have been kept. */
+async function rootOf(store: Store, run: StoredRun): Promise<StoredRun> {
+  const { after } = run.request.options;
+  const earlier = after && (await store.run(after));
+  return earlier ? rootOf(store, earlier) : run;
+}
+
+async function withFollowers(store: Store, run: StoredRun): Promise<StoredRun[]> {
+  const runs = [run];
+  for (const id of await store.followersOf(run.id)) {
+    const follower = await store.run(id);
+    if (follower) runs.push(...(await withFollowers(store, follower)));
+  }
+  return runs;
+}
+
+/** A run with all its follow-ups and revisions, and those that it follows itself, oldest first. */
+export async function threadOf(store: Store, run: StoredRun): Promise<Turn[]> {
+  const runs = await withFollowers(store, await rootOf(store, run));
+  return runs.sort((a, b) => a.id.localeCompare(b.id)).map(turnOf);
+}
