@@ -1,14 +1,13 @@
 // Which passages answer what the user asks, alone or two together.
 import type { LabelledEvidence, Passage } from "../../core/passage.ts";
 import type { Fit, RankOptions, Rated } from "../../core/relevance.ts";
-import { goesOnFrom, isAbout, isNamedIn, type Lead, leadsIn } from "../../search/relevance/hops.ts";
+import { bestHops, type Lead, leadsIn, namedAmong } from "../../search/relevance/hops.ts";
 import { missingFrom } from "../../search/relevance/names.ts";
 import type { Question } from "../../search/relevance/question.ts";
 import { isAsGood, isClear } from "../../search/relevance/reranking.ts";
 import { pieceOf } from "../../search/relevance/stretches.ts";
-import { bestStretch, ENOUGH_WORDS, isSettled } from "../../search/relevance/words.ts";
+import { bestStretch, ENOUGH_WORDS, isSettled, WORDS_BEYOND_CHANCE } from "../../search/relevance/words.ts";
 import { queryTerms } from "../../text/terms.ts";
-import { BRIDGES } from "../kit/retrieval.ts";
 import type { Job } from "../kit/workflow.ts";
 
 export type Found = Rated<LabelledEvidence>;
@@ -26,7 +25,7 @@ export interface Answer {
   finds: Find[];
 }
 
-const MOST_CHAINS = 6;
+const MOST_BEFORE_HOPS = 3;
 /** What holding a follow-up's own words adds to a score, so that the earlier subject does not outweigh them. */
 const OWN_WORDS = 4;
 
@@ -53,16 +52,6 @@ export async function rankFor<Item extends Passage>(
   return rated.sort((a, b) => fits.indexOf(a.fit) - fits.indexOf(b.fit) || b.score - a.score);
 }
 
-function hopsAmong(query: string, ranked: readonly Found[]): Required<Find>[] {
-  const leads = ranked.slice(0, BRIDGES).flatMap((bridge) => leadsIn(query, [bridge]));
-  const hops = [isAbout, goesOnFrom].flatMap((links) =>
-    leads.flatMap((via) => ranked.filter((passage) => links(via, passage)).map((passage) => ({ passage, via }))),
-  );
-  return hops
-    .filter(({ passage }, at) => hops.findIndex((hop) => hop.passage === passage) === at)
-    .slice(0, MOST_CHAINS);
-}
-
 /**
  * Rates each hop together with the sentence that leads to it. One is `leading` when the two say more than that
  * sentence does alone, and more than the best single passage.
@@ -73,8 +62,10 @@ async function rateHops(
   ranked: readonly Found[],
 ): Promise<(Find & { fit: Fit; isLeading: boolean })[]> {
   const [best] = ranked;
-  const hops = best && !isSettled(question.query, ranked) ? hopsAmong(question.query, ranked) : [];
-  if (!best || hops.length === 0) return [];
+  if (!best || isSettled(question.query, ranked)) return [];
+  const leads = leadsIn(question.query, ranked);
+  const hops = bestHops(question.query, leads.flatMap((via) => ranked.map((passage) => ({ passage, via }))));
+  if (hops.length === 0) return [];
 
   const terms = queryTerms(question.query);
   const chains = hops.map((hop) => {
@@ -103,21 +94,25 @@ export async function answerAmong(
   const ranked = await rankFor(job, question, evidence);
   const hops = await rateHops(job, question, ranked);
   const leading = hops.filter(({ isLeading }) => isLeading).slice(0, 1);
-  const fit = leading[0]?.fit ?? ranked[0]?.fit ?? "unrelated";
+  const named = namedAmong(question.text, ranked);
+  const rated = leading[0]?.fit ?? ranked[0]?.fit ?? "unrelated";
+  // A source on the very subject may hold the answer, or a part of it.
+  const fit = rated === "unrelated" && named.length > 0 ? "near" : rated;
 
   // Beside an answer, a passage that only shares some of the question's words is noise.
   const isNoise = (passage: Found): boolean =>
     passage.fit === "unrelated" || (passage.fit === "near" && passage.ratedBy === "words" && fit === "answers");
   // A tool's reply or a query's result was asked for, whatever its words.
   const bearing = ranked.filter((passage, at) => at === 0 || passage.kind !== "passage" || !isNoise(passage));
-  const named = ranked.filter((passage) => isNamedIn(question.query, passage));
+  const sharesWords = (passage: Found): boolean =>
+    bestStretch(queryTerms(question.text), passage).held >= 2 * WORDS_BEYOND_CHANCE;
   const finds: Find[] = [
     ...leading,
+    ...bearing.slice(0, MOST_BEFORE_HOPS).map((passage) => ({ passage })),
+    ...named.map((passage) => ({ passage })),
+    ...hops,
     ...bearing.map((passage) => ({ passage })),
-    ...hops.filter((hop) => hop.fit !== "unrelated" || (hop.via && isAbout(hop.via, hop.passage))),
-    ...named
-      .filter(({ source }) => bearing.every((passage) => passage.source.uri !== source.uri))
-      .map((passage) => ({ passage })),
+    ...(fit === "near" ? ranked.filter(sharesWords) : []).map((passage) => ({ passage })),
   ];
   return {
     question,

@@ -1,5 +1,5 @@
 import type { Hit } from "../../core/sources.ts";
-import { goesOnFrom, isAbout, isNamedIn, leadsIn } from "../../search/relevance/hops.ts";
+import { bestHops, bridgesIn, leadsIn, namedAmong } from "../../search/relevance/hops.ts";
 import { type Question, questionsIn } from "../../search/relevance/question.ts";
 import { interleave } from "../../search/relevance/relevance.ts";
 import { identityOf } from "../../search/relevance/stretches.ts";
@@ -7,11 +7,8 @@ import { isSettled } from "../../search/relevance/words.ts";
 import { gather, keep } from "./gathering.ts";
 import { branchOf, type Job } from "./workflow.ts";
 
-/** How many of a search's first hits may name the next hop. */
-export const BRIDGES = 3;
 /** A search of the user's documents by words costs nothing, and one of the web does. */
 const MOST_LEADS = { local: 24, web: 2 };
-const MOST_HOPS = 5;
 const MOST_TO_QUOTE = 6;
 
 /** What the run's input asks, read in the light of the run that it follows up. */
@@ -22,20 +19,18 @@ export function questionsOf({ run, earlier }: Job): Question[] {
   return questionsIn(run.request.input, questionsIn(input, sources[0]?.title)[0]?.query);
 }
 
-/** The passages that go on from names in the best hits, those that are about such a name first. */
+/** The passages that go on from names in the best hits. */
 async function followNames(job: Job, query: string, hits: readonly Hit[]): Promise<Hit[]> {
   if (isSettled(query, hits)) return [];
-  const most = MOST_LEADS[job.web.services.length > 0 ? "web" : "local"];
-  const leads = interleave(hits.slice(0, BRIDGES).map((hit) => leadsIn(query, [hit]))).slice(0, most);
+  const leads = leadsIn(query, hits).slice(0, MOST_LEADS[job.web.services.length > 0 ? "web" : "local"]);
   const followed = await Promise.all(
-    leads.map(async (lead, at) => {
-      const searched = [lead.name, ...lead.open].join(" ");
+    leads.map(async (via, at) => {
+      const searched = [via.name, ...via.open].join(" ");
       const found = await gather(branchOf(job, `lead${at}`), [searched], [], { by: "words" });
-      return { about: found.find((hit) => isAbout(lead, hit)), other: found.find((hit) => goesOnFrom(lead, hit)) };
+      return found.map((passage) => ({ passage, via }));
     }),
   );
-  const hops = [...followed.flatMap(({ about }) => about ?? []), ...followed.flatMap(({ other }) => other ?? [])];
-  return distinct(hops).slice(0, MOST_HOPS);
+  return bestHops(query, followed.flat()).map(({ passage }) => passage);
 }
 
 function distinct(hits: readonly Hit[]): Hit[] {
@@ -45,10 +40,8 @@ function distinct(hits: readonly Hit[]): Hit[] {
 /** A writer reads the best hits, however they are rated. Extracts need those that bear on the question or may lead on. */
 function worthKeeping({ models }: Job, query: string, hits: readonly Hit[]): Hit[] {
   if (models.writer) return [...hits];
-  const named = hits.filter((hit) => isNamedIn(query, hit));
-  const firstNamed = named.filter((hit) => hit === named.find(({ source }) => source.uri === hit.source.uri));
-  const best = hits.filter(({ fit }, at) => at < BRIDGES || fit !== "unrelated").slice(0, MOST_TO_QUOTE);
-  return distinct([...best, ...firstNamed]);
+  const bearing = hits.filter(({ fit }) => fit !== "unrelated").slice(0, MOST_TO_QUOTE);
+  return distinct([...bearing, ...namedAmong(query, hits), ...bridgesIn(query, hits)]);
 }
 
 /**
