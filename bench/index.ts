@@ -110,7 +110,7 @@ if (task === "bare") {
     const shown = ({ ms, cpuMs }: Time): string => `${ms.toFixed(0)} ms (${cpuMs.toFixed(0)} ms of CPU)`;
     console.log(`${task} MB of generated text, half Japanese and half English`);
     console.log(`bare FTS5 insert  ${shown(bare)}`);
-    console.log(`indexing          ${shown(ours)}: ${(ours.ms / bare.ms).toFixed(2)}× (target 1.5×)`);
+    console.log(`indexing          ${shown(ours)}: ${(ours.ms / bare.ms).toFixed(2)}× (target 1.2×)`);
     console.log(`peak memory       ${ours.peakMb.toFixed(0)} MB (target 400 MB)`);
     console.log(`reopening         ${((100 * ours.reopenMs) / ours.ms).toFixed(2)}% of indexing (target 5%)`);
     console.log(`longest stall     ${ours.stallMs.toFixed(0)} ms`);

@@ -1,7 +1,9 @@
 import { fileURLToPath } from "node:url";
 import type { SearchHit } from "../agent/search.ts";
 import type { EncoderProgress } from "../core/encoders.ts";
-import { previews } from "../search/relevance/preview.ts";
+import { isAsGood } from "../search/relevance/reranking.ts";
+import { piecesOf } from "../search/relevance/stretches.ts";
+import { rankByWords } from "../search/relevance/words.ts";
 import { detectLanguage } from "../text/script.ts";
 import { EXIT } from "./exit.ts";
 import type { Flags } from "./flags.ts";
@@ -17,6 +19,7 @@ export interface SearchFlags extends Flags {
   full?: boolean;
 }
 
+const LINES_SHOWN = 2;
 const LONGEST_LINE = 400;
 const FITS = { answers: "match", near: "near match", unrelated: "weak match" };
 
@@ -25,9 +28,13 @@ function placeOf({ uri, locator }: SearchHit): string {
   return [nearby(path), locator].filter(Boolean).join(", ");
 }
 
-/** The sentences or rows that hold most of the query. */
+/** The sentences or rows that hold most of the query, in their own order, under a table's header if there is one. */
 function bestLines({ uri, title, text }: SearchHit, query: string): string[] {
-  const lines = previews(query, [{ source: { uri, title }, text }]).flatMap((shown) => shown.text.split(/\n+/));
+  const ranked = rankByWords(query, piecesOf({ source: { uri, title }, text }));
+  const best = ranked.filter((piece) => isAsGood(piece, ranked[0] ?? piece)).slice(0, LINES_SHOWN);
+  const segments = best.map(({ segment }) => segment).sort((a, b) => a.start - b.start);
+  const header = segments.find((segment) => segment.kind === "row")?.table.header;
+  const lines = [...(header ? [header] : []), ...segments].map((line) => line.text);
   return lines.map((line) => (line.length > LONGEST_LINE ? `${line.slice(0, LONGEST_LINE)}…` : line));
 }
 

@@ -25,7 +25,7 @@ function bestOf(ranked: readonly Piece[]): Set<Segment> {
 /** A passage cut down to the first of its ranked sentences or rows, in their own order. */
 export function shortened<Item extends Passage>(passage: Item, ranked: readonly Piece[]): Item {
   const chosen = bestOf(ranked);
-  if (chosen.size === ranked.length) return passage;
+  if (chosen.size === segmentsOf(passage).length) return passage;
   const lines: string[] = [];
   let lastHeader: string | undefined;
   // One header serves the rows that follow it, and one mark a whole gap.

@@ -1,6 +1,7 @@
 import type { EncoderCall, Encoders } from "../../core/encoders.ts";
 import type { Passage } from "../../core/passage.ts";
 import type { Fit, Rated, Rating } from "../../core/relevance.ts";
+import { detectLanguage } from "../../text/script.ts";
 import { queryTerms } from "../../text/terms.ts";
 import { missingFrom } from "./names.ts";
 import { shareHeld } from "./words.ts";
@@ -11,9 +12,11 @@ export interface Candidate {
   text: string;
 }
 
-// Scores are the reranker's logits, and more for a stretch that also holds most of the query's own words.
+const ENOUGH = { toBeClear: 4, toAnswer: 0.5, toBeNear: -3 };
+/** A stretch that also holds most of the query's own words gains. */
 const WORDS = { countFrom: 0.5, worth: 5 };
-const ENOUGH = { toBeClear: 4, toAnswer: 1, toBeNear: -2 };
+/** The reranker rates a pair in Japanese about this much higher, whether it answers or not. */
+const JAPANESE_EXCESS = 1;
 const READ_AT_ONCE = 6;
 const LONGEST_QUERY = 600;
 
@@ -27,6 +30,19 @@ export function isAsGood(one: Rating, other: Rating): boolean {
   return one.ratedBy === "meaning" ? one.score >= other.score - 1 : one.score >= 0.9 * other.score;
 }
 
+/** Whether one that answers is near enough to the best to be quoted beside it. */
+export function isRunnerUp(one: Rating, best: Rating): boolean {
+  return (
+    one.fit === "answers" && (one.ratedBy === "meaning" ? one.score >= best.score - 3 : one.score >= 0.6 * best.score)
+  );
+}
+
+function scoreOf(query: string, text: string, logit: number): number {
+  const gain = WORDS.worth * Math.max(0, shareHeld(queryTerms(query), text) - WORDS.countFrom);
+  const isJapanese = detectLanguage(query) === "ja" && detectLanguage(text) === "ja";
+  return logit + gain - (isJapanese ? JAPANESE_EXCESS : 0);
+}
+
 /** Reads the candidates in order, a few at a time, until one clearly answers and the list is running dry. */
 export async function scoreCandidates(
   encoders: Encoders,
@@ -34,14 +50,11 @@ export async function scoreCandidates(
   candidates: readonly Candidate[],
   call: EncoderCall,
 ): Promise<number[]> {
-  const terms = queryTerms(query);
   const scores: number[] = [];
   while (scores.length < candidates.length) {
     const texts = candidates.slice(scores.length, scores.length + READ_AT_ONCE).map(({ text }) => text);
     const logits = await encoders.rerank(query.slice(0, LONGEST_QUERY), texts, call);
-    const batch = texts.map(
-      (text, at) => (logits[at] ?? 0) + WORDS.worth * Math.max(0, shareHeld(terms, text) - WORDS.countFrom),
-    );
+    const batch = texts.map((text, at) => scoreOf(query, text, logits[at] ?? 0));
     scores.push(...batch);
     const isDry = batch.filter((score) => score < ENOUGH.toAnswer).length >= batch.length / 2;
     if (isDry && Math.max(...scores) >= ENOUGH.toBeClear) break;

@@ -64,7 +64,10 @@ async function rateHops(
   const [best] = ranked;
   if (!best || isSettled(question.query, ranked)) return [];
   const leads = leadsIn(question.query, ranked);
-  const hops = bestHops(question.query, leads.flatMap((via) => ranked.map((passage) => ({ passage, via }))));
+  const hops = bestHops(
+    question.query,
+    leads.flatMap((via) => ranked.map((passage) => ({ passage, via }))),
+  );
   if (hops.length === 0) return [];
 
   const terms = queryTerms(question.query);

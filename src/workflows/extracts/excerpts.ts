@@ -3,7 +3,7 @@ import type { LabelledEvidence } from "../../core/passage.ts";
 import type { Rated } from "../../core/relevance.ts";
 import { type Segment, segmentsOf, sentencesOf } from "../../evidence/segments.ts";
 import type { Question } from "../../search/relevance/question.ts";
-import { isAsGood } from "../../search/relevance/reranking.ts";
+import { isAsGood, isRunnerUp } from "../../search/relevance/reranking.ts";
 import { type Piece, piecesOf } from "../../search/relevance/stretches.ts";
 import { bestStretch, WORDS_BEYOND_CHANCE } from "../../search/relevance/words.ts";
 import { leansBack } from "../../text/discourse.ts";
@@ -68,7 +68,7 @@ async function excerptsOfPassage(job: Job, question: Question, passage: Found, i
   const [first, second] = ranked;
   if (!first) return [];
   const isClose =
-    second?.segment.kind === "sentence" && isBest && (isAsGood(second, first) || second.fit === "answers");
+    second?.segment.kind === "sentence" && isBest && (isAsGood(second, first) || isRunnerUp(second, first));
   return (isClose ? [first, second] : [first]).map((piece) => excerptAt(passage, piece, ranked));
 }
 

@@ -3,6 +3,7 @@ import type { LabelledEvidence } from "../../core/passage.ts";
 import type { Segment } from "../../evidence/segments.ts";
 import { mentions, missingFrom } from "../../search/relevance/names.ts";
 import { keywordsOf } from "../../search/relevance/question.ts";
+import { isRunnerUp } from "../../search/relevance/reranking.ts";
 import { escapeMarkdown } from "../../text/markdown.ts";
 import { detectLanguage } from "../../text/script.ts";
 import { withoutEchoedLines } from "../../tools/echo.ts";
@@ -55,11 +56,11 @@ class Quoter {
   }
 }
 
-/** Those that fit as well as the answer does, or the nearest. */
+/** The best and those that come close to it; or, where none answers, the nearest. */
 function bestFinds({ fit, finds }: Answer, most: number): Find[] {
-  return finds
-    .filter(({ passage, via }, at) => at === 0 || fit === "near" || (!via && passage.fit === fit))
-    .slice(0, most);
+  const best = finds.find(({ via }) => !via)?.passage;
+  const comesClose = ({ passage, via }: Find): boolean => !via && isRunnerUp(passage, best ?? passage);
+  return finds.filter((find, at) => at === 0 || fit === "near" || comesClose(find)).slice(0, most);
 }
 
 async function writeBrief(job: Job, answers: readonly Answer[]): Promise<Part[]> {
