@@ -31,6 +31,4 @@ export interface Relevance {
     passages: readonly Item[],
     options?: RankOptions,
   ): Promise<Rated<Item>[]>;
-  /** Each passage cut down to the sentences or rows nearest to `asked`, for a role that need not read it whole. */
-  previews<Item extends Passage>(run: RunContext, asked: string, passages: readonly Item[]): Promise<Item[]>;
 }

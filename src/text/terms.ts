@@ -153,8 +153,16 @@ function sayOf(term: string, compounds: string, hiraganaWords: ReadonlySet<strin
   return first === KATAKANA || hiraganaWords.has(term) ? 0.4 : 0;
 }
 
+// One query is held against many passages in a row.
+let lastQuery: { text: string; terms: ReadonlyMap<string, number> } | undefined;
+
 /** The terms to look for, in the query's order, each with its say: 1 for a whole word, less for a part of one. */
-export function queryTerms(original: string): Map<string, number> {
+export function queryTerms(query: string): ReadonlyMap<string, number> {
+  if (lastQuery?.text !== query) lastQuery = { text: query, terms: weighQuery(query) };
+  return lastQuery.terms;
+}
+
+function weighQuery(original: string): Map<string, number> {
   const whole = original.slice(0, LONGEST_QUERY).normalize("NFKC");
   const query = whole.replace(ASKING, " ");
   const hiraganaWords = hiraganaWordTerms(query);

@@ -7,9 +7,6 @@ import { rankByWords } from "./words.ts";
 const PREVIEW_TOKENS = 90;
 const GAP = "[…]";
 
-/** What a role that is shown previews must know of them. */
-export const PREVIEW_NOTE = `${GAP} marks where a passage is shortened for you. The writer reads it whole.`;
-
 /** The best sentence or row, and the next best while they fit. */
 function bestOf(ranked: readonly Piece[]): Set<Segment> {
   const chosen = new Set<Segment>();
@@ -23,7 +20,7 @@ function bestOf(ranked: readonly Piece[]): Set<Segment> {
 }
 
 /** A passage cut down to the first of its ranked sentences or rows, in their own order. */
-export function shortened<Item extends Passage>(passage: Item, ranked: readonly Piece[]): Item {
+function shortened<Item extends Passage>(passage: Item, ranked: readonly Piece[]): Item {
   const chosen = bestOf(ranked);
   if (chosen.size === segmentsOf(passage).length) return passage;
   const lines: string[] = [];
@@ -40,7 +37,7 @@ export function shortened<Item extends Passage>(passage: Item, ranked: readonly 
   return { ...passage, text: lines.join("\n") };
 }
 
-/** By words alone, for where there is no run. */
+/** Each passage cut down to the sentences or rows nearest to `asked`. They are many, so words alone choose. */
 export function previews<Item extends Passage>(asked: string, passages: readonly Item[]): Item[] {
   return passages.map((passage) => shortened(passage, rankByWords(asked, piecesOf(passage))));
 }

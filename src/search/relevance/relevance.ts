@@ -7,9 +7,8 @@ import { encode } from "../../encoders/encode.ts";
 import { queryTerms } from "../../text/terms.ts";
 import { notAllEmbedded } from "../messages.ts";
 import { type Nearest, PassingVectors, type StoredVectors } from "./nearest.ts";
-import { shortened } from "./preview.ts";
-import { type Candidate, rateByMeaning, scoreCandidates } from "./reranking.ts";
-import { identityOf, piecesOf, stretchesOf } from "./stretches.ts";
+import { type Candidate, Reranker, rateByMeaning } from "./reranking.ts";
+import { identityOf, stretchesOf } from "./stretches.ts";
 import { bestStretch, isSettled, rankByWords, unmatched, WORDS_BEYOND_CHANCE } from "./words.ts";
 
 /** So few stretches are all given to the reranker, which spares the embeddings' download. */
@@ -59,25 +58,14 @@ export class HybridRelevance implements Relevance {
   readonly encoders: Encoders;
   readonly #hasReader: boolean;
   readonly #passing: PassingVectors;
-  /** A run rates the same stretches when it searches, when it follows names and when it quotes. */
-  readonly #remembering: Encoders;
+  readonly #reranker: Reranker;
 
   /** With `hasReader`, a chat model reads what is found, and encoders that are absent are not worth a warning. */
   constructor(encoders: Encoders, { hasReader = false }: { hasReader?: boolean } = {}) {
     this.encoders = encoders;
     this.#hasReader = hasReader;
     this.#passing = new PassingVectors(encoders);
-    const logits = new Map<string, number>();
-    this.#remembering = {
-      ...encoders,
-      async rerank(query, texts, call): Promise<number[]> {
-        const keyOf = (text: string): string => `${query}\n${text}`;
-        const unread = texts.filter((text) => !logits.has(keyOf(text)));
-        const read = await encoders.rerank(query, unread, withoutBar(call));
-        for (const [at, text] of unread.entries()) logits.set(keyOf(text), read[at] ?? 0);
-        return texts.map((text) => logits.get(keyOf(text)) ?? 0);
-      },
-    };
+    this.#reranker = new Reranker(encoders);
   }
 
   async rank<Item extends Passage>(
@@ -87,18 +75,9 @@ export class HybridRelevance implements Relevance {
     { by }: RankOptions = {},
   ): Promise<Rated<Item>[]> {
     const byWords = rankByWords(query, passages);
-    if (by === "words" || isSettled(query, byWords)) return byWords;
+    if (by === "words" || passages.length === 0 || isSettled(query, byWords)) return byWords;
     // With nothing stored, no passage is added to the caller's own.
     return this.byMeaning(run, query, byWords, { loose: byWords }) as Promise<Rated<Item>[]>;
-  }
-
-  async previews<Item extends Passage>(run: RunContext, asked: string, passages: readonly Item[]): Promise<Item[]> {
-    const shown: Item[] = [];
-    for (const passage of passages) {
-      const by = bestStretch(queryTerms(asked), passage).held >= WORDS_BEYOND_CHANCE ? "words" : "meaning";
-      shown.push(shortened(passage, await this.rank(run, asked, piecesOf(passage), { by })));
-    }
-    return shown;
   }
 
   /** Whether it is worth trying an encoder, if only to say that it cannot be had. */
@@ -130,7 +109,7 @@ export class HybridRelevance implements Relevance {
     if (candidates.length === 0) return [];
 
     const scores = await this.#step(run, "reranker", query, candidates, (call) =>
-      scoreCandidates(this.#remembering, query, candidates, call),
+      this.#reranker.score(query, candidates, withoutBar(call)),
     );
     if (scores) return rateByMeaning(query, passages, candidates, scores);
     if (near.length === 0) return [...byWords];
@@ -139,7 +118,6 @@ export class HybridRelevance implements Relevance {
   }
 
   async #nearest(run: RunContext, query: string, { loose, stored }: Haystack): Promise<Nearest["stretches"]> {
-    if (!this.encoders.isAvailable("embeddings") && !this.encoders.isAvailable("reranker")) return [];
     const found = await this.#step(run, "embeddings", query, [], async (call): Promise<Nearest> => {
       const [vector = new Float32Array()] = await this.encoders.embed([query], withoutBar(call));
       const [indexed, passing] = [

@@ -43,23 +43,35 @@ function scoreOf(query: string, text: string, logit: number): number {
   return logit + gain - (isJapanese ? JAPANESE_EXCESS : 0);
 }
 
-/** Reads the candidates in order, a few at a time, until one clearly answers and the list is running dry. */
-export async function scoreCandidates(
-  encoders: Encoders,
-  query: string,
-  candidates: readonly Candidate[],
-  call: EncoderCall,
-): Promise<number[]> {
-  const scores: number[] = [];
-  while (scores.length < candidates.length) {
-    const texts = candidates.slice(scores.length, scores.length + READ_AT_ONCE).map(({ text }) => text);
-    const logits = await encoders.rerank(query.slice(0, LONGEST_QUERY), texts, call);
-    const batch = texts.map((text, at) => scoreOf(query, text, logits[at] ?? 0));
-    scores.push(...batch);
-    const isDry = batch.filter((score) => score < ENOUGH.toAnswer).length >= batch.length / 2;
-    if (isDry && Math.max(...scores) >= ENOUGH.toBeClear) break;
+export class Reranker {
+  readonly #encoders: Encoders;
+  /** A run rates the same stretches when it searches, when it follows names and when it quotes. */
+  readonly #scores = new Map<string, number>();
+
+  constructor(encoders: Encoders) {
+    this.#encoders = encoders;
   }
-  return scores;
+
+  /** Reads the candidates in order, a few at a time, until one clearly answers and the list is running dry. */
+  async score(query: string, candidates: readonly Candidate[], call: EncoderCall): Promise<number[]> {
+    const scores: number[] = [];
+    while (scores.length < candidates.length) {
+      const texts = candidates.slice(scores.length, scores.length + READ_AT_ONCE).map(({ text }) => text);
+      const batch = await this.#read(query, texts, call);
+      scores.push(...batch);
+      const isDry = batch.filter((score) => score < ENOUGH.toAnswer).length >= batch.length / 2;
+      if (isDry && Math.max(...scores) >= ENOUGH.toBeClear) break;
+    }
+    return scores;
+  }
+
+  async #read(query: string, texts: readonly string[], call: EncoderCall): Promise<number[]> {
+    const keyOf = (text: string): string => `${query}\n${text}`;
+    const unread = texts.filter((text) => !this.#scores.has(keyOf(text)));
+    const logits = await this.#encoders.rerank(query.slice(0, LONGEST_QUERY), unread, call);
+    for (const [at, text] of unread.entries()) this.#scores.set(keyOf(text), scoreOf(query, text, logits[at] ?? 0));
+    return texts.map((text) => this.#scores.get(keyOf(text)) ?? 0);
+  }
 }
 
 /** A passage about another year, code or name reads much like the answer, and is not. */

@@ -1,7 +1,7 @@
 // Which passages answer what the user asks, alone or two together.
 import type { LabelledEvidence, Passage } from "../../core/passage.ts";
 import type { Fit, RankOptions, Rated } from "../../core/relevance.ts";
-import { bestHops, type Lead, leadsIn, namedAmong } from "../../search/relevance/hops.ts";
+import { bestHops, type Hop, type Lead, leadsIn, namedAmong } from "../../search/relevance/hops.ts";
 import { missingFrom } from "../../search/relevance/names.ts";
 import type { Question } from "../../search/relevance/question.ts";
 import { isAsGood, isClear } from "../../search/relevance/reranking.ts";
@@ -24,6 +24,9 @@ export interface Answer {
   /** Best first. */
   finds: Find[];
 }
+
+/** A sentence and the passage that it leads to, as one text; or, with no hop, either alone. */
+type Chain = Passage & { hop?: Hop<Found> };
 
 const MOST_BEFORE_HOPS = 3;
 /** What holding a follow-up's own words adds to a score, so that the earlier subject does not outweigh them. */
@@ -71,17 +74,12 @@ async function rateHops(
   if (hops.length === 0) return [];
 
   const terms = queryTerms(question.query);
-  const chains = hops.map((hop) => {
+  const chains = hops.map((hop): Chain => {
     const bridge = pieceOf(hop.via.from, hop.via.segment);
     return { ...bridge, text: `${bridge.text} ${bestStretch(terms, hop.passage).text}`, hop };
   });
-  const singles = [best, ...hops.map(({ via }) => pieceOf(via.from, via.segment))].map((one) => ({
-    ...one,
-    hop: null,
-  }));
-  const rated = await rankFor(job, question, [...singles.slice(0, 1), ...chains, ...singles.slice(1)], {
-    by: best.ratedBy,
-  });
+  const bridges = hops.map(({ via }) => pieceOf(via.from, via.segment));
+  const rated = await rankFor<Chain>(job, question, [best, ...chains, ...bridges], { by: best.ratedBy });
   const bestSingle = rated.find(({ hop }) => !hop);
   return rated.flatMap((chain) => {
     const isLeading = chain.fit !== "unrelated" && bestSingle !== undefined && !isAsGood(bestSingle, chain);

@@ -172,3 +172,9 @@ test("a table's caption is not quoted as if it said something", async () => {
   expect(said).not.toContain("Karin ferry traffic");
   expect(said.join()).toContain("412300");
 });
+
+test("a question in the other language finds nothing by words, and the run says why", async () => {
+  const docs = [folder({ "tea.md": "Green tea is steamed." })];
+  const result = await research("緑茶の製法は？", docs);
+  expect(result).toMatchObject({ status: "no_evidence", warnings: [{ code: "encoders_off" }] });
+});

@@ -2,7 +2,7 @@ import { inLanguage } from "../../core/language.ts";
 import type { LabelledEvidence } from "../../core/passage.ts";
 import type { Segment } from "../../evidence/segments.ts";
 import { mentions, missingFrom } from "../../search/relevance/names.ts";
-import { keywordsOf } from "../../search/relevance/question.ts";
+import { keywordsOf, type Question } from "../../search/relevance/question.ts";
 import { isRunnerUp } from "../../search/relevance/reranking.ts";
 import { escapeMarkdown } from "../../text/markdown.ts";
 import { detectLanguage } from "../../text/script.ts";
@@ -10,7 +10,7 @@ import { withoutEchoedLines } from "../../tools/echo.ts";
 import type { Part } from "../grounding/assemble.ts";
 import { questionsOf } from "../kit/retrieval.ts";
 import { branchOf, type Job } from "../kit/workflow.ts";
-import { type Answer, answerAmong, type Find } from "./answers.ts";
+import { type Answer, answerAmong, type Find, type Found } from "./answers.ts";
 import { type Excerpt, excerptsOf, repeats } from "./excerpts.ts";
 import { partUnanswered, perhapsUnanswered } from "./messages.ts";
 import { quoteExcerpt } from "./quoting.ts";
@@ -113,20 +113,20 @@ async function writeReport(job: Job, answers: readonly Answer[]): Promise<Part[]
   return sections.length > 0 ? [...parts, `## ${labels.more}\n\n`, ...sections] : parts;
 }
 
-/**
- * Evidence that a model gathered stands in for its draft even where it holds few of the input's words. Only a plain
- * question that shares next to nothing with a passage in its own language is sure not to be answered there.
- */
+/** Whether a passage is sure not to answer. Words say nothing of another language, and little if a few are shared. */
+function isBesideThePoint({ text }: Question, passage: Found): boolean {
+  if (passage.kind !== "passage") return false;
+  if (passage.ratedBy === "meaning") return true;
+  const shared = keywordsOf(text).filter((word) => mentions(passage.text, word));
+  return shared.length < 2 && detectLanguage(passage.text) === detectLanguage(text);
+}
+
+/** Evidence that a model gathered stands in for its draft, unless the input is a question that it cannot answer. */
 function withBenefitOfDoubt({ run, models }: Job, answer: Answer): Answer {
   const nearest = answer.finds[0]?.passage;
-  if (answer.fit !== "unrelated" || nearest?.ratedBy !== "words" || Object.keys(models).length === 0) return answer;
-  const { text } = answer.question;
-  const isBesideThePoint =
-    ["ask", "research"].includes(run.request.workflow) &&
-    nearest.kind === "passage" &&
-    detectLanguage(nearest.text) === detectLanguage(text) &&
-    keywordsOf(text).filter((word) => mentions(nearest.text, word)).length < 2;
-  return isBesideThePoint ? answer : { ...answer, fit: "near" };
+  if (answer.fit !== "unrelated" || !nearest || Object.keys(models).length === 0) return answer;
+  const isQuestion = ["ask", "research"].includes(run.request.workflow);
+  return isQuestion && isBesideThePoint(answer.question, nearest) ? answer : { ...answer, fit: "near" };
 }
 
 function reportGaps({ run }: Job, answers: readonly Answer[]): void {

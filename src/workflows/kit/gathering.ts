@@ -18,11 +18,11 @@ export async function gather(
   { run, sources }: Job,
   queries: readonly string[],
   known: readonly string[] = [],
-  options: RankOptions = {},
+  { top = HITS_PER_QUERY, by }: RankOptions & { top?: number } = {},
 ): Promise<Hit[]> {
   if (!sources) return [];
   const searches = await Promise.allSettled(
-    queries.map((query, index) => sources.search(run.branch(`query${index}`), query, HITS_PER_QUERY, options)),
+    queries.map((query, index) => sources.search(run.branch(`query${index}`), query, top, { by })),
   );
   const lists = searches.flatMap((search) => (search.status === "fulfilled" ? [search.value] : []));
 

@@ -9,6 +9,7 @@ import { branchOf, type Job } from "./workflow.ts";
 
 /** A search of the user's documents by words costs nothing, and one of the web does. */
 const MOST_LEADS = { local: 24, web: 2 };
+const HITS_FOR_A_LEAD = 8;
 const MOST_TO_QUOTE = 6;
 
 /** What the run's input asks, read in the light of the run that it follows up. */
@@ -26,7 +27,7 @@ async function followNames(job: Job, query: string, hits: readonly Hit[]): Promi
   const followed = await Promise.all(
     leads.map(async (via, at) => {
       const searched = [via.name, ...via.open].join(" ");
-      const found = await gather(branchOf(job, `lead${at}`), [searched], [], { by: "words" });
+      const found = await gather(branchOf(job, `lead${at}`), [searched], [], { by: "words", top: HITS_FOR_A_LEAD });
       return found.map((passage) => ({ passage, via }));
     }),
   );
