@@ -94,7 +94,7 @@ test("rows from prose are checked cell by cell, and a shortfall is a gap", async
   const docs = [folder({ "traffic.md": `# Karin ferry\n\n${sentences.join(" ")}\n` })];
   const result = await analysisAgent({ ...model.options, docs }).analyze(REQUEST).result;
   expect(delivered(result, "data", "csv")).toBe("year,passengers\r\n2022,398000\r\n2023,412300\r\n");
-  expect(result.warnings).toContainEqual({ code: "rows_dropped", message: expect.stringMatching(/^3 /) });
+  expect(result.warnings).toContainEqual(expect.objectContaining({ code: "rows_dropped", values: { count: 3 } }));
   expect([result.status, gapCodes(result)]).toEqual(["partial", ["too_few_points"]]);
 });
 

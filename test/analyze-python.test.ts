@@ -93,7 +93,14 @@ test("a figure may round a number of any of its cell's tables, which share one s
   const { status, text } = await (await setUp({ analyst: () => work(code) })).run();
   expect([status, text.match(/^#+ .*|^!\[.*\]/gm)]).toEqual([
     "complete",
-    ["# Sales by region", "## Sales by region", "![Sales (sd = 55.2)]", "### Method", "## References"],
+    [
+      "# Sales by region",
+      "## Sales by region",
+      "![Sales (sd = 55.2)]",
+      "## Appendix: method",
+      "### Sales by region",
+      "## References",
+    ],
   ]);
 });
 

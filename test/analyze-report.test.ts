@@ -30,7 +30,7 @@ test("a column may be named after a confidence level, but not after a finding", 
 });
 
 test("one row of statistics gets no chart beside a result that has one", async () => {
-  const summary = work("SELECT count(*) AS records, max(sales) AS largest FROM sales", { name: "summary" });
+  const summary = work("SELECT count(*) AS records, max(sales) AS largest FROM sales", { name: "summary", charts: [] });
   const { result } = await analyze({ ...summary, analyses: [...work(TOTALS).analyses, ...summary.analyses] });
   const charts = result.files.filter(({ kind }) => kind === "png").map(({ name }) => name);
   expect([result.status, charts]).toEqual(["complete", ["charts/totals.png"]]);
@@ -39,7 +39,7 @@ test("one row of statistics gets no chart beside a result that has one", async (
 test("a list of unlike statistics is written value by value", async () => {
   const code = `SELECT 'Records' AS metric, count(*) AS value FROM sales UNION ALL SELECT 'Share', min(sales) / sum(sales) FROM sales`;
   const { result } = await analyze(work(code));
-  expect(result.text).toMatch(/\| Records \| 4\[.*\n\| Share \| 0\.1852\[/);
+  expect(result.text).toMatch(/\| Records \| 4 \|\n\| Share \| 0\.1852 \|/);
   expect(delivered(result, "data", "csv")).toContain("0.185185");
 });
 

@@ -1,6 +1,6 @@
 import Papa from "papaparse";
 import type { Cell, Column } from "../core/table.ts";
-import { withUnit } from "./results/columns.ts";
+import { withUnit } from "../tables/units.ts";
 
 /** What a spreadsheet would run as a formula. Japanese Excel takes the full-width signs too. */
 const FORMULA = /^(?:[\t\r]|\s*[=+\-@＝＋－＠])/;

@@ -3,8 +3,8 @@
 import type { SourceRef } from "../core/passage.ts";
 import type { Cell, Table } from "../core/table.ts";
 import { presentEvidence } from "../evidence/present.ts";
+import { withUnit } from "../tables/units.ts";
 import type { ColumnDescription, Success, TableDescription } from "./engine.ts";
-import { withUnit } from "./results/columns.ts";
 
 const MOST_COLUMNS = 150;
 const MOST_COLUMN_NAMES = 600;

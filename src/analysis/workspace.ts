@@ -21,6 +21,7 @@ import type {
 } from "./engine.ts";
 import { filesOf, nameOf, skippedNotice, stageInput } from "./inputs.ts";
 import { DEFAULT_LIMITS, ProgramError } from "./limits.ts";
+import { dataNotLoaded } from "./messages.ts";
 import type { Repl } from "./python/repl.ts";
 import { Database, QueryError } from "./sql/database.ts";
 import { describe } from "./sql/describe.ts";
@@ -36,8 +37,7 @@ export function openWorkspace(options: WorkspaceOptions = {}): Workspace {
 /** With no generated code to blame, a failure of the engine is the user's to know. */
 function notLoaded(error: unknown): never {
   if (!(error instanceof ProgramError)) throw error;
-  const hint = "Check that the files are whole. If they are very large, split them or give a query with --sql.";
-  throw new FatalError("data_not_loaded", `The data could not be loaded. ${error.message}`, hint, { cause: error });
+  throw dataNotLoaded.error(FatalError, { cause: error.message }, error);
 }
 
 class LocalWorkspace implements Workspace {

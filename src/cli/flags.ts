@@ -124,7 +124,7 @@ export function logFlag(): Option {
 export function outputFlags(): Option[] {
   return [
     setting("--out <dir>", "each run's folder is DIR/ID (default: ./output)"),
-    new Option("--format <name>", "a further format, such as docx (repeats)").argParser(repeated),
+    new Option("--format <name>", "a further format: docx or xlsx (repeats)").argParser(repeated),
     new Option("--json", "print the result as JSON"),
     logFlag(),
   ];

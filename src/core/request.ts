@@ -20,7 +20,7 @@ export type SearchService = (typeof SEARCH_SERVICES)[number];
 export const DEPTHS = ["quick", "standard", "deep"] as const;
 export type Depth = (typeof DEPTHS)[number];
 
-export const FORMATS = ["markdown", "html", "json", "docx"] as const;
+export const FORMATS = ["markdown", "html", "json", "docx", "xlsx"] as const;
 export type Format = (typeof FORMATS)[number];
 
 /** Keys and services' addresses, by the names that they have in the environment. */

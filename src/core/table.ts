@@ -50,3 +50,6 @@ export interface TableProfile {
   rows: number;
   columns: (Column & { nulls: number; min: Cell; max: Cell; sum: number | null })[];
 }
+
+/** Where an analysis keeps each result as a `Table` in JSON, among the files that are stored and not delivered. */
+export const STORED_RESULTS = "tables/results/";

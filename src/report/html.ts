@@ -34,6 +34,7 @@ export async function renderHtml({ result, evidence, files }: ReportInput): Prom
   const [style, script] = await Promise.all([asset("report.css"), asset("report-client.js")]);
   const policy = `default-src 'none'; img-src data:; style-src ${style.hash}; script-src ${script.hash}; base-uri 'none'; form-action 'none'`;
   const scene = sceneOf(readManuscript(result, await parseMarkdownInTurns(result.text)), evidence, embedded(files));
+  const svgOf = (picture: string): string => new TextDecoder().decode(files.get(picture.replace(/png$/, "svg")));
   const page = h(
     "html",
     { lang: result.lang, class: "report-page" },
@@ -50,7 +51,7 @@ export async function renderHtml({ result, evidence, files }: ReportInput): Prom
     h(
       "body",
       null,
-      h("main", null, h(ReportView, { scene })),
+      h("main", null, h(ReportView, { scene: { ...scene, svgOf } })),
       h("script", { type: "module", dangerouslySetInnerHTML: { __html: script.text } }),
     ),
   );

@@ -1,6 +1,7 @@
 import type { Evidence, LabelledEvidence } from "../core/passage.ts";
 import type { Format } from "../core/request.ts";
 import type { ResultFile } from "../core/result.ts";
+import { STORED_RESULTS, type Table } from "../core/table.ts";
 import type { ReportInput } from "../report/input.ts";
 import type { Ending } from "../store/records.ts";
 import type { Store } from "../store/store.ts";
@@ -10,6 +11,7 @@ export const REPORT_FILES = {
   markdown: "report.md",
   html: "report.html",
   docx: "report.docx",
+  xlsx: "report.xlsx",
   json: "result.json",
   evidence: "evidence.json",
 } as const;
@@ -21,6 +23,7 @@ const RENDERERS = new Map<string, (report: ReportInput) => Promise<string | Uint
   [REPORT_FILES.markdown, async ({ result }) => (await import("../report/markdown.ts")).renderMarkdown(result)],
   [REPORT_FILES.html, async (report) => (await import("../report/html.ts")).renderHtml(report)],
   [REPORT_FILES.docx, async (report) => (await import("../report/docx.ts")).renderDocx(report)],
+  [REPORT_FILES.xlsx, async (report) => (await import("../report/xlsx.ts")).renderXlsx(report)],
   [REPORT_FILES.json, async ({ result }) => pretty(result)],
   [REPORT_FILES.evidence, async ({ evidence }) => pretty(evidence)],
 ]);
@@ -56,5 +59,9 @@ export async function loadReport(store: Store, { result, evidence }: Ending): Pr
     const content = isRendered(name) ? undefined : await store.file(result.id, name);
     if (content) files.set(name, content);
   }
-  return { result, evidence: labelled(await store.evidence(result.id), evidence), files };
+  const readResult = async (name: string): Promise<Table | undefined> => {
+    const bytes = await store.file(result.id, `${STORED_RESULTS}${name}.json`);
+    return bytes && JSON.parse(Buffer.from(bytes).toString());
+  };
+  return { result, readResult, evidence: labelled(await store.evidence(result.id), evidence), files };
 }

@@ -1,3 +1,4 @@
+import type { Column } from "../core/table.ts";
 import { foldWidth } from "../text/width.ts";
 
 const JAPANESE =
@@ -54,4 +55,17 @@ export function unitIn(text: string): string | null {
 export function unitAlone(text: string): string | null {
   if (isUnit(text)) return text;
   return /^(?:in )?[(（[].*[)）\]]$/.test(text) ? unitIn(text) : null;
+}
+
+/** A column's name without the unit that it may end in. */
+export function withoutUnit({ name, unit }: Pick<Column, "name" | "unit">): string {
+  const [, bare, written] = /^(.+?)\s*[(（]([^()（）]+)[)）]$/.exec(name) ?? /^(.+) in (.+)$/.exec(name) ?? [];
+  return bare && written?.normalize("NFKC") === unit?.normalize("NFKC") ? bare : name;
+}
+
+/** A column's name with its unit, unless the name already holds it. */
+export function withUnit({ name, unit }: Pick<Column, "name" | "unit">): string {
+  const holds = (text: string): boolean => name.normalize("NFKC").includes(text.normalize("NFKC"));
+  if (!unit || holds(`(${unit})`) || (holds(unit) && /[^\p{L}]/u.test(unit))) return name;
+  return /[^ -~]/.test(name) ? `${name}（${unit}）` : `${name} (${unit})`;
 }

@@ -3,7 +3,8 @@ import { inLanguage } from "../../core/language.ts";
 import type { Message } from "../../core/messages.ts";
 import type { Notice, Values } from "../../core/result.ts";
 import type { Cell, Column } from "../../core/table.ts";
-import { isNumeric, type ResultData, valuesOf, withoutUnit, withUnit } from "../results/columns.ts";
+import { withoutUnit, withUnit } from "../../tables/units.ts";
+import { isNumeric, type ResultData, valuesOf } from "../results/columns.ts";
 import type { ChartDescription, ChartType } from "./description.ts";
 import { noSuchColumn, notNumbers } from "./messages.ts";
 

@@ -1,5 +1,5 @@
 import { inLanguage } from "../../core/language.ts";
-import { withoutUnit } from "../results/columns.ts";
+import { withoutUnit } from "../../tables/units.ts";
 import type { Interpretation } from "./interpret.ts";
 import { describePeriod } from "./period.ts";
 import { type Aggregate, type Grain, MONTHS_IN } from "./vocabulary.ts";

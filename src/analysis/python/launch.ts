@@ -1,13 +1,15 @@
 // Finds Python and a sandbox, and says how to start the one inside the other.
+
 import { execFile } from "node:child_process";
 import { realpathSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { promisify } from "node:util";
 import { z } from "zod";
 import { FatalError, messageOf } from "../../core/errors.ts";
 import type { Env } from "../../core/request.ts";
 import { inherited, type Launch } from "../child.ts";
 import type { Limits } from "../engine.ts";
+import { noPython, noSandbox } from "../messages.ts";
 
 export type Sandbox = "bubblewrap" | "launcher" | "none";
 
@@ -22,11 +24,6 @@ export interface LaunchOptions {
   /** An empty folder, for a process that gets none from its sandbox. */
   folder: string;
 }
-
-export const INSTALL_HINT =
-  "Install pandas 2 and matplotlib for Python 3.9 or newer (python3 -m venv .venv && .venv/bin/pip install pandas matplotlib) and set URATORI_PYTHON=.venv/bin/python, or use --engine sql, which needs neither.";
-const SANDBOX_HINT =
-  'On Linux, install bubblewrap (apt install bubblewrap) and allow it user namespaces. Elsewhere, set URATORI_PYTHON_LAUNCHER, such as "docker run --rm -i --network none --memory 2g IMAGE python". To run generated code with your own rights instead, pass --unsandboxed.';
 
 /** The modules come on the first line of stdin, so a launcher needs no mounts. */
 const BOOTSTRAP = `import json, os, sys, tempfile, importlib.abc, importlib.util
@@ -97,8 +94,7 @@ export async function launchFor({ env, unsandboxed, limits, folder }: LaunchOpti
   } catch (error) {
     if (unsandboxed)
       return { sandbox: "none", command: python.executable, args: run, env: { ...host, ...scratch }, cwd: folder };
-    const message = `Generated Python needs a sandbox, and bubblewrap cannot run here: ${causeOf(error)}`;
-    throw new FatalError("no_sandbox", message, SANDBOX_HINT, { cause: error });
+    throw noSandbox.error(FatalError, { cause: causeOf(error) }, error);
   }
 }
 
@@ -109,12 +105,10 @@ async function findPython(name: string, host: Launch["env"]): Promise<Installati
     const command = /[\\/]/.test(name) ? resolve(name) : name;
     python = Installation.parse(JSON.parse(await output(command, ["-c", SURVEY], host, dirname(process.execPath))));
   } catch (error) {
-    throw new FatalError("no_python", `Python cannot be run as ${name}: ${causeOf(error)}`, INSTALL_HINT, {
-      cause: error,
-    });
+    throw noPython.error(FatalError, { cause: `${basename(name)}: ${causeOf(error)}` }, error);
   }
   if (python.missing.length === 0) return python;
-  throw new FatalError("no_python", `${python.executable} lacks ${python.missing.join(" and ")}.`, INSTALL_HINT);
+  throw noPython.error(FatalError, { cause: `${basename(name)} lacks ${python.missing.join(" and ")}.` });
 }
 
 async function bubblewrapArgs(python: Installation, limits: Limits, host: Launch["env"]): Promise<string[]> {

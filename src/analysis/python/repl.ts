@@ -1,5 +1,6 @@
 import { createReadStream } from "node:fs";
 import { readFile, stat } from "node:fs/promises";
+import { basename } from "node:path";
 import { z } from "zod";
 import { builtFile } from "../../core/built-file.ts";
 import { FatalError } from "../../core/errors.ts";
@@ -7,7 +8,8 @@ import { FONT_FILES } from "../charts/font.ts";
 import { Child } from "../child.ts";
 import type { Limits, TableInfo } from "../engine.ts";
 import { overLimit, ProgramError } from "../limits.ts";
-import { INSTALL_HINT, type LaunchOptions, launchFor, type Sandbox } from "./launch.ts";
+import { noPython } from "../messages.ts";
+import { type LaunchOptions, launchFor, type Sandbox } from "./launch.ts";
 import { Tracer } from "./trace.ts";
 import type { Node } from "./tree.ts";
 
@@ -85,11 +87,8 @@ export class Repl {
     } catch (error) {
       await repl.close();
       if (!(error instanceof ProgramError)) throw error;
-      const hint =
-        launch.sandbox === "launcher"
-          ? "Check URATORI_PYTHON_LAUNCHER: it must start a Python that has pandas and matplotlib, with stdin open."
-          : INSTALL_HINT;
-      throw new FatalError("no_python", `Python did not start through ${launch.command}. ${error.message}`, hint);
+      const cause = `it did not start through ${basename(launch.command)}. ${error.message}`;
+      throw noPython.error(FatalError, { cause, byLauncher: launch.sandbox === "launcher" });
     }
   }
 

@@ -1,6 +1,7 @@
 import type { Cell, Column } from "../../core/table.ts";
+import { withUnit } from "../../tables/units.ts";
 import { escapeMarkdown } from "../../text/markdown.ts";
-import { measuresOf, type ResultData, valuesOf, withUnit } from "./columns.ts";
+import { measuresOf, type ResultData, valuesOf } from "./columns.ts";
 
 const LONGEST_CELL = 120;
 /** Beside a column of names, such a column may list unlike things: a count, an error, a p-value. */

@@ -49,19 +49,6 @@ export function unitOf(name: string, inherited: string | null): string | null {
   return own && (!inherited || scaleOf(own) === scaleOf(inherited)) ? own : inherited;
 }
 
-/** A column's name without the unit that it may end in. */
-export function withoutUnit({ name, unit }: Pick<Column, "name" | "unit">): string {
-  const [, bare, written] = /^(.+?)\s*[(（]([^()（）]+)[)）]$/.exec(name) ?? /^(.+) in (.+)$/.exec(name) ?? [];
-  return bare && written?.normalize("NFKC") === unit?.normalize("NFKC") ? bare : name;
-}
-
-/** A column's name with its unit, unless the name already holds it. */
-export function withUnit({ name, unit }: Pick<Column, "name" | "unit">): string {
-  const holds = (text: string): boolean => name.normalize("NFKC").includes(text.normalize("NFKC"));
-  if (!unit || holds(`(${unit})`) || (holds(unit) && /[^\p{L}]/u.test(unit))) return name;
-  return /[^ -~]/.test(name) ? `${name}（${unit}）` : `${name} (${unit})`;
-}
-
 /** A written number with its unit in its place: -$5, 12 kg, 3%, 40万円. */
 export function amountWithUnit(amount: string, unit: string | null): string {
   // An index's base, 2020 = 100, is no word to follow a number.

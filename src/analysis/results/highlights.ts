@@ -1,9 +1,10 @@
 // A result's shape in sentences, which a writer can cite and which stand in where there is none.
 import { inLanguage } from "../../core/language.ts";
+import { withoutUnit } from "../../tables/units.ts";
 import { escapeMarkdown } from "../../text/markdown.ts";
 import { timeWriter } from "../charts/time.ts";
 import { cellWriter } from "./cells.ts";
-import { amountWithUnit, type ResultData, withoutUnit } from "./columns.ts";
+import { amountWithUnit, type ResultData } from "./columns.ts";
 import {
   type Course,
   coursesOf,

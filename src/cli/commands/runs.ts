@@ -63,10 +63,11 @@ export function addRunsCommands(program: Command): void {
         "html",
         "json",
         "docx",
+        "xlsx",
         "folder",
       ]),
     )
-    .option("--out <path>", "a file to write, or a folder to write into (default: stdout; docx and folder: here)")
+    .option("--out <path>", "a file to write, or a folder to write into (default: stdout; docx, xlsx and folder: here)")
     .option("--force", "replace the file if it exists")
     .action(async (id, flags) => (await actions()).exportRun(id, flags));
 

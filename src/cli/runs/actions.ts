@@ -122,7 +122,7 @@ export function exportRun(
       return EXIT.ok;
     }
     const content = await runs.export(id, format);
-    if (!flags.out && format !== "docx") {
+    if (!flags.out && format !== "docx" && format !== "xlsx") {
       if (process.stdout.isTTY) print(new TextDecoder().decode(content));
       else process.stdout.write(content);
       return EXIT.ok;

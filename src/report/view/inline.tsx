@@ -4,6 +4,7 @@ import type { Claim } from "../../core/result.ts";
 import { SIGNS, standingOf } from "../../core/standing.ts";
 import { fileNameOf, safeUrl } from "../content/links.ts";
 import { type Run, type Style, stretchesOf } from "../content/runs.ts";
+import { Values } from "./pointing.tsx";
 import { cardIdOf, noteIdOf, type Scene } from "./scene.ts";
 
 /** A link out of the report or to one of the run's files. With any other address, only its text. */
@@ -54,7 +55,10 @@ function picture(scene: Scene, address: string, alt: string): VNode {
   return (
     <>
       <span class="chart" data-card={cardId}>
-        <img src={url} alt={alt} />
+        <span class="picture">
+          <img src={url} alt={alt} />
+          <Values svg={scene.svgOf?.(name)} />
+        </span>
         {cardId && (
           <a class="opener" href={`#${cardId}`}>
             {scene.labels.rowsAndQuery}

@@ -20,6 +20,8 @@ export interface Chart {
 export interface Scene extends Manuscript {
   contents: ContentsEntry[];
   fileUrl: FileUrl;
+  /** The SVG that goes with a chart's picture, where the files are at hand. */
+  svgOf?(picture: string): string | undefined;
   evidence: Map<string, LabelledEvidence>;
   /** By the name of the image's file. */
   charts: Map<string, Chart>;

@@ -2,12 +2,11 @@
 import type { Analysis } from "../../analysis/analysis.ts";
 import type { TableInput } from "../../analysis/session.ts";
 import type { RunContext } from "../../core/run-context.ts";
-import type { Table } from "../../core/table.ts";
+import { STORED_RESULTS, type Table } from "../../core/table.ts";
 import type { Job } from "../kit/workflow.ts";
 
 const INPUTS = "tables/handover.json";
 const WORK = "tables/work.json";
-const RESULTS = "tables/results/";
 
 /** What a revision starts from. */
 export interface EarlierWork {
@@ -26,7 +25,7 @@ export async function handOver(
   results: readonly Table[],
   work: EarlierWork,
 ): Promise<void> {
-  const stored = results.map(({ name }) => ({ stored: `${RESULTS}${name}.json` }));
+  const stored = results.map(({ name }) => ({ stored: `${STORED_RESULTS}${name}.json` }));
   for (const [index, input] of stored.entries()) await run.files.put(input.stored, JSON.stringify(results[index]));
   await run.files.put(INPUTS, JSON.stringify([...inputs, ...stored]));
   await run.files.put(WORK, JSON.stringify(work));
@@ -41,7 +40,7 @@ async function read<T>({ earlier }: Job, name: string): Promise<T | undefined> {
 export async function earlierInputs(job: Job): Promise<TableInput[]> {
   const inputs = (await read<TableInput[]>(job, INPUTS)) ?? [];
   const revises = job.run.request.options.revise && (await earlierWork(job));
-  return inputs.filter((input) => !(revises && "stored" in input && input.stored.startsWith(RESULTS)));
+  return inputs.filter((input) => !(revises && "stored" in input && input.stored.startsWith(STORED_RESULTS)));
 }
 
 /** Nothing when there is no earlier analysis, or it was stored in format 1. */

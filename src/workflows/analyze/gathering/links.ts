@@ -2,8 +2,8 @@ import { quoteSource } from "../../../analysis/material.ts";
 import { BudgetError, SourceError } from "../../../core/errors.ts";
 import { reword } from "../../../core/messages.ts";
 import type { Link } from "../../../core/passage.ts";
+import { rankByWords } from "../../../search/relevance/words.ts";
 import { searchFailed } from "../../../search/web/messages.ts";
-import { queryTerms, termsOf } from "../../../text/terms.ts";
 import { interleave } from "../../kit/gathering.ts";
 import { byModelOr } from "../../kit/stand-in.ts";
 import type { Job } from "../../kit/workflow.ts";
@@ -37,12 +37,6 @@ export async function findLinks({ run, web }: Job, queries: readonly string[]): 
   return interleave(await Promise.all(lists));
 }
 
-/** Scores a text by the words that it shares with the request and the searches. */
-export function relevanceTo({ searches }: AnalyzeState, { run }: Job): (text: string) => number {
-  const wanted = queryTerms([run.request.input, ...searches].join(" "));
-  return (text) => [...new Set(termsOf(text))].reduce((sum, term) => sum + (wanted.get(term) ?? 0), 0);
-}
-
 function isDownload({ url, text }: Link): boolean {
   return DOWNLOAD.test(url) || DOWNLOAD.test(text);
 }
@@ -55,16 +49,14 @@ export async function chooseLinks(
   from: "results" | "page",
 ): Promise<string[]> {
   const { run } = job;
-  const relevance = relevanceTo(state, job);
-  const links = [...new Map(all.map((link) => [link.url, link])).values()]
+  const distinct = [...new Map(all.map((link) => [link.url, link])).values()]
     .filter(({ url }) => /^https?:/i.test(url) && URL.canParse(url))
-    .map((link) => ({
-      ...link,
-      score: from === "page" ? relevance(`${link.text} ${link.url}`) : 1,
-      isFile: isDownload(link),
-    }))
+    .map((link) => ({ ...link, isFile: isDownload(link), source: { uri: link.url, title: link.url }, score: 1 }));
+  // A search has ranked its results already.
+  const ranked = from === "page" ? rankByWords([run.request.input, ...state.searches].join(" "), distinct) : distinct;
+  const links = ranked
     .filter(({ score, isFile }) => isFile || score > 0)
-    .sort((a, b) => Number(b.isFile) - Number(a.isFile) || b.score - a.score)
+    .sort((a, b) => Number(b.isFile) - Number(a.isFile))
     .slice(0, MOST_OFFERED);
   if (links.length === 0) return [];
 

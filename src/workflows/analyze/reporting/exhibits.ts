@@ -1,8 +1,8 @@
 // Each result's charts and table, and where they stand among the findings.
 import type { Lineage, ResultTable } from "../../../analysis/engine.ts";
 import { cellWriter, count, markdownTable, tableOf } from "../../../analysis/results/cells.ts";
-import { withUnit } from "../../../analysis/results/columns.ts";
 import { inLanguage } from "../../../core/language.ts";
+import { withUnit } from "../../../tables/units.ts";
 import { escapeMarkdown } from "../../../text/markdown.ts";
 import { isClaim, markdownOf, type Part } from "../../grounding/assemble.ts";
 import type { Computed } from "../state.ts";

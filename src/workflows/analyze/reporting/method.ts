@@ -3,8 +3,8 @@
 import type { Lineage, TableDescription, TableInfo } from "../../../analysis/engine.ts";
 import { assumedConstant } from "../../../analysis/lineage/messages.ts";
 import { count, markdownTable } from "../../../analysis/results/cells.ts";
-import { withUnit } from "../../../analysis/results/columns.ts";
 import { inLanguage } from "../../../core/language.ts";
+import { withUnit } from "../../../tables/units.ts";
 import { escapeMarkdown } from "../../../text/markdown.ts";
 
 const MOST_PROFILED_COLUMNS = 8;
