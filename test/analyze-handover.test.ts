@@ -90,7 +90,10 @@ test("a second axis, a colour and an annotation that the analyst ignores are nam
 
 test("a regression table gets no chart and no assumptions", async () => {
   const sql = "SELECT unnest(regression(sales, {'east': region = 'East'}), recursive := true) FROM sales";
-  const model = await analysisModel({ analyst: () => work(sql, { charts: [] }), writer: () => "" });
+  const model = await analysisModel({
+    analyst: () => work(sql, { charts: [] }),
+    writer: () => "The estimate for east is 39.0 [E1].",
+  });
   for (const options of [model.options, { sql }]) {
     const result = await analysisAgent({ ...options, data: [dataFile()] }).analyze("Regress sales on region").result;
     expect([result.status, result.warnings, result.files.filter(({ kind }) => kind === "png")]).toEqual([

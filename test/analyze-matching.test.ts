@@ -57,6 +57,7 @@ test.each([
   ["2024年12月の10年金利と4年金利の平均", RATES, ["23.3,0.2"]],
   ["2024年12月5日の10年金利の最大", RATES, ["23.2"]],
   ["average 10-year yield by year, excluding 2023", RATES, ["2024,17.8"]],
+  ["売上の合計を教えてもらえますか？", SHOPS_JA, ["150"]],
   ["東京を除く売上合計", SHOPS_JA, ["50"]],
   ["東京と大阪以外の店別の売上", SHOPS_JA, ["京都,30"]],
   ["total sales not in Tokyo", SHOPS, ["54"]],
@@ -122,6 +123,7 @@ test.each([
   ["sales per customer by shop", "shop,sales,customers\nA,10,2\nB,9,3\n"],
   ["東京でない店の売上合計", SHOPS_JA],
   ["東京より少ない店の売上", SHOPS_JA],
+  ["すしの売上合計", SHOPS_JA],
   ["売上の前年比", SHOPS_JA],
   ["1991年6月の日本の人口", WIDE],
 ])("%s gets no figure, since a word that could change it is not understood", async (request, csv) => {

@@ -67,9 +67,10 @@ test("matplotlib's figure is delivered, with its Japanese labels whole", async (
   expect(delivered(result, "charts", "svg")).toContain("matplotlib");
 });
 
-test("a figure whose title has a figure of its own gives way to a default chart", async () => {
-  const result = await (await setUp({ analyst: () => work(plot("East sold 73,519")) })).run();
-  expect(delivered(result, "charts", "svg")).not.toMatch(/73,519|matplotlib/);
+test("a figure whose title has a typed figure is sent back", async () => {
+  const { model, run } = await setUp({ analyst: (_, turn) => work(plot(turn === 1 ? "East sold 73,519" : "Totals")) });
+  expect(delivered(await run(), "charts", "svg")).not.toContain("73,519");
+  expect(model.asked("analyst")[1]!.user).toContain("was not accepted");
 });
 
 test("a cell that types in its rows, or reads outside its folder, is sent back", async () => {

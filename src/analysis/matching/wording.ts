@@ -11,6 +11,8 @@ export interface Span {
 const ENGLISH_FILLER = new Set(english.FILLER);
 const JAPANESE_FILLER = new RegExp(anyOf(japanese.FILLER), "g");
 const WORD = /\d[\d,.]*\d|\d|\p{Script=Latin}+|\p{Script=Han}+|[\p{Script=Katakana}ー]+|\p{L}+|[<>=≤≥≠%/÷×]/gu;
+const HIRAGANA = /\p{Script=Hiragana}+/gu;
+const QUALIFIER = new RegExp(anyOf(japanese.QUALIFIERS));
 const TAKEN = "\0";
 
 const EXCLUDING_BEFORE = new RegExp(`\\b${anyOf(english.EXCLUDING)}(?: (?:in|at|from|for|the))* $`, "i");
@@ -83,11 +85,13 @@ export class Wording {
 
   /** The words that have not been taken, and might change the answer. */
   leftover(): string[] {
-    // Particles go only where a run of hiragana is nothing else, so that ない and すし stay whole.
-    const isParticles = (run: string): boolean => run.replace(JAPANESE_FILLER, "") === "";
     const words = this.#rest
-      .replace(JAPANESE_FILLER, (word) => (/^\p{Script=Hiragana}+$/u.test(word) ? word : " "))
-      .replace(/\p{Script=Hiragana}+/gu, (run) => (isParticles(run) ? " " : ` ${run} `))
+      .replace(JAPANESE_FILLER, TAKEN)
+      .replace(HIRAGANA, (run, at: number, text: string) => {
+        // Where no word stands before it, a run is a name: すしの売上.
+        const isName = /^$|[、,]/.test(text.charAt(at - 1)) && /^.{2,}[のとを]$/.test(run);
+        return isName || QUALIFIER.test(run) ? ` ${run} ` : " ";
+      })
       .match(WORD);
     const isFiller = (word: string): boolean => ENGLISH_FILLER.has(word) || ENGLISH_FILLER.has(word.replace(/s$/, ""));
     return [...new Set(words)].filter((word) => !isFiller(word.toLowerCase()));

@@ -123,8 +123,11 @@ export const COLOURS = {
 /** Words that cannot change which figure is meant. */
 export const FILLER =
   `グラフ化 チャート化 データ レポート ファイル 比較 分析 集計 作成 出力 表示 計算 算出 一覧 概要 内訳 傾向 結果 今度 全体
-  作っ 作り 作る 見せ 見た 見て 示し 示す 描い 描く 描き 教え 出し 出す 比べ 調べ 知り 求め 願い 付け 下さい 表に 表で 図に 図で 別 毎 各 全 何
-  ください ほしい 欲しい お ごと それぞれ すべて 全て まとめ について における いくら いくつ どれ どの どこ どう くらい ぐらい です でした ます
-  して した する され いる いた たい たち つき あり ある なっ の を に と は が で も へ や か て た な ね よ`.split(
+  作っ 作り 作る 見せ 見た 見て 示し 示す 描い 描く 描き 教え 出し 出す 比べ 調べ 知り 求め 願い 付け 下さい 表に 表で 図に 図で 別 毎 各 全 何 それぞれ すべて 全て まとめ`.split(
     /\s+/,
   );
+
+/** Hiragana is mostly grammar and courtesy. These are the pieces of it that narrow, negate, compare or divide. */
+export const QUALIFIERS =
+  `ない なく なし なかっ ず ません より ほど まで から あたり ほか のぞ ぬき ぬい こえ うち ばかり しか なら すくな おおい たかい
+  ひくい ふえ へっ いがい いじょう いか みまん`.split(/\s+/);
