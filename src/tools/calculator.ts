@@ -2,11 +2,8 @@ import { inLanguage } from "../core/language.ts";
 import type { Evidence, LabelledEvidence } from "../core/passage.ts";
 import { ArithmeticError, calculate } from "../text/arithmetic.ts";
 import { toNumber } from "../text/numerals.ts";
-import { figuresOfInput } from "../verify/check-figures.ts";
 import { applyCalculations } from "../verify/derived/calculations.ts";
-import { recompute } from "../verify/derived/recompute.ts";
-import { readSentence } from "../verify/line.ts";
-import { sourceOf } from "../verify/reading.ts";
+import { sourcesOfFormula } from "../verify/derived/formulas.ts";
 import { BUILT_IN, nothing, type Tool, type ToolResult, textOf, textParameters } from "./tool.ts";
 
 const URI = "tool:calculator";
@@ -21,7 +18,7 @@ const expressionOf = (calculation: string): string => calculation.slice(0, calcu
 /** "1,400万 + 830万 = 2,230万", or an ArithmeticError. */
 function worked(expression: string): string {
   const [calculation] = applyCalculations(`{{= ${expression} }}`).calculations;
-  return calculation ?? `${expression} = ${calculate(expression).text}`;
+  return calculation?.working ?? `${expression} = ${calculate(expression).text}`;
 }
 
 /** Puts each earlier calculation in the place of its result, so that every operand leads back to a source. */
@@ -39,13 +36,10 @@ function unfolded(expression: string, earlier: readonly string[]): string {
 type Trace = { isRough: boolean; fromInput: boolean } | { problem: string };
 
 function trace(calculation: string, seen: readonly LabelledEvidence[], input: string): Trace {
-  const value = Math.abs(calculate(expressionOf(calculation)).value);
-  const [claim] = readSentence(value.toLocaleString("en", { maximumSignificantDigits: 12 })).figures;
-  const found = claim && recompute(claim, [calculation], seen.map(sourceOf), figuresOfInput(input));
-  if (found && "reason" in found && found.reason.code === "operand_not_found") return { problem: found.reason.en };
-  const witnesses = found && "witnesses" in found ? found.witnesses : [];
-  const isRough = witnesses.some(({ figure }) => figure.kind === "quantity" && figure.bound === "about");
-  return { isRough, fromInput: witnesses.length === 0 };
+  const { sources, missing } = sourcesOfFormula(expressionOf(calculation), { evidence: seen, input });
+  if (missing) return { problem: `${missing.text} in the calculation ${calculation} is not in the evidence` };
+  const isRough = sources.some(({ figure }) => figure.kind === "quantity" && figure.bound === "about");
+  return { isRough, fromInput: sources.length === 0 };
 }
 
 function resultOf(asked: string, seen: readonly LabelledEvidence[], input: string, lang: string): ToolResult {

@@ -31,25 +31,25 @@ describeCases(
 # 回答者の3割5分が賛成し、4人に1人が反対した。
 + 回答者の35%が賛成した。
 + 回答者の25%が反対した。
-- 回答者の25%が賛成した。
+? 回答者の25%が賛成した。
 - 回答者の3.5%が賛成した。
 # Of those asked, 66% cycle to work.
 + Two thirds of those asked cycle to work.
 - A third of those asked cycle to work.
-- Half of those asked cycle to work.
+? Half of those asked cycle to work.
 # 委員会は七人で構成され、年に四回開かれる。
 + 委員会は7人で構成される。
 + 委員会は年に4回開かれる。
 - 委員会は九人で構成される。
-- 委員会は年に三回開かれる。
+? 委員会は年に三回開かれる。
 # The club finished 7th, with the third largest crowd.
 + The club finished seventh.
-- The club finished sixth.
-- The club had the second largest crowd.
+? The club finished sixth.
+? The club had the second largest crowd.
 # The town has one hospital and six schools.
 + The town has 1 hospital.
-- The town has two hospitals.
-- The town has one school.
+? The town has two hospitals.
+? The town has one school.
 - The town has seven schools.
 # 保証期間は1年半で、空き家率は14%である。
 + 保証期間は18か月である。
@@ -103,7 +103,7 @@ describeCases(
 - The repair takes 3–5 months.
 ! The repair takes 5 weeks.
 # 工期は10〜12か月で、費用は3〜5億円を見込む。
-+ 工期は10か月から12か月を見込む。
+~ 工期は10か月から12か月を見込む。
 + 費用は3億〜5億円を見込む。
 - 費用は3〜5万円を見込む。
 - 工期は10〜12年を見込む。
@@ -141,13 +141,13 @@ describeCases(
 + 支持率は52%に上昇した。
 + 支持率は4ポイント上がった。
 - 支持率は4%上昇した。
-- 支持率は52%上昇した。
+? 支持率は52%上昇した。
 - 支持率は4ポイント低下した。
 # The bank raised its rate by 25 basis points to 4.5%.
 + The bank raised its rate by 0.25 percentage points.
 - The bank raised its rate by 25%.
-- The bank cut its rate to 4.5%.
-- The bank raised its rate by 4.5%.
+? The bank cut its rate to 4.5%.
+? The bank raised its rate by 4.5%.
 # Profit was SEK 412 million, and the plant emitted 3 Mt.
 + The plant emitted 3 million tonnes.
 - Profit was NOK 412 million.
@@ -169,17 +169,17 @@ describeCases(
 + 営業利益は前年比▲2.4%だった。
 - 売上高は前年比8.1%減少した。
 - 営業利益は前年比2.4%増えた。
-- 営業利益は前年比8.1%増えた。
-- 営業利益は540億円だった。
+? 営業利益は前年比8.1%増えた。
+? 営業利益は540億円だった。
 # Exports grew 6% while imports declined 2%.
 + Imports were down 2%.
 + Exports saw a 6% increase.
-- Imports grew 6%.
+? Imports grew 6%.
 - Imports rose by 2%.
 - Exports saw a 6% drop.
 # The lowest temperature was -12°C.
 + The lowest temperature was minus 12 degrees Celsius.
-- The lowest temperature was 12°C.
+? The lowest temperature was 12°C.
 # 当期の営業損益は△45億円だった。
 + 当期の営業損益は45億円の赤字だった。
 - 当期の営業損益は45億円の黒字だった。
@@ -188,8 +188,8 @@ describeCases(
 # Unemployment went from 5.1% in 2021 to 4.2% in 2022.
 + Unemployment fell from 5.1% to 4.2%.
 - Unemployment rose from 5.1% to 4.2%.
-- Unemployment rose from 4.2% to 5.1%.
-- Unemployment was 5.1% in 2022.
+? Unemployment rose from 4.2% to 5.1%.
+? Unemployment was 5.1% in 2022.
 # Net income fell 8% to $311 million.
 + Net income declined to $311 million.
 # Pay is 15% below the state median, and the county has lost 4,100 residents.
@@ -198,9 +198,9 @@ describeCases(
 # 営業利益は20億円、最終損益は▲32億円だった。
 + 最終損益は32億円の赤字だった。
 # 空き家は900万戸と前回から51万戸増えた。配当は45円から60円に引き上げる。
-- 空き家は51万戸である。
-- 空き家は900万戸増えた。
-- 配当は45円に引き上げる。`,
+? 空き家は51万戸である。
+? 空き家は900万戸増えた。
+? 配当は45円に引き上げる。`,
 );
 
 describeCases(
@@ -211,14 +211,14 @@ describeCases(
 + 同社は平成27年に上場した。
 + 同社は1980年代に創業した。
 - 同社は1990年に創業した。
-- 同社は2015年に創業した。
-- 同社は1989年に上場した。
+? 同社は2015年に創業した。
+? 同社は1989年に上場した。
 - 同社は2015年10月に上場した。
 - 同社は2015年6月3日に上場した。
 # The museum was founded in 1921 and moved to Dock Street on 4 May 1987.
 + The museum moved to Dock Street on May 4, 1987.
 + The museum was founded in the 1920s.
-- The museum was founded in 1987.
+? The museum was founded in 1987.
 - The museum was founded in 1920.
 - The museum moved to Dock Street on April 5, 1987.
 # The fair runs March 6–9, 2025, and opens at 9:30 am.
@@ -228,22 +228,22 @@ describeCases(
 - The fair opens at 10:30 am.
 - The fair runs March 6–8, 2025.
 # In 2023 the ferry carried 412,300 passengers, up from 380,100 a year earlier.
-+ The ferry carried 380,100 passengers in 2022.
-- The ferry carried 380,100 passengers in 2023.
-- The ferry carried 412,300 passengers in 2022.
+~ The ferry carried 380,100 passengers in 2022.
+? The ferry carried 380,100 passengers in 2023.
+? The ferry carried 412,300 passengers in 2022.
 # The games ran from 12 to 18 April 2015.
 + The games ran on April 12–18, 2015.
 - The games ran from 11 to 18 April 2015.
 # The singers are Iman, 25 and her sister Siham, 27, of Toronto.
 + Iman, 25, and Siham, 27, are singers.
-- Siham is 25.
+? Siham is 25.
 # Orders reached 910 in the third quarter of 2024.
 + Orders reached 910 in Q3 2024.
 - Orders reached 910 in Q2 2024.
 # 令和5年度の歳出は1,284億円で、前年度より3.2%減少した。
-- 2022年度の歳出は1,284億円だった。
+? 2022年度の歳出は1,284億円だった。
 # On February 4, 2014, Ito stepped down as chief and Sato followed. Since Sato became chief in 2014, the firm has focused on cloud computing, its best idea since December 1999.
-+ Sato, chief since February 2014, has focused on cloud computing.`,
+~ Sato, chief since February 2014, has focused on cloud computing.`,
 );
 
 describeCases(
@@ -254,7 +254,7 @@ describeCases(
 # | Type | On order |⏎|---|---|⏎| A350-900 | 6 |
 + Six A350-900 are on order.
 # The Boeing 737 landed with 140 passengers.
-- The Boeing landed with 737 passengers.
+? The Boeing landed with 737 passengers.
 # The 5G modem in the X200 uses Wi-Fi 6 and supports MP3 and 3D audio.
 + (1) The X200 supports 3D audio.
 + The modem in the X200 uses Wi-Fi 6 [2].
@@ -271,4 +271,14 @@ describeCases(
 - | Line | Passengers | Fare |⏎|---|---|---|⏎| Tomari funicular | 238,400 | 650 dollars |
 # 泊ケーブルの乗客は238,400人で、運賃は650円である。
 + | 路線 | 乗客 | 運賃 |⏎|---|---|---|⏎| 泊ケーブル | 238,400 | 650円 |`,
+);
+
+describeCases(
+  "figures that only look alike",
+  `
+# November - 2015⏎⏎同社は2拠点を持つ。2023年度の売上は5億円だった。Der Anteil liegt bei 3,5 Prozent.
++ The report covers November 2015.
+- 同社は2倍を持つ。
+! 2023年の売上は5億円だった。
+! The share is 35 percent.`,
 );

@@ -1,5 +1,6 @@
 import type { LabelledEvidence } from "../core/passage.ts";
 import type { Claim, ClaimFigure, Notice, Translation } from "../core/result.ts";
+import type { TableLookup } from "../evidence/tables.ts";
 
 /** One checkable piece of a Markdown text. */
 export interface Statement {
@@ -33,7 +34,9 @@ export interface Grounds {
   lang: string;
   /** Addresses that are allowed besides the evidence's own, such as the run's charts. */
   links?: readonly string[];
-  /** What `applyCalculations` gave for the draft, or a claim's `calculation`. Each is computed again before it counts. */
+  /** The whole tables that the evidence shows parts of. */
+  tables?: TableLookup;
+  /** Workings that stand in no sentence, as a calculator's do. Each is computed again before it counts. */
   calculations?: readonly string[];
   /** Where the writer or the judge says that figures come from. Code checks each. */
   proposals?: readonly Proposal[];
@@ -44,6 +47,8 @@ export interface Grounds {
 export interface Proposal {
   /** As the statement writes it. */
   figure: string;
+  /** Where it starts in the statement's text, if code wrote it there. */
+  at?: number;
   evidence?: string;
   quote?: string;
   row?: string;

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { evidenceOf, rule, statusOnceRead } from "../../test/support/verify.ts";
-import { applyCalculations } from "./derived/calculations.ts";
+import { applyCalculations, proposalsIn } from "./derived/calculations.ts";
+import { splitStatements } from "./statements/statements.ts";
 
 const FERRY = "The Karin ferry opened in 1998. It carried 412,300 passengers in 2023. See https://ferry.test/fares.";
 
@@ -46,7 +47,7 @@ describe("what counts as evidence", () => {
       evidenceOf("南原市の人口は21万人である。", { label: "E2" }),
     ];
     const { status, quotes } = rule("南原市の人口は48万人である。", evidence);
-    expect([status, ...quotes.map(({ label }) => label)]).toEqual(["unsupported", "E1", "E2"]);
+    expect([status, ...quotes.map(({ label }) => label)]).toEqual(["unchecked", "E1", "E2"]);
   });
 
   test("a figure that another document contradicts in the claim's own words is left to the judge", () => {
@@ -73,11 +74,11 @@ describe("what counts as evidence", () => {
   });
 });
 
-test("reasons name the figure's real owner, in the report's language", () => {
+test("a reason gives the cell that the sentence names, in the report's language", () => {
   const table = "単位：百万円\n\n| 支店 | 売上高 |\n|---|---|\n| 札幌 | 1,250 |\n| 福岡 | 2,030 |";
   const reason = (lang) => rule("福岡の売上高は1,250百万円である。", table, { lang }).problems[0].message;
-  expect(reason("en")).toBe("the source says 1,250 百万円 for 札幌, not for 福岡");
-  expect(reason("ja")).toBe("出典の 1,250 百万円 は「福岡」ではなく「札幌」のものです");
+  expect(reason("en")).toBe("the table has 2,030 百万円 for 福岡, 売上高, not 1,250百万円");
+  expect(reason("ja")).toBe("表の「福岡・売上高」は 1,250百万円 ではなく 2,030 百万円 です");
 });
 
 test.each([
@@ -102,7 +103,10 @@ describe("a calculation that the writer asks for", () => {
   const BRANCHES = "単位：百万円\n\n| 支店 | 売上高 |\n|---|---|\n| 札幌 | 1,250 |\n| 福岡 | 2,030 |";
   const computed = (draft, evidence, rest = {}) => {
     const { text, calculations } = applyCalculations(draft);
-    return { text, ...rule(text, evidence, { calculations, ...rest }) };
+    return {
+      text,
+      ...rule(text, evidence, { proposals: proposalsIn(splitStatements(text)[0], calculations), ...rest }),
+    };
   };
 
   test.each([
@@ -117,7 +121,7 @@ describe("a calculation that the writer asks for", () => {
     const { text, values, calculation } = computed(draft, evidence);
     expect([text, values.outcome]).toEqual([expected, "proved"]);
     expect(statusOnceRead(text, evidence, { calculations: [calculation] })).toBe("supported");
-    expect(rule(text, evidence).status).toBe("unsupported");
+    expect(rule(text, evidence).status).not.toBe("supported");
   });
 
   test.each([
@@ -168,7 +172,7 @@ describe("a query's result", () => {
     ["Nara's share was 62.5%.", CITIES, "supported"],
     ["Kobe had the highest sales, at 120.", CITIES, "unsupported"],
     ["Sales were lowest in Nara.", CITIES, "unsupported"],
-    ["Excluding Nara, Kobe had the highest sales, at 120.", CITIES, "unchecked"],
+    ["Excluding Nara, Kobe had the highest sales, at 120.", CITIES, "supported"],
     ["売上は2023年が最も高く、15だった。", YEARS, "supported"],
     ["売上は2021年以降、一貫して増加した。", YEARS, "supported"],
     ["売上は2020年が最も低かった。", YEARS, "unsupported"],

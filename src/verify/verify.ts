@@ -31,11 +31,15 @@ function valuesOf({ figures, assertions }: ValueCheck): Checks["values"] {
   const isOperand = ({ text }: ClaimFigure): boolean =>
     workings.some((working) => working.includes(/\d(?:[\d,.]*\d)?/.exec(text)?.[0] ?? text));
   const all = [
-    ...figures.map((one) => (one.status === "given" && isOperand(one) ? { ...one, status: "found" as const } : one)),
+    ...figures.map((one) =>
+      one.status === "given" && isOperand(one) ? { ...one, status: "found" as const, problems: [] } : one,
+    ),
     ...assertions,
   ];
   const refuted = all.filter(({ status }) => status === "refuted");
-  const open = all.filter(({ status }) => status === "open" || status === "given");
+  const open = all.filter(
+    ({ status, problems }) => status === "open" || status === "given" || (status === "found" && problems.length > 0),
+  );
   return {
     outcome: refuted.length > 0 ? "refuted" : open.length > 0 ? "open" : "proved",
     unbound: refuted.length > 0 && refuted.every((one) => "absent" in one && one.absent),

@@ -27,11 +27,24 @@ export function statusOnceRead(...args: Parameters<typeof rule>) {
   return [status, ...problems.map(({ message }) => message)].join(": ");
 }
 
-const EXPECTED = { "+": /^supported/, "-": /^unsupported/, "?": /^unchecked/, "!": /^un/ };
+const EXPECTED = {
+  "=": [statusOf, /^supported/],
+  "+": [statusOnceRead, /^supported/],
+  "~": [statusOf, /^(?!unsupported)/],
+  "?": [statusOf, /^unchecked/],
+  "!": [statusOf, /^un/],
+  "-": [statusOf, /^unsupported/],
+};
+
+/** A Markdown table on one line, for `describeCases`. */
+export function table(header: string, ...rows: string[]) {
+  return [header, header.replace(/[^|]+/g, "---"), ...rows].map((row) => `| ${row} |`).join("⏎");
+}
 
 /**
- * A test for each claim. Under each source (#) stand claims that are supported once their wording is read (+),
- * unsupported (-), unchecked (?), or at least not supported (!). ⏎ is a line break.
+ * A test for each claim. Under each source (#) stand claims that are supported by code alone (=), supported once their
+ * wording is read (+), at least not refuted (~), unchecked (?), at least not supported (!), or unsupported (-).
+ * ⏎ is a line break.
  */
 export function describeCases(name: string, lines: string, kind: LabelledEvidence["kind"] = "passage") {
   describe(name, () => {
@@ -40,8 +53,8 @@ export function describeCases(name: string, lines: string, kind: LabelledEvidenc
       const [mark, text] = [line[0], line.slice(2).replaceAll("⏎", "\n")];
       if (mark === "#") source = text;
       const against = [evidenceOf(source, { kind })];
-      if (mark !== "#")
-        test(line, () => expect((mark === "+" ? statusOnceRead : statusOf)(text, against)).toMatch(EXPECTED[mark]));
+      const [status, expected] = EXPECTED[mark] ?? [];
+      if (mark !== "#") test(line, () => expect(status(text, against)).toMatch(expected));
     }
   });
 }

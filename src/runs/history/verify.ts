@@ -7,6 +7,7 @@ import { renderMarkdown } from "../../report/markdown.ts";
 import { anyOf } from "../../text/pattern.ts";
 import { splitStatements } from "../../verify/statements/statements.ts";
 import type { Grounds, Statement } from "../../verify/types.ts";
+import { proposalOf } from "../../verify/values/proposals.ts";
 import { fingerprint } from "../../verify/verbatim.ts";
 import { verifyStatement } from "../../verify/verify.ts";
 import { subjectsOf } from "../../workflows/check/subjects.ts";
@@ -84,7 +85,10 @@ function repeatsRequest({ form, text }: Statement, input: string): boolean {
 /** Why the rules fail a statement, if they do. A stored claim can only make the check stricter. */
 function objection(statement: Statement, claim: Claim | undefined, given: Grounds): string | undefined {
   const originals = claim?.translations?.map(({ text, original }) => ({ quotation: text, original }));
-  const grounds = { ...given, originals, calculations: claim?.calculation?.split("; ") ?? [] };
+  const proposals = claim?.figures?.flatMap(proposalOf);
+  // A claim stored in format 1 has workings, and no bindings.
+  const calculations = proposals ? [] : claim?.calculation?.split("; ");
+  const grounds = { ...given, originals, proposals, calculations };
   const reasons = ({ problems }: Pick<Claim, "problems">): string => problems.map(({ message }) => message).join("; ");
   if (claim?.status === "unsupported") return reasons(claim);
   // Neither a reference's title, page and date nor the user's question is a claim. Their links are still checked.

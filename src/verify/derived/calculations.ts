@@ -1,7 +1,9 @@
 import { ArithmeticError, type Calculation, calculate, type Operand } from "../../text/arithmetic.ts";
 import { toNumber } from "../../text/numerals.ts";
+import { detectLanguage } from "../../text/script.ts";
 import { foldWidth } from "../../text/width.ts";
 import { stripCitations } from "../statements/citations.ts";
+import type { Proposal, Statement } from "../types.ts";
 import { plain, scanFigures } from "../values/scan.ts";
 
 /** How a writer asks for a derived figure: {{= 1,400万 + 830万 }}. */
@@ -43,17 +45,18 @@ export function isConstant(operand: Operand, expression: string): boolean {
 }
 
 /** In full up to three decimals; else to three significant digits, without rounding its whole part. */
-function readable(value: number): string {
+export function readable(value: number): string {
   const isShort = Math.abs(value * 1000 - Math.round(value * 1000)) < 1e-5 && Math.abs(value) >= 0.01;
   const options =
     isShort || Math.abs(value) >= 100 ? { maximumFractionDigits: isShort ? 3 : 1 } : { maximumSignificantDigits: 3 };
   return (value + 0).toLocaleString("en", options);
 }
 
-/** In the scale words that the operands use. */
-function written(value: number, operands: readonly Operand[]): string {
+/** With scale words if its operands have them, in the language of the words around it. */
+function written(value: number, operands: readonly Operand[], lang: string | undefined): string {
   const scaled = operands.find(({ scale }) => scale > 2);
-  const scales = !scaled ? [] : /[a-z]/i.test(scaled.text) ? WORD_SCALES : KANJI_SCALES;
+  const isEnglish = lang ? lang === "en" : /[a-z]/i.test(scaled?.text ?? "");
+  const scales = !scaled ? [] : isEnglish ? WORD_SCALES : KANJI_SCALES;
   const [word, size] = scales.find(([, least]) => Math.abs(value) >= least) ?? ["", 1];
   return readable(value / size) + word;
 }
@@ -74,7 +77,16 @@ function hasOwnSign(before: string, size: string, after: string): boolean {
   return figure?.kind === "quantity" && (figure.role === "change" || figure.negative || figure.balance === "loss");
 }
 
-function answer(request: string, before: string, after: string): { value: string; calculation: string } | undefined {
+/** A figure that code wrote into a draft. */
+export interface Computed {
+  /** Where it stands in the text. */
+  span: [number, number];
+  figure: string;
+  /** "1,400万 + 830万 = 2,230万" */
+  working: string;
+}
+
+function answer(request: string, before: string, after: string): Omit<Computed, "span"> | undefined {
   const asked = foldWidth(stripCitations(request))
     .replace(HEDGE, "")
     .replace(/\\(?=\*)|(?<=\d|[万億兆])(?:円|人|件|ドル)/g, "")
@@ -88,27 +100,46 @@ function answer(request: string, before: string, after: string): { value: string
   const { value, operands } = tryCalculate(expression) ?? first;
 
   const isPlain = isPercent || SCALE_FOLLOWS.test(after);
-  const write = (number: number): string => written(number, isPlain ? [] : operands) + (addsSign ? "%" : "");
+  const around = `${before.split(/[\n。]|\. /).at(-1)}${after.split(/[\n。]|\. /)[0]}`.replace(CALCULATION_REQUEST, "");
+  const lang = /\p{L}/u.test(around) ? detectLanguage(around) : undefined;
+  const write = (number: number): string => written(number, isPlain ? [] : operands, lang) + (addsSign ? "%" : "");
   const shownValue = write(hasOwnSign(before, write(Math.abs(value)), after) ? Math.abs(value) : value);
   const hedge = /約|およそ/.test(request) && !/(?:約|およそ)\**$/.test(before) ? "約" : "";
   const shown = expression
     .replace(/\s*\*\*\s*/g, "^")
     .replace(/\s*\*\s*/g, " × ")
     .replace(/\s*\/\s*/g, " ÷ ");
-  return { value: hedge + shownValue, calculation: `${shown} = ${write(value)}` };
+  return { figure: hedge + shownValue, working: `${shown} = ${write(value)}` };
 }
 
-/**
- * Writes the value of each {{= … }} in its place, and lists the calculations for `Grounds.calculations`.
- * A request that cannot be computed stays as it is, and fails its sentence.
- */
-export function applyCalculations(draft: string): { text: string; calculations: string[] } {
-  const calculations = new Set<string>();
+/** Writes the value of each {{= … }} in its place. One that cannot be computed stays as it is, and fails its sentence. */
+export function applyCalculations(draft: string): { text: string; calculations: Computed[] } {
+  const calculations: Computed[] = [];
+  let shift = 0;
   const text = draft.replace(CALCULATION_REQUEST, (whole: string, request: string, at: number) => {
     const end = at + whole.length;
     const found = answer(request, draft.slice(Math.max(0, at - 40), at), foldWidth(draft.slice(end, end + 40)));
-    if (found) calculations.add(found.calculation);
-    return found?.value ?? whole;
+    if (!found) return whole;
+    calculations.push({ ...found, span: [at + shift, at + shift + found.figure.length] });
+    shift += found.figure.length - whole.length;
+    return found.figure;
   });
-  return { text, calculations: [...calculations] };
+  return { text, calculations };
+}
+
+/** The calculations that stand in a statement, each as a proposal for its own figure. */
+export function proposalsIn(
+  { span: [start, end], text, cells }: Statement,
+  calculations: readonly Computed[],
+): Proposal[] {
+  let from = 0;
+  return calculations
+    .filter(({ span }) => span[0] >= start && span[1] <= end)
+    .map(({ span, figure, working }) => {
+      // A statement's text is its Markdown less the markup, so the figure is no further in. A row's text adds headers.
+      const last = cells ? -1 : text.lastIndexOf(figure, span[0] - start);
+      const at = last >= from ? last : text.indexOf(figure, from);
+      from = at + figure.length;
+      return { figure, at, formula: working };
+    });
 }

@@ -8,9 +8,9 @@ describeCases(
 + The east wing has 120 beds, 40 more than the west wing's 80.
 + With 120 beds, the east wing has 1.5 times the west wing's 80.
 - The east wing has 120 beds and the west wing 80, a total of 210.
-- With 120 beds, the east wing has three times the west wing's 80.
+? With 120 beds, the east wing has three times the west wing's 80.
 - The wings have 200 beds.
-- The east wing has 120 beds, the west wing 80 and the north wing 200.
+? The east wing has 120 beds, the west wing 80 and the north wing 200.
 # 売上は2022年に400億円、2023年に340億円だった。
 + 売上は2022年の400億円から2023年の340億円へ15%減少した。
 + 売上は400億円から340億円へ60億円減った。
@@ -44,10 +44,20 @@ describeCases(
 + Passengers were 462,000 in 2024, 15.5% above the 400,000 of 2019.
 - Passengers fell 10% in 2024.
 - Cars rose 10% in 2024.
-- Passengers rose 5% in 2023.
-- Passengers rose 10% between 2019 and 2024.
+? Passengers rose 5% in 2023.
+? Passengers rose 10% between 2019 and 2024.
 - Bicycles rose 10% in 2024.
 # 2022年度の受験者数は13,105人だった。2023年度の受験者数は11,960人だった。
-+ 2023年度の受験者数は前年度より8.7%減少した。
+~ 2023年度の受験者数は前年度より8.7%減少した。
 - 2023年度の受験者数は前年度より9.6%減少した。`,
+);
+
+describeCases(
+  "from figures and dates in prose",
+  `
+# The ships came in 1853. The treaty port was busy, and the railway opened in 1875. Operating margin widened to 11.0% from 9.5%.
+~ 鉄道の開通は来航の22年後だった。
+~ The railway opened 22 years later.
++ The operating margin widened by 1.5 points.
+- The operating margin widened by 2.5 points.`,
 );

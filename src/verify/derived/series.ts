@@ -1,52 +1,82 @@
-import { type Line, periodsOf } from "../line.ts";
-import type { Source } from "../reading.ts";
-import { compareTimes, type Scoped, TIME_PARTS, type When, whenOf } from "../scope.ts";
-import { comparable } from "../values/compare.ts";
-import { measures } from "../values/units.ts";
-import { fit, inOneDocument, shareHeld, type Witness, witnessesOf } from "../witness.ts";
+// A cell among its neighbours in time, whether a table has its periods in rows or in columns.
+import { writtenCell } from "../../evidence/tables.ts";
+import type { Period } from "../../text/periods.ts";
+import { monthsOf } from "../../text/ranges.ts";
+import type { TableIndex } from "../attribution/table-index.ts";
+import type { CellPlace } from "../attribution/types.ts";
 
-const YEAR_ON_YEAR = /前年|前期|\b(?:year[ -]o(?:n|ver)[ -]year|yoy|(?:previous|prior) year|year (?:earlier|before))/i;
-const TIME_TERM = /^(?:year|earlier|previou|prior|[前年度期同比]{1,2})$/;
-const SINCE = /\b(?:since|from|than|compared)\b|以[降来]|から|比/i;
+const DAYS_IN_A_MONTH = 31;
 
-const order = (a: When, b: When): number =>
-  TIME_PARTS.map((part) => (a[part]?.[0] ?? 0) - (b[part]?.[0] ?? 0)).find(Boolean) ?? 0;
-
-/** The two times between which a sentence has something change. "Rose 5% in 2022" starts from 2021. */
-function spanOf(line: Line): [When, When] | undefined {
-  const times = periodsOf(line).map((period) => whenOf([{ ...period, baseline: false }]));
-  const [from, to] = times.sort(order);
-  if (from && to) return times.length === 2 && compareTimes(from, to) < 0 ? [from, to] : undefined;
-  const year = from && Object.keys(from).length === 1 ? from.year?.[0] : undefined;
-  const isOneYear = YEAR_ON_YEAR.test(line.text) || !SINCE.test(line.text);
-  return from && year && isOneYear ? [{ year: [year - 1] }, from] : undefined;
+export function periodOf({ reading: { index }, row, column }: CellPlace): Period | undefined {
+  const [ofRow, ofColumn] = [index.periods[row], index.measures.find(({ at }) => at === column)?.period];
+  return ofRow && ofColumn ? { ...ofRow, ...ofColumn } : (ofRow ?? ofColumn);
 }
 
-/** The one amount that the claim's words name at a time. Where two fit as well, there is none. */
-function amountAt(claim: Scoped, when: When, all: readonly Witness[]): Witness | undefined {
-  const score = (witness: Witness): number => fit({ ...claim, when }, witness) - witness.own.size / 100;
-  const [first, second] = all
-    .filter((witness) => order(witness.when, when) === 0 && shareHeld(claim, witness) === 1)
-    .sort((a, b) => score(b) - score(a));
-  const isAmbiguous = first && second && score(first) === score(second) && first.figure.text !== second.figure.text;
-  return isAmbiguous ? undefined : first;
+/** A number that puts periods in order. */
+function timeOf(period: Period | undefined): number {
+  return period
+    ? (monthsOf({ ...period, year: period.year ?? 0 })?.from ?? 0) + (period.day ?? 0) / (DAYS_IN_A_MONTH + 1)
+    : Number.NaN;
 }
 
-/** For "revenue rose 18% in 2022": the source's revenue in 2021 and in 2022. They are chosen by words, never by value. */
-export function seriesFor(change: Scoped, line: Line, sources: readonly Source[]): [Witness, Witness] | undefined {
-  const { figure } = change;
-  const claim = { ...change, own: new Set([...change.own].filter((term) => !TIME_TERM.test(term))) };
-  const span = figure.kind === "quantity" && (figure.role === "change" || measures(figure, "times")) && spanOf(line);
-  if (!span || line.cells) return undefined;
-  const amounts = sources
-    .flatMap(witnessesOf)
-    .filter(({ figure: other }) => other.kind === "quantity" && other.role !== "change" && !other.identifier);
-  const to = amountAt(claim, span[1], amounts);
-  const isOfSeries = (other: Witness): boolean =>
-    to !== undefined &&
-    inOneDocument(other, to) &&
-    comparable(to.figure, other.figure) &&
-    (!to.line.cells || [...to.own].join() === [...other.own].join());
-  const from = amountAt(claim, span[0], amounts.filter(isOfSeries));
-  return from && to && [from, to];
+/** Undefined unless both are dated, and differently. */
+export function isBefore(first: CellPlace, second: CellPlace): boolean | undefined {
+  const gap = timeOf(periodOf(second)) - timeOf(periodOf(first));
+  return gap ? gap > 0 : undefined;
+}
+
+const seriesOfRows = new WeakMap<TableIndex, Map<string, number[]>>();
+
+/** The dated rows that have the same labels as this one, in order of time. */
+function rowsLike(index: TableIndex, row: number): number[] {
+  const keyOf = (at: number): string =>
+    index.labelColumns.map((column) => writtenCell(index.table, at, column)).join("\n");
+  let series = seriesOfRows.get(index);
+  if (!series) {
+    series = new Map();
+    const times = index.periods.map(timeOf);
+    const dated = [...index.rowsByYear.values()].flat().sort((a, b) => (times[a] ?? 0) - (times[b] ?? 0));
+    for (const at of dated) {
+      const key = keyOf(at);
+      if (!series.get(key)?.push(at)) series.set(key, [at]);
+    }
+    seriesOfRows.set(index, series);
+  }
+  return series.get(keyOf(row)) ?? [];
+}
+
+/** The cells that differ from this one only in their period, itself among them, in order of time. */
+export function seriesThrough(cell: CellPlace): CellPlace[] {
+  const { index } = cell.reading;
+  const own = index.measures.find(({ at }) => at === cell.column);
+  const columns = index.measures.filter(
+    ({ period, needed }) => period && own?.period && needed.join() === own.needed.join(),
+  );
+  if (columns.length < 2) return rowsLike(index, cell.row).map((row) => ({ ...cell, row }));
+  return columns.sort((a, b) => timeOf(a.period) - timeOf(b.period)).map(({ at }) => ({ ...cell, column: at }));
+}
+
+export function isSameCell(a: CellPlace, b: CellPlace): boolean {
+  return a.reading.index === b.reading.index && a.row === b.row && a.column === b.column;
+}
+
+/** Whether one period follows another with none between them. Days count as doing so, since markets close. */
+export function follows(later: CellPlace, earlier: CellPlace): boolean {
+  const [to, from] = [later, earlier].map((cell) => {
+    const period = periodOf(cell);
+    return period && { ...monthsOf({ ...period, year: period.year ?? 0 }), day: period.day };
+  });
+  return to?.day !== undefined || (from?.to !== undefined && from.to + 1 === to?.from);
+}
+
+/** What a cell may have changed from: the one before it, and the one a year before. */
+export function earlierCells(cell: CellPlace): { cell: CellPlace; isAdjacent: boolean }[] {
+  const series = seriesThrough(cell);
+  const at = series.findIndex((other) => isSameCell(other, cell));
+  const previous = series[at - 1];
+  if (!previous) return [];
+  const time = timeOf(periodOf(cell));
+  const yearBefore = series.slice(Math.max(0, at - 366), at - 1).find((other) => timeOf(periodOf(other)) === time - 12);
+  const adjacent = { cell: previous, isAdjacent: follows(cell, previous) };
+  return yearBefore ? [adjacent, { cell: yearBefore, isAdjacent: false }] : [adjacent];
 }

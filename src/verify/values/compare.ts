@@ -1,4 +1,5 @@
-import type { Bound, Figure, Period, Quantity } from "./figure.ts";
+import { monthsOf } from "../../text/ranges.ts";
+import { type Bound, type Figure, type Period, type Quantity, signed } from "./figure.ts";
 import { conversion, counts, measures, RANK } from "./units.ts";
 
 /** exact: the same value. loose: a rounding of it, or a bound that it keeps. */
@@ -9,8 +10,6 @@ const ROUNDING_ROOM = { exact: 0.05, hedged: 0.2 };
 /** "More than 500" may stand for 900, but a figure ten times as large is more likely another one. */
 const BOUND_ROOM = 6;
 const SIDE: Record<Bound, number> = { exact: 0, about: 0, over: 1, atLeast: 1, under: -1, atMost: -1 };
-
-const isChange = ({ role }: Quantity): boolean => role === "change";
 
 /** 1 for a lower bound, -1 for an upper one, and 0 for none. */
 export const sideOf = ({ bound }: Quantity): number => SIDE[bound];
@@ -73,7 +72,8 @@ function quantitiesAgree(claim: Quantity, source: Quantity): Agreement | undefin
     const minutes = claim.halfDay || source.halfDay ? 12 * 60 : 24 * 60;
     return measures(source, "clock") && (value - claim.value) % minutes === 0 ? "exact" : undefined;
   }
-  const agreement = valueAgrees(claim, value, source.bound);
+  const isInRange = claim.range && !source.range && value > claim.range[0] && value < claim.range[1];
+  const agreement = valueAgrees(claim, value, source.bound) ?? (isInRange ? "loose" : undefined);
   if (agreement === "exact" || source.identifier) return agreement === "exact" ? agreement : undefined;
   // A number with no unit is a weak witness for a rounded measure.
   return claim.unit && !source.unit && source.noun ? undefined : agreement;
@@ -82,10 +82,14 @@ function quantitiesAgree(claim: Quantity, source: Quantity): Agreement | undefin
 function periodsAgree(claim: Period, source: Period): Agreement | undefined {
   if (claim.year !== undefined && source.year !== undefined) {
     const within = source.year >= claim.year && source.year <= (claim.lastYear ?? claim.year);
-    if (!within || (source.lastYear && !claim.lastYear)) return undefined;
+    // 2024年度 and 2025年3月期 are one year.
+    const isSameFiscalYear = claim.fiscal && source.fiscal && monthsOf(claim)?.from === monthsOf(source)?.from;
+    if (!(within || isSameFiscalYear) || (source.lastYear && !claim.lastYear)) return undefined;
   }
-  if (claim.quarter) return claim.quarter === source.quarter ? "exact" : undefined;
+  if (claim.quarter || claim.half)
+    return claim.quarter === source.quarter && claim.half === source.half ? "exact" : undefined;
   if (claim.month === undefined) return source.year === undefined ? undefined : "exact";
+  if (claim.month === source.closingMonth) return "loose";
   const straight = claim.month === source.month && (claim.day === undefined || claim.day === source.day);
   const crossed = claim.month === source.day && (claim.day === undefined || claim.day === source.month);
   if (!straight && !(crossed && (claim.ambiguous || source.ambiguous))) return undefined;
@@ -104,28 +108,61 @@ export function agrees(claim: Figure, source: Figure): Agreement | undefined {
     : undefined;
 }
 
-/** How two quantities of one value still say different things. */
-export function clash(claim: Figure, source: Figure): "direction" | "role" | "per" | undefined {
-  if (claim.kind !== "quantity" || source.kind !== "quantity") return undefined;
-  if (claim.role && source.role && isChange(claim) !== isChange(source) && !measures(claim, "times")) return "role";
-  if (claim.direction && source.direction && claim.direction !== source.direction) return "direction";
-  const sides = [claim, source].map((one) => one.balance ?? (isChange(one) && one.direction === "up" && "profit"));
-  if (sides.includes("profit") && sides.includes("loss")) return "direction";
-  const [signed, unsigned] = claim.negative ? [claim, source] : [source, claim];
-  const saysMinus =
-    unsigned.negative || unsigned.balance === "loss" || (unsigned.direction === "down" && unsigned.role !== "level");
-  if (signed.negative && !saysMinus) return "direction";
-  return claim.per && source.per && claim.per !== source.per ? "per" : undefined;
+/**
+ * Whether a figure that does not agree with a value is still a way that some would write it: cut off and not rounded,
+ * "over" the value itself or far under it, or with a scale that the source does not state.
+ */
+export function comesClose(claim: Quantity, source: Quantity): boolean {
+  const value = valueIn(claim, source);
+  if (value === undefined) return false;
+  const isCutOff =
+    claim.scale > 0 && value > claim.value && value < claim.value + claim.step && claim.value >= 10 * claim.step;
+  const isOnBound = source.bound === "exact" && sideOf(claim) !== 0 && same(value, claim.value);
+  const lacksScale = claim.scale > 0 && source.scale === 0 && !source.unit && !source.noun;
+  return isCutOff || isOnBound || (lacksScale && valueAgrees(claim, value * 10 ** claim.scale) !== undefined);
+}
+
+/** Whether a value is on the side of a bound that the claim says, however far from it. */
+export function keepsBound(claim: Quantity, source: Quantity): boolean {
+  const value = (valueIn(claim, source) ?? Number.NaN) * (source.negative && claim.role !== "change" ? -1 : 1);
+  return (
+    sideOf(claim) * (value - (claim.role === "change" ? claim.value : signed(claim))) > 0 &&
+    sideOf(claim) * sideOf(source) >= 0
+  );
+}
+
+/** 1 or -1 where a figure says which side of zero it is on: by its sign, as a rise or a fall, or as a profit or a loss. */
+export function signOf({ negative, balance, role, direction }: Quantity): number {
+  if (negative || balance === "loss" || (direction === "down" && role !== "level")) return -1;
+  return balance === "profit" || (direction === "up" && role !== "level") ? 1 : 0;
+}
+
+/** How two figures of one size still say different things. Only the first two make them different values. */
+export type Clash = "opposite" | "per" | "sign" | "role" | "fiscal";
+
+export function clash(claim: Figure, source: Figure): Clash | undefined {
+  if (claim.kind === "period" && source.kind === "period") {
+    const isYear = claim.month === undefined && claim.year !== undefined && source.year !== undefined;
+    return isYear && !claim.fiscal !== !source.fiscal ? "fiscal" : undefined;
+  }
+  if (claim.kind !== "quantity" || source.kind !== "quantity" || claim.value === 0) return undefined;
+  if (claim.per && source.per && claim.per !== source.per) return "per";
+  const isChange = [claim, source].map(({ role }) => role === "change");
+  if (claim.role && source.role && isChange[0] !== isChange[1] && !measures(claim, "times")) return "role";
+  if (claim.isInFormula) return undefined;
+  if (signOf(claim) * signOf(source) < 0) return "opposite";
+  if (claim.direction && source.direction && claim.direction !== source.direction) return "sign";
+  return (claim.negative || source.negative) && signOf(claim) !== signOf(source) ? "sign" : undefined;
 }
 
 /** Whether the source's figure could stand in the claim's place: the same kind of date, or a like measure. */
 export function comparable(claim: Figure, source: Figure): boolean {
   if (claim.kind === "period") {
     return (
-      source.kind === "period" && (["year", "month", "quarter"] as const).some((part) => claim[part] && source[part])
+      source.kind === "period" && (["year", "month", "quarter"] as const).every((part) => !claim[part] || source[part])
     );
   }
   if (source.kind !== "quantity" || conversion(source, claim) === undefined) return false;
-  if (claim.role && source.role && isChange(claim) !== isChange(source)) return false;
-  return !claim.identifier === !source.identifier && (!claim.unit || source.unit !== undefined || !source.noun);
+  if (claim.role && source.role && (claim.role === "change") !== (source.role === "change")) return false;
+  return !claim.identifier === !source.identifier && !claim.unit === !source.unit;
 }

@@ -27,10 +27,11 @@ const LABEL_ENDINGS = [
 ];
 const UNIT_LINE =
   /(?:単位 ?[:はが]|\bunits? ?:) ?([^\n)。|]{1,40})|((?:[$€£¥] ?|dollars |yen )?\bin (?:[$€£¥] ?|USD |JPY |EUR )?(?:thousands|[mb]illions)\b(?! of (?!US|U\.S|dollars|yen|euros|pounds))[^\n,.)|]{0,20})|^\((\S{0,3}[千万億]\S{1,2})\)$/im;
-const RATE = /率|割合|比\)?$|シェア|\b(?:rate|ratio|share|margin|growth|pct|percent(?:age)?|yoy)\b/i;
+const RATE = /率|割合|比\)?$|シェア|\b(?:rate|ratio|share|margin|growth|pct|percent(?:age)?|yoy|proportion)\b/im;
 const NOT_MONEY = /数|人員|単価|株当|\b(?:staff|employees|headcount|count|number|per share|eps|stores)\b/i;
 
-function declaredBy(words: string): Declared | undefined {
+/** From the words of a unit alone: 百万円, "$ million". */
+export function declaredBy(words: string): Declared | undefined {
   const [pattern, scale = 0] = SCALES.find(([candidate]) => candidate.test(words)) ?? [];
   const rest = (pattern ? words.replace(pattern, " ") : words).replace(/単位|\b(?:in|of|units?)\b|:/gi, " ").trim();
   const { unit, length = 0 } = unitAtStart(rest) ?? unitAtStart(rest.toUpperCase()) ?? {};
@@ -47,6 +48,22 @@ export function declaredInLabel(label: string): Declared | undefined {
   return bracketed ?? endings.map((words) => (words ? declaredBy(words) : undefined)).find(Boolean);
 }
 
+/** A label without the unit that it declares. */
+export function withoutDeclared(label: string): string {
+  const bare = label.replace(BRACKETED, (whole, words: string) =>
+    declaredBy(words) || words.includes("=") ? " " : whole,
+  );
+  return LABEL_ENDINGS.reduce(
+    (rest, pattern) =>
+      rest.replace(pattern, (whole, words: string) => (declaredBy(words.replaceAll("_", " ")) ? "" : whole)),
+    bare.trim(),
+  );
+}
+
+export function isRate(labels: string): boolean {
+  return RATE.test(labels.replaceAll("_", " "));
+}
+
 /** From a line such as 単位：百万円 or "(in millions of dollars)". */
 export function declaredInText(text: string): Declared | undefined {
   const match = UNIT_LINE.exec(text);
@@ -60,7 +77,7 @@ export function declaredInCaption(caption: string): Declared | undefined {
 
 /** A table's unit line does not reach its rates, and a currency does not reach its head counts. */
 export function reaching(line: Declared | undefined, labels: string): Declared | undefined {
-  if (RATE.test(labels.replaceAll("_", " ")) && line?.unit !== PERCENT) return undefined;
+  if (isRate(labels) && line?.unit !== PERCENT) return undefined;
   return isCurrency(line?.unit) && NOT_MONEY.test(labels) ? undefined : line;
 }
 

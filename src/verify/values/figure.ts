@@ -1,4 +1,4 @@
-import type { DateParts } from "../../text/dates.ts";
+import type { PeriodInText } from "../../text/periods.ts";
 
 export interface Span {
   start: number;
@@ -39,6 +39,10 @@ export interface Quantity extends Written {
   /** The place value of its last written digit. */
   step: number;
   negative: boolean;
+  /** A minus or a plus before it joins it to a formula, so that its sign may be its own or the formula's. */
+  isInFormula?: boolean;
+  /** Its labels call it a rate, so without a unit it is a percentage or a fraction of one. */
+  isRate?: boolean;
   unit?: Unit;
   /** What it counts: a Japanese counter, or the English word after it. */
   noun?: string;
@@ -52,29 +56,32 @@ export interface Quantity extends Written {
   halfDay?: boolean;
   /** As it reads with its bound or its declared unit: "more than 500", "1,250 百万円". */
   phrase?: string;
+  /** It, and the words that make it a bound or a rough figure. */
+  hedge?: Span;
   /** The range that it is one end of. */
   range?: [number, number];
   /** It names a thing rather than measuring it: the 15 of iPhone 15, 第2工場. */
   identifier?: boolean;
 }
 
-export interface Period extends Written, DateParts {
+export interface Period extends Written, PeriodInText {
   kind: "period";
-  quarter?: number;
-  /** The last year of a decade. */
-  lastYear?: number;
-  /** Day and month may be the other way round. */
-  ambiguous?: boolean;
-  /** Four digits alone, which might also be a count. */
-  bare?: boolean;
   /** What something is compared with (2022年比), not when it happened. */
   baseline?: boolean;
 }
 
 export type Figure = Quantity | Period;
 
-export function hasRole(figure: Figure, role: Role): boolean {
-  return figure.kind === "quantity" && figure.role === role;
+export function covers(outer: Span, inner: Span): boolean {
+  return outer.start <= inner.start && inner.end <= outer.end;
+}
+
+export function overlaps(a: Span, b: Span): boolean {
+  return a.start < b.end && b.start < a.end;
+}
+
+export function signed({ value, negative }: Quantity): number {
+  return negative ? -value : value;
 }
 
 export function phraseOf(figure: Figure): string {

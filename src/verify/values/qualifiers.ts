@@ -1,5 +1,5 @@
-import { scanMoves } from "./direction.ts";
 import type { Bound, Direction, Quantity, Role } from "./figure.ts";
+import { scanMoves } from "./vocabulary.ts";
 
 const BEFORE: [Bound, string][] = [
   [
@@ -153,6 +153,14 @@ export function qualified(quantity: Quantity, text: string): Quantity {
     per,
     phrase,
     balance,
+    hedge:
+      bound === "exact"
+        ? undefined
+        : {
+            start: quantity.start - hedge.length,
+            end: quantity.end + (BOUNDS_AFTER.map(([, pattern]) => pattern.exec(after)).find(Boolean)?.[0].length ?? 0),
+          },
+    isInFormula: /[-+] $/.test(before) && text.includes("="),
     role: quantity.role ?? moved?.role,
     direction: quantity.direction ?? direction,
   };

@@ -63,7 +63,8 @@ function firmnessOf({ spelling }: Numeral, { value, unit, noun, text }: Quantity
     return "firm";
   if (value <= 1 && (spelling !== "digits" || noun === "つ"))
     return unit && spelling === "words" && !measures({ unit }, "time") ? "soft" : "faint";
-  const isMeasure = unit && !measures({ unit }, "times") && !COUNTED_SPAN.test(text + after);
+  const isMeasure =
+    unit && !measures({ unit }, "times") && !measures({ unit }, "occasions") && !COUNTED_SPAN.test(text + after);
   return value <= LARGEST_SOFT_COUNT && !isMeasure ? "soft" : "firm";
 }
 
@@ -81,7 +82,8 @@ function quantityAt(text: string, numeral: Numeral): Quantity | undefined {
   const letter = numeral.scale > 0 ? 0 : letterScale(text.slice(numeral.end, numeral.end + 24), currency !== "");
   const reached = numeral.end + Math.sign(letter);
   const after = text.slice(reached, reached + 40);
-  const suffix = readSuffix(after);
+  // In "0.05 × Age" the sign multiplies, and is no unit.
+  const suffix = readSuffix(/^ [×x] /.test(after) ? "" : after);
   const ordinal = /^(?:st|nd|rd|th)\b|^(?:号|番目?|代目|丁目)/.exec(after)?.[0] ?? "";
 
   const isShort = numeral.end - numeral.start <= LONGEST_NUMBER_IN_A_NAME;

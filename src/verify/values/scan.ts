@@ -1,7 +1,7 @@
 import { foldWidth } from "../../text/width.ts";
 import { withoutAddresses } from "../links.ts";
 import { byStart, type Figure, masked } from "./figure.ts";
-import { scanPeriods } from "./periods.ts";
+import { periodFigures } from "./periods.ts";
 import { scanPhrases } from "./phrases.ts";
 import { qualified } from "./qualifiers.ts";
 import { scanQuantities } from "./quantities.ts";
@@ -26,7 +26,7 @@ export function plain(text: string): string {
 
 /** Every figure in a sentence or cell that went through `plain`, in order. */
 export function scanFigures(text: string): Figure[] {
-  const periods = scanPeriods(text);
+  const periods = periodFigures(text);
   const undated = masked(text, periods, "#");
   const phrases = scanPhrases(undated);
   const quantities = [...phrases, ...scanQuantities(masked(undated, phrases, "#"))];

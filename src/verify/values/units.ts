@@ -69,8 +69,10 @@ const UNITS: [dimensions: string, factor: number, spellings: string][] = [
   ["celsius", 1, "°C|° C|℃|degrees Celsius|degrees C"],
   ["fahrenheit", 1, "°F|° F|F|℉|degrees Fahrenheit|degrees F"],
   ["celsius fahrenheit", 1, "°|degree"],
-  ["celsius times", 1, "度"],
-  ["times", 1, "times|fold|x|×|倍|回"],
+  ["celsius occasions", 1, "度"],
+  ["times", 1, "fold|x|×|倍"],
+  ["occasions", 1, "回"],
+  ["times occasions", 1, "times"],
   ...prefixed("power", "W", "watt", "ワット"),
   ...prefixed("energy", "Wh", "watt-hour", "ワット時"),
   ...prefixed("frequency", "Hz", "hertz", "ヘルツ"),
@@ -166,7 +168,7 @@ export function conversion(source: Quantity, claim: Quantity): number | undefine
   }
   if (source.unit || claim.unit) {
     const [measured, other] = source.unit ? [source, claim] : [claim, source];
-    return counts(other) && !measures(measured, "times") ? undefined : 1;
+    return counts(other) && !measures(measured, "occasions") ? undefined : 1;
   }
   const nouns = [source, claim].map(({ noun = "" }) => COUNTER_OF.get(noun) ?? noun);
   return nouns[0] !== nouns[1] && nouns.every((noun) => DISTINCT_COUNTERS.has(noun)) ? undefined : 1;

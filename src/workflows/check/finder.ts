@@ -6,6 +6,7 @@ import { wait } from "../../core/waiting.ts";
 import { rankByWords } from "../../search/relevance/words.ts";
 import { leansBack } from "../../text/discourse.ts";
 import type { Ruling, Statement } from "../../verify/types.ts";
+import { passagesNamedBy } from "../../verify/values/check-values.ts";
 import { plain, scanFigures } from "../../verify/values/scan.ts";
 import { verifyStatement } from "../../verify/verify.ts";
 import type { Job } from "../kit/workflow.ts";
@@ -60,7 +61,9 @@ export class Finder {
     if (sources && web.services.length === 0) return;
     const read = async (url: string, index: number): Promise<[string, Passages]> => {
       try {
-        return [url, await web.read(run.branch(`page${index}`), url)];
+        const page = await web.read(run.branch(`page${index}`), url);
+        run.ledger.addTables(page.tables ?? []);
+        return [url, page];
       } catch (error) {
         if (!isExpected(error)) throw error;
         const { lang } = run.request;
@@ -133,8 +136,11 @@ export class Finder {
 
   /** Of many passages, those that the rules quote and the nearest few. */
   #choose(statement: Statement, passages: Passage[]): { status: Ruling["status"]; passages: Passage[] } {
-    const evidence = [...new Set(passages.map((passage) => this.#itemOf(passage)))];
-    const { status, quotes } = verifyStatement(statement, { evidence, links: statement.links, input: "", lang: "en" });
+    const itemsOf = (some: Passage[]): LabelledEvidence[] => [...new Set(some.map((one) => this.#itemOf(one)))];
+    const grounds = { links: statement.links, input: "", lang: "en", tables: this.#job.run.ledger.table };
+    const rows = passagesNamedBy(statement, { ...grounds, evidence: itemsOf(passages) });
+    const evidence = itemsOf([...rows, ...passages]);
+    const { status, quotes } = verifyStatement(statement, { ...grounds, evidence });
     const quoted = evidence.filter(({ label }) => quotes.some((quote) => quote.label === label));
     const nearest = this.#ranked(statement, evidence).slice(0, NEAREST);
     return { status, passages: [...new Set([...quoted, ...nearest.map((passage) => this.#itemOf(passage))])] };

@@ -3,7 +3,7 @@ import type { RunContext } from "../../core/run-context.ts";
 import { mapInTurns } from "../../core/waiting.ts";
 import { pointsBack } from "../../text/discourse.ts";
 import { calculationsIn } from "../../tools/calculator.ts";
-import { applyCalculations } from "../../verify/derived/calculations.ts";
+import { applyCalculations, proposalsIn } from "../../verify/derived/calculations.ts";
 import { splitStatements, statementOf } from "../../verify/statements/statements.ts";
 import type { Grounds, Proposal, Ruling, Statement } from "../../verify/types.ts";
 import { branchOf, type Job } from "../kit/workflow.ts";
@@ -21,9 +21,9 @@ export interface Draft {
   checked?: readonly Checked[];
 }
 
-export function groundsOf({ request }: RunContext, { evidence }: Pick<Draft, "evidence">): Grounds {
+export function groundsOf({ request, ledger }: RunContext, { evidence }: Pick<Draft, "evidence">): Grounds {
   const input = [request.input, request.options.instructions].filter(Boolean).join("\n");
-  return { evidence, input, lang: request.lang, calculations: calculationsIn(evidence) };
+  return { evidence, input, lang: request.lang, tables: ledger.table, calculations: calculationsIn(evidence) };
 }
 
 /** A draft with the calculations that it asked for done, and the verdict on each of its statements. */
@@ -31,11 +31,6 @@ interface CheckedDraft {
   text: string;
   grounds: Grounds;
   claims: Checked[];
-}
-
-function calculated(draft: string, given: Grounds): Omit<CheckedDraft, "claims"> {
-  const { text, calculations } = applyCalculations(draft);
-  return { text, grounds: { ...given, calculations: [...(given.calculations ?? []), ...calculations] } };
 }
 
 /** What a ruling depends on. A sentence that points back means something else after another one. */
@@ -47,24 +42,29 @@ function identity({ form, text, cites, links, context }: Statement): string {
 async function read(
   job: Job,
   { draft, proposals }: Repaired,
-  given: Grounds,
+  grounds: Grounds,
   known: readonly Checked[] = [],
 ): Promise<CheckedDraft> {
-  const { text, grounds } = calculated(draft, given);
+  const { text, calculations } = applyCalculations(draft);
   const statements = splitStatements(text);
   const settled = new Map(known.map((claim) => [identity(claim.statement), claim]));
   const proposedFor = ({ span }: Statement): Proposal[] | undefined => proposals.get(text.slice(...span));
 
   const fresh = statements.filter((statement) => !settled.has(identity(statement)) || proposedFor(statement));
   const ruled = await mapInTurns(fresh, job.run.signal, (statement) =>
-    checkByRules(statement, { ...grounds, proposals: proposedFor(statement) }),
+    checkByRules(statement, {
+      ...grounds,
+      proposals: [...proposalsIn(statement, calculations), ...(proposedFor(statement) ?? [])],
+    }),
   );
   const judged = new Map((await readMeaning(job, ruled, grounds, "all")).map((claim) => [claim.statement, claim]));
   const claims = statements.flatMap((statement) => {
     const claim = judged.get(statement) ?? settled.get(identity(statement));
     return claim ? [{ ...claim, statement }] : [];
   });
-  return { text, grounds, claims };
+  // A repair may keep a computed figure while it rewrites the words around it.
+  const workings = [...(grounds.calculations ?? []), ...calculations.map(({ working }) => working)];
+  return { text, grounds: { ...grounds, calculations: workings }, claims };
 }
 
 /** The first half of grounding, for a workflow that has something else to wait for meanwhile. */
@@ -92,9 +92,10 @@ export async function proveEach(
 
 /** What the rules alone hold against a draft, in words for its writer. */
 export function rulesAgainst(run: RunContext, { draft, ...rest }: Draft): string[] {
-  const { text, grounds } = calculated(draft, groundsOf(run, rest));
+  const { text, calculations } = applyCalculations(draft);
+  const grounds = groundsOf(run, rest);
   return splitStatements(text)
-    .map((statement) => checkByRules(statement, grounds))
+    .map((statement) => checkByRules(statement, { ...grounds, proposals: proposalsIn(statement, calculations) }))
     .filter(({ ruling }) => ruling.status === "unsupported")
     .map(({ statement, ruling }) => `“${statement.text}”: ${ruling.problems.map(({ message }) => message).join("; ")}`);
 }

@@ -1,0 +1,98 @@
+// The words around an amount in an English sentence.
+
+const wordsIn = (list: string): string[] => list.trim().split(/\s+/);
+
+export const RISING = wordsIn(`
+  increase increases increased increasing rise rises risen rising rose grow grows grown growth growing grew gain gains
+  gained climb climbs climbed climbing jump jumps jumped surge surges surged surging soar soars soared soaring expand
+  expands expanded expanding raise raises raised raising widened accelerated strengthened higher up`);
+export const FALLING = wordsIn(`
+  decrease decreases decreased decreasing decline declines declined declining fall falls fallen falling fell drop drops
+  dropped dropping shrink shrinks shrinking shrank shrunk reduce reduces reduced reducing reduction reductions cut cuts
+  plunge plunges plunged plunging slump slumps slumped slid slipped sank tumbled plummeted dipped contracted narrowed
+  eased slowed weakened lower lowered down`);
+/** These hold a word for rising or falling, and say nothing of the kind. */
+export const NO_MOVEMENT = [
+  ...["make", "makes", "made", "making", "take", "takes", "took", "set", "signed", "ended"].map((verb) => `${verb} up`),
+  ...["up to", "declined to", "broken down", "shut down"],
+];
+
+/** Words that join labels to a figure and add nothing. Denials, forecasts and causes are not among them. */
+export const PLAIN_WORDS = wordsIn(`
+  a an the of in on at for to from by as and but while whereas with is are was were be been has have had its their s
+  there it that which also only just respectively during among against versus vs compared about around approximately
+  roughly nearly almost some stood stands reached recorded reported registered posted logged came amounted totalled
+  totaled numbered made make makes up accounted accounts showed shows saw value figure number amount level group band
+  category column year month quarter day date people`);
+/** Names for a measure that fit many columns, so that they point to no other one. */
+export const LOOSE_WORDS = wordsIn(
+  "price prices rate share yield spending percentage proportion volume count residents",
+);
+/** Near a figure, these turn to another row than the one named, or to something computed from it. */
+export const SHIFTING_WORDS = wordsIn(`
+  previous prior earlier later next last preceding following before after ago other others another rest remaining
+  elsewhere except excluding without runner rival both each every all combined together total sum cumulative average
+  averaged averaging mean median overall per change gap difference margin spread range behind ahead lead short more
+  less fewer than peak high low record not no never if would target forecast expected`);
+/** A label after one of these is what the subject is held against. */
+export const BEFORE_A_YARDSTICK = [
+  ...wordsIn("than above below behind after before since until unlike except excluding over versus vs against"),
+  ...["ahead of", "compared with", "compared to", "relative to"],
+];
+export const CLAUSE_OPENERS = wordsIn("and but while whereas although though versus vs against compared followed");
+/** Left out when a column is named: "total_sales" is "sales". */
+export const OPTIONAL_IN_NAMES = wordsIn("total sum n num count pct percent usd jpy eur yen");
+/** Spellings of one word, which a stemmer does not bring together. */
+export const SAME_WORDS = [
+  ["mean", "average", "averaged", "averages", "averaging", "avg"],
+  ["female", "females", "woman", "women"],
+  ["male", "males", "man", "men"],
+  ["max", "maximum"],
+  ["min", "minimum"],
+  ["child", "children"],
+  ["population", "pop"],
+  ["quantity", "qty"],
+  ["adjusted", "adj"],
+  ["class", "pclass", "classes"],
+];
+export const YES = ["yes", "true", "y"];
+export const NO = ["no", "false", "n"];
+
+/** In a table's labels, these say that its figures are no results. */
+export const NOT_ACTUAL = wordsIn(`
+  forecast forecasts projected projection projections plan planned target targets budget budgeted estimate estimated
+  estimates guidance outlook expected scenario proposed`);
+/** In a table's labels, these say that its figures are changes, and what their sign means. */
+export const CHANGES = wordsIn("change changes chg growth delta yoy mom qoq return returns");
+export const DIFFERENCES = wordsIn(`
+  difference diff gap spread margin range saving savings more fewer less behind ahead above below exceeded lead premium
+  discount improved add adds added lost shed`);
+export const SUMS = wordsIn("total totalled totaled totalling totaling combined together sum altogether");
+export const MEANS = wordsIn("average averaged averaging mean");
+export const SHARES = wordsIn("share of rate proportion");
+export const PER = ["per"];
+export const COMPOUNDING = wordsIn("annual annually annualised annualized compound cagr year");
+
+export const HIGHEST = [...wordsIn("highest largest greatest biggest peaked peak maximum"), "the most"];
+export const LOWEST = [...wordsIn("lowest smallest fewest minimum"), "the least"];
+export const IN_A_ROW = ["consecutive", "straight", "successive", "in a row", "running"];
+export const STEADILY = [
+  ...wordsIn("steadily consistently continuously"),
+  ...["year", "quarter", "month"].flatMap((period) => [`every ${period}`, `each ${period}`]),
+];
+/** Words that date something by the year last named, and how many years from it. */
+export const RELATIVE_YEARS: Record<string, number> = {
+  "last year": -1,
+  "previous year": -1,
+  "prior year": -1,
+  "last fiscal year": -1,
+  "year earlier": -1,
+  "year before": -1,
+  "year ago": -1,
+  "this year": 0,
+  "next year": 1,
+  "following year": 1,
+  "year later": 1,
+};
+/** Beside a level of 1%, 5% or 95%, these make it a convention of statistics. */
+export const SIGNIFICANCE = wordsIn("significance significant level confidence ci alpha α threshold");
