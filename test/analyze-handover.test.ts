@@ -51,7 +51,7 @@ test("the writer sees a long result's shape and the memo, and an annotation is v
   expect(shown).toContain("no value between 5 November 2024 and 27 November 2024");
   expect(new Set(shown.match(/(?<=\| )2024-\d\d/g)).size).toBe(12);
   expect(model.asked("analyst")[1]!.user).toMatch(/do not bear out[\s\S]*73,519/);
-  expect(delivered(result, "charts", "svg")).toMatch(/5 August 2024 +226 cm[\s\S]*Sluice opened</);
+  expect(delivered(result, "charts", "svg")).toMatch(/5 August 2024: 226 cm[\s\S]*Sluice opened</);
   expect([result.gaps, result.claims.filter(({ span }) => !span)]).toEqual([[], []]);
   expect(result.text.match(/^#+ .*|^!\[|^```sql/gm)?.slice(0, 7)).toEqual([
     "# The reservoir in 2024",

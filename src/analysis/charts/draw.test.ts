@@ -266,7 +266,7 @@ test("annotations take their date and value from the data, and keep clear of eac
   const annotations = ["2024-10", "2024-11", "highest"].map((at) => ({ at, text: "A long remark on this month" }));
   const referenceLines = [{ at: "median", label: "Median" }];
   const { texts, faults, tips } = await draw(months, "en", { x: "month", y: ["rate"], annotations, referenceLines });
-  expect(texts).toEqual(expect.arrayContaining(["October 2024  0.96%", "December 2024  1.04%", "Median 0.82%"]));
+  expect(texts).toEqual(expect.arrayContaining(["October 2024: 0.96%", "December 2024: 1.04%", "Median 0.82%"]));
   expect([faults, tips[0]]).toEqual([[], "January 2024\nrate: 0.6%"]);
 });
 

@@ -102,12 +102,18 @@ export function pinsOf(sketch: Sketch, plot: Plot): (Pin | undefined)[] {
       .flatMap((panel: Panel) => [panel, panel.right])
       .find((each) => each?.points.includes(point));
     const value = amountWithUnit(exactly(Number(point.y)), scaled?.unit ?? null);
-    return { point, place: write(point.x), heading: `${write(point.x)}  ${value}`, text: annotation.text };
+    return {
+      point,
+      place: write(point.x),
+      heading: `${write(point.x)}${sketch.say({ en: ": ", ja: "：" })}${value}`,
+      text: annotation.text,
+    };
   });
 }
 
 export interface PlacedPin extends Pin {
   lines: string[];
+  left: number;
   top: number;
   toLeft: boolean;
 }

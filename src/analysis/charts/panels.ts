@@ -28,6 +28,7 @@ import {
   HEIGHT,
   INK,
   keyOf,
+  LABEL_SIZE,
   own,
   seriesColours,
   TIP,
@@ -108,7 +109,15 @@ class PanelDrawing {
       steps: panel.right && "whole",
     });
     const range = sideways ? {} : { range: [height, strip.height] };
-    const amount = { ...AMOUNT, ...axis.encoding, scale: { ...axis.encoding.scale, ...range } };
+    // The axis's title stays with its axis, below the strip, unless an annotation is in the way.
+    const isClear = strip.placed.every(({ left }) => left > textWidth(panel.title, LABEL_SIZE) + 8);
+    const lowered = strip.height > 0 && isClear ? { titleY: strip.height - 14 } : {};
+    const amount = {
+      ...AMOUNT,
+      ...axis.encoding,
+      scale: { ...axis.encoding.scale, ...range },
+      axis: { ...axis.encoding.axis, ...lowered },
+    };
     const along = this.#dimension();
     const place = (y: Spec): Spec =>
       sideways ? { x: y, y: along, ...this.#offset() } : { x: along, y, ...this.#offset() };
