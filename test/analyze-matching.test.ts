@@ -119,6 +119,8 @@ test.each([
   ["total sales above 25", SHOPS],
   ["total sales bar Tokyo", SHOPS],
   ["sales of shops that are not larger than Tokyo", SHOPS],
+  ["average monthly sales", SALES],
+  ["東京の売上", "風向,売上\n東,1\n西,2\n"],
   ["how many shops", SHOPS],
   ["sales per customer by shop", "shop,sales,customers\nA,10,2\nB,9,3\n"],
   ["東京でない店の売上合計", SHOPS_JA],

@@ -9,10 +9,12 @@ import {
   AGGREGATES,
   type Aggregate,
   addsUp,
+  FOR_EACH,
   GRAINS,
   type Grain,
   HOW_MANY,
   isAggregateWord,
+  MIXED_NAMES,
   namesOfColumn,
   namesOfValue,
   OVER_TIME,
@@ -216,7 +218,12 @@ export async function interpret(
   // What is left of these is a second grain, or one finer than the data's.
   const grains = GRAINS.flatMap(({ pattern }) => wording.take(pattern)?.[0] ?? []);
   const isAmount = (word: string): boolean => wanted.measures.some(({ column }) => mentions(column, word));
+  for (const name of MIXED_NAMES.filter((each) => mentions(context, each))) wording.takeName(name);
   takePartsOfNames(wording, wanted, context);
+  // "Average monthly sales" may be the mean of the months' totals, which takes two steps.
+  const mayBeOfTotals =
+    wanted.aggregate === "avg" && wanted.grain && wanted.measures.some(({ column }) => addsUp(column));
+  if (mayBeOfTotals && !FOR_EACH.test(wording.original)) grains.push(AGGREGATES.avg.exec(wording.original)?.[0] ?? "");
   if (wanted.groups.length > 0) wording.take(SUPERLATIVE);
   // "Per shop" groups the rows, but "per customer" may divide one amount by another.
   const [, divisor] = /\bper (\w+)/i.exec(wording.original) ?? [];

@@ -43,6 +43,9 @@ export function synonymsOf(word: string): string[] {
   return SYNONYMS.find((group) => group.includes(folded) || group.includes(folded.replace(/s$/, ""))) ?? [folded];
 }
 
+/** Names such as 利回り, which would fall apart where a request is cut into words by script. */
+export const MIXED_NAMES = SYNONYMS.flat().filter((name) => /\p{sc=Hiragana}/u.test(name));
+
 /** The ways in which a request may name a column. */
 export function namesOfColumn(name: string): string[] {
   const whole = foldWidth(name).replaceAll("_", " ");
@@ -70,6 +73,10 @@ export const GRAINS = Object.entries(phrasesByKey(english.GRAINS, japanese.GRAIN
   return { grain, pattern: new RegExp(`${source}|${japanese.GRAIN_UNITS[grain]}間?(?=平均|合計|末)`, "i") };
 });
 export const MONTHS_IN: Partial<Record<Grain, number>> = { fiscalYear: 12, year: 12, quarter: 3, month: 1 };
+
+/** "By month" asks for a row for each month. "Monthly" and 月平均 may instead say what an average is of. */
+export const FOR_EACH =
+  /\b(?:by|each|every) (?:\w+ and (?:by )?)?(?:day|week|month|quarter|year|fiscal)|[日週月期年度](?:別|ごと|毎)/i;
 
 /** Asks which group comes first or last, as every comparison says. */
 export const SUPERLATIVE = phrases(english.SUPERLATIVES, japanese.SUPERLATIVES);

@@ -55,6 +55,9 @@ export class Wording {
   /** Takes a name where it stands as a whole: 4年 is not in 2024年, nor the code AND in "Japan and Germany". */
   takeName(name: string): Span[] {
     if (!this.#rest.toLowerCase().includes(name.toLowerCase().replace(/y$/, ""))) return [];
+    // One kanji is no name within a longer word: 東 in 東京.
+    if (/^\p{sc=Han}$/u.test(name))
+      return this.takeAll(new RegExp(`(?<!(?![各全毎])\\p{sc=Han})${name}(?!(?![別毎])\\p{sc=Han})`, "u"));
     // A sentence may open with "A" and mean no shop of that name.
     const before = name === "A" ? "(?<![A-Za-z0-9])(?!^A [a-z])" : /^\w/.test(name) ? "(?<![A-Za-z0-9])" : "";
     const plural = /[a-z]$/.test(name) ? literally(name).replace(/y$/, "(?:y|ie)").concat("(?:e?s)?") : literally(name);
