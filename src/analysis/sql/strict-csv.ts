@@ -5,7 +5,7 @@ import { LABEL_COLUMNS } from "../../tables/table-survey.ts";
 import { identifier, literal } from "./quote.ts";
 
 // The commonest of the readers' signs. Their full patterns, run on each cell, would double the time.
-const MISSING = ["", "-", "N/A", "NULL", "NaN"];
+const MISSING = ["-", "N/A", "NULL", "NaN"];
 const TOTALS = ["合計", "小計", "計", "総数", "Total"];
 const RARER_TOTALS = ["総計", "全国", "TOTAL", "Subtotal", "Grand Total"];
 const RARELY_MISSING = ["--", "―", "－", "...", "…", "#N/A", "n/a", "null"];
@@ -36,7 +36,7 @@ function quickRule(cell: string, { name, type }: Column): Rule {
       isOdd: `${cell} <> trunc(${cell}) OR abs(${cell}) >= 1e15`,
       value: `${cell}::BIGINT`,
     },
-    number: { readAs: "DOUBLE", isOdd: "false", value: cell },
+    number: { readAs: "DOUBLE", isOdd: `NOT isfinite(${cell})`, value: cell },
     date: castRule(cell, "DATE", (day) => `strlen(${cell}) > 10 OR ${day} < DATE '1000-01-01'`),
     datetime: castRule(
       cell,
@@ -44,7 +44,7 @@ function quickRule(cell: string, { name, type }: Column): Rule {
       (time) => `NOT (isfinite(${time}) AND regexp_matches(${cell}, ${literal(PLAIN_DATE.source)}))`,
     ),
     boolean: { readAs: "VARCHAR", isOdd: `lower(${cell}) NOT IN ('true', 'false')`, value: `${cell}::BOOLEAN` },
-    text: { readAs: "VARCHAR", isOdd: isAmong(cell, [name, ...TOTALS]), value: cell },
+    text: { readAs: "VARCHAR", isOdd: isAmong(cell, [name, ...MISSING]), value: cell },
   };
   return rules[type];
 }
@@ -93,25 +93,31 @@ function tellingColumns(columns: readonly Column[]): number[] {
 export function strictSelects(path: string, bytes: number, columns: readonly Column[], delimiter: string): string[] {
   const doubt = `error(${literal(`Not a plain value in file = ${path}\n`)})`;
 
-  function select(ruleOf: typeof quickRule, checked: readonly number[]): string {
+  function select(ruleOf: typeof quickRule, checked: readonly number[], signs = MISSING): string {
     const rules = columns.map((column, at) => ({ ...column, ...ruleOf(`c${at}`, column), cell: `c${at}` }));
     const values = rules.map(({ cell, type, readAs, isOdd, value }) => {
       const odd = readAs === "VARCHAR" ? secondLook(cell, type, doubt) : doubt;
       return `CASE WHEN ${isOdd} THEN ${odd} ELSE ${value} END`;
     });
-    // Counting the missing values has each of them checked. A row that lacks its first cell may be blank or a total.
-    const missing = checked.map((at) => `((${values[at]}) IS NULL)::INT`).join(" + ");
+    // A row that lacks its first cell may be blank, or a total.
     const blank = (checked.length === columns.length ? checked : [0]).map((at) => `c${at} IS NULL`).join(" AND ");
+    const checks = checked.map((at) => {
+      // Asking whether a value is missing has it checked. No label looks like 2024-01-05, which is quicker to see.
+      const check = `CASE WHEN ${at === 0 ? blank : "false"} THEN ${doubt} ELSE ((${values[at]}) IS NULL)::INT < 2 END`;
+      const looksPlain = `strlen(c${at}) = 10 AND contains(c${at}, '-') AND c${at} < '3'`;
+      return columns[at]?.type === "date" ? `CASE WHEN ${looksPlain} THEN true ELSE ${check} END` : check;
+    });
     return `SELECT ${values.map((value, at) => `${value} AS ${identifier(rules[at]?.name ?? "")}`).join()}
       FROM read_csv(${literal(path)}, columns = {${rules.map(({ cell, readAs }) => `${cell}: '${readAs}'`).join()}},
       auto_detect = false, header = true, delim = ${literal(delimiter)}, quote = '"', escape = '"',
-      nullstr = [${MISSING.map(literal).join()}], hive_partitioning = false)
-      WHERE CASE WHEN ${blank} THEN ${doubt} ELSE ${missing} <= ${checked.length} END`;
+      nullstr = [${["", ...signs].map(literal).join()}], hive_partitioning = false)
+      WHERE ${checks.join(" AND ")}`;
   }
 
   const telling = tellingColumns(columns);
+  // Looking for the signs in every cell takes a sixth of the time, and most programs leave a missing value empty.
   return [
-    ...(bytes > EDITED_BY_HAND_UP_TO_BYTES ? [select(quickRule, telling)] : []),
+    ...(bytes > EDITED_BY_HAND_UP_TO_BYTES ? [select(quickRule, telling, [])] : []),
     select(waryRule, telling),
     ...(telling.length < columns.length ? [select(waryRule, [...columns.keys()])] : []),
   ];
