@@ -4,16 +4,16 @@ import { pathToFileURL } from "node:url";
 import type { DataInput } from "../analysis/engine.ts";
 import { fileNameOf, isLargeCsv } from "../analysis/inputs.ts";
 import { SourceError, UsageError } from "../core/errors.ts";
+import { reword } from "../core/messages.ts";
 import type { Env } from "../core/request.ts";
 import type { Notice } from "../core/result.ts";
 import { badAddress } from "../core/service-messages.ts";
 import type { Download } from "../core/sources.ts";
-import type { Cell, TableProfile } from "../core/table.ts";
+import type { Cell, Column, Table, TableProfile } from "../core/table.ts";
 import { notADataFile } from "../readers/data-messages.ts";
 import { checkSize, type SourceFile } from "../readers/file.ts";
 import { openDelimited } from "../readers/stream.ts";
 import { readTables } from "../readers/tables.ts";
-import { profileTable } from "../tables/profile.ts";
 import type { TableFormat } from "../tables/table-reader.ts";
 import type { Options } from "./options.ts";
 
@@ -35,6 +35,34 @@ export interface Inspection {
   warnings: Notice[];
 }
 
+function profileColumn(values: Cell[]): Omit<TableProfile["columns"][number], keyof Column> {
+  let [min, max, sum, nulls]: [Cell, Cell, number | null, number] = [null, null, null, 0];
+  for (const value of values) {
+    if (value === null) {
+      nulls++;
+      continue;
+    }
+    if (min === null || value < min) min = value;
+    if (max === null || value > max) max = value;
+    if (typeof value === "number") sum = (sum ?? 0) + value;
+  }
+  // The last digits of a long sum of fractions are noise.
+  return { nulls, min, max, sum: sum === null || Number.isInteger(sum) ? sum : Number(sum.toPrecision(13)) };
+}
+
+function profileTable({ name, columns, rows }: Table): TableProfile {
+  return {
+    name,
+    rows: rows.length,
+    columns: columns.map(({ name, type, unit }, at) => ({
+      name,
+      type,
+      unit,
+      ...profileColumn(rows.map((row) => row[at] ?? null)),
+    })),
+  };
+}
+
 async function inMemory(file: SourceFile, { read, lang }: Options): Promise<InspectedTable[]> {
   return (await readTables(file, read, lang)).map((table) => {
     const { title, locator, reading, rows, notes } = table;
@@ -49,7 +77,10 @@ async function inDatabase(
 ): Promise<InspectedTable[]> {
   const workspace = (await import("../analysis/workspace.ts")).openWorkspace({ inputs: [input], lang });
   const { tables, skipped } = await workspace.describe(signal).finally(() => workspace.close());
-  if (skipped[0]) throw new SourceError(skipped[0].code, skipped[0].message, "See docs/files.md for what can be read.");
+  if (skipped[0]) {
+    const { code, message, values } = reword(skipped[0], lang ?? "en");
+    throw new SourceError(code, message, skipped[0].message.replace(message, "").trim(), { values });
+  }
   return tables.map(({ source: _, columns, sample, ...table }) => ({
     ...table,
     columns: columns.map(({ name, type, unit, nulls, min, max, sum }) => ({ name, type, unit, nulls, min, max, sum })),

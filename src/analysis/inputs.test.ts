@@ -78,6 +78,7 @@ describe("a large file", () => {
     ['2024-01-15,大阪,"1,200.5",1', "max(n)", 1200.5],
     ["24/1/16,大阪,1,1", "count(day)", ROWS + 1],
     ["Grand total,,150000,1", "sum(n)", 2 * ROWS],
+    ["2024-01-15,東京都\u00a0港区,1,1", "count(*) FILTER (region = '東京都 港区')", 1],
     [",,,", "count(*)", ROWS],
     ["day,region,n,price", "count(*)", ROWS],
     [",大阪,1,1", "count(*)", ROWS + 1],

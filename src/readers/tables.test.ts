@@ -303,6 +303,7 @@ describe("values", () => {
       ["mixed_column"],
     ],
     ["times", ["2024/1/5", "2024/1/5 9:30"], ["2024-01-05T00:00:00", "2024-01-05T09:30:00"], []],
+    ["one label in two spellings", ["Café Noir", "Cafe\u0301\u00a0Noir"], ["Café Noir", "Café Noir"], []],
     ["truth values", ["TRUE", "false"], [true, false], []],
   ])("%s", async (_, cells, values, codes) => {
     const table = await read(`key,n,value\n${cells.map((cell, at) => `k${at},${at * 7 + 1},${cell}`).join("\n")}`);

@@ -1,5 +1,8 @@
 import { parseDate } from "../text/dates.ts";
+import * as english from "../text/english/tables.ts";
+import * as japanese from "../text/japanese/tables.ts";
 import { type ParsedNumber, parseNumber } from "../text/numbers.ts";
+import { anyOf } from "../text/pattern.ts";
 import { parseYear } from "../text/periods.ts";
 import { isUnit } from "./units.ts";
 
@@ -13,14 +16,27 @@ export const NO_VALUE = /^(?:[-‐–—―−－ー]{1,3}|[.．・]{2,3}|…+|#
 export const NO_NUMBER =
   /^(?:[.:/?×xｘＸ*＊]{1,5}|n\.?[ad]\.?|n\/a|nan|nat|nil|none|null|\\N|#[A-Z/0!?]+|\([XDSZ]\)|\(NA\)|: [a-z]{1,2}|[$€£¥￥] *-)$/i;
 /** How a remark above or below a table starts. */
-export const NOTE_MARK =
-  /^[(（]?(?:注|※|備考|資料|出典|出所|[*＊†#©]|[_=-]{4}|```|\d{1,2}\)|(?:foot)?notes?\b|sources?\b|quelle|copyright|generated|exported|end of)/i;
+export const NOTE_MARK = new RegExp(
+  `^[(（]?(?:${anyOf(japanese.REMARK_WORDS)}|${anyOf(english.REMARK_WORDS)}\\b|[*＊†#©]|[_=-]{4}|\`{3}|\\d{1,2}\\))`,
+  "i",
+);
 const FOOTNOTE_MARK =
   /^(?:[pr] |[*※])(?=.)|(?:[*＊†‡¹²³⁰⁴-⁹]+\)?|※\d?|\s?\[\w{1,3}\]|\s\d\)|\s\(?[pre]\)?|\s[bdepu]{1,3}|\s[)\]])$/;
 const THIN_SPACE = "\u2009";
 
 export function isMissing(text: string): boolean {
   return NO_VALUE.test(text) || NO_NUMBER.test(text);
+}
+
+/** No-break spaces, and accents and voicing marks that macOS stores apart from their letters. */
+export const OTHER_SPELLING = "[\u00a0\u0300-\u036f\u3099\u309a]";
+const SPELT_OTHERWISE = new RegExp(OTHER_SPELLING);
+
+/** Labels that look alike must be equal, or they are grouped apart. */
+export function inOneSpelling(text: string): string {
+  return SPELT_OTHERWISE.test(text)
+    ? text.replaceAll("\u00a0", " ").replace(/\P{M}\p{M}+/gu, (letter) => letter.normalize())
+    : text;
 }
 
 export interface CellNumber extends ParsedNumber {

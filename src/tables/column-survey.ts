@@ -1,11 +1,12 @@
 import type { Notice } from "../core/result.ts";
 import type { Cell } from "../core/table.ts";
 import type { DateOrder } from "../text/dates.ts";
-import { type Decimal, isMissing, NO_VALUE, yearIn } from "./cells.ts";
+import * as english from "../text/english/tables.ts";
+import * as japanese from "../text/japanese/tables.ts";
+import { type Decimal, inOneSpelling, isMissing, NO_VALUE, yearIn } from "./cells.ts";
 import { DateSurvey } from "./date-survey.ts";
 import type { RawCell } from "./grid.ts";
 import { ambiguousNumber, keptAsText, marksDropped, unreadValues } from "./messages.ts";
-import { NumberingSurvey } from "./numbering.ts";
 import {
   CellReader,
   type ColumnReader,
@@ -16,6 +17,7 @@ import {
   PLAIN_NUMBER,
   type Readings,
 } from "./readings.ts";
+import { nameEndsIn } from "./structure.ts";
 import { isTotalLabel } from "./totals.ts";
 
 const BOOLEAN = /^(?:true|false)$/i;
@@ -23,6 +25,35 @@ const CODE = /^(?:[0０][\d０-９]+|\d{16,}|\+\d{10,})$/;
 const CLOCK_NAME = /^(?:month|day|hour|minute|月|日|時|分)$/i;
 const WAYS = [".", ",", "dmy", "mdy", "ymd"] as const;
 const MOST_EXAMPLES = 5;
+const DOTTED = /^\d{1,4}\.\d{1,3}$/;
+const MOST_REMEMBERED = 1000;
+
+/** Tells versions and clauses, where 1.10 is not 1.1, from amounts. It sees a column's cells one by one. */
+class NumberingSurvey {
+  isNumbering = false;
+  private readonly isNamedSo: boolean;
+  private readonly seen = new Set<string>();
+  private count = 0;
+
+  /** `isFirst` says that the column stands where the rows' labels do. */
+  constructor(
+    name: string,
+    private readonly isFirst: boolean,
+  ) {
+    this.isNamedSo = nameEndsIn(name, english.NUMBERINGS, japanese.NUMBERINGS);
+  }
+
+  add(text: string): void {
+    if (this.isNumbering || (!this.isNamedSo && this.count++ >= MOST_REMEMBERED) || !DOTTED.test(text)) return;
+    this.seen.add(text);
+    const hasAll = (...texts: string[]): boolean => texts.every((other) => this.seen.has(other));
+    const [major, short] = [text.split(".")[0], text.replace(/(?<=\.[1-9])0$/, "")];
+    // Amounts with a fixed number of places never have both 3.9 and 3.10, and those without never end in 0.
+    const countsOn =
+      hasAll(`${major}.9`, `${major}.10`) && (this.isFirst || hasAll(`${major}.8`) || hasAll(`${major}.11`));
+    this.isNumbering = this.isNamedSo || countsOn || (this.isFirst && hasAll(short, `${short}0`));
+  }
+}
 
 /** A count, with the first few different values. */
 export class Tally {
@@ -44,6 +75,7 @@ export class ColumnSurvey {
   private hasFractions = false;
   private hasCodes = false;
   private isPlain = true;
+  private isRespelt = false;
   private readonly words = new Tally();
   private readonly units = new Set<string>();
   private percentages = 0;
@@ -80,6 +112,10 @@ export class ColumnSurvey {
     return this.isText ? 0 : this.fitting[one] - this.fitting[other];
   }
 
+  get hasUnits(): boolean {
+    return this.units.size > 0;
+  }
+
   private get isText(): boolean {
     const best = Math.max(
       this.plainNumbers + Math.max(this.fitting["."], this.fitting[","]),
@@ -112,6 +148,7 @@ export class ColumnSurvey {
     // Reading every cell of a column of names in every way would take most of the time.
     const isSettled = this.values > 500 && this.isText;
     this.values++;
+    this.isRespelt ||= inOneSpelling(text) !== text;
     if (text.includes("\ufffd")) this.garbled ??= text;
     if (!/[\d０-９元]/.test(text)) {
       if (BOOLEAN.test(text)) this.booleans++;
@@ -192,9 +229,9 @@ export class ColumnSurvey {
     const notes = isNearly ? [keptAsText.notice("en", { column: name, examples: odd.slice(0, MOST_EXAMPLES) })] : [];
     const dashIsValue = this.words.examples.includes("+");
     const read = (cell: RawCell): Cell =>
-      cell === "" || (!dashIsValue && NO_VALUE.test(String(cell))) ? null : String(cell);
+      cell === "" || (!dashIsValue && NO_VALUE.test(String(cell))) ? null : inOneSpelling(String(cell));
     // A column that is empty so far may yet turn out to hold numbers.
-    return { type: "text", unit: null, notes, isPlain: this.values > 0 && !dashIsValue, read };
+    return { type: "text", unit: null, notes, isPlain: this.values > 0 && !dashIsValue && !this.isRespelt, read };
   }
 
   decide(name: string, habits: { decimal: Habit<Decimal>; order: Habit<DateOrder> }): ColumnReader {

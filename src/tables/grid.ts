@@ -26,7 +26,7 @@ export interface Grid {
   locate: (first: number, last: number) => string | undefined;
   /** The line on which each row starts, where that is not simply its place. */
   lines?: number[];
-  /** The decimal mark of the numbers that its reader wrote as text. */
+  /** The decimal mark of the numbers that its reader wrote as text, with their units. */
   decimal?: "." | ",";
   /** What its reader left out, in English. */
   notes?: Notice[];

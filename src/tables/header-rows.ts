@@ -1,4 +1,7 @@
 // Finds which rows are the header, where neither the markup nor the user says.
+import * as english from "../text/english/tables.ts";
+import * as japanese from "../text/japanese/tables.ts";
+import { anyOf } from "../text/pattern.ts";
 import { type BodyShape, countCells, isCounting } from "./body-shape.ts";
 import { kindOf, NO_VALUE, NOTE_MARK } from "./cells.ts";
 import { countFilled, firstText, isFilled, lineOf, nextFilled, type RawRow, textOf } from "./grid.ts";
@@ -8,10 +11,8 @@ import { unitAlone } from "./units.ts";
 export type RowRange = [start: number, end: number];
 
 const MOST_HEADER_ROWS = 12;
-const STANDS_FOR_A_VALUE = /[\d０-９]|inf|pending|tb[ad]|unknown|missing|\bnot? |不明|不詳|未|非公|秘匿|なし|欠/i;
-/** Statistics offices list what they know of each series between its name and its figures. */
-const ATTRIBUTE =
-  /code|id$|^idBank|weight|updated|publication|^type$|mise à jour|période|unit|source|release|frequency|notes|コード|符号|連番|ウ[エェ]イト|単位|[始了]期|更新/i;
+const STANDS_FOR_A_VALUE = new RegExp(`[\\d０-９]|\\bnot? |${anyOf(english.STAND_INS, japanese.STAND_INS)}`, "i");
+const ATTRIBUTE = new RegExp(`id$|^type$|${anyOf(english.SERIES_FACTS, japanese.SERIES_FACTS)}`, "i");
 
 class HeaderFinder {
   constructor(

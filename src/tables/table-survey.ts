@@ -105,9 +105,8 @@ export class TableSurvey {
   private habits(): { decimal: Habit<Decimal>; order: Habit<DateOrder> } {
     const given = this.options;
     // Where the comma marks decimals, a semicolon separates the cells and the day comes first.
-    const guessed =
+    const decimal =
       this.delimiter === ";" ? this.habitOf(given.decimal, ",", ".") : this.habitOf(given.decimal, ".", ",");
-    const decimal: Habit<Decimal> = this.decimal ? { choice: this.decimal, basis: "seen" } : guessed;
     const order =
       decimal.choice === ","
         ? this.habitOf(given.dateOrder, "dmy", "mdy")
@@ -120,7 +119,15 @@ export class TableSurvey {
     const names = uniqueNames(kept.map(({ at }, place) => this.nameOf(at) || `column_${place + 1}`));
     const own = kept.map(({ survey, at }, place): Placed => {
       const name = names[place] ?? "";
-      return { ...survey.decide(name, habits), at, name, survey };
+      return {
+        ...survey.decide(
+          name,
+          this.decimal && survey.hasUnits ? { ...habits, decimal: { choice: this.decimal, basis: "seen" } } : habits,
+        ),
+        at,
+        name,
+        survey,
+      };
     });
     const offsets = own.flatMap(({ readOffset, ...times }): Placed[] =>
       readOffset

@@ -1,8 +1,9 @@
 import type { Column } from "../core/table.ts";
+import { UNITS } from "../text/japanese/tables.ts";
+import { anyOf } from "../text/pattern.ts";
 import { foldWidth } from "../text/width.ts";
 
-const JAPANESE =
-  "(?:\\d+|[十百千万億兆])*(?:円|米?ドル|ユーロ|人|名|件|世帯|戸|台|個|社|本|枚|冊|頭|棟|校|店|回|歳|時間|分|秒|トン|キロ|メートル|平方(?:キロ)?メートル|ヘクタール|(?:%|パーセント)?ポイント|パーセント|倍|度|[か箇ヶ]所|事業所)|[\\d,]+分比|[十百千万億兆]+";
+const JAPANESE = `(?:\\d+|[十百千万億兆])*${anyOf(...Object.values(UNITS))}|[\\d,]+分比|[十百千万億兆]+`;
 const SYMBOL =
   "%|‰|°[CF]?|[kcmμµn]?m[23]?|q?km|ha|[kmμµ]?g|[kM]?t|[mdk]?[Ll]|[hk]Pa|[千万億]?[kMGT]?Wh?|[kMGTP]J|kcal|pp[mb]|m?s|min|h|mph|ft|mi|lbs?|[KMGT]B|bps?|pts?";
 const MONEY = "(?:US)?\\$|[¥€£]|USD|JPY|EUR|GBP|CNY|CHF|[Yy]en|(?:US |U\\.S\\. )?[Dd]ollars|[Ee]uros?";
@@ -25,13 +26,18 @@ export function hasUnitNote(text: string): boolean {
   return UNIT_NOTE.test(text) || (/^[(（[]/.test(text) && unitIn(text) !== null);
 }
 
+type UnitKind = "money" | "ratio" | "scale" | "count" | "other";
+
+const KINDS: [UnitKind, RegExp][] = [
+  ["money", new RegExp(`${MONEY}|${anyOf(UNITS.money)}`)],
+  ["ratio", new RegExp(`[%‰]|per ?cent|Prozent|分比|= ?100|${anyOf(UNITS.ratio)}`, "i")],
+  ["scale", new RegExp(`^(?:${SCALE}|[十百千万億兆]+)$`)],
+  ["count", new RegExp(`${anyOf(UNITS.count)}$|persons|people|units|Anzahl`, "i")],
+];
+
 /** What a unit measures. "scale" is a multiple alone, such as thousands. */
-export function kindOfUnit(unit: string): "money" | "ratio" | "count" | "scale" | "other" {
-  const text = unit.normalize("NFKC");
-  if (new RegExp(`${MONEY}|円|ドル|ユーロ`).test(text)) return "money";
-  if (/[%‰]|per ?cent|Prozent|パーセント|ポイント|分比|倍|= ?100/i.test(text)) return "ratio";
-  if (new RegExp(`^(?:${SCALE}|[十百千万億兆]+)$`).test(text)) return "scale";
-  return /[人名件戸台個社本枚冊頭棟校店回所]$|世帯|persons|people|units|Anzahl/i.test(text) ? "count" : "other";
+export function kindOfUnit(unit: string): UnitKind {
+  return KINDS.find(([, pattern]) => pattern.test(unit.normalize("NFKC")))?.[0] ?? "other";
 }
 
 /** The units that a title states. 単位：人、% does not say which column has which. */

@@ -1,5 +1,5 @@
 import type { Column, ColumnType } from "../../core/table.ts";
-import { NO_NUMBER, NO_VALUE } from "../../tables/cells.ts";
+import { NO_NUMBER, NO_VALUE, OTHER_SPELLING } from "../../tables/cells.ts";
 import { GROUPED, PLAIN_DATE } from "../../tables/readings.ts";
 import { LABEL_COLUMNS } from "../../tables/table-survey.ts";
 import { identifier, literal } from "./quote.ts";
@@ -59,7 +59,8 @@ function waryRule(cell: string, column: Column): Rule {
       return castRule(cell, "BIGINT", (number) => `${number}::VARCHAR <> ${cell} OR strlen(${cell}) > 15`);
     case "text": {
       const isWord = isAmong(cell, [column.name, ...TOTALS, ...RARER_TOTALS, ...RARELY_MISSING]);
-      return { ...rule, isOdd: `${isWord} OR trim(${cell}) <> ${cell} OR prefix(${cell}, '="')` };
+      const isRespelt = `regexp_matches(${cell}, ${literal(OTHER_SPELLING)})`;
+      return { ...rule, isOdd: `${isWord} OR trim(${cell}) <> ${cell} OR prefix(${cell}, '="') OR ${isRespelt}` };
     }
     default:
       return rule;

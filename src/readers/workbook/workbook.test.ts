@@ -155,6 +155,16 @@ test("days are counted from 1904 where the workbook says so", async () => {
   expect((await readTables(sourceFile("a.xlsx", bytes)))[0].rows[0][1]).toBe("2024-03-01");
 });
 
+test("numbers that were typed as text follow their own decimal mark, and formatted ones do not", async () => {
+  const share = { value: 0.01234, format: "0.000%" };
+  const rows = [
+    ["Shop", "Units", "Sales", "Share"],
+    ["A", "1.500", "1.200,5", share],
+    ["B", 12, "980,25", share],
+  ];
+  expect((await readTables(sourceFile("a.xlsx", xlsx([{ rows }]))))[0].rows[0]).toEqual(["A", 1500, 1200.5, 1.234]);
+});
+
 test("a value that its format conceals is left out", async () => {
   const [table] = await readTables(sourceFile("a.xlsx", xlsx([listed({ value: 7, format: ";;;" }, 4)])));
   expect([table.rows[0][1], codesOf(table)]).toEqual([null, ["struck_cells"]]);

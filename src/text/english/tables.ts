@@ -56,3 +56,35 @@ export const MEASURED = {
     value assets liabilities debt earnings tax taxes wages salary salaries fees payments`.split(/\s+/),
   other: "age days hours years tenure area weight".split(" "),
 };
+
+/** How a remark above or below a table starts. */
+export const REMARK_WORDS = [
+  "note",
+  "notes",
+  "footnote",
+  "footnotes",
+  "source",
+  "sources",
+  "quelle",
+  "copyright",
+  "generated",
+  "exported",
+  "end of",
+];
+/** In a cell, these stand for a value that is not known yet. */
+export const STAND_INS = ["inf", "pending", "tba", "tbd", "unknown", "missing"];
+/** What statistics offices list of each series, between its name and its figures. */
+export const SERIES_FACTS = [
+  "code",
+  "idBank",
+  "weight",
+  "updated",
+  "publication",
+  "mise à jour",
+  "période",
+  "unit",
+  "source",
+  "release",
+  "frequency",
+  "notes",
+];

@@ -38,3 +38,18 @@ export const MEASURED = {
   money: ["額", "高", "益", "費", "金", "料", "価", "価格", "売上", "収入", "支出", "資産", "負債", "予算", "税"],
   other: ["年齢", "面積", "時間", "期間", "重量"],
 };
+
+/** How a remark above or below a table starts. */
+export const REMARK_WORDS = ["注", "※", "備考", "資料", "出典", "出所"];
+/** In a cell, these stand for a value that is not known yet. */
+export const STAND_INS = ["不明", "不詳", "未", "非公", "秘匿", "なし", "欠"];
+/** What statistics offices list of each series, between its name and its figures. */
+export const SERIES_FACTS = "コード 符号 連番 ウエイト ウェイト 単位 始期 了期 更新".split(" ");
+
+/** Units, by what they measure. */
+export const UNITS = {
+  money: ["円", "ドル", "米ドル", "ユーロ"],
+  count: "人 名 件 世帯 戸 台 個 社 本 枚 冊 頭 棟 校 店 回 か所 箇所 ヶ所 事業所".split(" "),
+  ratio: ["ポイント", "%ポイント", "パーセントポイント", "パーセント", "倍"],
+  other: "歳 時間 分 秒 トン キロ メートル 平方メートル 平方キロメートル ヘクタール 度".split(" "),
+};
