@@ -31,7 +31,7 @@ test("Parquet is read from a path or a download, and what cannot be read is skip
   const opened = workspace({ inputs: [{ path: root }, { path: join(root, "gone.csv") }, { download }], lang: "ja" });
 
   const { tables, skipped } = await opened.list();
-  expect(tables.map(({ name }) => name)).toEqual(["rates [1]", "金利"]);
+  expect(tables.map(({ name }) => name)).toEqual(["rates [1]", "金利", "all_files"]);
   expect(tables[0]!.columns.map(({ type }) => type)).toEqual(["date", "number"]);
   expect(skipped.map(({ message }) => /^[\w.]+/.exec(message)![0]).sort()).toEqual([
     "broken.parquet",
