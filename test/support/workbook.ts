@@ -116,7 +116,7 @@ function record(type: number, ...parts: Buffer[]): Buffer {
   return Buffer.concat([words(type, data.length), data]);
 }
 
-/** Excel 97's format. Every shared string goes on in a second record after its first character. */
+/** Excel 97's format. As in Excel's own files, a record of strings may end in the middle of one. */
 export function xls(sheets: Sheet[]): Uint8Array {
   const { formats, ids, styleOf } = stylesOf(sheets);
   const begin = (kind: number): Buffer => record(0x809, words(0x600, kind, 0, 0, 0, 0, 0, 0));
@@ -140,13 +140,15 @@ export function xls(sheets: Sheet[]): Uint8Array {
       record(0x0a),
     ]),
   );
-  const table = strings.flatMap((runs) => {
+  const table: Buffer[][] = [[]];
+  strings.forEach((runs, place) => {
     const text = runs.map(([part]) => part).join("");
     const changes = runs.flatMap(([, font], at) =>
       font ? [runs.slice(0, at).flatMap(([part]) => [...part]).length, FONTS.indexOf(font)] : [],
     );
-    const head = record(0x3c, words(text.length), Buffer.of(9), words(changes.length / 2), wide(text.slice(0, 1)));
-    return [head, record(0x3c, text.length > 1 ? Buffer.of(1) : Buffer.of(), wide(text.slice(1)), words(...changes))];
+    table.at(-1)?.push(words(text.length), Buffer.of(9), words(changes.length / 2), wide(text.slice(0, 1)));
+    if (text.length > 1 && (place < 10 || place % 200 === 0)) table.push([Buffer.of(1)]);
+    table.at(-1)?.push(wide(text.slice(1)), words(...changes));
   });
   const head = (start: number): Buffer =>
     Buffer.concat([
@@ -173,7 +175,7 @@ export function xls(sheets: Sheet[]): Uint8Array {
         );
       }),
       record(0xfc, words(strings.length, 0, strings.length, 0)),
-      ...table,
+      ...table.map((parts) => record(0x3c, ...parts)),
       record(0x0a),
     ]);
   const container = CFB.utils.cfb_new();
