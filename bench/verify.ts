@@ -27,7 +27,7 @@ function claim(id: number, isTrue: boolean): string {
   const staff = (staffOf(id) + (isTrue ? 0 : 2)).toLocaleString("en");
   return id % 2 === 0
     ? `In 2023, ${nameOf(id)} Mill employed ${staff} people.`
-    : `2023年に${nameOf(id)}社の従業員は${staff}人いた。`;
+    : `${nameOf(id)}社の2023年の従業員は${staff}人でした。`;
 }
 
 async function measure(claims: number): Promise<{ claims: number; mb: number; cpuSeconds: number; right: number }> {
@@ -41,7 +41,7 @@ async function measure(claims: number): Promise<{ claims: number; mb: number; cp
     writeFileSync(join(folder, `${file}.md`), text);
   }
 
-  const agent = new Uratori({ home: ":memory:", model: "none", docs: [folder] });
+  const agent = new Uratori({ home: ":memory:", model: "none", encoders: "off", docs: [folder] });
   const start = process.cpuUsage();
   const result = await agent.check(lines.join("\n\n")).result;
   const { user, system } = process.cpuUsage(start);

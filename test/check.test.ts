@@ -55,6 +55,15 @@ test("what a locked or damaged source may hold is not refuted, and the run names
   expect(result.gaps[0].message).toContain("traffic.pdf");
 });
 
+test("a long check can be cancelled while it searches", async () => {
+  const docs = Array.from({ length: 20 }, (_, at) => ({ title: `Pier ${at}`, text: `Pier ${at} is old.` }));
+  const run = agentWith({ docs }).check("The pier took many calls.\n\n".repeat(3000));
+  let searches = 0;
+  for await (const { type } of run.events) if (type === "step.started" && ++searches === 5) run.cancel();
+  expect((await run.result).status).toBe("cancelled");
+  expect(searches).toBeLessThan(3000);
+});
+
 test("a check with nothing to check against is refused", () => {
   expect(() => agentWith({}).check(TRUE)).toThrow(/no sources/);
 });

@@ -23,11 +23,6 @@ export function weigh({ kind, values, quotations, links, meaning, quotes }: Chec
   return { kind, values, quotations, links, meaning, quotes, status, problems, calculation: values.calculation };
 }
 
-/** Whether every figure, quotation and link has a source, whatever the words around them mean. */
-export function isSourced({ values, quotations, links }: Checks): boolean {
-  return [values, quotations, links].every(({ outcome }) => outcome === "proved");
-}
-
 /** Whether a statement is refuted whatever a reader may say or propose. */
 export function isFinal({ values, quotations, links, meaning }: Checks): boolean {
   return [values, quotations, links, meaning].some(({ outcome, unbound }) => outcome === "refuted" && !unbound);
@@ -43,14 +38,16 @@ export function distinct(quotes: readonly Quote[]): Quote[] {
 }
 
 /** The words that a statement's figures and translations are bound to. */
-export function boundQuotes({ values, quotations }: Checks): Quote[] {
+export function boundQuotes({ values, quotations, quotes }: Checks): Quote[] {
   const places = values.figures.flatMap(({ binding }) =>
     binding?.kind === "formula" ? binding.operands : (binding ?? []),
   );
-  return [
-    ...places.map(({ evidence, quote }) => ({ label: evidence, quote })),
-    ...quotations.translations.map(({ evidence, original }) => ({ label: evidence, quote: original })),
-  ];
+  const bound = places.flatMap(({ evidence, quote }) => {
+    const own = quotes.filter(({ label }) => label === evidence);
+    // A cell that no passage prints is cited by what the passage does show of its table.
+    return own.find((one) => one.quote.includes(quote)) ?? own[0] ?? [];
+  });
+  return [...bound, ...quotations.translations.map(({ evidence, original }) => ({ label: evidence, quote: original }))];
 }
 
 /** What a claim keeps of its ruling. */

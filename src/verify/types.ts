@@ -76,8 +76,11 @@ export interface Checks {
   kind: Claim["kind"];
   values: Check & {
     figures: ClaimFigure[];
-    calculation?: string /** It has a figure that only the user gave. */;
-    restsOnInput?: boolean;
+    calculation?: string;
+    /** It has a figure that only the user gave, or that code could not follow. No reader can make up for that. */
+    needsSource?: boolean;
+    /** All that is open is whether figures that stand in sentences are said of the same things. */
+    doubtsOnlySpans?: boolean;
   };
   quotations: Check & { translations: Translation[] };
   links: Check;

@@ -43,12 +43,13 @@ function entryFor(claim: Claim, result: Result, { locate }: Manuscript): string 
   const head = `${locate(span?.[0] ?? 0)}: ${status === "unsupported" ? "error" : "warning"}`;
   const wrong = figures.filter((figure) => figure.status === "refuted");
   const places = [...wrong, ...figures].flatMap(placesOf);
-  const quotes = evidence.slice(0, MOST_QUOTES).map((citation) => {
+  const refuting = evidence.filter(({ quote }) => wrong.flatMap(placesOf).some((place) => place.quote === quote));
+  const quotes = (refuting.length > 0 ? refuting : evidence).slice(0, MOST_QUOTES).map((citation) => {
     const place = places.find(({ quote }) => quote === citation.quote);
     return `    ↳ ${placeOf({ ...citation, locator: place?.locator ?? citation.locator }, result)}: ${around(citation.quote, place?.value)}`;
   });
   // Of a figure that stands in a sentence, the quote says enough.
-  const explained = figures.filter(({ binding, expected }) => expected || (binding && binding.kind !== "span"));
+  const explained = figures.filter((one) => one.expected || (one.binding?.kind !== "span" && placesOf(one).length > 0));
   return [
     ...problems.map(({ code, message }) => `${head}: ${excerpt(message)} [${code}]`),
     `    ${excerpt(text)}`,

@@ -45,9 +45,14 @@ export function readerOf({ readBy, checkedBy }: Claim, lang: string): string | u
   return checkedBy.length > 0 ? proofWords(lang).readBy[reader] : undefined;
 }
 
+/** The 2023 of "in 2023" is found in a header, so its row says nothing. */
+function namesColumn(binding: Binding): boolean {
+  return binding.kind === "cell" && binding.column.includes(binding.value) && !binding.quote.includes(binding.value);
+}
+
 /** The cells and spans that a figure rests on: its own, or the operands of its working. */
 export function placesOf({ binding }: ClaimFigure): Exclude<Binding, { kind: "formula" }>[] {
-  return binding?.kind === "formula" ? binding.operands : binding ? [binding] : [];
+  return binding?.kind === "formula" ? binding.operands : binding && !namesColumn(binding) ? [binding] : [];
 }
 
 /** Where a figure comes from: `31% (row “Smokers”, column “Rate”, L3)`, or its working. */
@@ -55,6 +60,7 @@ export function originOf({ status, binding }: ClaimFigure, lang: string): string
   const words = proofWords(lang);
   if (!binding) return words.unbound[status];
   if (binding.kind === "formula") return binding.working;
+  if (binding.kind === "cell" && namesColumn(binding)) return words.cell("", binding.column);
   const place = [
     binding.kind === "cell" ? words.cell(binding.row, binding.column) : words.span,
     binding.locator,

@@ -1,13 +1,16 @@
-/** Words that take a statement back or limit it. Whoever leaves one out says something else. */
+/** Words that take a statement back, limit it or explain it. */
 export const QUALIFIERS = {
   negation: "no not never neither nor none without cannot false untrue myth denied denies rejected wrongly incorrect",
-  hedge: `may might could would should likely unlikely possibly probably perhaps reportedly allegedly supposedly apparently
-    expected estimate estimated estimates forecast forecasts projected plan plans planned proposed proposal target
+  hedge: `may might can could will would should likely unlikely possibly probably perhaps reportedly allegedly supposedly
+    apparently seems appears suggests recommend recommends recommended estimate estimated estimates proposed proposal
     provisional preliminary unconfirmed`,
+  forecast: `expect expects expected expecting anticipates anticipated forecast forecasts projects projected predicts
+    predicted plans planned intends aims targets guidance`,
   condition:
     "if unless provided providing assuming subject pending depending except excluding only until once when where",
   attribution: "according said says say claimed claims argued argues believes believe alleged alleges told",
   concession: "but although though however yet",
+  cause: "because due owing caused cause causes thanks driven",
 };
 
 /** What opens a phrase that may stand at either end of its sentence. */

@@ -11,7 +11,7 @@ import { splitSentences } from "../../text/sentences.ts";
 import { termsOf } from "../../text/terms.ts";
 import { foldWidth } from "../../text/width.ts";
 import type { Statement } from "../types.ts";
-import { plain } from "../values/scan.ts";
+import { plain, scanFigures } from "../values/scan.ts";
 import { fingerprint, fingerprintOf } from "../verbatim.ts";
 import { type Place, placesIn } from "./nearest.ts";
 import { qualifiersIn } from "./qualifiers.ts";
@@ -82,10 +82,13 @@ export function exactCopy(statement: Statement, evidence: readonly LabelledEvide
   return undefined;
 }
 
-/** The statement with each figure as the source spells it. Code has compared the values, so "about" can go. */
+/** The statement with each figure as the source spells it. Code has compared the values, so "about" can go. A limit stays as it is: "under 10" is true of 9, and does not say "under 9". */
 export function respelled(text: string, figures: readonly ClaimFigure[]): string {
+  const limits = scanFigures(plain(text)).filter(
+    (one) => one.kind === "quantity" && one.bound !== "exact" && one.bound !== "about",
+  );
   return figures.reduceRight((result, { span: [start, end], binding }) => {
-    if (binding?.kind !== "span") return result;
+    if (binding?.kind !== "span" || limits.some((limit) => limit.start < end && start < limit.end)) return result;
     return result.slice(0, start).replace(ROUGHLY, "") + binding.value + result.slice(end);
   }, text);
 }
@@ -126,7 +129,7 @@ function undated(sentence: string): string[] {
 
 /** What a sentence can be cut down to and still be true: without its asides, its closing clauses or its date. */
 function shortenings(sentence: string): string[] {
-  const isPlain = (dropped: string): boolean => qualifiersIn(dropped).length === 0;
+  const isPlain = (dropped: string): boolean => qualifiersIn(dropped).every((kind) => kind === "cause");
   const wholes = new Set([sentence, sentence.replace(ASIDE, (aside) => (isPlain(aside) ? "" : aside))]);
   const openings = [...wholes].flatMap((whole) =>
     [...whole.matchAll(CLAUSE_END)]

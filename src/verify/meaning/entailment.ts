@@ -1,31 +1,116 @@
 // What the entailment encoder is asked. It reads a few sentences well and a page badly, so code chooses for it.
 import type { EntailmentPair } from "../../core/encoders.ts";
 import type { LabelledEvidence } from "../../core/passage.ts";
+import type { ClaimFigure } from "../../core/result.ts";
+import type { Row } from "../../evidence/segments.ts";
 import { pointsBack, withoutConnective } from "../../text/discourse.ts";
+import { detectLanguage } from "../../text/script.ts";
+import { queryTerms, termsOf } from "../../text/terms.ts";
 import type { Ruling, Statement } from "../types.ts";
+import { plain, scanFigures } from "../values/scan.ts";
 import { respelled } from "./copy.ts";
-import { type Place, placeBefore, placesOf } from "./nearest.ts";
+import { nearestPlaces, type Place, placeBefore, placesOf } from "./nearest.ts";
+import { qualifiersIn } from "./qualifiers.ts";
 
-export const LEAST_ENTAILMENT = 0.8;
+/** How sure the encoder must be, and how sure where code doubts that a figure is said of the same thing. */
+const LEAST_ENTAILMENT = { plain: 0.75, doubted: 0.85 };
+/** The encoder overlooks an addition to a sentence that is otherwise right. */
+const MOST_NEW_WORDS = 6;
 
-/** A pair for the encoder, and the places that its premise was made of. */
+/** A pair for the encoder, the places that its premise was made of, and the score that would prove it. */
 export interface Trial extends EntailmentPair {
   places: Place[];
+  least: number;
 }
 
-function worded({ segment }: Place): string {
-  if (segment.kind === "sentence") return segment.text;
-  const { header, caption } = segment.table;
-  const cells = segment.cells.map((cell, at) => [header?.cells[at], cell].filter(Boolean).join(": "));
-  return `${caption} ${cells.join("; ")}.`.trim();
+/** A row as a sentence: its bound cells alone if it has any, with each figure as the claim writes it. */
+function wordedRow({ text, cells, table }: Row, amounts: readonly ClaimFigure[]): string {
+  const bound = amounts.flatMap(({ text: written, binding }) => {
+    const places = binding?.kind === "formula" ? binding.operands : binding ? [{ ...binding, value: written }] : [];
+    return places.flatMap((place) => (place.kind === "cell" && place.quote === text ? place : []));
+  });
+  const said =
+    bound.length > 0
+      ? bound.map(({ row, column, value }) => `${row}, ${column}: ${value}.`).join(" ")
+      : `${cells.map((cell, at) => [table.header?.cells[at], cell].filter(Boolean).join(": ")).join("; ")}.`;
+  return `${table.caption} ${said}`.trim();
 }
 
-/** The pairs that could each prove a statement, the cheapest first. */
-export function trialsFor(statement: Statement, ruling: Ruling, evidence: readonly LabelledEvidence[]): Trial[] {
-  const hypothesis = withoutConnective(respelled(statement.text, ruling.values.figures));
-  const nearest = placesOf(ruling.quotes, evidence);
-  const places = nearest.flatMap((place) =>
-    [(pointsBack(place.segment.text) && placeBefore(place)) || [], place].flat(),
+/** The places in their order, each after the sentence that it points back at, and then any working. */
+function premiseOf(
+  places: readonly Place[],
+  amounts: readonly ClaimFigure[],
+  { calculation }: Ruling,
+  evidence: readonly LabelledEvidence[],
+): string {
+  const sentences = places
+    .flatMap((place) => [(pointsBack(place.segment.text) && placeBefore(place)) || [], place].flat())
+    .sort((a, b) => evidence.indexOf(a.item) - evidence.indexOf(b.item) || a.segment.start - b.segment.start)
+    .map(({ segment }) => (segment.kind === "row" ? wordedRow(segment, amounts) : segment.text));
+  return [...new Set(sentences), ...(calculation ? [`(${calculation})`] : [])].join(" ");
+}
+
+/** Whether the claim has a name, or many words, that evidence in its own language lacks. */
+function addsToEvidence(text: string, evidence: readonly LabelledEvidence[]): boolean {
+  const whole = evidence.flatMap(({ source, heading = "", text: body }) => [source.title, heading, body]);
+  if (detectLanguage(whole.join("\n")) !== detectLanguage(text)) return false;
+  const known = new Set(whole.flatMap(termsOf));
+  const added = [...queryTerms(text)].reduce(
+    (sum, [term, weight]) => sum + (known.has(term) || /\d/.test(term) ? 0 : weight),
+    0,
   );
-  return places.length > 0 ? [{ premise: [...new Set(places.map(worded))].join(" "), hypothesis, places }] : [];
+  const names = text.match(/(?<=[\p{L}\d,] )\p{Lu}\p{Ll}+/gu) ?? [];
+  const isKnown = (name: string): boolean =>
+    termsOf(name).every((term) => known.has(term)) || scanFigures(`${name} 2000`)[0]?.start === 0;
+  return added > MOST_NEW_WORDS || !names.every(isKnown);
+}
+
+/** Whether the claim gives as a result a figure that its source only expects. The encoder is deaf to tense. */
+function dropsForecast(text: string, amounts: readonly ClaimFigure[]): boolean {
+  if (qualifiersIn(text).some((kind) => kind === "forecast" || kind === "hedge")) return false;
+  return amounts.some(({ binding }) => {
+    if (binding?.kind !== "span") return false;
+    const { quote, value } = binding;
+    // English says so before the figure, and Japanese after it.
+    const at = Math.max(0, quote.indexOf(value));
+    return qualifiersIn(detectLanguage(quote) === "ja" ? quote.slice(at) : quote.slice(0, at)).includes("forecast");
+  });
+}
+
+/** The encoder can say whose a figure in a sentence is. It cannot tell neighbouring cells apart, count, or do sums. */
+function canSettleValues({ values }: Ruling): boolean {
+  return values.outcome === "proved" || (values.outcome === "open" && values.doubtsOnlySpans === true);
+}
+
+/**
+ * The pairs that could each prove a statement, to be tried in turn. There are none where code has a doubt that the
+ * encoder is known not to see: such a statement stays unchecked.
+ */
+export function trialsFor(statement: Statement, ruling: Ruling, evidence: readonly LabelledEvidence[]): Trial[] {
+  const { text } = statement;
+  const { figures } = ruling.values;
+  const dates = scanFigures(plain(text)).filter(({ kind }) => kind === "period");
+  const amounts = figures.filter(({ span: [start] }) => !dates.some((date) => date.start === start));
+  if (!canSettleValues(ruling) || addsToEvidence(text, evidence) || dropsForecast(text, amounts)) return [];
+
+  // A date in a table's header is bound to some row of it, which says nothing of the claim.
+  const idle = figures.flatMap((one) =>
+    !amounts.includes(one) && one.binding?.kind === "cell" ? one.binding.quote : [],
+  );
+  const needed = amounts.flatMap(({ binding }) => (binding?.kind === "formula" ? binding.operands : (binding ?? [])));
+  const quotes = ruling.quotes.filter(
+    ({ quote }) => !idle.includes(quote) || needed.some((one) => one.quote === quote),
+  );
+  const nearest = nearestPlaces(text, evidence, placesOf(quotes, evidence));
+  // Two sentences side by side read as cause and effect, so a cause must stand in one.
+  const places = qualifiersIn(text).includes("cause") ? nearestPlaces(text, evidence).slice(0, 1) : nearest;
+  if (places.length === 0) return [];
+
+  const premise = premiseOf(places, amounts, ruling, evidence);
+  const isHedged = qualifiersIn(premise).some((kind) => kind === "hedge" || kind === "forecast");
+  // Advice or an outlook is the source's own only if the source hedges too.
+  if (ruling.kind === "opinion" && !isHedged) return [];
+  const least = ruling.values.outcome === "proved" ? LEAST_ENTAILMENT.plain : LEAST_ENTAILMENT.doubted;
+  const wordings = new Set(ruling.values.outcome === "proved" ? [text, respelled(text, amounts)] : [text]);
+  return [...wordings].map((wording) => ({ premise, hypothesis: withoutConnective(wording), places, least }));
 }

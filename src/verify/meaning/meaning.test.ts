@@ -54,6 +54,7 @@ test.each([
   ["an 'about'", "The mill made about 8,000 tiles.", "The mill made 8,000 tiles."],
   ["a condition", "The fare will rise, if the council agrees.", "The fare will rise."],
   ["an attribution", "The dam is safe, according to its owner.", "The dam is safe."],
+  ["a threshold", "Fees are cut if uptime is under 99.5%.", "Fees are cut if uptime is under 99.9%."],
   ["a place", "In Osaka, sales rose 5%.", "Sales rose 5%."],
   ["a limit", "Smoking is banned in restaurants.", "Smoking is banned."],
   ["a part of the subject", "Operating profit rose 5%.", "Profit rose 5%."],

@@ -4,7 +4,7 @@ import { plain, scanFigures } from "../values/scan.ts";
 const OPINION = new RegExp(
   [
     /\b(?:should|ought to|might|could|would|(?:un)?likely|probably|perhaps|arguably|presumably|advisable|worth \w+ing)\b/,
-    /\b(?:suggests?|suggesting|impl(?:y|ies)|(?:seems?|appears?) (?:to|that)|points? to|(?:we|I) (?:recommend|expect|believe|think|conclude|advise)|is recommended)\b/,
+    /\b(?:suggests?|suggesting|impl(?:y|ies)|(?:seems?|appears?) (?:to|that)|points? to(?! \W?\d)|(?:we|I) (?:recommend|expect|believe|think|conclude|advise)|is recommended)\b/,
     /^(?:(?:For|If|Where) [^,]{1,80}, )?(?:choose|pick|prefer|avoid|opt for) /,
     /^(?:consider|overall|in (?:short|sum|summary|conclusion)|taken together|on balance|therefore|the outlook)\b|\bremains to be seen\b/,
     /べき|だろう|でしょう|であろう|かもしれ|考えられ|思われ|[見み]られる|[見み]られます|見込まれ|予想され|期待(?:され|でき)|推[測察]され|示唆|評価でき|うかがえ|[言い]え(?:る|ます|よう)|望まし|望まれ|推奨(?:する|します|され)|提[言案](?:する|します)。?$|[勧薦]め|可能性が(?:あ|高)|[おそ恐]れがあ|必要[がで]あ|必要だ|求められ|重要[だで]|[鍵カ]ギ?と|^(?:総じて|したがって|以上(?:[かよ]|のように)|結論として)/,

@@ -2,10 +2,11 @@ import { BudgetError, SourceError } from "../../core/errors.ts";
 import { reword } from "../../core/messages.ts";
 import type { LabelledEvidence, Passage } from "../../core/passage.ts";
 import type { Notice } from "../../core/result.ts";
+import type { Hit } from "../../core/sources.ts";
 import { wait } from "../../core/waiting.ts";
 import { rankByWords } from "../../search/relevance/words.ts";
 import { leansBack } from "../../text/discourse.ts";
-import type { Ruling, Statement } from "../../verify/types.ts";
+import type { Statement } from "../../verify/types.ts";
 import { passagesNamedBy } from "../../verify/values/check-values.ts";
 import { plain, scanFigures } from "../../verify/values/scan.ts";
 import { verifyStatement } from "../../verify/verify.ts";
@@ -21,6 +22,8 @@ interface Passages {
 const HITS = { first: 6, wider: 30 };
 /** Passages kept beside those that the rules quote, for the judge. */
 const NEAREST = 3;
+/** So few passages are all given to whoever reads the meaning. */
+const FEW = 5;
 const MOST_WEB_SEARCHES = 100;
 const SHORT_STATEMENT = 40;
 const SCALES = [1, 1e3, 1e4, 1e6, 1e8, 1e9, 1e12];
@@ -50,9 +53,18 @@ export class Finder {
   /** One object for each passage, so that the rules read it once however often it is found. */
   readonly #items = new Map<string, LabelledEvidence>();
   readonly #pages = new Map<string, Passages>();
+  #everything: Passage[] | undefined;
 
   constructor(job: Job) {
     this.#job = job;
+  }
+
+  /** A few passages need no search, which would miss one in another language. */
+  async readIfFew(): Promise<void> {
+    const { run, web, sources } = this.#job;
+    if (!sources || web.services.length > 0) return;
+    const branch = run.branch("everything");
+    if ((await sources.size(branch)).passages <= FEW) this.#everything = await sources.readAll(branch);
   }
 
   /** Reads the pages that the text cites. With documents and no search, the web is left out. */
@@ -92,7 +104,7 @@ export class Finder {
     }
     const all = [...this.#pages.values()].flatMap((page) => page.passages);
     const nearby = this.#choose(statement, this.#ranked(statement, all).slice(0, HITS.wider));
-    if (nearby.status === "supported") return { passages: nearby.passages };
+    if (nearby.isSettled) return { passages: nearby.passages };
     const hindrance = pagesNearby.map((url) => this.#pages.get(url)?.hindrance).find(Boolean);
     if (!this.#job.sources) return { passages: nearby.passages, hindrance };
     try {
@@ -109,18 +121,23 @@ export class Finder {
     if (isOnline && index >= MOST_WEB_SEARCHES) {
       return { passages: known, hindrance: notSearched.notice(run.request.lang, { most: MOST_WEB_SEARCHES }) };
     }
+    if (!isOnline && this.#everything) return { passages: this.#choose(statement, this.#everything).passages };
     const branch = run.branch(`claim${index}`);
-    const search = async (query: string, top: number): Promise<Passage[]> =>
-      query && sources ? sources.search(branch, query, top, { by: "words" }) : [];
+    const search = async (query: string, top: number, by: "words" | "meaning" = "words"): Promise<Hit[]> =>
+      query && sources ? sources.search(branch, query, top, { by }) : [];
 
     const query = queryFor(statement);
     const hits = await search(query, isOnline ? HITS.wider : HITS.first);
     const first = this.#choose(statement, [...hits, ...known]);
-    if (first.status === "supported" || isOnline) return { passages: first.passages };
+    if (first.isSettled || isOnline) return { passages: first.passages };
     const wider = await search([query, ...otherSpellings(statement)].join(" "), HITS.wider);
-    // A document in another language may share no term with it, and is then found by its own name.
-    const named = wider.length === 0 ? await search(sources?.names.join(" ") ?? "", HITS.wider) : [];
-    return { passages: this.#choose(statement, [...hits, ...wider, ...named, ...known]).passages };
+    const second = this.#choose(statement, [...hits, ...wider, ...known]);
+    if (second.isSettled || hits.some(({ fit }) => fit !== "unrelated")) return { passages: second.passages };
+
+    // Other words, or another language. Only now is an encoder worth its time.
+    const alike = await search(query, NEAREST, "meaning");
+    const third = this.#choose(statement, [...alike, ...hits, ...wider, ...known]);
+    return { passages: [...new Set([...third.passages, ...alike.map((one) => this.#itemOf(one))])] };
   }
 
   #ranked(statement: Statement, passages: Passage[]): Passage[] {
@@ -135,14 +152,16 @@ export class Finder {
   }
 
   /** Of many passages, those that the rules quote and the nearest few. */
-  #choose(statement: Statement, passages: Passage[]): { status: Ruling["status"]; passages: Passage[] } {
+  #choose(statement: Statement, passages: Passage[]): { isSettled: boolean; passages: Passage[] } {
     const itemsOf = (some: Passage[]): LabelledEvidence[] => [...new Set(some.map((one) => this.#itemOf(one)))];
     const grounds = { links: statement.links, input: "", lang: "en", tables: this.#job.run.ledger.table };
     const rows = passagesNamedBy(statement, { ...grounds, evidence: itemsOf(passages) });
     const evidence = itemsOf([...rows, ...passages]);
-    const { status, quotes } = verifyStatement(statement, { ...grounds, evidence });
+    const { status, values, quotes } = verifyStatement(statement, { ...grounds, evidence });
     const quoted = evidence.filter(({ label }) => quotes.some((quote) => quote.label === label));
-    const nearest = this.#ranked(statement, evidence).slice(0, NEAREST);
-    return { status, passages: [...new Set([...quoted, ...nearest.map((passage) => this.#itemOf(passage))])] };
+    const nearest = passages.length <= FEW ? passages : this.#ranked(statement, passages).slice(0, NEAREST);
+    // Where its figures were found, more passages would not help whoever reads its meaning.
+    const isSettled = status === "supported" || (values.outcome === "proved" && values.figures.length > 0);
+    return { isSettled, passages: status === "supported" ? quoted : itemsOf([...quoted, ...nearest]) };
   }
 }

@@ -36,6 +36,7 @@ export async function find({ subjects }: CheckState, job: Job): Promise<CheckUpd
   const { run } = job;
   const finder = new Finder(job);
   const [skipped = []] = await Promise.all([job.sources?.open(run.branch("open")), finder.readCited(subjects)]);
+  await finder.readIfFew();
   const unread = skipped.map((cause) => sourceUnread.notice(run.request.lang, { cause }));
   const results = await pLimit(SEARCHES_AT_ONCE).map(subjects, (subject, index) => finder.find(subject, index));
 

@@ -59,3 +59,54 @@ test("a caveat with a date that no source has is listed when it goes", async () 
   const { claims } = await judged(draft, "桟橋は閉鎖された。", { verdict: "inference", quote: "" }, "ja");
   expect(claims[1]).toMatchObject({ text: "2024年2月以降の動向は資料にない。", span: null });
 });
+
+const YARD =
+  "The yard opened in 1853. Ships were few at first. The dock was flooded in 1875. It had 40 cranes and 15 sheds.";
+const binding = (figure, source) => ({
+  figure,
+  evidence: "E1",
+  quote: null,
+  row: null,
+  column: null,
+  formula: null,
+  ...source,
+});
+
+test("a true figure that code cannot place is kept on the judge's formula, and is stored with it", async () => {
+  const verdict = {
+    verdict: "supported",
+    quote: "40 cranes and 15 sheds",
+    bindings: [binding("600", { formula: "40 * 15" })],
+  };
+  const draft = "Cranes could be paired with sheds in 600 ways [E1].";
+  const { claims, text } = await judged(draft, YARD, verdict);
+  expect(text).toContain("600 ways");
+  expect(claims).toMatchObject([{ status: "supported", figures: [{ text: "600", binding: { kind: "formula" } }] }]);
+  expect((await judged(draft, YARD, { ...verdict, bindings: [] })).claims[0].span).toBeNull();
+});
+
+test.each([
+  ["a span that lacks it", { quote: "It had 40 cranes" }],
+  ["words that the evidence lacks", { quote: "It had 7,654 cranes" }],
+  ["a cell that is not there", { row: "Yard", column: "Cranes" }],
+  ["itself", { formula: "7654" }],
+  ["a formula that hides it", { formula: "40 * 0 + 7654" }],
+  ["a formula that gives another value", { formula: "40 * 15" }],
+])("a judge cannot pass an invented figure by binding it to %s", async (_, source) => {
+  const verdict = { verdict: "supported", quote: "It had 40 cranes", bindings: [binding("7,654", source)] };
+  const { text, claims } = await judged("The yard had 7,654 cranes [E1].", YARD, verdict);
+  expect([text.includes("7,654"), claims[0].status]).toEqual([false, "unsupported"]);
+});
+
+test("no proposal overrides the cell that a sentence names", async () => {
+  const table = "| Group | Rate |\n|---|---|\n| Smokers | 31% |\n| Non-smokers | 12% |";
+  const bindings = [binding("12%", { row: "Non-smokers", column: "Rate" })];
+  const { claims } = await judged("The rate for smokers is 12% [E1].", table, {
+    verdict: "supported",
+    quote: "Non-smokers | 12%",
+    bindings,
+  });
+  expect(claims).toMatchObject([
+    { status: "unsupported", figures: [{ expected: "31%", binding: { row: "Smokers" } }] },
+  ]);
+});

@@ -30,7 +30,8 @@ function needsJudge({ statement, ruling, against }: Checked, { evidence }: Groun
 
 /** Batches that are read side by side: several rather than one, and none with more evidence than the judge can hold. */
 function inBatches(claims: readonly Checked[], grounds: Grounds, contextTokens: number): Checked[][] {
-  const size = Math.min(LARGEST_BATCH, Math.max(SMALLEST_BATCH, Math.ceil(claims.length / PREFERRED_BATCHES)));
+  const most = Math.min(LARGEST_BATCH, Math.max(SMALLEST_BATCH, Math.ceil(claims.length / PREFERRED_BATCHES)));
+  const size = Math.ceil(claims.length / Math.ceil(claims.length / most));
   const batches: Checked[][] = [];
   let held = new Set<LabelledEvidence>();
   for (const claim of claims) {

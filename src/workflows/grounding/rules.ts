@@ -1,5 +1,4 @@
 import type { LabelledEvidence } from "../../core/passage.ts";
-import { namesIn } from "../../search/relevance/names.ts";
 import { escapeMarkdown } from "../../text/markdown.ts";
 import { weigh } from "../../verify/ruling.ts";
 import { splitStatements } from "../../verify/statements/statements.ts";
@@ -62,13 +61,6 @@ export function checkByRules(statement: Statement, grounds: Grounds): Checked {
 /** With no citation and no figure to go by, the evidence that the rules find is only that with the nearest words. */
 export function restsOnGuess({ cites, text }: Statement): boolean {
   return cites.length === 0 && !hasFigure(text);
-}
-
-/** The names in a text that stand neither in the evidence nor in the user's input. */
-export function unknownNames(text: string, { evidence, input }: Grounds): string[] {
-  const read = evidence.flatMap((item) => [item.source.title, item.heading, item.text]);
-  const known = [input, ...read].join("\n").toLowerCase();
-  return namesIn(text).filter((name) => !known.includes(name.toLowerCase()));
 }
 
 /** Whether a line that the run itself adds, such as a subtopic's title, is free of sourceless figures and links. */

@@ -75,8 +75,8 @@ export function applyVerdict(claim: Checked, reply: Verdict, grounds: Grounds): 
     });
   }
   if (verdict === "supported" && quoted.length > 0) {
-    // What code could not decide, such as a count in words, the judge has read. The user's own figures still confirm nothing.
-    const values = ruling.values.restsOnInput ? ruling.values : { ...ruling.values, ...PROVED };
+    // What code could not decide, such as a count in words, the judge has read.
+    const values = ruling.values.needsSource ? ruling.values : { ...ruling.values, ...PROVED };
     return judged("proved", [], { kind: "fact", values, quotes });
   }
   return judged(
