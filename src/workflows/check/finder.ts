@@ -6,6 +6,7 @@ import type { Hit } from "../../core/sources.ts";
 import { wait } from "../../core/waiting.ts";
 import { rankByWords } from "../../search/relevance/words.ts";
 import { leansBack } from "../../text/discourse.ts";
+import { queryTerms, termsOf } from "../../text/terms.ts";
 import type { Statement } from "../../verify/types.ts";
 import { passagesNamedBy } from "../../verify/values/check-values.ts";
 import { plain, scanFigures } from "../../verify/values/scan.ts";
@@ -41,6 +42,18 @@ function otherSpellings({ text }: Statement): string[] {
       String(Number((figure.value / scale).toPrecision(12))),
     );
   });
+}
+
+/** The nearest passages, and any of the next that has a word of the statement which those lack, such as a name. */
+function covering({ text }: Statement, ranked: readonly Passage[]): Passage[] {
+  let wanted = [...queryTerms(text)].flatMap(([term, weight]) => (weight >= 1 ? term : []));
+  const adding = ranked.filter((passage, at) => {
+    const held = new Set(termsOf(passage.text));
+    const before = wanted.length;
+    wanted = wanted.filter((term) => !held.has(term));
+    return at < NEAREST || wanted.length < before;
+  });
+  return adding.slice(0, FEW);
 }
 
 function isExpected(error: unknown): error is SourceError | BudgetError {
@@ -159,7 +172,7 @@ export class Finder {
     const evidence = itemsOf([...rows, ...passages]);
     const { status, values, quotes } = verifyStatement(statement, { ...grounds, evidence });
     const quoted = evidence.filter(({ label }) => quotes.some((quote) => quote.label === label));
-    const nearest = passages.length <= FEW ? passages : this.#ranked(statement, passages).slice(0, NEAREST);
+    const nearest = passages.length <= FEW ? passages : covering(statement, this.#ranked(statement, passages));
     // Where its figures were found, more passages would not help whoever reads its meaning.
     const isSettled = status === "supported" || (values.outcome === "proved" && values.figures.length > 0);
     return { isSettled, passages: status === "supported" ? quoted : itemsOf([...quoted, ...nearest]) };
