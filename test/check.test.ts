@@ -32,6 +32,34 @@ test("a judge settles another language, and cannot pass a wrong figure", async (
   ]);
 });
 
+test("what the judge bound is stored, so that the run verifies with no model", async () => {
+  const docs = [
+    { title: "Yard", text: 'The yard has 40 cranes and 15 sheds. Its owner said: "We will never close it."' },
+  ];
+  const bindings = [{ figure: "600", evidence: "E1", quote: null, row: null, column: null, formula: "40 * 15" }];
+  const translations = [{ quotation: "決して閉鎖することはない", original: "We will never close it" }];
+  const verdicts = [
+    { claim: 1, verdict: "supported", quote: "40 cranes and 15 sheds", bindings },
+    { claim: 2, verdict: "supported", quote: "Its owner said", translations },
+  ];
+  const { agent } = await scriptedAgent({ judge: () => ({ verdicts }) }, { docs });
+  const text = "Cranes can be paired with sheds in 600 ways.\n\n所有者は「決して閉鎖することはない」と述べた。";
+  const { id, claims } = await agent.check(text).result;
+  expect(claims.map(({ status }) => status)).toEqual(["supported", "supported"]);
+  expect((await agent.runs.verify(id)).findings).toEqual([]);
+});
+
+test("with no judge, a quotation that may be a translation is not refuted", async () => {
+  const { claims } = await agentWith({ docs: FUNICULAR }).check("担当者は「電気代が最大の費用である」と述べた。")
+    .result;
+  expect(claims).toMatchObject([
+    {
+      status: "unchecked",
+      problems: expect.arrayContaining([expect.objectContaining({ code: "quotation_translated" })]),
+    },
+  ]);
+});
+
 test("plain text is read line by line, indented or not, without its own date and page number", async () => {
   const text = `Prepared 3 March 2025\n\n    ${FALSE.replace(" pay", "\n    pay")}\n\nFare: 650 yen\n・Fare: 560 yen\nPage 1 of 2`;
   const { claims } = await agentWith({ docs: FUNICULAR }).check(text).result;
