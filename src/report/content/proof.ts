@@ -45,14 +45,18 @@ export function readerOf({ readBy, checkedBy }: Claim, lang: string): string | u
   return checkedBy.length > 0 ? proofWords(lang).readBy[reader] : undefined;
 }
 
-/** The 2023 of "in 2023" is found in a header, so its row says nothing. */
-function namesColumn(binding: Binding): boolean {
-  return binding.kind === "cell" && binding.column.includes(binding.value) && !binding.quote.includes(binding.value);
+/** The row or column that a figure only names, as the 2023 of "in 2023" does. */
+function labelOf(binding: Binding): [row: string, column: string] | undefined {
+  if (binding.kind !== "cell") return undefined;
+  const { row, column, value, quote } = binding;
+  const isWordOf = (label: string): boolean => label.split(/[\s,、・]+/).includes(value);
+  if (column.includes(value) && !quote.includes(value)) return ["", column];
+  return isWordOf(row) ? [row, ""] : undefined;
 }
 
 /** The cells and spans that a figure rests on: its own, or the operands of its working. */
 export function placesOf({ binding }: ClaimFigure): Exclude<Binding, { kind: "formula" }>[] {
-  return binding?.kind === "formula" ? binding.operands : binding && !namesColumn(binding) ? [binding] : [];
+  return binding?.kind === "formula" ? binding.operands : binding && !labelOf(binding) ? [binding] : [];
 }
 
 /** Where a figure comes from: `31% (row “Smokers”, column “Rate”, L3)`, or its working. */
@@ -60,7 +64,8 @@ export function originOf({ status, binding }: ClaimFigure, lang: string): string
   const words = proofWords(lang);
   if (!binding) return words.unbound[status];
   if (binding.kind === "formula") return binding.working;
-  if (binding.kind === "cell" && namesColumn(binding)) return words.cell("", binding.column);
+  const label = labelOf(binding);
+  if (label) return words.cell(...label);
   const place = [
     binding.kind === "cell" ? words.cell(binding.row, binding.column) : words.span,
     binding.locator,
