@@ -7,6 +7,8 @@ import { scanNumerals } from "../../text/numerals.ts";
 export interface ResultData {
   columns: Column[];
   rows: Cell[][];
+  /** The names of the columns that matter most, where not all can be described: those that a chart shows. */
+  focus?: readonly string[];
 }
 
 const CURRENCY = /^((?:US)?[$¥€£￥])( .+)?$/;

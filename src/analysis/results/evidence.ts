@@ -17,7 +17,7 @@ const ROWS_AT_EACH_END = 10;
 
 /** The table, or for a long one its ends, the rows that matter and others evenly spread; then the shape of all of it. */
 export function resultText(whole: ResultData, lineage: Pick<Lineage, "tables">, lang: string): string {
-  const data = { columns: whole.columns.slice(0, MOST_COLUMNS), rows: whole.rows };
+  const data = { ...whole, columns: whole.columns.slice(0, MOST_COLUMNS) };
   const room = Math.min(MOST_ROWS, Math.floor(MOST_CELLS / data.columns.length));
   const isLong = data.rows.length > room;
   const telling = isLong ? tellingRows(data) : undefined;

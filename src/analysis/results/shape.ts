@@ -27,7 +27,7 @@ export interface Course {
 export type Step = [from: Entry, to: Entry];
 
 const MOST_COURSES = 8;
-const MOST_SERIES = 4;
+const MOST_SERIES = 8;
 const MOST_TURNS = 6;
 const MOST_NAMED = 3;
 /** A turn gives back at least this share of the whole range. */
@@ -55,7 +55,9 @@ export function coursesOf(whole: ResultData): Course[] {
   const name = keys.find((key) => key.type === "text" && distinct(key) === rows.length);
   const labels = overTime ? [time] : name ? [name] : keys.slice(0, 3);
 
-  const courses = measuresOf(whole).flatMap((measure) =>
+  const isInFocus = ({ name }: Column): number => Number(whole.focus?.includes(name) ?? false);
+  const measures = measuresOf(whole).toSorted((a, b) => isInFocus(b) - isInFocus(a));
+  const courses = measures.flatMap((measure) =>
     [...(overTime ? groups : new Map([["", rows]]))].flatMap(([series, group]): Course[] => {
       const at = data.columns.indexOf(measure);
       const entries = group.flatMap(({ row, time: when }) => {

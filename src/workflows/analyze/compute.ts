@@ -104,8 +104,9 @@ async function deliver(
     uri: `query:${name}`,
     title: inLanguage(lang, { en: `${title} (computed from ${origin})`, ja: `${title}（${origin} から計算）` }),
   };
+  const focus = analysis.charts.flatMap(({ y, secondAxis }) => [...y, ...secondAxis]);
   const [evidence = ""] = await run.ledger.add([
-    await resultEvidence(run, table, { lineage: outcome.lineage, source, code: wholeCode(analysis) }),
+    await resultEvidence(run, { ...table, focus }, { lineage: outcome.lineage, source, code: wholeCode(analysis) }),
   ]);
 
   const labelled = run.ledger.label([...new Set([...known, evidence])]);
