@@ -72,7 +72,7 @@ try {
   const index = await indexOfRandomVectors();
   const searchMs = await timed(() => index.vectors.nearest("random", randomVector(), MOST_CANDIDATES));
   index.db.close();
-  const hits = article("line 1", MOST_CANDIDATES).map((text) => text.slice(0, 500));
+  const hits = article("line 1", MOST_CANDIDATES - 1).map((text) => text.slice(0, 500));
   const rerankMs = await timed(() => agent.encoders({}).rerank(QUESTION, hits));
   console.log(`${VECTORS} vectors     searched in ${searchMs.toFixed(0)} ms`);
   console.log(`${hits.length} hits            reranked in ${rerankMs.toFixed(0)} ms`);

@@ -67,8 +67,10 @@ async function excerptsOfPassage(job: Job, question: Question, passage: Found, i
   const ranked = await rankFor(job, question, pieces, { by });
   const [first, second] = ranked;
   if (!first) return [];
+  // Where words are in doubt, a tie between sentences means little, and the room is better spent on another passage.
+  const mayGiveTwo = isBest && (passage.ratedBy === "meaning" || passage.fit === "answers");
   const isClose =
-    second?.segment.kind === "sentence" && isBest && (isAsGood(second, first) || isRunnerUp(second, first));
+    mayGiveTwo && second?.segment.kind === "sentence" && (isAsGood(second, first) || isRunnerUp(second, first));
   return (isClose ? [first, second] : [first]).map((piece) => excerptAt(passage, piece, ranked));
 }
 

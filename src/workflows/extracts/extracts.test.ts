@@ -178,3 +178,13 @@ test("a question in the other language finds nothing by words, and the run says 
   const result = await research("緑茶の製法は？", docs);
   expect(result).toMatchObject({ status: "no_evidence", warnings: [{ code: "encoders_off" }] });
 });
+
+test("the nearest passages by words are those that hold some of them, not those that only stand under them", async () => {
+  const docs = [
+    { title: "Karin ferry fuel", text: "The Karin ferry burns less fuel now." },
+    { title: "Karin ferry fuel notes", text: "Not everyone is pleased." },
+  ];
+  const { status, claims } = await agentOn(docs).ask("Why did the Karin ferry swap its costly fuel?").result;
+  expect(status).toBe("partial");
+  expect(claims.map(({ text }) => text)).toEqual(["The Karin ferry burns less fuel now."]);
+});

@@ -57,10 +57,13 @@ class Quoter {
 }
 
 /** The best and those that come close to it; or, where none answers, the nearest. */
-function bestFinds({ fit, finds }: Answer, most: number): Find[] {
+function bestFinds({ question, fit, finds }: Answer, most: number): Find[] {
   const best = finds.find(({ via }) => !via)?.passage;
   const comesClose = ({ passage, via }: Find): boolean => !via && isRunnerUp(passage, best ?? passage);
-  return finds.filter((find, at) => at === 0 || fit === "near" || comesClose(find)).slice(0, most);
+  // A passage that words match only by its headings has no sentence to offer.
+  const hasWords = ({ passage }: Find): boolean =>
+    passage.ratedBy === "meaning" || keywordsOf(question.query).some((word) => mentions(passage.text, word));
+  return finds.filter((find, at) => at === 0 || (fit === "near" ? hasWords(find) : comesClose(find))).slice(0, most);
 }
 
 async function writeBrief(job: Job, answers: readonly Answer[]): Promise<Part[]> {
