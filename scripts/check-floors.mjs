@@ -13,8 +13,8 @@ const FLOORS = [
   ["workflows"],
   ["runs"],
   ["agent"],
-  ["server", "mcp", "web", "index.ts"],
-  ["cli"],
+  ["server", "mcp", "index.ts"],
+  ["cli", "web"],
 ];
 const KNOWS_LANGGRAPH = ["workflows", "runs"];
 

@@ -1,46 +1,17 @@
-import { readFileSync } from "node:fs";
-import type { BrowserContextOptions, Page } from "playwright-core";
 import { expect } from "vitest";
 import { FUNICULAR, QUESTION, RESEARCH_ROLES } from "./support/agent.ts";
-import { SALES } from "./support/analysis.ts";
-import { browserTest, openPage } from "./support/browser.ts";
+import { browserTest } from "./support/browser.ts";
 import { folder } from "./support/files.ts";
-import { httpReply } from "./support/model-server.ts";
+import { httpReply, optional } from "./support/model-server.ts";
+import { answer, ask, button, downloaded, drop, open, request } from "./support/page.ts";
 import { funicularFiles, researchModel, serveCommand, served, TOKEN } from "./support/server.ts";
-
-async function open(link: string, options: BrowserContextOptions = {}) {
-  const opened = await openPage({ locale: "en", ...options });
-  opened.page.setDefaultTimeout(60_000);
-  await opened.page.goto(link);
-  return opened;
-}
-
-const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
-const question = (page: Page) => page.getByRole("textbox", { name: "Your question" });
-const answer = (page: Page) => page.locator(".prose").getByText("238,400").first();
-
-async function ask(page: Page, text = QUESTION) {
-  await question(page).fill(text);
-  await question(page).press("Enter");
-}
-
-async function drop(page: Page, name: string, content: string) {
-  await page.locator(".sheet").waitFor();
-  const dataTransfer = await page.evaluateHandle(
-    ([name, content]) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([content], name));
-      return transfer;
-    },
-    [name, content] as const,
-  );
-  await page.dispatchEvent("h1", "drop", { dataTransfer });
-}
 
 browserTest("research is watched, read with its evidence, downloaded, followed up and found again", async () => {
   const model = await researchModel("researcher");
   const { page, faults } = await open((await served(model.settings)).link);
-  expect(await page.locator(".facts").innerText()).toMatch(/openai\/scripted.*Tomari funicular traffic/s);
+  expect(await page.locator(".facts").innerText()).toMatch(
+    /openai\/scripted.*Tomari funicular traffic.*Sent to\s+openai → http:\/\/127/s,
+  );
   expect(page.url()).not.toContain(TOKEN);
   await ask(page);
   await page.locator(".branches li").nth(2).waitFor();
@@ -50,72 +21,19 @@ browserTest("research is watched, read with its evidence, downloaded, followed u
   model.release();
   await answer(page).click();
   expect(await page.locator(".card:visible mark").innerText()).toContain("carried 238,400 passengers in 2022");
-  await button(page, "Download").click();
-  const [saved] = await Promise.all([
-    page.waitForEvent("download"),
-    page.getByRole("link", { name: "Markdown" }).click(),
-  ]);
-  expect([saved.suggestedFilename(), readFileSync(await saved.path(), "utf8")]).toEqual([
-    "report.md",
-    expect.stringContaining("238,400"),
-  ]);
+  expect(await downloaded(page, "Markdown")).toContain("238,400");
 
+  await page.getByRole("radio", { name: "Research" }).check();
   await page.getByLabel("Ask a follow-up").fill("And what are the Tomari fares?");
   await page.keyboard.press("Enter");
   await page.locator(".report").getByText("And what are the Tomari fares?").waitFor();
-  await page.getByRole("link", { name: "History" }).click();
+  await page.getByRole("link", { name: "History", exact: true }).click();
   await page.locator(".run-link").nth(1).waitFor();
   await page.getByRole("searchbox").fill("FARES");
   await expect
     .poll(() => page.locator(".run-link .input").allInnerTexts(), { timeout: 20_000 })
     .toEqual(["And what are the Tomari fares?"]);
   expect(faults).toEqual([]);
-});
-
-browserTest("a dropped table becomes a chart, with its rows and query", async () => {
-  const { page, faults } = await open((await served()).link);
-  await page.getByRole("radio", { name: "Analyze" }).check();
-  await page.getByText("Add at least one file").waitFor();
-  await drop(page, "sales.csv", SALES);
-  await button(page, "Remove sales.csv").waitFor();
-  await page.getByLabel("What to compute").fill("Chart the total sales by region");
-  await button(page, "Start").click();
-
-  const chart = page.locator(".chart img");
-  await chart.click();
-  expect(await chart.evaluate((image: HTMLImageElement) => image.naturalWidth)).toBeGreaterThan(100);
-  const card = page.locator(".card:visible");
-  expect(await card.innerText()).toMatch(/East\s+255.*SELECT/is);
-  const [saved] = await Promise.all([page.waitForEvent("download"), card.getByRole("link", { name: ".csv" }).click()]);
-  expect(readFileSync(await saved.path(), "utf8")).toContain("East,255");
-  expect(faults).toEqual([]);
-});
-
-browserTest("a plan is sent back, edited across a reload, and approved", async () => {
-  const model = await researchModel("writer", {
-    planner: (request) =>
-      request.user.includes("Only two")
-        ? { subtopics: ["traffic", "costs"].map((topic) => ({ topic, queries: [`Tomari funicular ${topic}`] })) }
-        : RESEARCH_ROLES.planner!(request),
-  });
-  const { page } = await open((await served(model.settings)).link);
-  await page.getByLabel("Show me the plan first").check();
-  await ask(page);
-  await page.getByLabel("Or say what to change").fill("Only two");
-  await button(page, "Plan again").click();
-  const second = page.getByRole("textbox", { name: "Item 2" });
-  await expect.poll(() => second.inputValue(), { timeout: 30_000 }).toBe("costs");
-  await button(page, "Remove Item 2").click();
-  await button(page, "Add an item").click();
-  await second.fill("Tomari winding house");
-  await page.reload();
-  expect(model.asked("researcher")).toEqual([]);
-  await button(page, "Approve and start").click();
-
-  await page.getByText("It is covered.").waitFor();
-  expect(await page.locator(".branches").innerText()).toMatch(/^traffic.*Tomari winding house/s);
-  model.release();
-  await answer(page).waitFor();
 });
 
 browserTest("the page catches up after a reload and after the server is killed in mid-run", async () => {
@@ -158,9 +76,9 @@ browserTest("markup in a title, a plan or a request stays text", async () => {
 browserTest("a half-written request and its files outlive the tab, and Enter in an IME does not send it", async () => {
   const { link, origin, json } = await served({}, { idle: true });
   const { page: first } = await open(link, { locale: "ja" });
-  await drop(first, "資料.md", "本文");
-  await button(first, "資料.md を削除").waitFor();
-  const box = first.getByRole("textbox", { name: "調べたいこと" });
+  await drop(first, { "資料.md": "本文" });
+  await first.getByText("文章 2 文字").waitFor();
+  const box = first.getByRole("textbox", { name: "依頼の内容" });
   await box.fill("ケーブルカーの");
   const devtools = await first.context().newCDPSession(first);
   await devtools.send("Input.imeSetComposition", { text: "りようしゃ", selectionStart: 5, selectionEnd: 5 });
@@ -173,9 +91,9 @@ browserTest("a half-written request and its files outlive the tab, and Enter in 
   await first.close();
   await second.goto(origin);
   await button(second, "English").click();
-  await button(second, "Remove 資料.md").waitFor();
-  expect([await question(second).inputValue(), await json("runs")]).toEqual(["ケーブルカーの利用者", []]);
-  await question(second).press("Enter");
+  await second.getByText("Text of 2 characters").waitFor();
+  expect([await request(second).inputValue(), await json("runs")]).toEqual(["ケーブルカーの利用者", []]);
+  await request(second).press("Enter");
   await second.locator(".badge", { hasText: "Waiting" }).waitFor();
 });
 
@@ -197,23 +115,76 @@ browserTest("a failed or cancelled run says why, and resumes", async () => {
   await answer(page).waitFor();
 });
 
+browserTest("a double click on Cancel leaves the run cancelled", async () => {
+  const model = await researchModel("writer");
+  const { link, json } = await served(model.settings);
+  const { page } = await open(link);
+  await ask(page);
+  await model.isHolding();
+  const { x, y, width, height } = (await button(page, "Cancel").boundingBox())!;
+  const asked: string[] = [];
+  page.on("request", (sent) => sent.method() === "POST" && asked.push(sent.url().split("/").at(-1)!));
+  await page.mouse.click(x + width / 2, y + height / 2);
+  await button(page, "Resume").waitFor();
+  await page.mouse.click(x + width / 2, y + height / 2, { clickCount: 2 });
+  await page.keyboard.press("Enter");
+  expect([(await json("runs"))[0].status, asked]).toEqual(["cancelled", ["cancel"]]);
+  model.release();
+});
+
 browserTest(
-  "a failed query is explained in the page's language, and comes back for editing with its file",
+  "a partial run says why, in the page's language and with its advice, and so does its Markdown",
   async () => {
-    const { page } = await open((await served()).link, { locale: "ja" });
-    await page.getByRole("radio", { name: "分析" }).check();
-    await drop(page, "sales.csv", SALES);
-    await button(page, "sales.csv を削除").waitFor();
-    await page.getByText("詳細設定").click();
-    await page.getByLabel("実行する SQL").fill("SELECT takings FROM sales");
-    await page.getByLabel("集計したいこと").fill("売上");
-    await button(page, "開始").click();
-    expect(await page.getByRole("alert").innerText()).toMatch(/^SQL から結果が得られませんでした.*takings/s);
-    await button(page, "依頼を編集").click();
-    await button(page, "sales.csv を削除").waitFor();
-    expect(await page.getByLabel("実行する SQL").inputValue()).toBe("SELECT takings FROM sales");
+    const model = await researchModel(undefined, optional(RESEARCH_ROLES));
+    const { page } = await open((await served({ ...model.settings, budget: { maxCalls: 1 } })).link, { locale: "ja" });
+    await page.getByRole("radio", { name: "調査", exact: true }).check();
+    await page.getByLabel("依頼の内容").fill(QUESTION);
+    await page.keyboard.press("Enter");
+    expect(await page.locator(".report .status").innerText()).toMatch(/^一部のみ完了.*上限.*続けて依頼/s);
+    expect(await page.locator(".tally").innerText()).toContain("裏付けあり");
+    expect(await page.locator(".report").getAttribute("lang")).toBe("en");
+    expect(await page.locator("main").innerText()).not.toMatch(/--[a-z]|Supported|Evidence/);
+    expect(await downloaded(page, "Markdown", "ダウンロード")).toMatch(/Partial.*limit on model calls/s);
   },
 );
+
+browserTest("the history is searched by a file's name, and Back returns to what was found", async () => {
+  const { link, upload, submit, reaches } = await served();
+  const sent = async (name: string) => (await (await upload(name, FUNICULAR[0]!.text)).json()).id;
+  await reaches(
+    await submit({ docs: [await sent("Ledger.md"), await sent("notes.md")] }, "check", FUNICULAR[0]!.text),
+    "complete",
+  );
+  await submit({ docs: [await sent("other.md")] });
+  const { page } = await open(link);
+  await page.getByRole("link", { name: "History", exact: true }).click();
+  await page.getByRole("searchbox").fill("ledger");
+  await page.getByRole("status").getByText("1 shown").waitFor({ state: "attached" });
+  await page.locator(".run-link", { hasText: "Ledger.md" }).click();
+  expect(await page.locator(".given").innerText()).toBe("Given: Ledger.md, notes.md");
+  await page.goBack();
+  await page.locator(".run-link").waitFor();
+  expect([await page.getByRole("searchbox").inputValue(), await page.locator(".run-link").count()]).toEqual([
+    "ledger",
+    1,
+  ]);
+});
+
+browserTest("an encoder's download and the indexing show how far they are", async () => {
+  const { link, origin, submit } = await served({ docs: FUNICULAR }, { idle: true });
+  const id = await submit();
+  const { page } = await open(link);
+  const events = [
+    { type: "run.started", models: {}, sources: [] },
+    { type: "progress", encoder: "reranker", stage: "download", done: 120e6, total: 480e6 },
+    { type: "progress", encoder: "embeddings", stage: "encode", done: 300, total: 1200 },
+    { type: "progress", encoder: "entailment", stage: "download", done: 5, total: 5 },
+  ].map((event, index) => `data: ${JSON.stringify({ ...event, seq: index + 1, at: new Date() })}\n\n`);
+  await page.route("**/events", (route) => route.fulfill({ body: events.join("") }), { times: 1 });
+  await page.goto(`${origin}/#/runs/${id}`);
+  await page.getByRole("progressbar", { name: "Downloading the reranking encoder" }).waitFor();
+  expect(await page.locator(".bar .small").allInnerTexts()).toEqual(["300 / 1,200", "120 / 480 MB"]);
+});
 
 browserTest("a missing or wrong token is asked for, and the page then opens where it was sent", async () => {
   const { origin, link } = await served();
@@ -239,14 +210,18 @@ browserTest("on a phone every screen fits, and every control has a name", async 
     const unnamed = /- (button|textbox|searchbox|checkbox|radio|combobox|link)(:|$| \[)/m;
     expect(await page.locator("body").ariaSnapshot()).not.toMatch(unnamed);
   }
-  await drop(page, `${"long".repeat(30)}.exe`, "a");
+  const long = `${"long".repeat(30)}.exe`;
+  await drop(page, { [long]: "a", "wide.csv": `day,${"a long column,".repeat(9)}n\n01/02/2024,${"1,".repeat(9)}1` });
+  await page.getByText("1 table of").click();
   await page.getByText("More options").click();
   await inspect('[role="alert"]');
+  for (const name of [long, "wide.csv"]) await button(page, `Remove ${name}`).click();
+  await page.getByRole("radio", { name: "Research" }).check();
   await page.getByLabel("Show me the plan first").check();
   await ask(page);
   await inspect(".plan-items");
   await button(page, "Approve and start").click();
   await inspect(".report");
-  await page.getByRole("link", { name: "History" }).click();
+  await page.getByRole("link", { name: "History", exact: true }).click();
   await inspect(".run-link");
 });

@@ -1,17 +1,13 @@
-import type { Setup } from "../src/agent/setup.ts";
 import { UratoriError } from "../src/core/errors.ts";
 import type { RunEvent } from "../src/core/event.ts";
-import type { RunOptions } from "../src/core/request.ts";
-import type { WorkflowName } from "../src/core/result.ts";
+import { offline } from "./labels/messages.ts";
 import { recall } from "./stored.ts";
-
-export type ServerSetup = Setup & { maxUploadBytes: number };
 
 /** Fired on the window when the server refuses the token, whichever request found that out. */
 export const REFUSED = "uratori-refused";
 
 function unreachable(): UratoriError {
-  return new UratoriError("offline", "The server cannot be reached.", "");
+  return offline.error(UratoriError, {});
 }
 
 async function request(path: string, init: RequestInit = {}): Promise<Response> {
@@ -23,20 +19,16 @@ async function request(path: string, init: RequestInit = {}): Promise<Response> 
   if (response?.status === 401) dispatchEvent(new Event(REFUSED));
   // A reply in another form comes from a proxy that could not reach the server either.
   const { error } = (await response?.json().catch(() => undefined)) ?? {};
-  throw error?.code ? new UratoriError(error.code, error.message, error.hint) : unreachable();
+  throw error?.code ? new UratoriError(error.code, error.message, error.hint, { values: error.values }) : unreachable();
 }
 
 export async function get<T>(path: string, signal?: AbortSignal): Promise<T> {
   return (await request(path, { signal })).json();
 }
 
-export async function post<T>(path: string, body: object = {}): Promise<T> {
+export async function post<T>(path: string, body: object = {}, signal?: AbortSignal): Promise<T> {
   const json = { body: JSON.stringify(body), headers: { "content-type": "application/json" } };
-  return (await request(path, { method: "POST", ...(body instanceof FormData ? { body } : json) })).json();
-}
-
-export async function startRun(workflow: WorkflowName, input: string, options: RunOptions): Promise<string> {
-  return (await post<{ id: string }>("runs", { workflow, input, options })).id;
+  return (await request(path, { method: "POST", signal, ...(body instanceof FormData ? { body } : json) })).json();
 }
 
 export function filePath(id: string, name: string): string {

@@ -1,8 +1,10 @@
 import type { VNode } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { inLanguage } from "../src/core/language.ts";
-import { get, REFUSED, type ServerSetup } from "./api.ts";
-import { Compose } from "./compose/compose.tsx";
+import type { ServerSetup } from "../src/server/routes/schemas.ts";
+import { get, REFUSED } from "./api.ts";
+import { ComposeScreen, EditScreen } from "./compose/screens.tsx";
+import { transfers } from "./compose/uploads.ts";
 import { Gate } from "./gate.tsx";
 import { History } from "./history.tsx";
 import { codeOf, useLoaded } from "./hooks.ts";
@@ -62,7 +64,8 @@ function Screen({ route }: { route: Route }): VNode {
   if (refused || codeOf(error) === "bad_token") return <Gate refused />;
   if (!setup) return <Waiting error={error} />;
   if (route.screen === "run") return <RunScreen key={route.id} id={route.id} setup={setup} />;
-  return route.screen === "history" ? <History /> : <Compose setup={setup} />;
+  if (route.screen === "edit") return <EditScreen key={route.id} id={route.id} setup={setup} />;
+  return route.screen === "history" ? <History key={route} query={route.query} /> : <ComposeScreen setup={setup} />;
 }
 
 export function App(): VNode {
@@ -72,6 +75,10 @@ export function App(): VNode {
   const labels = inLanguage(lang, { en, ja });
   const main = useRef<HTMLElement>(null);
   useLayoutEffect(() => document.documentElement.setAttribute("lang", labels.lang), [labels]);
+  // An upload is the one thing that closing the tab would lose.
+  useEffect(() => {
+    addEventListener("beforeunload", (event) => transfers.value.some(({ error }) => !error) && event.preventDefault());
+  }, []);
   // As on loading a page, reading starts at the top, unless the screen has put the cursor in a field.
   useLayoutEffect(() => {
     scrollTo(0, 0);

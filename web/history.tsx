@@ -28,12 +28,14 @@ function Rows({ runs }: { runs: RunSummary[] }): VNode {
   const dates = new Intl.DateTimeFormat(labels.lang, { dateStyle: "medium", timeStyle: "short" });
   return (
     <ul>
-      {runs.map(({ id, input, workflow, status, createdAt }) => (
+      {runs.map(({ id, input, workflow, status, createdAt, uploads = [] }) => (
         <li key={id}>
           <a class="run-link" href={LINKS.run(id)}>
             <span class="input">{input.slice(0, 300)}</span>
             <span class="small">
-              {labels.workflows[workflow as WorkflowName]?.name} · {dates.format(new Date(createdAt))}
+              {[labels.kinds[workflow as WorkflowName]?.name, dates.format(new Date(createdAt)), ...uploads].join(
+                " · ",
+              )}
             </span>
             <Badge status={status} />
           </a>
@@ -87,10 +89,17 @@ function Pages({ q, before }: { q: string; before?: string }): VNode {
   );
 }
 
-export function History(): VNode {
+export function History(props: { query: string }): VNode {
   const labels = useLabels();
-  const [query, setQuery] = useState("");
+  const [query, setQuery] = useState(props.query);
   useTitle(labels.history);
+
+  /** The words are kept in the address, so that Back returns to what they found. */
+  function search(words: string): void {
+    setQuery(words);
+    history.replaceState(null, "", words ? LINKS.search(words) : LINKS.history);
+  }
+
   return (
     <div class="page history">
       <h1>{labels.history}</h1>
@@ -100,7 +109,7 @@ export function History(): VNode {
         aria-label={labels.search}
         placeholder={labels.search}
         value={query}
-        onInput={(e) => setQuery(e.currentTarget.value)}
+        onInput={(e) => search(e.currentTarget.value)}
       />
       <Pages q={query.trim()} />
     </div>

@@ -80,3 +80,29 @@ export function useTitle(title: string): void {
     document.title = `${title.slice(0, 80)} · Uratori`;
   }, [title]);
 }
+
+/** A value that outlives the screens that show it. */
+export class Shared<T> extends EventTarget {
+  value: T;
+
+  constructor(value: T) {
+    super();
+    this.value = value;
+  }
+
+  change(next: (value: T) => T): void {
+    this.value = next(this.value);
+    this.dispatchEvent(new Event("change"));
+  }
+}
+
+export function useShared<T>(shared: Shared<T>): T {
+  const [, setSeen] = useState(shared.value);
+  useEffect(() => {
+    const look = (): void => setSeen(shared.value);
+    shared.addEventListener("change", look);
+    look();
+    return () => shared.removeEventListener("change", look);
+  }, [shared]);
+  return shared.value;
+}

@@ -1,9 +1,10 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { messageOf, UratoriError } from "../src/core/errors.ts";
-import type { Status } from "../src/core/result.ts";
-import { codeOf } from "./hooks.ts";
+import type { Estimate, Status } from "../src/core/result.ts";
+import { explained } from "./labels/advice.ts";
 import { useLabels } from "./labels/context.ts";
+import type { Labels } from "./labels/en.ts";
 
 export function Form(props: { class?: string; onSubmit(): void; children: ComponentChildren }): VNode {
   const submit = (event: Event): void => {
@@ -24,6 +25,7 @@ interface TextBoxProps {
   id?: string;
   class?: string;
   "aria-label"?: string;
+  "aria-describedby"?: string;
   placeholder?: string;
   required?: boolean;
   /** Takes the cursor when it appears. */
@@ -76,15 +78,13 @@ export function Badge({ status }: { status: Status }): VNode {
   );
 }
 
-/** What went wrong, and what to do. Faults that the page has no words for are given in the server's English. */
-export function Problem({ error, about }: { error: unknown; about?: string }): VNode | null {
-  const known = useLabels().problems[codeOf(error) ?? ""];
+/** What went wrong, and what to do. */
+export function Problem({ error }: { error: unknown }): VNode | null {
+  const { lang } = useLabels();
   if (!error) return null;
-  const hint = error instanceof UratoriError ? error.hint : "";
   return (
     <p class="callout bad" role="alert">
-      {about && <strong>{about}: </strong>}
-      {known ?? <span lang="en">{`${messageOf(error)} ${hint}`}</span>}
+      {error instanceof UratoriError ? explained(error, lang) : messageOf(error)}
     </p>
   );
 }
@@ -102,4 +102,21 @@ export function ModelNames({ models }: { models: Record<string, string> }): VNod
     Object.keys(models).flatMap((role) => (models[role] === name ? (labels.roles[role] ?? role) : []));
   const [main, ...others] = [...new Set(Object.values(models))].sort((a, b) => rolesOf(b).length - rolesOf(a).length);
   return <>{[main ?? labels.noModel, ...others.map((name) => `${name} (${rolesOf(name).join(", ")})`)].join(" · ")}</>;
+}
+
+/** Names with their values. One that has no value is left out. */
+export function Facts({ facts }: { facts: [string, ComponentChildren][] }): VNode {
+  return <dl class="facts">{facts.map(([name, value]) => value && [<dt>{name}</dt>, <dd>{value}</dd>])}</dl>;
+}
+
+export function listAddresses(addresses: Record<string, string> = {}): string {
+  return Object.entries(addresses)
+    .map(([service, address]) => `${service} → ${address}`)
+    .join(" · ");
+}
+
+/** "about 3 min · $0.40", or the calls where their price is unknown. */
+export function likely({ seconds, costUsd, calls }: Estimate, labels: Labels): string {
+  const cost = costUsd === null ? labels.callCount(calls) : `$${costUsd.toFixed(2)}`;
+  return `${labels.minutes(Math.ceil(seconds / 60))} · ${cost}`;
 }

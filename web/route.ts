@@ -1,9 +1,16 @@
 import { useEffect, useState } from "preact/hooks";
 import { remember } from "./stored.ts";
 
-export type Route = { screen: "compose" } | { screen: "history" } | { screen: "run"; id: string };
+export type Route =
+  { screen: "compose" } | { screen: "history"; query: string } | { screen: "run" | "edit"; id: string };
 
-export const LINKS = { compose: "#/", history: "#/history", run: (id: string): string => `#/runs/${id}` };
+export const LINKS = {
+  compose: "#/",
+  history: "#/history",
+  search: (query: string): string => `#/history?${new URLSearchParams({ q: query })}`,
+  run: (id: string): string => `#/runs/${id}`,
+  edit: (id: string): string => `#/runs/${id}/edit`,
+};
 
 export function go(link: string): void {
   location.hash = link;
@@ -19,8 +26,11 @@ function takeToken(): void {
 
 function currentRoute(): Route {
   takeToken();
-  const id = /^#\/runs\/(\w+)$/.exec(location.hash)?.[1];
-  return id ? { screen: "run", id } : { screen: location.hash === LINKS.history ? "history" : "compose" };
+  const [path = "", parameters] = location.hash.split("?");
+  const [, id, edit] = /^#\/runs\/(\w+)(\/edit)?$/.exec(path) ?? [];
+  if (id) return { screen: edit ? "edit" : "run", id };
+  if (path === LINKS.history) return { screen: "history", query: new URLSearchParams(parameters).get("q") ?? "" };
+  return { screen: "compose" };
 }
 
 export function useRoute(): Route {

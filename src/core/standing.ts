@@ -6,6 +6,9 @@ const STANDINGS = ["supported", "unchecked", "opinion", "unsupported", "removed"
 /** What a reader needs to know of a claim, in one word. */
 export type Standing = (typeof STANDINGS)[number];
 
+/** The standings that a reader should look into. */
+export const DOUBTFUL: readonly Standing[] = ["unchecked", "unsupported", "removed"];
+
 /** A sign for each standing, so that none is told by colour alone. */
 export const SIGNS: Record<Standing, string> = {
   supported: "✓",

@@ -1,97 +1,82 @@
 import type { VNode } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { UratoriError } from "../../src/core/errors.ts";
-import type { Upload } from "../../src/store/uploads.ts";
-import { post } from "../api.ts";
+import type { ServerSetup } from "../../src/server/routes/schemas.ts";
+import { useShared } from "../hooks.ts";
 import { useLabels } from "../labels/context.ts";
 import { Problem, RemoveButton } from "../parts.tsx";
-import { changeDraft, currentDraft } from "./draft.ts";
+import type { Attachment, DraftPlace } from "./draft.ts";
+import { FileCard } from "./file-card.tsx";
+import { addDropped, addFiles, dismiss, readingKeyOf, readings, remarks, startReading, transfers } from "./uploads.ts";
 
-interface Uploads {
-  pending: File[];
-  failures: { name: string; error: unknown }[];
-  /** Whether files are being dragged over the window. */
-  dragging: boolean;
-  add(files: File[]): void;
+interface Props {
+  place: DraftPlace;
+  files: Attachment[];
+  setup: ServerSetup;
 }
 
-const others = (id: string): Upload[] => currentDraft().files.filter((file) => file.id !== id);
-
-async function upload(file: File, maxBytes: number): Promise<void> {
-  if (file.size > maxBytes) throw new UratoriError("too_large", "The file is too large.", "");
-  const form = new FormData();
-  form.set("file", file);
-  const stored = await post<Upload>("uploads", form);
-  changeDraft({ files: [...others(stored.id), stored] });
-}
-
-/** Uploads files as they are chosen, or dropped anywhere in the window: a near miss must not open the file instead. */
-export function useUploads(maxBytes: number): Uploads {
-  const [pending, setPending] = useState<File[]>([]);
-  const [failures, setFailures] = useState<Uploads["failures"]>([]);
-  const [dragging, setDragging] = useState(false);
-
-  async function add(files: File[]): Promise<void> {
-    setFailures([]);
-    setPending((earlier) => [...earlier, ...files]);
-    for (const file of files) {
-      await upload(file, maxBytes).catch((error) => setFailures((earlier) => [...earlier, { name: file.name, error }]));
-      setPending((earlier) => earlier.filter((other) => other !== file));
-    }
-  }
-
+/** Takes files that are dropped anywhere in the window: a near miss must not open the file instead. */
+function useDrops(onDrop: (dropped: DataTransfer) => void): boolean {
+  const [isDragging, setDragging] = useState(false);
   useEffect(() => {
     const control = new AbortController();
     const onDrag = (event: DragEvent): void => {
       if (!event.dataTransfer?.types.includes("Files")) return;
       event.preventDefault();
       setDragging(event.type === "dragover");
-      if (event.type === "drop") add([...event.dataTransfer.files]);
+      if (event.type === "drop") onDrop(event.dataTransfer);
     };
     for (const type of ["dragover", "dragleave", "drop"] as const) addEventListener(type, onDrag, control);
     return () => control.abort();
   }, []);
-
-  return { pending, failures, dragging, add };
+  return isDragging;
 }
 
-function sizeOf(bytes: number): string {
-  return bytes < 1024 * 1024 ? `${Math.ceil(bytes / 1024)} KB` : `${(bytes / 1024 / 1024).toFixed(1)} MB`;
-}
-
-export function Attachments({ files, uploads }: { files: Upload[]; uploads: Uploads }): VNode {
+export function Attachments({ place, files, setup }: Props): VNode {
   const labels = useLabels();
   const picker = useRef<HTMLInputElement>(null);
   const button = useRef<HTMLButtonElement>(null);
+  const underway = useShared(transfers).filter(({ draft }) => draft === place.key);
+  const known = useShared(readings);
+  const remark = useShared(remarks)[place.key];
+  const [carried, own] = [files.filter((file) => file.carried), files.filter((file) => !file.carried)];
+  const isDragging = useDrops((dropped) => {
+    button.current?.scrollIntoView({ block: "nearest" });
+    addDropped(place, dropped, setup);
+  });
+  useEffect(() => own.forEach(startReading));
 
   function onPick({ currentTarget }: { currentTarget: HTMLInputElement }): void {
-    uploads.add([...(currentTarget.files ?? [])]);
+    addFiles(place, [...(currentTarget.files ?? [])], setup);
     currentTarget.value = "";
   }
 
-  function remove(id: string): void {
-    changeDraft({ files: others(id) });
+  const removing = (remove: () => void) => (): void => {
+    remove();
     button.current?.focus();
-  }
+  };
 
   return (
-    <div class="attachments">
+    <div class="attachments" data-dragging={isDragging || undefined}>
+      {carried.length > 0 && <p class="small">{labels.carried(carried.map(({ name }) => name))}</p>}
       <ul aria-label={labels.attached} aria-live="polite">
-        {files.map(({ id, name, size }) => (
-          <li key={id}>
-            {name} <span class="small">{sizeOf(size)}</span>
-            <RemoveButton name={name} onClick={() => remove(id)} />
-          </li>
+        {own.map((file) => (
+          <FileCard
+            key={file.id}
+            file={file}
+            reading={known[readingKeyOf(file)]}
+            onRead={(read) => place.putFile({ ...file, read })}
+            onRemove={removing(() => place.removeFile(file.id))}
+          />
         ))}
-        {uploads.pending.map((file) => (
-          <li key={file} class="pending">
-            {file.name} <span class="small">{labels.uploading}</span>
+        {underway.map((transfer) => (
+          <li key={transfer.control} class="file">
+            <strong>{transfer.name}</strong>
+            <RemoveButton name={transfer.name} onClick={removing(() => dismiss(transfer))} />
+            {transfer.error ? <Problem error={transfer.error} /> : <p class="small pending">{labels.uploading}</p>}
           </li>
         ))}
       </ul>
-      {uploads.failures.map(({ name, error }) => (
-        <Problem key={name} about={name} error={error} />
-      ))}
+      <Problem error={remark} />
       <div class="row">
         <button type="button" class="button" ref={button} onClick={() => picker.current?.click()}>
           <span aria-hidden="true">＋</span> {labels.addFiles}

@@ -1,60 +1,89 @@
-import type { RunOptions } from "../../src/core/request.ts";
-import type { Result, WorkflowName } from "../../src/core/result.ts";
-import { READS_TABLES } from "../../src/runs/tables.ts";
-import type { Upload } from "../../src/store/uploads.ts";
-import { startRun } from "../api.ts";
-import { go, LINKS } from "../route.ts";
+import type { ReadOptions } from "../../src/core/request.ts";
+import type { WorkflowName } from "../../src/core/result.ts";
+import type { RequestOptions, Turn } from "../../src/server/routes/schemas.ts";
 import { recall, remember, useStored } from "../stored.ts";
 
-/** A request as far as it has been written. Files are uploaded as they are added, so their ids are enough. */
-export interface Draft extends Pick<RunOptions, "approve" | "strict" | "lang" | "instructions" | "sql"> {
-  workflow: WorkflowName;
+/** A workflow, or a revision by that of the earlier run. */
+export type Kind = WorkflowName | "revise";
+
+/** Files are uploaded as they are added, so their ids are enough. */
+export interface Attachment {
+  id: string;
+  name: string;
+  /** What the user has settled about its reading. */
+  read?: ReadOptions;
+  /** Of a file that comes along from the earlier run: how that run used it. */
+  carried?: { isDoc: boolean; isData: boolean };
+}
+
+/** A request as far as it has been written. */
+export interface Draft extends Omit<RequestOptions, "docs" | "data" | "readFor" | "after" | "revise" | "budget"> {
+  /** The user's own choice. Without one, the page proposes. */
+  chosen?: Kind;
   input: string;
-  files: Upload[];
+  files: Attachment[];
 }
 
-const BLANK: Draft = { workflow: "research", input: "", files: [] };
-const TABLE = /\.([ct]sv|xls[xm]?|ods|json|jsonl|ndjson|parquet)$/i;
+export const BLANK: Draft = { input: "", files: [] };
 
-export const HAS_PLAN: readonly WorkflowName[] = ["research", "analyze", "solve", "write"];
+/** Where a draft is kept. Each box has its own place, so that writing in one loses nothing from another. */
+export class DraftPlace {
+  readonly key: string;
+  readonly #start: Draft;
 
-export function useDraft(): Draft {
-  return { ...BLANK, ...useStored<Draft>("draft")[0] };
+  constructor(key: string, start: Draft) {
+    this.key = key;
+    this.#start = start;
+  }
+
+  get current(): Draft {
+    return { ...this.#start, ...recall<Draft>(this.key) };
+  }
+
+  change(changes: Partial<Draft>): void {
+    remember(this.key, { ...this.current, ...changes });
+  }
+
+  /** Adds a file, or changes it where it stands. */
+  putFile(file: Attachment): void {
+    const { files } = this.current;
+    const at = files.findIndex(({ id }) => id === file.id);
+    this.change({ files: at < 0 ? [...files, file] : files.with(at, { ...files[at], ...file }) });
+  }
+
+  removeFile(id: string): void {
+    this.change({ files: this.current.files.filter((file) => file.id !== id) });
+  }
+
+  clear(): void {
+    remember(this.key, undefined);
+  }
 }
 
-export function currentDraft(): Draft {
-  return { ...BLANK, ...recall<Draft>("draft") };
+export function useDraft(place: DraftPlace): Draft {
+  useStored(place.key);
+  return place.current;
 }
 
-export function changeDraft(changes: Partial<Draft>): void {
-  remember("draft", { ...currentDraft(), ...changes });
+/** A run's uploads. Those that `earlier` had too are carried, as the server gives them to whatever follows it. */
+function filesOf({ options }: Turn, earlier: Turn | undefined): Attachment[] {
+  const { docs = [], data = [], readFor } = options;
+  return [...new Set([...docs, ...data])].map((id) => {
+    const name = id.slice(id.indexOf("/") + 1);
+    const [isDoc = false, isData = false] = [earlier?.options.docs?.includes(id), earlier?.options.data?.includes(id)];
+    return { id, name, read: readFor?.[name], carried: isDoc || isData ? { isDoc, isData } : undefined };
+  });
 }
 
-function optionsOf({ workflow, files, approve, strict, lang, instructions, sql }: Draft): RunOptions {
-  const tables = READS_TABLES.includes(workflow) ? files.filter(({ name }) => TABLE.test(name)) : [];
-  return {
-    docs: files.filter((file) => !tables.includes(file)).map(({ id }) => id),
-    data: tables.map(({ id }) => id),
-    approve: HAS_PLAN.includes(workflow) ? approve : undefined,
-    strict,
-    lang: lang || undefined,
-    instructions: instructions?.trim() || undefined,
-    sql: (workflow === "analyze" && sql?.trim()) || undefined,
-  };
+/** The start of a follow-up: the earlier run's files and options. */
+export function draftAfter(earlier: Turn): Draft {
+  const { lang, instructions, strict, approve, depth, read } = earlier.options;
+  return { input: "", files: filesOf(earlier, earlier), lang, instructions, strict, approve, depth, read };
 }
 
-export async function sendDraft(): Promise<void> {
-  const draft = currentDraft();
-  const { workflow, input, approve, strict, lang } = draft;
-  const id = await startRun(workflow, input, optionsOf(draft));
-  remember("sent", { id, draft });
-  remember("draft", { ...BLANK, workflow, approve, strict, lang });
-  go(LINKS.run(id));
-}
-
-/** Opens a run's request for editing. That of the run last sent from here has its files and options too. */
-export function editRequest({ id, workflow, input }: Result): void {
-  const sent = recall<{ id: string; draft: Draft }>("sent");
-  remember("draft", sent?.id === id ? sent.draft : { ...BLANK, workflow, input });
-  go(LINKS.compose);
+/** A run's request, to be edited and sent again. */
+export function draftOf(turn: Turn, earlier: Turn | undefined): Draft {
+  const { revise, sql, rounds, engine } = turn.options;
+  const chosen = revise ? "revise" : (turn.workflow as WorkflowName);
+  return { ...draftAfter(turn), chosen, input: turn.input, files: filesOf(turn, earlier), sql, rounds, engine };
 }

@@ -1,7 +1,13 @@
+import type { EncoderKind } from "../../src/core/encoders.ts";
 import type { StepKind } from "../../src/core/event.ts";
+import type { Depth } from "../../src/core/request.ts";
 import type { Status, WorkflowName } from "../../src/core/result.ts";
 
-type Offer = { name: string; about: string; prompt: string; example: string };
+type Offer = { name: string; about: string; example: string };
+type Names = Record<string, string>;
+
+const counted = (count: number, thing: string): string =>
+  `${count.toLocaleString("en")} ${thing}${count === 1 ? "" : "s"}`;
 
 export const en = {
   lang: "en",
@@ -24,63 +30,105 @@ export const en = {
 
   headline: "What would you like to find out?",
   promise: "Every figure, quotation and link in the result is checked against its source.",
+  request: "Your request",
+  requestHint: "Ask a question, say what to chart, or paste a text to check",
   workflow: "Kind of work",
-  workflows: {
+  proposed: (name: string): string => `Proposed: ${name}. `,
+  letItChoose: "Choose for me",
+  kinds: {
+    revise: {
+      name: "Revise",
+      about: "Gives this report again, changed as you ask. The rest stays as it is.",
+      example: "Shorten the summary, and add a section on costs",
+    },
     research: {
       name: "Research",
       about: "Looks into a question from several sides, and writes a report with citations.",
-      prompt: "Your question",
       example: "What limits the life of solid-state batteries?",
     },
     analyze: {
       name: "Analyze",
       about: "Computes from tables, and gives charts, CSV files and a report.",
-      prompt: "What to compute",
       example: "Chart monthly sales by region",
     },
     ask: {
       name: "Ask",
       about: "Gives a short answer, reviewed before you see it.",
-      prompt: "Your question",
       example: "When does the contract end?",
     },
     check: {
       name: "Check",
       about: "Checks a text against the sources, sentence by sentence.",
-      prompt: "The text to check",
       example: "Paste an article, a memo or a draft",
     },
     write: {
       name: "Write",
       about: "Drafts a text, critiques it and revises it.",
-      prompt: "What to write",
       example: "A one-page briefing for the board on this year's results",
     },
     solve: {
       name: "Solve",
       about: "Breaks a task into steps, and works through them with tools.",
-      prompt: "The task",
       example: "Find the three suppliers' prices and work out which is cheapest over five years",
     },
-  } satisfies Record<WorkflowName, Offer>,
+  } satisfies Record<WorkflowName | "revise", Offer>,
+  depth: "Depth",
+  depths: { quick: "Quick", standard: "Standard", deep: "Deep" } satisfies Record<Depth, string>,
+  minutes: (count: number): string => `about ${count} min`,
+  callCount: (count: number): string => counted(count, "call"),
   start: "Start",
   enterHint: "Enter starts · Shift+Enter adds a line",
+  controlEnterHint: "Ctrl+Enter starts",
   addFiles: "Add files",
-  dropHint: "or drop them here: PDF, Word, Excel, CSV, text",
+  dropHint: "or drop files or a folder: PDF, Word, Excel, slides, mail, CSV, text",
   attached: "Attached files",
   uploading: "Uploading…",
+  carried: (names: string[]): string => `Carried along: ${names.join(", ")}`,
+  reading: {
+    underway: "Reading…",
+    text: (characters: number): string => `Text of ${counted(characters, "character")}`,
+    table: (size: string): string => `1 table of ${size}`,
+    tables: (count: number): string => counted(count, "table"),
+    size: (rows: number, columns: number): string => `${counted(rows, "row")} × ${counted(columns, "column")}`,
+    unsettled: "Not settled",
+    settings: {
+      dateOrder: "Dates are written",
+      decimal: "The decimal mark is",
+      headerRow: "The header is in row",
+      delimiter: "Cells are separated by",
+      encoding: "The encoding is",
+    },
+    choices: {
+      dateOrder: { dmy: "day / month / year", mdy: "month / day / year", ymd: "year / month / day" } as Names,
+      decimal: { ".": "a point: 1,234.5", ",": "a comma: 1.234,5" } as Names,
+      headerRow: { 0: "none: there is no header" } as Names,
+      delimiter: { ",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars" } as Names,
+      encoding: {} as Names,
+    },
+  },
+  columnTypes: {
+    integer: "whole number",
+    number: "number",
+    date: "date",
+    datetime: "date and time",
+    boolean: "yes or no",
+    text: "text",
+  } as Names,
   remove: (name: string): string => `Remove ${name}`,
   approveFirst: "Show me the plan first",
   more: "More options",
   strict: "Remove sentences that could not be confirmed",
   reportLanguage: "Language of the result",
   sameLanguage: "Same as the request",
+  reportsLanguage: "Same as the report",
   instructions: "Audience, length or outline",
   sql: "Run this SQL query (optional). A file's table has the file's name: sales.csv is sales",
   model: "Model",
   noModel: "None. Results are extracts and calculations made by rules",
   sources: "Sources",
   noSources: "None. Add files to have the result checked against them",
+  addresses: "Sent to",
+  yourFiles: (count: number): string => `Your ${count === 1 ? "file" : `${count} files`}`,
   onServer: (name: string): string => `${name} (on the server)`,
   web: (services: string): string => `Web search (${services})`,
   tool: (name: string): string => `Tool (${name})`,
@@ -88,11 +136,13 @@ export const en = {
     model:
       "This needs a model, and the server has none. Choose another kind of work, or ask whoever runs it to set one.",
     sources: "This has nothing to work from yet. Add at least one file.",
+    readableFiles: "Remove the files that cannot be read, and then start.",
+    time: "It can start once the files have been read.",
   },
   recent: "Recent",
   allHistory: "All history",
 
-  search: "Search your requests",
+  search: "Search your requests and their files' names",
   found: (count: number): string => `${count} shown`,
   noRuns: "Nothing here yet. Whatever you start is kept, with its evidence.",
   noMatches: "No request has all of those words. Try fewer.",
@@ -114,26 +164,23 @@ export const en = {
     queued: "It starts as soon as there is room. You can close this tab and come back.",
     running: "You can close this tab and come back. The work goes on.",
     paused: "Change the plan if you like, then approve it. Nothing more is spent until you do.",
-    partial: "What is missing is listed below the text. Ask a follow-up for it, or edit the request and add files.",
     cancelled: "Finished steps are kept. Resume to go on from there.",
     interrupted: "The work stopped before it was done. Resume to go on from there.",
-    failed:
-      "Once the cause is put right, resume: finished steps are kept. Keys and settings are up to whoever runs the server.",
+    failed: "Once the cause is put right, resume: finished steps are kept.",
   } as Partial<Record<Status, string>>,
-  failures: {
-    key: "A service refused the server's key, or its credit has run out. Once whoever runs the server has put that right, resume.",
-    outage: "The model is not answering just now. Resume in a while: finished steps are kept.",
-    query: "The SQL query gave no result. Edit the request to correct it.",
-    data: "No table could be read from the files. Edit the request and add others.",
-  },
   cancel: "Cancel",
   resume: "Resume",
   editRequest: "Edit the request",
+  editKeeps: "It starts as a new run, and the old one is kept.",
+  backToRun: "Back to it",
+  questions: "The planner would like to know",
+  assumed: (assumption: string): string => `If you leave it empty: ${assumption}`,
+  goingOn: (estimate: string): string => `Going on usually takes ${estimate}`,
   plan: "Plan",
   planItem: (number: number): string => `Item ${number}`,
   addItem: "Add an item",
   approve: "Approve and start",
-  comment: "Or say what to change, and get a new plan",
+  comment: "Anything else that the planner should change",
   replan: "Plan again",
   branches: "Working side by side",
   branchBusy: "Looking…",
@@ -152,7 +199,17 @@ export const en = {
     code: "Compute",
     encoder: "Read for meaning",
   } satisfies Record<StepKind, string>,
-  retrying: "Trying again",
+  retrying: "A service did not answer. Trying again…",
+  encoders: {
+    download: (name: string): string => `Downloading the ${name} (only this once)`,
+    work: {
+      embeddings: "Indexing the sources by meaning",
+      reranker: "Ranking passages",
+      entailment: "Comparing sentences with their sources",
+    } satisfies Record<EncoderKind, string>,
+  },
+  provedSections: (count: number, total: number): string => `Sections so far: ${count} of ${total}`,
+  sectionsAre: "Only sentences that were confirmed are shown. The summary and the citations come with the report.",
   filesRead: (count: number): string => `${count} ${count === 1 ? "file" : "files"} read`,
   graph: "Progress",
   nodes: {
@@ -161,6 +218,9 @@ export const en = {
     research: "Research",
     review: "Review",
     write: "Write",
+    revise: "Revise",
+    write_sections: "Write and check the sections",
+    summarize: "Summarise",
     ground: "Check against sources",
     read_data: "Read the data",
     reviewer: "Review",
@@ -177,7 +237,7 @@ export const en = {
     verify: "Check against sources",
     execute: "Work on the steps",
     replan: "Plan what is left",
-  } as Record<string, string>,
+  } as Names,
   roles: {
     planner: "planner",
     replanner: "replanner",
@@ -187,7 +247,7 @@ export const en = {
     writer: "writer",
     reviewer: "reviewer",
     judge: "judge",
-  } as Record<string, string>,
+  } as Names,
   cost: "Cost so far",
   unknownCost: "Price unknown",
   calls: "Model calls",
@@ -198,24 +258,35 @@ export const en = {
   reportFiles: {
     "report.html": "Web page, with evidence",
     "report.docx": "Word",
+    "report.xlsx": "Excel",
     "report.md": "Markdown",
     "result.json": "Result as JSON",
     "evidence.json": "Evidence as JSON",
-  } as Record<string, string>,
+  } as Names,
   followUp: "Ask a follow-up",
-  followUpHint: "It builds on this result, its evidence and its files.",
-
-  problems: {
-    offline: "The server cannot be reached just now. Nothing is lost.",
-    queue_full: "Too many requests are waiting. Yours is kept here: try again in a moment.",
-    too_large: "It is too large for this server. Send a smaller part of it.",
-    unsupported_file: "This type of file cannot be read. Save it as PDF, Word (.docx), Excel (.xlsx), CSV or text.",
-    empty_file: "The file is empty.",
-    unknown_upload: "The server no longer has an attached file. Remove it and add it again.",
-    unknown_run: "There is no such result. It may have been removed: look for it in the history.",
-    needs_sources: "This has nothing to work from. Add at least one file.",
-    run_active: "It is being worked on already.",
-  } as Record<string, string>,
+  followUpHint: "Ask more, or say what to change",
+  earlierTurns: "Earlier in this thread",
+  laterTurns: "Later in this thread",
+  givenSources: (names: string[]): string => `Given: ${names.join(", ")}`,
+  changes: {
+    title: "What changed",
+    counts: (added: number, changed: number, removed: number, kept: number): string =>
+      `${counted(added, "sentence")} added, ${changed} changed, ${removed} removed, ${kept} kept`,
+    unconfirmed: (text: string): string => `${text} (not confirmed)`,
+  },
+  corrections: {
+    count: (applied: number, all: number): string =>
+      applied > 0
+        ? `${applied} of ${all} corrected.`
+        : `The sources give the right value for ${counted(all, "figure")}.`,
+    apply: (wrong: string, right: string): string => `Replace ${wrong} with ${right}`,
+    undo: "Undo",
+    applyAll: "Apply all",
+    undoAll: "Undo all",
+    checkAgain: "Check again",
+    copy: "Copy the corrected text",
+    copied: "Copied.",
+  },
 };
 
 export type Labels = typeof en;

@@ -1,4 +1,4 @@
-import type { Result } from "../../src/core/result.ts";
+import type { Result, ResultFile } from "../../src/core/result.ts";
 import { filePath, getBlob } from "../api.ts";
 
 /** Long enough for a browser to have started saving. */
@@ -13,13 +13,19 @@ function dataUrlOf(blob: Blob): Promise<string> {
   });
 }
 
-/** A run's pictures as data: URLs by name. Unlike a blob: URL, one of these never has this page's origin. */
-export async function loadImages({ id, files }: Result, signal: AbortSignal): Promise<Map<string, string>> {
+interface ChartFile {
+  /** A data: URL. Unlike a blob: URL, it never has this page's origin. */
+  url: string;
+  svg?: string;
+}
+
+/** A run's pictures by name. */
+export async function loadCharts({ id, files }: Result, signal: AbortSignal): Promise<Map<string, ChartFile>> {
   const images = files.filter(({ kind }) => kind === "png" || kind === "svg");
-  const load = async ({ name }: { name: string }): Promise<[string, string]> => [
-    name,
-    await dataUrlOf(await getBlob(filePath(id, name), signal)),
-  ];
+  const load = async ({ name, kind }: ResultFile): Promise<[string, ChartFile]> => {
+    const blob = await getBlob(filePath(id, name), signal);
+    return [name, { url: await dataUrlOf(blob), svg: kind === "svg" ? await blob.text() : undefined }];
+  };
   return new Map(await Promise.all(images.map(load)));
 }
 

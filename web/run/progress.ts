@@ -1,7 +1,9 @@
 import type { RunEvent, StepKind } from "../../src/core/event.ts";
-import type { Usage } from "../../src/core/result.ts";
+import type { Notice, Usage } from "../../src/core/result.ts";
 
 const LATEST_STEPS = 5;
+
+export type EventOf<Type> = Extract<RunEvent, { type: Type }>;
 
 export interface Branch {
   id: string;
@@ -14,7 +16,7 @@ export interface Branch {
 export interface Progress {
   seq: number;
   running: boolean;
-  setting?: { models: Record<string, string>; sources: string[] };
+  setting?: EventOf<"run.started">;
   filesRead?: number;
   plan?: string[];
   /** The nodes at work, by scope. */
@@ -22,9 +24,13 @@ export interface Progress {
   visited: string[];
   branches: Branch[];
   steps: { key: string; kind: StepKind; label: string; done: boolean }[];
-  retrying?: string;
+  isRetrying?: boolean;
+  /** The encoders' downloads and long pieces of work that are underway. */
+  bars: EventOf<"progress">[];
+  /** In the order of the report. */
+  sections: EventOf<"section">[];
   verdicts: { seq: number; accepted: boolean; reason: string }[];
-  notices: string[];
+  notices: Notice[];
   usage?: Usage;
   /** Time at work up to `lastAt`. Waiting for approval or for a restart does not count. */
   workedMs: number;
@@ -38,6 +44,8 @@ export const NO_PROGRESS: Progress = {
   visited: [],
   branches: [],
   steps: [],
+  bars: [],
+  sections: [],
   verdicts: [],
   notices: [],
   workedMs: 0,
@@ -55,7 +63,7 @@ function changesBy(event: RunEvent, now: Progress): Partial<Progress> {
     case "run.started":
       return { running: true, setting: event, current: {}, steps: now.steps.filter(({ done }) => done) };
     case "run.finished":
-      return { running: false, retrying: undefined };
+      return { running: false, isRetrying: false, bars: [] };
     case "sources.read":
       return { filesRead: event.files };
     case "plan":
@@ -74,15 +82,25 @@ function changesBy(event: RunEvent, now: Progress): Partial<Progress> {
       return { steps: [...now.steps, { ...event, done: false }].slice(-LATEST_STEPS) };
     case "step.finished": {
       const steps = now.steps.map((step) => (step.key === event.key ? { ...step, done: true } : step));
-      return { steps, retrying: undefined };
+      // An encoder's step may end short of its total: it failed, or had only so much time.
+      return { steps, isRetrying: false, bars: event.kind === "encoder" ? [] : now.bars };
     }
     case "step.retrying":
-      return { retrying: event.reason };
+      return { isRetrying: true };
+    case "progress": {
+      const bars = now.bars.filter(({ encoder }) => encoder !== event.encoder);
+      if (event.done < event.total) bars.push(event);
+      return { bars: bars.sort((a, b) => a.encoder.localeCompare(b.encoder)) };
+    }
+    case "section": {
+      const sections = [...now.sections.filter(({ index }) => index !== event.index), event];
+      return { sections: sections.sort((a, b) => a.index - b.index) };
+    }
     case "verdict":
       return { verdicts: [...now.verdicts, event] };
     case "warning":
     case "gap":
-      return { notices: [...new Set([...now.notices, event.message])] };
+      return { notices: [...now.notices.filter(({ message }) => message !== event.message), event] };
     case "usage":
       return { usage: event.usage };
     default:

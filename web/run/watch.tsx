@@ -1,16 +1,20 @@
 import type { ComponentChildren, VNode } from "preact";
-import type { Result, WorkflowName } from "../../src/core/result.ts";
+import type { Result } from "../../src/core/result.ts";
 import { dollars } from "../../src/report/content/labels.ts";
 import { useNow } from "../hooks.ts";
+import { advised } from "../labels/advice.ts";
 import { useLabels } from "../labels/context.ts";
-import { ModelNames, Problem } from "../parts.tsx";
+import { Facts, listAddresses, ModelNames, Problem } from "../parts.tsx";
 import { Graph } from "./graph.tsx";
 import { PlanEditor } from "./plan.tsx";
 import type { Branch, Progress } from "./progress.ts";
 import { Standing } from "./standing.tsx";
+import { kindOf, type Thread, Turns } from "./thread.tsx";
+import { Bar, ProvedSections } from "./underway.tsx";
 
 interface Props {
   result: Result;
+  thread: Thread;
   progress: Progress;
   error?: unknown;
   refresh(): void;
@@ -42,14 +46,17 @@ function BranchCard({ branch: { title, outcome }, running }: { branch: Branch; r
 
 function Work({ result, progress, refresh }: Props): VNode {
   const labels = useLabels();
-  const { plan = result.plan, branches, verdicts, notices, steps, retrying } = progress;
+  const { plan = result.plan, branches, verdicts, notices, steps, isRetrying, bars, sections } = progress;
   const running = result.status === "running";
   const paused = result.status === "paused";
   const arePlanned = plan.every((item) => branches.some(({ title }) => title === item));
   return (
     <>
-      <Section title={labels.plan} when={paused}>
-        <PlanEditor result={result} onSent={refresh} />
+      {running && bars.map((work) => <Bar key={work.encoder} work={work} />)}
+      {paused && <PlanEditor result={result} hasPlanner={Boolean(progress.setting?.models.planner)} onSent={refresh} />}
+      <Section title={labels.provedSections(sections.length, sections[0]?.total ?? 0)} when={sections.length > 0}>
+        <p class="small">{labels.sectionsAre}</p>
+        <ProvedSections result={result} sections={sections} />
       </Section>
       <Section title={labels.plan} when={!paused && !arePlanned}>
         <ol class="plan">
@@ -77,13 +84,13 @@ function Work({ result, progress, refresh }: Props): VNode {
       </Section>
       <Section title={labels.notices} when={notices.length > 0}>
         {notices.map((notice) => (
-          <p key={notice} class="callout">
-            {notice}
+          <p key={notice.message} class="callout">
+            {advised(notice, labels.lang).message}
           </p>
         ))}
       </Section>
       <Section title={labels.activity} when={running && steps.length > 0}>
-        {retrying && <p class="callout">{`${labels.retrying}: ${retrying}`}</p>}
+        {isRetrying && <p class="callout">{labels.retrying}</p>}
         <ul class="lines small">
           {steps.toReversed().map(({ key, kind, label, done }) => (
             <li key={key} data-state={done ? "done" : "current"}>
@@ -115,19 +122,21 @@ function Meters({ result, progress }: Props): VNode {
     [labels.elapsed, clock(workedMs + (running ? Math.max(0, now - lastAt) : 0))],
     [labels.model, setting && <ModelNames models={setting.models} />],
     [labels.sources, sources.join(" ")],
+    [labels.addresses, listAddresses(setting?.addresses)],
   ];
-  return <dl class="facts">{facts.map(([name, value]) => value && [<dt>{name}</dt>, <dd>{value}</dd>])}</dl>;
+  return <Facts facts={facts} />;
 }
 
 /** A run that has no report yet: waiting, working, paused or stopped. */
 export function Watch(props: Props): VNode {
   const labels = useLabels();
-  const { result, progress, error } = props;
+  const { result, thread, progress, error } = props;
   const isUnderway = result.status === "running" || result.status === "paused";
   return (
     <div class="page watch" data-status={result.status}>
       <div>
-        <p class="small">{labels.workflows[result.workflow as WorkflowName]?.name}</p>
+        <Turns title={labels.earlierTurns} turns={thread.before} />
+        <p class="small">{labels.kinds[kindOf(thread.turn)].name}</p>
         <h1 lang={result.lang}>{result.input.slice(0, 600)}</h1>
         <Standing {...props} />
         <Problem error={error} />
@@ -136,7 +145,7 @@ export function Watch(props: Props): VNode {
       <aside aria-label={labels.graph}>
         <h2>{labels.graph}</h2>
         <Graph
-          workflow={result.workflow}
+          turn={thread.turn}
           current={isUnderway ? Object.values(progress.current) : []}
           visited={progress.visited}
         />

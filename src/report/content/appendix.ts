@@ -50,8 +50,10 @@ export function statusNote({ result, labels }: Manuscript): { name: string; line
   if (result.status === "complete") return undefined;
   const [name, advice] = labels.statuses[result.status];
   if (result.error) return { name, lines: [result.error.message, result.error.hint].filter(Boolean) };
+  // Where nothing was found, a file that could not be read is the likeliest cause.
+  const unread = result.status === "no_evidence" ? result.warnings.filter(({ code }) => code === "file_skipped") : [];
   // A page that could not be read is a gap, but not what makes a run partial.
-  const causes = result.status === "partial" ? result.gaps.filter(({ code }) => code !== "page_unread") : [];
+  const causes = result.status === "partial" ? result.gaps.filter(({ code }) => code !== "page_unread") : unread;
   const reasons = [...new Set(causes.map(({ message }) => message))];
   return { name, lines: reasons.length > 0 ? reasons : [advice] };
 }

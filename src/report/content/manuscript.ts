@@ -52,8 +52,13 @@ function listsSources({ computed = [] }: Result, blocks: readonly RootContent[])
   return before?.type === "list" && computed.some(({ span }) => span[0] === before.position?.start.offset);
 }
 
-export function readManuscript(result: Result, root: Root = parseMarkdown(result.text)): Manuscript {
-  const labels = labelsFor(result.lang);
+/** `lang` is that of the labels around the text. */
+export function readManuscript(
+  result: Result,
+  root: Root = parseMarkdown(result.text),
+  lang = result.lang,
+): Manuscript {
+  const labels = labelsFor(lang);
   const [first] = root.children;
   const heading = first?.type === "heading" && first.depth === 1 ? first : undefined;
 

@@ -1,4 +1,5 @@
 import type { Heading, Paragraph, PhrasingContent, TableCell } from "mdast";
+import { type PlacedFigure, placeFigures } from "./figures.ts";
 import { claimBetween, type Manuscript, type PlacedClaim } from "./manuscript.ts";
 
 export interface Style {
@@ -10,9 +11,14 @@ export interface Style {
   address?: string;
 }
 
+/** A run that lies in one of its claim's figures, and whether the figure ends with it. */
+interface FigurePart extends PlacedFigure {
+  isEnd: boolean;
+}
+
 /** The smallest piece of a line: it has one style and lies in at most one claim. */
 export type Run =
-  | { type: "text"; text: string; style: Style }
+  | { type: "text"; text: string; style: Style; figure?: FigurePart }
   | { type: "doubt"; text: string }
   | { type: "break" }
   | { type: "note"; identifier: string; label: string }
@@ -62,11 +68,16 @@ function offsetsOf(value: string, markdown: string, start: number, end: number):
 
 /**
  * Cuts inline Markdown where claims begin and end. A claim may start inside bold text and end inside a link,
- * so the tree is flattened to styled runs first.
+ * so the tree is flattened to styled runs first. With `byFigures`, it is cut where their figures do too.
  */
-export function stretchesOf(manuscript: Manuscript, line: Paragraph | Heading | TableCell): Stretch[] {
+export function stretchesOf(
+  manuscript: Manuscript,
+  line: Paragraph | Heading | TableCell,
+  { byFigures = false } = {},
+): Stretch[] {
   const markdown = manuscript.result.text;
   const stretches: Stretch[] = [];
+  const placed = new Map<PlacedClaim, PlacedFigure[]>();
   // Bare addresses that the parser finds late have no position, nor has the text around them.
   let cursor = line.position?.start.offset ?? 0;
 
@@ -77,12 +88,12 @@ export function stretchesOf(manuscript: Manuscript, line: Paragraph | Heading | 
     else stretches.push({ claim, runs: [run] });
   }
 
-  function addWords(text: string, style: Style, claim: PlacedClaim | undefined): void {
+  function addWords(text: string, style: Style, claim: PlacedClaim | undefined, figure?: FigurePart): void {
     const doubt = DOUBT.exec(text);
     const [before, after] = doubt
       ? [text.slice(0, doubt.index), text.slice(doubt.index + doubt[0].length)]
       : [text, ""];
-    if (before) add({ type: "text", text: before, style }, claim);
+    if (before) add({ type: "text", text: before, style, figure }, claim);
     if (doubt) add({ type: "doubt", text: doubt[0] }, claim);
     if (after) add({ type: "text", text: after, style }, claim);
   }
@@ -93,14 +104,23 @@ export function stretchesOf(manuscript: Manuscript, line: Paragraph | Heading | 
     return [text.replace(BREAK_IN_JAPANESE, "").replace(/\r?\n/g, " ")];
   }
 
+  function figureAt(offset: number, claim: PlacedClaim | undefined): PlacedFigure | undefined {
+    if (!byFigures || !claim) return undefined;
+    if (!placed.has(claim)) placed.set(claim, placeFigures(manuscript.result, claim));
+    return placed.get(claim)?.find(({ offsets }) => offsets.includes(offset));
+  }
+
   function addText(value: string, style: Style, end: number): void {
     const offsets = offsetsOf(value, markdown, cursor, end);
     const claims = offsets.map((offset) => claimBetween(manuscript, offset, offset + 1));
+    const figures = offsets.map((offset, index) => figureAt(offset, claims[index]));
     for (let start = 0, index = 1; index <= value.length; index++) {
-      if (index < value.length && claims[index] === claims[start]) continue;
+      if (index < value.length && claims[index] === claims[start] && figures[index] === figures[start]) continue;
+      const figure = figures[start];
+      const part = figure && { ...figure, isEnd: figure.offsets.at(-1) === offsets[index - 1] };
       for (const [at, text] of linesOf(value.slice(start, index)).entries()) {
         if (at > 0) add({ type: "break" }, claims[start]);
-        addWords(text, style, claims[start]);
+        addWords(text, style, claims[start], part);
       }
       start = index;
     }

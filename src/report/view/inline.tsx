@@ -72,10 +72,14 @@ function picture(scene: Scene, address: string, alt: string): VNode {
   );
 }
 
-function runView(scene: Scene, run: Run): ComponentChildren {
+function runView(scene: Scene, run: Run, claim: Claim | undefined): ComponentChildren {
   switch (run.type) {
-    case "text":
-      return styled(scene, run.text, run.style);
+    case "text": {
+      const content = styled(scene, run.text, run.style);
+      if (!claim || !run.figure) return content;
+      const { figure, index, isEnd } = run.figure;
+      return [<span data-figure={index}>{content}</span>, isEnd && scene.afterFigure?.(claim, figure)];
+    }
     case "doubt":
       return <span class="doubt">{run.text}</span>;
     case "break":
@@ -116,8 +120,8 @@ export function Opener({ scene, claim }: { scene: Scene; claim: Claim }): VNode 
 }
 
 export function Inline({ scene, line }: { scene: Scene; line: Paragraph | Heading | TableCell }): VNode {
-  const parts = stretchesOf(scene, line).map(({ claim, runs }) => {
-    const content = runs.map((run) => runView(scene, run));
+  const parts = stretchesOf(scene, line, { byFigures: true }).map(({ claim, runs }) => {
+    const content = runs.map((run) => runView(scene, run, claim));
     // In a table the whole row is the claim.
     if (!claim || line.type === "tableCell") return content;
     return (

@@ -1,16 +1,43 @@
-const STEPS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };
+import { DOUBTFUL } from "../../core/standing.ts";
 
-/** Scrolls the panel, and a wide table in it, just far enough to show a card's first quote. */
-function revealQuote(card: HTMLElement): void {
+const STEPS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };
+const TIP_OFFSET = 14;
+const DOUBTS = DOUBTFUL.map((standing) => `.claim.${standing}`).join();
+/** The state of the entry that an open sheet adds to the browser's history. */
+const SHEET = "evidence";
+
+/** The cell that holds a value, or else the quote that does, or else the first. */
+function quoteIn(card: HTMLElement, value = ""): Element | undefined {
+  const marks = [...card.querySelectorAll("td mark"), ...card.querySelectorAll("p mark")];
+  const texts = marks.map(({ textContent }) => textContent ?? "");
+  return marks[texts.indexOf(value)] ?? marks[texts.findIndex((text) => text.includes(value))] ?? marks[0];
+}
+
+/** Scrolls the panel, and a wide table in it, just far enough to show a quote. */
+function reveal(card: HTMLElement, quote: Element | undefined): void {
   const cards = card.parentElement;
-  const quote = card.querySelector("td mark") ?? card.querySelector("mark");
   if (!cards) return;
   cards.scrollTop = 0;
   if (!quote) return;
   const [frame, box] = [cards.getBoundingClientRect(), quote.getBoundingClientRect()];
   cards.scrollTop = Math.min(box.bottom + 32 - frame.bottom, box.top - frame.top - 32);
-  const table = quote.closest(".scroller");
-  if (table && box.right > frame.right) table.scrollLeft += box.left - frame.left - 32;
+  quote.closest(".scroller")?.scrollBy(box.right + 32 - frame.right, 0);
+}
+
+/** Shows a chart's values beside the pointer. */
+function showValues(root: HTMLElement, listening: AbortController): void {
+  const tip = root.appendChild(Object.assign(document.createElement("div"), { className: "tip", hidden: true }));
+  const follow = ({ target, clientX, clientY }: PointerEvent): void => {
+    const values = target instanceof SVGElement ? target.dataset.values : undefined;
+    tip.hidden = !values;
+    if (!values) return;
+    tip.textContent = values;
+    tip.style.left = `${Math.min(clientX + TIP_OFFSET, innerWidth - tip.offsetWidth - TIP_OFFSET)}px`;
+    tip.style.top = `${Math.max(0, clientY - tip.offsetHeight - TIP_OFFSET)}px`;
+  };
+  document.addEventListener("pointermove", follow, listening);
+  document.addEventListener("pointerdown", follow, listening);
+  document.addEventListener("scroll", () => tip.toggleAttribute("hidden", true), listening);
 }
 
 /**
@@ -29,15 +56,22 @@ export function interact(root: HTMLElement): () => void {
     chosen = undefined;
   }
 
-  function choose(item: HTMLElement | undefined): void {
+  function choose(item: HTMLElement | undefined, figure?: string): void {
     const card = item && byId(item.dataset.card ?? "");
     if (!card) return;
     clear();
     chosen = item;
-    for (const element of [item, card]) element.setAttribute("data-chosen", "");
-    card.focus({ preventScroll: true });
+    const parts = [item, card].flatMap((part) => [...part.querySelectorAll<HTMLElement>(`[data-figure="${figure}"]`)]);
+    const value = parts.at(-1)?.dataset.value;
+    const quote = quoteIn(card, value);
+    for (const element of [item, card, ...parts]) element.setAttribute("data-chosen", "");
+    if (value) quote?.setAttribute("data-chosen", "");
+    if (!card.contains(document.activeElement)) card.focus({ preventScroll: true });
     item.scrollIntoView({ block: "nearest" });
-    revealQuote(card);
+    reveal(card, quote);
+    // On a narrow screen the panel covers the text like a page of its own, so Back must close it.
+    const isSheet = getComputedStyle(card.closest(".panel") ?? card).position === "fixed";
+    if (isSheet && history.state !== SHEET) history.pushState(SHEET, "");
   }
 
   function close(): void {
@@ -45,21 +79,33 @@ export function interact(root: HTMLElement): () => void {
     clear();
   }
 
+  function dismiss(): void {
+    close();
+    if (history.state === SHEET) history.back();
+  }
+
   /** Goes to the next or the previous claim that matches, round and round. */
-  function step(by: number, selector = "[data-card]"): void {
+  function step(by: number, selector = root.querySelector(".only-doubts :checked") ? DOUBTS : "[data-card]"): void {
     // The appendix repeats claims that are in the text.
-    const items = all(selector).filter((item) => item === chosen || !item.matches(".appendix :not(.removed)"));
+    const items = all("[data-card]").filter(
+      (item) => item === chosen || (item.matches(selector) && !item.matches(".appendix :not(.removed)")),
+    );
     const index = chosen ? items.indexOf(chosen) : -1;
     choose(items.at(index < 0 ? Math.min(by, 0) : (index + by) % items.length));
+  }
+
+  function onSwitch(): void {
+    if (root.querySelector(".only-doubts :checked") && !chosen?.matches(DOUBTS)) step(1);
   }
 
   function onClick(event: MouseEvent): void {
     if (!(event.target instanceof Element)) return;
     const control = event.target.closest<HTMLElement>("a, button");
     const item = event.target.closest<HTMLElement>("[data-card]") ?? undefined;
+    const figure = event.target.closest<HTMLElement>("[data-figure]")?.dataset.figure;
     if (!control) {
       // Dragging over a sentence selects its text and nothing else.
-      if (getSelection()?.isCollapsed !== false) choose(item);
+      if (getSelection()?.isCollapsed !== false) choose(item, figure);
       return;
     }
     const href = control.getAttribute("href");
@@ -68,7 +114,8 @@ export function interact(root: HTMLElement): () => void {
     event.preventDefault();
     if (control.dataset.step) step(Number(control.dataset.step));
     else if (control.dataset.cycle) step(1, `.claim.${control.dataset.cycle}`);
-    else if (control.matches(".close")) close();
+    else if (control.dataset.figure) choose(chosen, figure);
+    else if (control.matches(".close")) dismiss();
     else if (item && control.matches(".opener, .cites")) choose(item);
     else if (href) byId(href.slice(1))?.focus();
   }
@@ -76,18 +123,23 @@ export function interact(root: HTMLElement): () => void {
   function onKey(event: KeyboardEvent): void {
     if (!chosen || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
     const by = STEPS[event.key];
-    if (event.key === "Escape") close();
-    else if (by && event.target instanceof Element && event.target.matches(".card, .panel-bar *, .opener")) {
+    if (event.key === "Escape") dismiss();
+    else if (
+      by &&
+      event.target instanceof Element &&
+      event.target.matches(".card, .panel-bar *, .opener, [data-figure]")
+    ) {
       event.preventDefault();
       step(by);
     }
   }
 
   root.setAttribute("data-live", "");
-  root.addEventListener("click", onClick);
-  root.addEventListener("keydown", onKey);
-  return () => {
-    root.removeEventListener("click", onClick);
-    root.removeEventListener("keydown", onKey);
-  };
+  const listening = new AbortController();
+  root.addEventListener("click", onClick, listening);
+  root.addEventListener("keydown", onKey, listening);
+  root.addEventListener("change", onSwitch, listening);
+  addEventListener("popstate", close, listening);
+  showValues(root, listening);
+  return () => listening.abort();
 }

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import type { Citation, Claim, ClaimFigure } from "../../core/result.ts";
-import { SIGNS, type Standing, standingOf, tally } from "../../core/standing.ts";
+import { DOUBTFUL, SIGNS, type Standing, standingOf, tally } from "../../core/standing.ts";
 import { excerptOf } from "../content/excerpt.ts";
 import { citedUrl, placeOf } from "../content/links.ts";
 import { originOf, placesOf, proofWords, readerOf } from "../content/proof.ts";
@@ -60,22 +60,25 @@ function ClaimText({ claim }: { claim: Claim }): VNode {
 }
 
 /** Each figure with its cell, span or working. Results from before figures were kept have the working alone. */
-function Figures({ scene: { labels }, claim }: { scene: Scene; claim: Claim }): VNode {
+function Figures({ scene: { labels, afterFigure }, claim }: { scene: Scene; claim: Claim }): VNode {
   if (!claim.figures) return <Code label={labels.calculation} code={claim.calculation} />;
   const words = proofWords(labels.lang);
   return (
     <>
       <h3>{words.figures}</h3>
       <dl class="figures">
-        {claim.figures.map((figure) => (
+        {claim.figures.map((figure, index) => (
           <div key={figure.span[0]} class={standingOfFigure(figure, claim)}>
             <dt>
-              <Sign standing={standingOfFigure(figure, claim)} />
-              {figure.text}
+              <button type="button" data-figure={index} data-value={placesOf(figure)[0]?.value}>
+                <Sign standing={standingOfFigure(figure, claim)} />
+                {figure.text}
+              </button>
             </dt>
             <dd>
               {figure.expected && <strong>{words.expected(figure.expected)}</strong>}
               {originOf(figure, labels.lang)}
+              {afterFigure?.(claim, figure)}
             </dd>
           </div>
         ))}
@@ -180,10 +183,17 @@ function ChartCard({ scene, chart }: { scene: Scene; chart: Chart }): VNode {
 /** Every card is in the page from the start, so that showing one needs no data and, at a pinch, no script. */
 export function Panel({ scene }: { scene: Scene }): VNode {
   const { labels, result } = scene;
+  const doubts = result.claims.filter((claim) => DOUBTFUL.includes(standingOf(claim))).length;
   return (
-    <aside class="panel" aria-label={labels.evidence}>
+    <aside class="panel" lang={labels.lang} aria-label={labels.evidence}>
       <div class="panel-bar">
         <h2>{labels.evidence}</h2>
+        {doubts > 0 && doubts < result.claims.length && (
+          <label class="only-doubts" title={labels.doubtsAre}>
+            <input type="checkbox" />
+            {labels.onlyDoubts(doubts)}
+          </label>
+        )}
         <button type="button" data-step="-1" aria-label={labels.previous}>
           ←
         </button>

@@ -11,8 +11,10 @@ import { interact } from "./interact.ts";
 import { Panel, Sign } from "./panel.tsx";
 import { cardIdOf, type FileUrl, type Scene, sceneOf } from "./scene.ts";
 
-interface ReportProps {
+interface ReportProps extends Pick<Scene, "afterFigure" | "svgOf"> {
   result: Result;
+  /** The language of the labels and controls, where it is not the result's. */
+  lang?: string;
   evidence: readonly LabelledEvidence[];
   /** Asked only for the names in `result.files`. */
   fileUrl: (name: string) => string;
@@ -31,17 +33,23 @@ function Masthead({ scene }: { scene: Scene }): VNode {
   ));
   return (
     <header>
-      <p class="dateline">{scene.dateline.join(" · ")}</p>
+      <p class="dateline" lang={labels.lang}>
+        {scene.dateline.join(" · ")}
+      </p>
       <h1>{heading ? <Inline scene={scene} line={heading} /> : scene.title}</h1>
       {request && <p class="request">{request}</p>}
       {counts.length > 0 && (
-        <ul class="tally" aria-label={labels.tally}>
+        <ul class="tally" lang={labels.lang} aria-label={labels.tally}>
           {counts}
         </ul>
       )}
-      {counts.length > 0 && <p class="hint quiet">{labels.hint}</p>}
+      {counts.length > 0 && (
+        <p class="hint quiet" lang={labels.lang}>
+          {labels.hint}
+        </p>
+      )}
       {status && (
-        <div class="status" data-status={scene.result.status} role="note">
+        <div class="status" lang={labels.lang} data-status={scene.result.status} role="note">
           <strong>{status.name}</strong>
           {status.lines.map((line) => (
             <p key={line}>{line}</p>
@@ -100,7 +108,7 @@ function entryView(scene: Scene, { text, details, claim }: Entry): VNode {
 
 function Appendix({ scene }: { scene: Scene }): VNode {
   return (
-    <footer class="appendix">
+    <footer class="appendix" lang={scene.labels.lang}>
       {appendixOf(scene).map(({ name, entries }) => {
         const List = name === "plan" ? "ol" : "ul";
         return (
@@ -132,8 +140,8 @@ export function ReportView({ scene }: { scene: Scene }): VNode {
 }
 
 /** A result with its evidence beside it. It needs report.css, and nothing from Node. */
-export function Report({ result, evidence, fileUrl }: ReportProps): VNode {
-  const manuscript = useMemo(() => readManuscript(result), [result]);
+export function Report({ result, lang, evidence, fileUrl, ...extras }: ReportProps): VNode {
+  const manuscript = useMemo(() => readManuscript(result, undefined, lang), [result, lang]);
   const ownFile: FileUrl = (name) => (result.files.some((file) => file.name === name) ? fileUrl(name) : undefined);
-  return <ReportView key={result.id} scene={sceneOf(manuscript, evidence, ownFile)} />;
+  return <ReportView key={result.id} scene={{ ...sceneOf(manuscript, evidence, ownFile), ...extras }} />;
 }

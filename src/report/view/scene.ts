@@ -1,5 +1,6 @@
+import type { ComponentChildren } from "preact";
 import type { LabelledEvidence } from "../../core/passage.ts";
-import type { Claim } from "../../core/result.ts";
+import type { Claim, ClaimFigure } from "../../core/result.ts";
 import { type ContentsEntry, contentsOf } from "../content/contents.ts";
 import { holdsTable } from "../content/excerpt.ts";
 import { fileNameOf } from "../content/links.ts";
@@ -22,6 +23,8 @@ export interface Scene extends Manuscript {
   fileUrl: FileUrl;
   /** The SVG that goes with a chart's picture, where the files are at hand. */
   svgOf?(picture: string): string | undefined;
+  /** What an app puts beside a figure, in the text and in its card. */
+  afterFigure?(claim: Claim, figure: ClaimFigure): ComponentChildren;
   evidence: Map<string, LabelledEvidence>;
   /** By the name of the image's file. */
   charts: Map<string, Chart>;

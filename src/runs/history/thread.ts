@@ -1,18 +1,24 @@
 import type { RunOptions } from "../../core/request.ts";
 import type { RunSummary } from "../../core/result.ts";
+import { nameOf } from "../../search/docs.ts";
 import type { StoredRun } from "../../store/records.ts";
 import type { Store } from "../../store/store.ts";
+import { READS_TABLES } from "../tables.ts";
 
 /** One run of a conversation. */
 export interface Turn extends RunSummary {
   options: RunOptions;
+  /** The names of the files, folders and pages that it was given to read. */
+  sources: string[];
   /** The first sentence of its result that is supported. */
   opening?: string;
 }
 
 function turnOf({ id, status, createdAt, request: { workflow, input, options }, ending }: StoredRun): Turn {
   const opening = ending?.result.claims.find(({ status, span }) => status === "supported" && span)?.text;
-  return { id, workflow, status, input, createdAt, options, opening };
+  const { docs = [], data = [] } = options;
+  const sources = [...new Set([...docs, ...(READS_TABLES.includes(workflow) ? data : [])])].map(nameOf);
+  return { id, workflow, status, input, createdAt, options, sources, opening };
 }
 
 /** The earliest run that this one goes back to, as far as those have been kept. */

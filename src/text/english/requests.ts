@@ -1,0 +1,33 @@
+// The words by which a request shows what kind of work it asks for. Each list is matched as whole words.
+
+export const WRITING = ["write", "draft", "compose", "letter", "email", "press release", "speech"];
+export const RESEARCHING = [
+  "research",
+  "investigate",
+  "look into",
+  "report on",
+  "survey",
+  "overview",
+  "explain",
+  "why",
+];
+export const COMPUTING = [
+  "analyse",
+  "analyze",
+  "calculate",
+  "compute",
+  "correlation",
+  "regression",
+  "rank",
+  "breakdown",
+];
+export const REVISING = [
+  ...["shorten", "lengthen", "expand", "rewrite", "reword", "revise", "translate", "add", "remove", "delete", "drop"],
+  ...["cut", "change", "replace", "make it", "make the", "shorter", "longer", "instead"],
+];
+
+/** Beside those above, words that open a request and seldom a statement. */
+export const OPENERS = [
+  ...["please", "i want", "i need", "i would", "we want", "we need", "can", "could", "is", "are", "did", "does", "do"],
+  ...["show", "give", "find", "list", "tell", "compare", "summarise", "summarize", "describe", "make", "create"],
+];
