@@ -1,12 +1,13 @@
-// `check` with no model, at a tenth of the size and at the whole, in CPU time: npx tsx bench/verify.ts [claims]
-// It needs a build, for the indexing thread. 1,000 claims go with 10 MB of sources.
+// How the CPU time of `check` grows with claims, sources and a table's rows: npx tsx bench/verify.ts [claims]
+// It needs a build, for the indexing thread. 1,000 claims go with 10 MB of sources, or 20,000 rows.
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { Uratori } from "../src/index.ts";
 
 const CLAIMS = Number(process.argv[2] ?? 1000);
-const BYTES_PER_CLAIM = 10_000;
+const ROWS_PER_CLAIM = 20;
+const PARAGRAPHS_PER_FILE = 25;
 const SYLLABLES = "ka ri mo ten sa lu vi do ne por ha zu".split(" ");
 
 function nameOf(id: number): string {
@@ -27,35 +28,65 @@ function claim(id: number, isTrue: boolean): string {
   const staff = (staffOf(id) + (isTrue ? 0 : 2)).toLocaleString("en");
   return id % 2 === 0
     ? `In 2023, ${nameOf(id)} Mill employed ${staff} people.`
-    : `${nameOf(id)}社の2023年の従業員は${staff}人でした。`;
+    : `2023年に${nameOf(id)}社の従業員は${staff}人いた。`;
 }
 
-async function measure(claims: number): Promise<{ claims: number; mb: number; cpuSeconds: number; right: number }> {
-  const folder = mkdtempSync(join(tmpdir(), "uratori-bench-"));
-  const lines: string[] = [];
-  let id = 0;
-  for (let file = 0; file < claims; file++) {
-    lines.push(claim(id + (file % 5), file % 4 !== 0));
-    let text = "";
-    while (Buffer.byteLength(text) < BYTES_PER_CLAIM) text += `${paragraph(id++)}\n\n`;
-    writeFileSync(join(folder, `${file}.md`), text);
-  }
+interface Case {
+  files: Record<string, string>;
+  /** Every fourth is false. */
+  claims: string[];
+}
 
+function prose(claims: number, files: number): Case {
+  const text = (file: number): string =>
+    Array.from({ length: PARAGRAPHS_PER_FILE }, (_, at) => paragraph(file * PARAGRAPHS_PER_FILE + at)).join("\n\n");
+  const step = Math.floor((files * PARAGRAPHS_PER_FILE) / claims);
+  return {
+    files: Object.fromEntries(Array.from({ length: files }, (_, file) => [`${file}.md`, text(file)])),
+    claims: Array.from({ length: claims }, (_, at) => claim(at * step, at % 4 !== 0)),
+  };
+}
+
+function table(claims: number, rows: number): Case {
+  const lines = Array.from({ length: rows }, (_, id) => `${nameOf(id)},${staffOf(id)},${100 + (id % 800)},${id % 97}`);
+  const step = Math.floor(rows / claims);
+  return {
+    files: { "mills.csv": ["Mill,Staff,Revenue,Workshops", ...lines].join("\n") },
+    claims: Array.from({ length: claims }, (_, at) => {
+      return `${nameOf(at * step)} had ${(staffOf(at * step) + (at % 4 === 0 ? 2 : 0)).toLocaleString("en")} staff.`;
+    }),
+  };
+}
+
+async function measure({ files, claims }: Case): Promise<{ seconds: number; right: string }> {
+  const folder = mkdtempSync(join(tmpdir(), "uratori-bench-"));
+  for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, name), text);
   const agent = new Uratori({ home: ":memory:", model: "none", encoders: "off", docs: [folder] });
   const start = process.cpuUsage();
-  const result = await agent.check(lines.join("\n\n")).result;
+  const result = await agent.check(claims.join("\n\n")).result;
   const { user, system } = process.cpuUsage(start);
   await agent.close();
   rmSync(folder, { recursive: true });
-  const right = result.claims.filter(
-    ({ status }, at) => status === (at % 4 === 0 ? "unsupported" : "supported"),
-  ).length;
-  return { claims, mb: (claims * BYTES_PER_CLAIM) / 1e6, cpuSeconds: Math.round((user + system) / 1e4) / 100, right };
+  const right = result.claims.filter(({ status }, at) => (status === "unsupported") === (at % 4 === 0));
+  return { seconds: Math.round((user + system) / 1e4) / 100, right: `${right.length} of ${claims.length}` };
 }
 
-await measure(20);
-const [small, large] = [await measure(CLAIMS / 10), await measure(CLAIMS)];
-console.table([small, large]);
-console.log(
-  `Ten times the size took ${(large.cpuSeconds / small.cpuSeconds).toFixed(1)} times as long, indexing included.`,
-);
+const [FEW, ROWS] = [CLAIMS / 10, CLAIMS * ROWS_PER_CLAIM];
+const GROWTH: Record<string, [Case, Case]> = {
+  claims: [prose(FEW, FEW), prose(CLAIMS, FEW)],
+  sources: [prose(FEW, FEW), prose(FEW, CLAIMS)],
+  "claims and sources": [prose(FEW, FEW), prose(CLAIMS, CLAIMS)],
+  "a table's rows": [table(FEW, ROWS / 10), table(FEW, ROWS)],
+  "claims and rows": [table(FEW, ROWS / 10), table(CLAIMS, ROWS)],
+};
+
+await measure(prose(20, 20));
+await measure(table(20, 200));
+const rows = [];
+for (const [tenTimes, [small, large]] of Object.entries(GROWTH)) {
+  const [before, after] = [await measure(small), await measure(large)];
+  const ratio = Math.round((10 * after.seconds) / before.seconds) / 10;
+  rows.push({ tenTimes, before: before.seconds, after: after.seconds, ratio, right: after.right });
+}
+console.log("CPU seconds, indexing included");
+console.table(rows);

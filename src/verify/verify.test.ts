@@ -115,6 +115,7 @@ describe("a calculation that the writer asks for", () => {
     ["Sales fell {{= (3.9 - 4.2) / 4.2 }}%.", SALES, "Sales fell 7.14%."],
     ["Sales totalled {{= 4.2 billion + 3.9 billion }} dollars.", SALES, "Sales totalled 8.1 billion dollars."],
     ["Sales averaged {{= (4.2 + 3.9) / 2 }} billion dollars.", SALES, "Sales averaged 4.05 billion dollars."],
+    ["売上の合計は{{= 4.2 billion + 3.9 billion }}ドルである。", SALES, "売上の合計は81億ドルである。"],
     ["The share fell {{= 52% - 48% }} points.", SALES, "The share fell 4 points."],
     ["売上高の合計は{{= 1,250 + 2,030 }}百万円である。", BRANCHES, "売上高の合計は3,280百万円である。"],
   ])("%s is written in, and can be checked again from the claim", (draft, evidence, expected) => {

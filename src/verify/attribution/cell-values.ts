@@ -46,7 +46,12 @@ function declaredFor(place: CellPlace): Declared | undefined {
   const typed = unit ? declaredBy(foldWidth(unit)) : undefined;
   const isTablesUnit = !unit || table.caption.includes(unit);
   const above = [table.caption, reading.views[0].item.heading ?? ""].map((text) => declaredInCaption(foldWidth(text)));
-  const common = reaching((isTablesUnit && typed) || above.find(Boolean), labelsOf(place));
+  const common = reaching(
+    (isTablesUnit && typed) ||
+      above.find(Boolean) ||
+      declaredInLabel(foldWidth(table.columns[0]?.role === "label" ? table.columns[0].name : "")),
+    labelsOf(place),
+  );
   // Cells written as $1,200 under "in thousands" have their currency, and still need the scale.
   const own = isTablesUnit || (typed?.scale === 0 && typed.unit && typed.unit === common?.unit) ? undefined : typed;
   return declaredInLabel(foldWidth(name)) ?? ofRow.find(Boolean) ?? own ?? common;

@@ -195,6 +195,19 @@ function isOnlyFigureFor(claim: Quantity, cell: CellPlace, reading: Mentions, { 
   });
 }
 
+/** Whether a sentence names a cell's row and column, and leaves only its period unsaid. */
+function lacksOnlyPeriod({ reading: { index }, row, column }: CellPlace, subject: Subject): boolean {
+  const { rows = [...index.table.rows.keys()], columns, mentions } = subject;
+  const labelsOfRow = (at: number): string => index.labelColumns.map((label) => index.table.rows[at]?.[label]).join();
+  const nameOf = (at: number): string | undefined => index.measures.find((measure) => measure.at === at)?.needed.join();
+  const isOneSeries =
+    rows.every((at) => labelsOfRow(at) === labelsOfRow(row)) && columns.every((at) => nameOf(at) === nameOf(column));
+  const isNamed = subject.isExact && subject.columnNamed === "wholly" && rows.includes(row) && columns.includes(column);
+  return (
+    isNamed && isOneSeries && rows.length <= MOST_UNNAMED_ROWS && mentions.every(({ facet }) => facet !== "period")
+  );
+}
+
 function verdictOn(claim: Quantity, reading: Mentions, subject: Subject): Verdict | undefined {
   const cell = namedCell(reading, subject);
   const match = cell && holds(cell, claim);
@@ -218,6 +231,9 @@ function verdictOn(claim: Quantity, reading: Mentions, subject: Subject): Verdic
     return figure ? [{ other, figure }] : [];
   });
   const best = matches.find(({ figure }) => agrees(claim, figure) === "exact") ?? matches[0];
+  if (best && lacksOnlyPeriod(best.other, subject) && holds(best.other, claim)?.isExact) {
+    return { status: "found", sources: [cellValue(best.other, best.figure)] };
+  }
   if (best) return foundInCell(claim, best.other, best.figure);
 
   const held = cell && amountAt(cell);

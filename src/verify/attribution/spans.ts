@@ -1,6 +1,16 @@
 // A figure against what the evidence prints. An equal value is only found: whose it is, is part of the meaning.
-import { agrees, type Clash, clash, comesClose, comparable, keepsBound } from "../values/compare.ts";
-import { type Figure, phraseOf } from "../values/figure.ts";
+import {
+  agrees,
+  type Clash,
+  clash,
+  comesClose,
+  comparable,
+  keepsBound,
+  same,
+  sideOf,
+  valueIn,
+} from "../values/compare.ts";
+import { type Figure, phraseOf, type Quantity } from "../values/figure.ts";
 import {
   directionDiffers,
   figureDiffers,
@@ -38,8 +48,18 @@ interface Match {
   difference: Clash | "near" | undefined;
 }
 
+function isSameAmount(claim: Quantity, figure: Figure): boolean {
+  return (
+    figure.kind === "quantity" &&
+    !claim.unit === !figure.unit &&
+    same(valueIn(claim, figure) ?? Number.NaN, claim.value)
+  );
+}
+
 export function matchOf(claim: Figure, stated: Stated): Match | undefined {
   const { figure, cell } = stated;
+  if (claim.kind === "quantity" && claim.unit && figure.kind === "quantity" && figure.identifier && !figure.unit)
+    return undefined;
   const agreement = agrees(claim, figure);
   if (cell && agreement && holds(cell, claim) && !holds(cell, claim, false)) return undefined;
   const isName =
@@ -87,13 +107,22 @@ function hasRival(claim: Figure, words: Words, found: Stated, all: readonly Stat
     const isBeside = other.sentence === found.sentence;
     const hasMore = terms.some((term) => rival.near.has(term) && !(isBeside ? own.near : own.around).has(term));
     const hasAll = terms.every((term) => !own.near.has(term) || (isBeside ? rival.soFar : rival.around).has(term));
-    return hasMore && hasAll && isOfSomethingElse(isBeside ? own.near : own.soFar);
+    return (
+      hasMore &&
+      hasAll &&
+      (isBeside || fit(words, other) > fit(words, found)) &&
+      isOfSomethingElse(isBeside ? own.near : own.soFar)
+    );
   });
 }
 
 /** Looks for an equal value, in the words that fit the claim best. */
 export function findStated(claim: Figure, sentence: Sentence, all: readonly Stated[]): Verdict | undefined {
-  const matches = all.flatMap((stated) => matchOf(claim, stated) ?? []);
+  const agreeing = all.flatMap((stated) => matchOf(claim, stated) ?? []);
+  // "More than 250" is about the source's own 250, if it has one, and not about any larger figure.
+  const isOfBound =
+    claim.kind === "quantity" && sideOf(claim) !== 0 && all.some(({ figure }) => isSameAmount(claim, figure));
+  const matches = isOfBound ? agreeing.filter(({ stated }) => isSameAmount(claim, stated.figure)) : agreeing;
   if (matches.length === 0) return undefined;
   const words = wordsAround(claim, sentence);
   const isOther = ({ difference }: Match): boolean => difference === "opposite" || difference === "per";
@@ -120,7 +149,8 @@ export function findStated(claim: Figure, sentence: Sentence, all: readonly Stat
     };
   }
   if (stated.cell && claim.kind === "quantity") return foundInCell(claim, stated.cell, stated.figure);
-  const isDoubtful = stated.figure.firmness !== "faint" && hasRival(claim, words, stated, all);
+  const isLooseBound = claim.kind === "quantity" && sideOf(claim) !== 0 && !isOfBound && fit(words, stated) === 0;
+  const isDoubtful = isLooseBound || (stated.figure.firmness !== "faint" && hasRival(claim, words, stated, all));
   return {
     status: "found",
     sources,

@@ -45,7 +45,8 @@ function areAlike(operands: readonly Operand[]): boolean {
     ({ figure }) =>
       first &&
       conversion(figure, first.figure) === 1 &&
-      measures(figure, "percent") === measures(first.figure, "percent"),
+      !figure.unit === !first.figure.unit &&
+      !figure.isRate === !first.figure.isRate,
   );
 }
 
@@ -142,7 +143,7 @@ function ofPair(claim: Quantity, first: Operand, second: Operand, words: string)
   ];
 }
 
-function resultsOf(claim: Quantity, { operands, isOrdered }: OperandGroup, words: string): Result[] {
+function resultsOf(claim: Quantity, { operands, isOrdered, isNamed }: OperandGroup, words: string): Result[] {
   const [first, second] = operands;
   if (!first || !second || operands.length > 2) return sums(claim, operands, words);
   // Where the order is known, only the later over the earlier is a change. Elsewhere the first named is the likelier subject.
@@ -151,7 +152,7 @@ function resultsOf(claim: Quantity, { operands, isOrdered }: OperandGroup, words
   const reversed = ofPair(claim, second, first, words).filter(({ isChange }) => !(isOrdered && isChange) || isGap);
   return [
     ...ofPair(claim, first, second, words),
-    ...reversed.map((result) => ({ ...result, isCalledFor: result.isCalledFor && isSymmetric })),
+    ...reversed.map((result) => ({ ...result, isCalledFor: result.isCalledFor && (isSymmetric || !isNamed) })),
     ...sums(claim, operands, words),
   ];
 }
@@ -214,7 +215,7 @@ export function compute(claim: Quantity, inquiry: Inquiry): Verdict | undefined 
     for (const group of operandGroups(claim, inquiry)) yield [group, resultsOf(claim, group, words)];
   }
 
-  let guess: Verdict | undefined;
+  const guesses: Verdict[] = [];
   const named: Verdict[] = [];
   for (const [group, results] of candidates()) {
     const sources = group.operands.flatMap((operand) => operand.sum?.parts ?? operand);
@@ -239,13 +240,14 @@ export function compute(claim: Quantity, inquiry: Inquiry): Verdict | undefined 
           accountsFor: isPlainChange ? [...(group.namedBy ?? []), ...moves] : undefined,
         };
       }
-      if (group.isStatedAsChange && result.isChange && !guess) return { status: "found", sources, working };
-      guess ??= {
+      if (group.isStatedAsChange && result.isChange && guesses.length === 0)
+        return { status: "found", sources, working };
+      guesses.push({
         status: "found",
         sources,
         working,
         problem: workingGuessed.notice(DRAFT_LANGUAGE, { figure, working }),
-      };
+      });
     }
     const change = results.find(({ isChange, value }) => isChange && Number.isFinite(value));
     if (change && group.isNamed && group.isOrdered && claim.role === "change") {
@@ -259,6 +261,9 @@ export function compute(claim: Quantity, inquiry: Inquiry): Verdict | undefined 
       });
     }
   }
-  const isOneWorking = new Set(named.map(({ working }) => working)).size === 1;
-  return guess ?? (isOneWorking ? named[0] : undefined);
+  const refutation = new Set(named.map(({ working }) => working)).size === 1 ? named[0] : undefined;
+  // Where the sentence names what changed, another row that changed by as much is no reading of it.
+  const isOfSameThing = ({ sources }: Verdict): boolean =>
+    sources.some(({ figure: one }) => refutation?.sources.some(({ figure: other }) => one === other) ?? true);
+  return guesses.find(isOfSameThing) ?? refutation;
 }

@@ -271,11 +271,9 @@ function fromProse(claim: Quantity, inquiry: Inquiry): OperandGroup[] {
     .map(({ stated }) => stated);
   const bound = new Set<Operand>(statedInSentence(claim, inquiry).map(({ operand }) => operand));
   const anchors = amounts.filter((one) => bound.has(one));
-  const besides = [...anchors, ...fitting].flatMap((anchor) =>
-    amounts
-      .filter((other) => other !== anchor && anchor.sentence && other.sentence === anchor.sentence)
-      .slice(0, MOST_GUESSED)
-      .map((other): [Operand, Operand] => [anchor, other]),
+  const sentences = new Set([...anchors, ...fitting].flatMap(({ sentence }) => sentence ?? []));
+  const besides = [...sentences].flatMap((sentence) =>
+    pairsOf(amounts.filter((one) => one.sentence === sentence).slice(0, MOST_GUESSED + 1)),
   );
   const groups = [...besides, ...pairsOf([...new Set([...anchors, ...fitting])])].map((pair) => inOrder(pair));
   return groups.map((group, at) => ({

@@ -1,17 +1,19 @@
 // What a sentence says of a run over time: 7年連続, "rose every year", "fell from 5 to 4".
 import { monthsOf, monthsOfRange, scanRanges } from "../../text/ranges.ts";
 import { amountsOf, clauseAt } from "../attribution/sentence.ts";
+import type { Stated } from "../attribution/stated.ts";
 import { type Subject, subjectOf } from "../attribution/subject.ts";
 import { rowName } from "../attribution/table-index.ts";
-import type { Mentions } from "../attribution/types.ts";
+import type { CellPlace, Mentions } from "../attribution/types.ts";
+import { agrees } from "../values/compare.ts";
 import { covers, phraseOf, type Quantity, type Span, signed } from "../values/figure.ts";
 import type { Inquiry } from "../values/inquiry.ts";
 import { figureUnconfirmed, movementWrong, workingGuessed } from "../values/messages.ts";
 import { conversion, RANK } from "../values/units.ts";
-import { DRAFT_LANGUAGE, type Verdict } from "../values/verdict.ts";
+import { DRAFT_LANGUAGE, type SourceValue, type Verdict } from "../values/verdict.ts";
 import { type Move, says, scanMoves, wordsFrom } from "../values/vocabulary.ts";
 import { type Operand, operandAt } from "./operands.ts";
-import { earlierCells, follows, isBefore, periodOf, seriesThrough } from "./series.ts";
+import { earlierCells, follows, isBefore, isSameCell, periodOf, seriesThrough } from "./series.ts";
 
 const NEAR = 12;
 const MOST_SHOWN = 12;
@@ -117,14 +119,55 @@ function steadyTrend(word: Span, reading: Mentions): Verdict | undefined {
     : undefined;
 }
 
+function isStartOfChange({ role, start, end }: Quantity, text: string): boolean {
+  return role === "baseline" && (/\bfrom (?:\w+ )?$/.test(text.slice(0, start)) || text.startsWith("から", end));
+}
+
+/** "From 21 to 18", where the evidence has the same two values the other way round in time. */
+function reversal(from: Quantity, { sentence, verdicts, stated }: Inquiry): Verdict | undefined {
+  const to = amountsOf(sentence).find(({ start }) => start >= from.end);
+  if (
+    !to ||
+    !isStartOfChange(from, sentence.text) ||
+    !/^(?: \w+)? to $|^から約?$/.test(sentence.text.slice(from.end, to.start))
+  )
+    return undefined;
+  const [start, end] = [from, to].map((figure) => verdicts.get(figure)?.sources[0]);
+  // A range also runs from its lowest to its highest, whenever those were.
+  if (!start || !end || (start.cell && !to.direction)) return undefined;
+  const isInSeries = (cell: CellPlace): boolean =>
+    seriesThrough(cell).some((other) => start.cell && isSameCell(other, start.cell));
+  const isReversed =
+    start.cell && end.cell
+      ? isInSeries(end.cell) && isBefore(end.cell, start.cell)
+      : isStatedBackwards(start, end, stated);
+  const isOnlyPlace = (figure: Quantity): boolean => stated.filter((one) => agrees(figure, one.figure)).length === 1;
+  if (!isReversed || ![from, to].every(isOnlyPlace)) return undefined;
+  return {
+    status: "refuted",
+    sources: [start, end],
+    problem: movementWrong.notice(DRAFT_LANGUAGE, { from: from.text, to: to.text }),
+  };
+}
+
+function isStatedBackwards(start: SourceValue, end: SourceValue, stated: readonly Stated[]): boolean {
+  const [first, second] = [start, end].map((source) => stated.find((one) => one === source));
+  if (
+    !first?.sentence ||
+    first.sentence !== second?.sentence ||
+    first.figure.kind !== "quantity" ||
+    second.figure.kind !== "quantity"
+  )
+    return false;
+  return isStartOfChange(second.figure, first.sentence.text) && first.figure.role !== "baseline";
+}
+
 /** "Fell from 5.1% to 4.2%" must fall, and "rose to 52" must be above the period before. */
 function movement(level: Quantity, { sentence, verdicts }: Inquiry): Verdict | undefined {
   const { text } = sentence;
   const amounts = amountsOf(sentence).filter(({ identifier, firmness }) => !identifier && firmness === "firm");
   const at = amounts.indexOf(level);
-  const isFrom = (one: Quantity | undefined): one is Quantity =>
-    one?.role === "baseline" &&
-    (/\bfrom (?:\w+ )?$/.test(text.slice(0, one.start)) || text.startsWith("から", one.end));
+  const isFrom = (one: Quantity | undefined): one is Quantity => one !== undefined && isStartOfChange(one, text);
   const base = [amounts[at - 1], amounts[at + 1]].find(isFrom);
   const move = nearestMove(level, text);
   if (!level.direction || move?.direction !== level.direction || level.noun === RANK || level.negative || level.balance)
@@ -157,11 +200,15 @@ function movement(level: Quantity, { sentence, verdicts }: Inquiry): Verdict | u
 export function checkTrends(inquiry: Inquiry): [Span, Verdict][] {
   const { sentence, readings } = inquiry;
   const levels = amountsOf(sentence).filter(({ role }) => role === "level");
+  const starts = amountsOf(sentence).filter(({ role }) => role === "baseline");
+  const reversals = starts.map((start): [Span, Verdict | undefined] => [start, reversal(start, inquiry)]);
   const steady = wordsFrom("STEADILY", sentence.text).map((word): [Span, Verdict | undefined] => {
     const verdicts = readings.flatMap((reading) => steadyTrend(word, reading) ?? []);
     return [word, verdicts.find(({ status }) => status === "proved") ?? verdicts[0]];
   });
-  return [...levels.map((level): [Span, Verdict | undefined] => [level, movement(level, inquiry)]), ...steady].filter(
-    (entry): entry is [Span, Verdict] => entry[1] !== undefined,
-  );
+  return [
+    ...levels.map((level): [Span, Verdict | undefined] => [level, movement(level, inquiry)]),
+    ...reversals,
+    ...steady,
+  ].filter((entry): entry is [Span, Verdict] => entry[1] !== undefined);
 }

@@ -104,12 +104,17 @@ function locate(claim: Figure, inquiry: Inquiry): Verdict | undefined {
   const inTables = claim.kind === "quantity" ? checkInTables(claim, inquiry) : undefined;
   if (inTables && inTables.status !== "found") return inTables;
   const asName = inTables ? undefined : checkAsName(claim, inquiry);
-  if (asName && asName.status !== "refuted") return asName;
+  const isOfCell =
+    claim.kind === "quantity" || [...inquiry.verdicts.values()].some(({ status }) => status === "proved");
+  if (asName?.status === "proved" || (asName?.status === "found" && isOfCell)) return asName;
   const stated = findStated(claim, inquiry.sentence, inquiry.stated);
   const isOwnNote = stated?.sources[0]?.item.kind === "table";
   if (inTables)
-    return stated && isSure(stated) && !isOwnNote && inTables.problem?.code !== "cell_differs" ? stated : inTables;
-  return asName && (!stated || stated.sources[0]?.cell) ? asName : stated;
+    return !isSure(inTables) && stated && isSure(stated) && !isOwnNote && inTables.problem?.code !== "cell_differs"
+      ? stated
+      : inTables;
+  const isInProse = stated && !stated.sources[0]?.cell && (asName?.status === "refuted" || isSure(stated));
+  return isInProse ? stated : (asName ?? stated);
 }
 
 /** What a proposal or a derivation makes of a figure that is not plainly in the evidence. */
@@ -126,8 +131,9 @@ function settle(claim: Figure, located: Verdict | undefined, inquiry: Inquiry, g
   if (proposed?.status === "found") return proposed;
   // What code wrote for a calculation is no more than that calculation, wherever else its digits stand.
   if (proposed && proposals.some(({ at }) => at !== undefined)) return proposed;
-  if (located?.status === "found" && (isLocated || isExactly(claim, located) || derived?.status !== "found"))
-    return located;
+  const isChance =
+    located && !isLocated && !isExactly(claim, located) && (!located.sources[0]?.cell || isChange(claim));
+  if (located?.status === "found" && !(isChance && derived?.status === "found")) return located;
   if (derived && derived.status !== "refuted") return derived;
 
   // A run's folder has only the rows that were cited, so a binding may lead to one that is not at hand.
@@ -139,6 +145,10 @@ function settle(claim: Figure, located: Verdict | undefined, inquiry: Inquiry, g
       problem: figureUnconfirmed.notice(DRAFT_LANGUAGE, { figure: phraseOf(claim) }),
     };
   return unsourced(claim, located ?? proposed ?? derived, inquiry);
+}
+
+function isChange(figure: Figure): boolean {
+  return figure.kind === "quantity" && figure.role === "change";
 }
 
 function isExactly(claim: Figure, { sources: [source] }: Verdict): boolean {

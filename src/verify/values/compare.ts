@@ -117,7 +117,9 @@ export function comesClose(claim: Quantity, source: Quantity): boolean {
   if (value === undefined) return false;
   const isCutOff =
     claim.scale > 0 && value > claim.value && value < claim.value + claim.step && claim.value >= 10 * claim.step;
-  const isOnBound = source.bound === "exact" && sideOf(claim) !== 0 && same(value, claim.value);
+  // "Below 99.9%" may be the case that "at least 99.9%" rules out.
+  const isOnBound =
+    (source.bound === "exact" || source.bound === "atLeast") && sideOf(claim) !== 0 && same(value, claim.value);
   const lacksScale = claim.scale > 0 && source.scale === 0 && !source.unit && !source.noun;
   return isCutOff || isOnBound || (lacksScale && valueAgrees(claim, value * 10 ** claim.scale) !== undefined);
 }
