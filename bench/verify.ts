@@ -28,7 +28,7 @@ function claim(id: number, isTrue: boolean): string {
   const staff = (staffOf(id) + (isTrue ? 0 : 2)).toLocaleString("en");
   return id % 2 === 0
     ? `In 2023, ${nameOf(id)} Mill employed ${staff} people.`
-    : `2023年に${nameOf(id)}社の従業員は${staff}人いた。`;
+    : `${nameOf(id)}社の2023年の従業員は${staff}人でした。`;
 }
 
 interface Case {

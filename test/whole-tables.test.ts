@@ -30,7 +30,7 @@ test("check finds a cell that search did not, and the run's folder verifies with
   });
   expect(claims[1]?.problems[0]?.message).toBe("the table has 140100 for Town 41, 2000, not 139,100");
   expect(readFileSync(join(folder, "out", id, "evidence.json"), "utf8")).not.toContain("Town 7 ");
-  const { findings } = await agent.runs.verify(join(folder, "out", id));
+  const { findings } = await agent.runs.verifyFolder(join(folder, "out", id));
   expect(findings.map(({ text }) => text)).toEqual(["Town 41 had 139,100 residents in 2000."]);
   await agent.close();
 });

@@ -188,7 +188,7 @@ describeCases(
 # Unemployment went from 5.1% in 2021 to 4.2% in 2022.
 + Unemployment fell from 5.1% to 4.2%.
 - Unemployment rose from 5.1% to 4.2%.
-? Unemployment rose from 4.2% to 5.1%.
+- Unemployment rose from 4.2% to 5.1%.
 ? Unemployment was 5.1% in 2022.
 # Net income fell 8% to $311 million.
 + Net income declined to $311 million.

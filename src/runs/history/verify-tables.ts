@@ -1,27 +1,27 @@
-import { plainText } from "../../report/content/manuscript.ts";
+import type { Evidence } from "../../core/passage.ts";
+import { printedTablesOf } from "../../evidence/segments.ts";
+import { printedAs } from "../../evidence/tables.ts";
 import type { ReportInput } from "../../report/input.ts";
-import { parseMarkdown } from "../../text/markdown.ts";
+
 import { numberIn, readCsv } from "./csv.ts";
 import type { Finding } from "./verify.ts";
 
 /** A CSV file of another table altogether would otherwise give a finding for every row. */
 const MOST_FINDINGS = 10;
 
-function rowsOf(markdown: string): string[][] | undefined {
-  const [table] = parseMarkdown(markdown).children;
-  return table?.type === "table" ? table.children.slice(1).map((row) => row.children.map(plainText)) : undefined;
+function rowsOf(result: Evidence): string[][] | undefined {
+  return printedTablesOf(result)[0]?.rows.map(({ cells }) => cells);
 }
 
-/** The evidence shows a cell as a reader gets it: a number rounded, a date as its month, a long text cut. */
+/** The file has no types, so a cell may be its text or its number. Texts are told apart by their digits alone. */
 function shows(shown: string, cell = ""): boolean {
-  const [rounded, exact] = [numberIn(shown.replaceAll(",", "")), numberIn(cell)];
-  if (rounded === undefined || exact === undefined) {
-    const digits = (text: string): string => text.replace(/\D/g, "");
-    return shown === "–" ? exact === undefined : digits(cell).startsWith(digits(shown));
-  }
-  const [, decimals = "", exponent = 0] = /(?:\.(\d+))?(?:e([+-]\d+))?$/.exec(shown) ?? [];
-  const half = 10 ** (Number(exponent) - decimals.length) / 2;
-  return Math.abs(exact - rounded) <= half + Math.abs(exact) * 1e-12;
+  const exact = numberIn(cell);
+  if (exact !== undefined && printedAs(shown)(exact)) return true;
+  const digits = (text: string): string => text.replace(/\D/g, "");
+  if (shown === "–") return exact === undefined;
+  return (
+    (exact === undefined || numberIn(shown.replaceAll(",", "")) === undefined) && digits(cell).startsWith(digits(shown))
+  );
 }
 
 /** The computed rows that the file lacks. Of a long result the evidence holds only some, in their order. */
@@ -42,8 +42,8 @@ export function tableFindings({ evidence, files }: ReportInput): Finding[] {
     const name = /^data\/(.+)\.csv$/.exec(file)?.[1];
     const results = evidence.filter(({ source }) => source.uri === `query:${name}`);
     // A result that was computed again under the same name has replaced the earlier one.
-    const result = results.findLast(({ text }) => rowsOf(text));
-    const computed = result && rowsOf(result.text);
+    const result = results.findLast(rowsOf);
+    const computed = result && rowsOf(result);
     if (!result || !computed) return [];
 
     const { rows } = readCsv(content);

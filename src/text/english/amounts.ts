@@ -14,7 +14,7 @@ export const FALLING = wordsIn(`
 /** These hold a word for rising or falling, and say nothing of the kind. */
 export const NO_MOVEMENT = [
   ...["make", "makes", "made", "making", "take", "takes", "took", "set", "signed", "ended"].map((verb) => `${verb} up`),
-  ...["up to", "declined to", "broken down", "shut down"],
+  ...["up to", "declined to", "broken down", "shut down", "voted down", "turned down", "stepped down"],
 ];
 
 /** Words that join labels to a figure and add nothing. Denials, forecasts and causes are not among them. */

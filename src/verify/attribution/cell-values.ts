@@ -1,5 +1,6 @@
 // The figures that a cell holds, with the unit that its column, its row or its table declares.
 import type { Binding } from "../../core/result.ts";
+import { locatorOf } from "../../evidence/locator.ts";
 import { excerptOf, type TableView, writtenCell } from "../../evidence/tables.ts";
 import { foldWidth } from "../../text/width.ts";
 import {
@@ -117,7 +118,7 @@ export function cellBinding(place: CellPlace): CellBinding {
     evidence: view.item.label,
     quote: printed ?? excerptOf(view, row, column).text.split("\n").at(-1) ?? "",
     value: writtenCell(table, row, column),
-    locator: table.locators?.[row] || view.item.locator,
+    locator: table.locators?.[row] || (printed ? locatorOf(printed, view.item) : view.item.locator),
     row: rowName(reading.index, row),
     column: columnName(place),
     place: [row, column],

@@ -49,6 +49,14 @@ function sensesOf(claim: Quantity, held: Quantity, cell: CellPlace): Quantity[] 
   return [sense, { ...sense, value: Number((held.value * 100).toPrecision(15)), unit }];
 }
 
+/** Most cells are ruled out by their size alone, before their labels are read. */
+function isFarFrom(claim: Quantity, held: Quantity): boolean {
+  if (sideOf(claim) !== 0 || claim.range || claim.value === 0) return false;
+  const value = valueIn(claim, held) ?? held.value;
+  const reach = Math.max(claim.step, claim.value * (claim.bound === "exact" ? 0.06 : 0.3));
+  return [1, 100, 10 ** claim.scale].every((factor) => Math.abs(value * factor - claim.value) > reach);
+}
+
 /** How a cell bears a figure out: as it stands, or in a way that needs a reader. */
 export function holds(
   cell: CellPlace,
@@ -61,6 +69,7 @@ export function holds(
       if (agrees(claim, held)) return { figure: held, isExact: !clash(claim, held) };
       continue;
     }
+    if (isFarFrom(claim, held)) continue;
     // A whole number with no unit is a count, unless the sentence says that its column has the percentage.
     if (!isNamed && isRatio(claim) && !held.unit && !held.isRate && Number.isInteger(held.value)) continue;
     for (const figure of sensesOf(claim, held, cell)) {

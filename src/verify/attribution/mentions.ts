@@ -49,7 +49,10 @@ function fits(sentence: Sentence, tokens: readonly Token[], index: TableIndex, {
       !covers(span, figure) &&
       (figure.kind === "period" || figure.scale > 0 || measures(figure, "percent") || isCurrency(figure.unit)),
   );
-  if (cutsFigure && !sentence.text.startsWith(foldWidth(label.text), span.start)) return false;
+  const isInsideDate = sentence.figures.some(
+    (figure) => figure.kind === "period" && covers(figure, span) && !covers(span, figure),
+  );
+  if (isInsideDate || (cutsFigure && !sentence.text.startsWith(foldWidth(label.text), span.start))) return false;
   if (tokens.length > 1) return true;
   if (first.script === "number") return isNamingNumber(sentence, sentence.tokens.indexOf(first), index, label);
   // A code such as ARE or A is no word of the sentence.

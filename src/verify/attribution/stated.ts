@@ -1,5 +1,6 @@
 // Every figure that an item of evidence prints, in its sentences, its titles and its cells.
 import type { LabelledEvidence } from "../../core/passage.ts";
+import { locatorOf } from "../../evidence/locator.ts";
 import { segmentsOf, sentencesOf } from "../../evidence/segments.ts";
 import { type TableLookup, type TableView, viewsOf } from "../../evidence/tables.ts";
 import { pointsBack } from "../../text/discourse.ts";
@@ -89,7 +90,7 @@ function impliedYears({ text }: Sentence, named: Period | undefined): Period[] {
 }
 
 function inProse(item: LabelledEvidence, views: readonly TableView[]): Stated[] {
-  const { source, heading = "", label, locator } = item;
+  const { source, heading = "", label } = item;
   const titles = [source.publishedAt?.slice(0, 10) ?? "", source.title, heading];
   const firstWords = segmentsOf(item)[0]?.text ?? item.text;
   const lines = [
@@ -123,7 +124,7 @@ function inProse(item: LabelledEvidence, views: readonly TableView[]): Stated[] 
           evidence: label,
           quote,
           value: text.slice(figure.start, figure.end),
-          locator,
+          locator: locatorOf(quote, item),
         }),
       }));
   });

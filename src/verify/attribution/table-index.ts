@@ -5,13 +5,14 @@ import { periodPartOf } from "../../tables/structure.ts";
 import { isTotalLabel } from "../../tables/totals.ts";
 import * as english from "../../text/english/amounts.ts";
 import * as japanese from "../../text/japanese/amounts.ts";
+import { isYear } from "../../text/labels.ts";
 import { type Period, parsePeriod } from "../../text/periods.ts";
 import { ENGLISH_STOP_WORDS } from "../../text/stop-words.ts";
 import { foldWidth } from "../../text/width.ts";
-import { withoutDeclared } from "../values/declared.ts";
+import { isRate, withoutDeclared } from "../values/declared.ts";
 import { covers, masked } from "../values/figure.ts";
 import { periodFigures } from "../values/periods.ts";
-import { wordsFrom } from "../values/vocabulary.ts";
+import { says, wordsFrom } from "../values/vocabulary.ts";
 import { keysOf, termsOfName, tokensOf, topicTerms } from "./tokens.ts";
 
 /** One value of a column of labels, with the rows that have it. */
@@ -53,9 +54,12 @@ export interface TableIndex {
   /** What holds for the whole table: its caption, the names of its label columns, and labels that every row has. */
   setting: string;
   totals: ReadonlySet<number>;
+  /** Filled as rows are asked for. */
+  rowNames: Map<number, string>;
 }
 
 export const LONGEST_LABEL = 80;
+const FEWEST_ALIKE = 3;
 const PLACE_ENDING = new RegExp(`(?<=..)[${japanese.PLACE_ENDINGS.join("")}]$`);
 const FISCAL = /年度|fiscal|financial year|(?<![a-z])fy(?![a-z])/i;
 
@@ -120,7 +124,8 @@ function periodReader(table: SourceTable, column: number): (row: number) => Peri
     if (year) return isMonthly ? { year, month } : { year, month, day };
     const period = parsePeriod(writtenCell(table, row, column));
     if (period) return { ...period, ...fiscal };
-    return part && part !== "other" && Number(cell) > 0 ? { [part]: Number(cell), ...fiscal } : undefined;
+    const isPart = part && part !== "other" && (part === "year" ? isYear(Number(cell)) : Number(cell) > 0);
+    return isPart ? { [part]: Number(cell), ...fiscal } : undefined;
   };
 }
 
@@ -154,13 +159,25 @@ function measureOf(name: string, at: number): MeasureColumn {
   return { at, name, terms: keysOf(terms), needed, period: whole ?? (dates.length === 1 ? dates[0] : undefined) };
 }
 
-/** A header that is repeated, such as "Change" after each measure, is of the column before it. */
-function fullName({ columns }: SourceTable, at: number, repeated: ReadonlySet<string>): string {
-  const { name = "" } = columns[at] ?? {};
-  const before = columns[at - 1];
-  return repeated.has(name) && before?.role === "measure" && !repeated.has(before.name)
-    ? `${before.name} ${name}`
-    : name;
+/** A header that comes again, as "Change" does after each measure, is told apart by the column before it. */
+function fullName(names: readonly string[], at: number): string {
+  const name = names[at] ?? "";
+  const isRepeated =
+    names.indexOf(name) < at || (names.includes(name, at + 1) && (says("CHANGES", name) || isRate(name)));
+  return name && isRepeated && names[at - 1] !== name ? `${names[at - 1] ?? ""} ${name}`.trim() : name;
+}
+
+/** A word that ends many names, as in "Open Price" and "High Price", may be left out of each. */
+function withoutCommonEnding(measures: readonly MeasureColumn[]): MeasureColumn[] {
+  const endings = new Map<string | undefined, Set<string>>();
+  for (const { needed } of measures)
+    endings.set(needed.at(-1), (endings.get(needed.at(-1)) ?? new Set()).add(needed.join()));
+  return measures.map((measure) => {
+    const ending = measure.needed.at(-1) ?? "";
+    const isCommon =
+      measure.needed.length > 1 && /^[a-z]+$/.test(ending) && (endings.get(ending)?.size ?? 0) >= FEWEST_ALIKE;
+    return isCommon ? { ...measure, needed: measure.needed.slice(0, -1) } : measure;
+  });
 }
 
 function buildIndex(table: SourceTable): TableIndex {
@@ -173,9 +190,14 @@ function buildIndex(table: SourceTable): TableIndex {
 
   const all = [...table.columns.keys()];
   const keys = all.filter((at) => table.columns[at]?.role !== "measure");
+  const otherDates = keys.filter(
+    (at) => table.columns[at]?.role === "period" && periodPartOf(table.columns[at].name) !== "other",
+  );
   const labelled = keys.map((at) => {
     const labels = labelsIn(table, at);
-    return periodColumns.includes(at) ? labels.filter(({ text }) => isTotalLabel(text)) : labels;
+    // A second date is a value of its row, while an hour or a week is a label.
+    const isDate = periodColumns.includes(at) || otherDates.includes(at);
+    return isDate ? labels.filter(({ text }) => isTotalLabel(text)) : labels;
   });
   const isConstant = ([only]: readonly Label[]): boolean =>
     table.rows.length > 1 && only?.rows.length === table.rows.length;
@@ -183,8 +205,10 @@ function buildIndex(table: SourceTable): TableIndex {
   const constants = labelled.filter(isConstant).flat();
 
   const names = table.columns.map(({ name }) => name);
-  const repeated = new Set(names.filter((name, at) => names.indexOf(name) < at));
-  const measures = all.filter((at) => !keys.includes(at)).map((at) => measureOf(fullName(table, at, repeated), at));
+
+  const measures = withoutCommonEnding(
+    all.filter((at) => !keys.includes(at)).map((at) => measureOf(fullName(names, at), at)),
+  );
   return {
     table,
     spellings: spellingsOf([...varying, ...constants.filter(({ text }) => /\d/.test(text))], table),
@@ -198,6 +222,7 @@ function buildIndex(table: SourceTable): TableIndex {
       [table.caption, ...keys.map((at) => names[at]), ...constants.map(({ text }) => text)].join("\n"),
     ),
     totals: new Set(table.totals),
+    rowNames: new Map(),
   };
 }
 
@@ -211,9 +236,17 @@ export function indexOf(table: SourceTable): TableIndex {
 }
 
 const MOST_LABELS_SHOWN = 3;
+/** Left out of a row's name, if it has other labels. */
+const CODE = /^[A-Z]+\d*$|(?:code|コード) \d+$/;
 
 /** What a reader would call a row: its labels and its period. */
-export function rowName({ table, labelColumns, periodColumns }: TableIndex, row: number): string {
+export function rowName(index: TableIndex, row: number): string {
+  const name = index.rowNames.get(row) ?? joinLabels(index, row);
+  index.rowNames.set(row, name);
+  return name;
+}
+
+function joinLabels({ table, labelColumns, periodColumns }: TableIndex, row: number): string {
   const cells = [...labelColumns, ...periodColumns]
     .sort((a, b) => a - b)
     .map((column) => {
@@ -221,7 +254,7 @@ export function rowName({ table, labelColumns, periodColumns }: TableIndex, row:
       return /^\d{1,3}$/.test(text) && name ? `${name} ${text}` : text;
     })
     .filter((text) => text && text.length <= LONGEST_LABEL);
-  const named = cells.filter((text) => !/^[A-Z]+\d*$/.test(text) || parsePeriod(text));
+  const named = cells.filter((text) => !CODE.test(text) || parsePeriod(text));
   return (named.length > 0 ? named : cells).slice(0, MOST_LABELS_SHOWN).join(", ");
 }
 

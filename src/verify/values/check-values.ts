@@ -60,22 +60,24 @@ function derive(claim: Quantity, inquiry: Inquiry): Verdict | undefined {
   );
 }
 
-/** Figures that a writer may rightly give though no source does, and that code cannot compute. */
-function needsNoSource(claim: Figure, { sentence, readings, stated }: Inquiry): boolean {
-  if (claim.firmness !== "firm") return true;
+/** The 5% of a significance level, or "Q1" for months that the evidence has: a reader can tell if it is rightly used. */
+function isConvention(claim: Figure, { sentence, stated }: Inquiry): boolean {
   if (claim.kind === "period") {
-    // A quarter or a half of a year that the evidence has may be worked out from its months.
-    const isPartOfYear = Boolean(claim.quarter ?? claim.half);
-    return (
-      isPartOfYear &&
-      stated.some(
-        ({ figure }) => figure.kind === "period" && figure.month && (!claim.year || figure.year === claim.year),
-      )
+    const hasMonths = stated.some(
+      ({ figure }) => figure.kind === "period" && figure.month && (!claim.year || figure.year === claim.year),
     );
+    return Boolean(claim.quarter ?? claim.half) && hasMonths;
   }
   const level = measures(claim, "percent") ? claim.value / 100 : claim.value;
-  const isLevel = CONVENTIONAL_LEVELS.includes(level) && says("SIGNIFICANCE", sentence.text);
-  return readings.length > 0 && (isLevel || isRank(claim) || claim.value === 0);
+  return stated.length > 0 && CONVENTIONAL_LEVELS.includes(level) && says("SIGNIFICANCE", sentence.text);
+}
+
+/** A small number in words, or a place in a table, which a writer may have counted where code cannot. */
+function mayBeCounted(claim: Figure, { readings }: Inquiry): boolean {
+  return (
+    claim.firmness !== "firm" ||
+    (claim.kind === "quantity" && readings.length > 0 && (isRank(claim) || claim.value === 0))
+  );
 }
 
 /** For a figure that nothing bears out: `refutation` is what a cell, a span or a working has against it, if anything. */
@@ -84,6 +86,8 @@ function unsourced(claim: Figure, refutation: Verdict | undefined, inquiry: Inqu
   if (inquiry.given.some((given) => agrees(claim, given))) {
     return { status: "given", sources: [], problem: figureFromInput.notice(DRAFT_LANGUAGE, { figure }) };
   }
+  const problem = figureUnconfirmed.notice(DRAFT_LANGUAGE, { figure });
+  if (isConvention(claim, inquiry)) return { status: "found", sources: [], problem };
   if (refutation && claim.firmness === "firm") return refutation;
   const missing = notStated(claim, inquiry.sentence, inquiry.stated);
   // A small count in words is wrong only where the source counts the same things otherwise.
@@ -93,9 +97,7 @@ function unsourced(claim: Figure, refutation: Verdict | undefined, inquiry: Inqu
     other?.figure.kind === "quantity" &&
     claim.firmness === "soft" &&
     sameNoun(claim, other.figure);
-  if (needsNoSource(claim, inquiry) && !isMiscounted) {
-    return { status: "open", sources: [], problem: figureUnconfirmed.notice(DRAFT_LANGUAGE, { figure }) };
-  }
+  if (mayBeCounted(claim, inquiry) && !isMiscounted) return { status: "open", sources: [], problem };
   return (claim.kind === "quantity" && checkInsideNames(claim, inquiry)) || missing;
 }
 

@@ -2,7 +2,7 @@
 import { writtenCell } from "../../evidence/tables.ts";
 import { type CellBinding, cellBinding } from "../attribution/cell-values.ts";
 import { type CellCheck, cellValue, checkAmount, checkDate } from "../attribution/cells.ts";
-import { findStated } from "../attribution/spans.ts";
+import { findStated, matchOf } from "../attribution/spans.ts";
 import type { Stated } from "../attribution/stated.ts";
 import { keysOf, tokensOf, topicTerms } from "../attribution/tokens.ts";
 import type { CellPlace, Mention, Mentions } from "../attribution/types.ts";
@@ -37,15 +37,16 @@ function weighContradiction(claim: Quantity, check: CellCheck, verdict: Verdict,
   const { sentence, stated } = inquiry;
   const { strange, intervening } = check.subject;
   const isPlain = strange.length === 0;
-  const elsewhere = findStated(claim, sentence, stated);
+  const equal = stated.filter((one) => matchOf(claim, one));
+  const elsewhere = findStated(claim, sentence, equal);
   if (elsewhere?.status !== "found") return isPlain ? verdict : { ...verdict, absent: true };
 
-  const cells = stated.filter(({ cell }) => cell?.reading.index === check.reading.index);
+  const cells = equal.filter(({ cell }) => cell?.reading.index === check.reading.index);
   const isInCell = findStated(claim, sentence, cells) !== undefined;
   const contesting = findStated(
     claim,
     sentence,
-    stated.filter((one) => mayContest(one, check, isInCell)),
+    equal.filter((one) => mayContest(one, check, isInCell)),
   );
   if (contesting?.status === "found") return { ...contesting, problem: verdict.problem };
   // "Above the 2,041 of the rest" takes its figure from another cell on purpose.
@@ -88,10 +89,18 @@ export function checkAsName(claim: Figure, inquiry: Inquiry): Verdict | undefine
 
   for (const reading of inquiry.readings) {
     const mention = mentionHolding(claim, reading);
-    if (!mention || mention.facet === "year") continue;
+    if (!mention || mention.facet === "year" || (mention.facet === "column" && claim.kind === "period")) continue;
     const { index, views } = reading;
+    const used = [...inquiry.verdicts.values()].flatMap(({ sources }) =>
+      sources.flatMap(({ cell }) => (cell?.reading.index === index ? cell.row : [])),
+    );
     const printed = views.flatMap(({ rows }) => [...rows.keys()]);
-    const row = printed.find((at) => mention.rows?.includes(at) ?? true) ?? mention.rows?.[0] ?? 0;
+    const likeliest = [
+      ...used,
+      ...(reading.mentions.find(({ rows }) => rows?.length)?.rows?.slice(0, 1) ?? []),
+      ...printed,
+    ];
+    const row = likeliest.find((at) => mention.rows?.includes(at) ?? true) ?? mention.rows?.[0] ?? 0;
     const named = index.measures.find(
       ({ at, terms }) =>
         mention.columns?.includes(at) || mention.terms?.some(({ key }) => key.includes("#") && terms.has(key)),
