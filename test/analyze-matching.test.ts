@@ -134,6 +134,14 @@ test.each([
   expect(result.text).toContain("--sql");
 });
 
+test.each([
+  ["total sales in Red", ["3"]],
+  ["sales by reason", ["Late,5", "Broken,2"]],
+])("in %s, the data's own word is no wish for a colour or a cause", async (request, expected) => {
+  const { result, rows } = await analyze(request, "line,return_reason,sales\nRed,Late,1\nRed,Broken,2\nBlue,Late,4\n");
+  expect([result.gaps, rows.slice(1)]).toEqual([[], expected]);
+});
+
 test("two years are both drawn, and a year outside the data is named", async () => {
   const both = await analyze("2023年と2024年の10年金利を月別に", RATES);
   expect([both.result.status, both.rows.length]).toEqual(["complete", 25]);

@@ -1,7 +1,7 @@
 // What a request says of its charts and its report, as far as its words tell.
 import * as english from "../text/english/analysis.ts";
 import * as japanese from "../text/japanese/analysis.ts";
-import { anyOf } from "../text/pattern.ts";
+import { anyOf, literally } from "../text/pattern.ts";
 import { foldWidth } from "../text/width.ts";
 import type { ChartType, ColourName } from "./charts/description.ts";
 
@@ -40,13 +40,20 @@ const DECLINED_BEFORE = new RegExp(`\\b${anyOf(english.DECLINING)} (?:an? |the |
 const DECLINED_AFTER = new RegExp(`^[はをも]?${anyOf(japanese.DECLINING)}`);
 
 /** Phrases about the report's form. They do not change which figures are meant. */
-export const FORM_PHRASES = [OPTIONS, TYPES, COLOURS, { CHART, WHY }].flatMap((patterns) => Object.values(patterns));
+export const FORM_PHRASES = [OPTIONS, TYPES, { CHART }].flatMap((patterns) => Object.values(patterns));
+/** So are these, unless the data uses their words: sales in Red, returns by reason. */
+export const FORM_UNLESS_NAMES = [...Object.values(COLOURS), WHY];
+
+function holds(text: string, word: string): boolean {
+  return new RegExp(`(?<![a-z])${literally(word.replace(/s$/, ""))}s?(?![a-z])`, "i").test(text);
+}
 
 function isDeclined(text: string, { index, 0: words }: RegExpExecArray): boolean {
   return DECLINED_BEFORE.test(text.slice(0, index)) || DECLINED_AFTER.test(text.slice(index + words.length));
 }
 
-export function wishesIn(request: string): Wish[] {
+/** A colour that stands in the `data`, a text of its names and values, is no wish. */
+export function wishesIn(request: string, data = ""): Wish[] {
   let rest = foldWidth(request);
   const found = <Key extends string>(patterns: Record<Key, RegExp>): [Key, string][] =>
     (Object.entries(patterns) as [Key, RegExp][]).flatMap(([key, pattern]): [Key, string][] => {
@@ -59,7 +66,9 @@ export function wishesIn(request: string): Wish[] {
   return [
     ...found(OPTIONS).map(([option, words]): Wish => ({ kind: "option", option, words })),
     ...found(TYPES).map(([type, words]): Wish => ({ kind: "type", type, words })),
-    ...found(COLOURS).map(([colour, words]): Wish => ({ kind: "colour", colour, words })),
+    ...found(COLOURS)
+      .filter(([, words]) => !holds(data, words.replace(/^in |[でに色]$/i, "")))
+      .map(([colour, words]): Wish => ({ kind: "colour", colour, words })),
   ];
 }
 
@@ -73,6 +82,7 @@ export function asksForChart(request: string): boolean {
   return (match !== null && !isDeclined(request, match)) || chartTypeIn(request) !== undefined;
 }
 
-export function asksWhy(request: string): boolean {
-  return WHY.test(request);
+/** Not where the word is a column's: 理由別の件数. */
+export function asksWhy(request: string, columns: readonly string[]): boolean {
+  return [...request.matchAll(new RegExp(WHY, "gi"))].some(([word]) => !holds(columns.join(" "), word));
 }

@@ -2,7 +2,7 @@ import type { RunRequest } from "../../core/request.ts";
 import { foldWidth } from "../../text/width.ts";
 import type { ChartType } from "../charts/description.ts";
 import { identifier } from "../sql/quote.ts";
-import { chartTypeIn, FORM_PHRASES } from "../wishes.ts";
+import { chartTypeIn, FORM_PHRASES, FORM_UNLESS_NAMES } from "../wishes.ts";
 import { type Stretch, takePeriods } from "./period.ts";
 import type { Probe, Shape } from "./shape.ts";
 import {
@@ -220,6 +220,7 @@ export async function interpret(
   const isAmount = (word: string): boolean => wanted.measures.some(({ column }) => mentions(column, word));
   for (const name of MIXED_NAMES.filter((each) => mentions(context, each))) wording.takeName(name);
   takePartsOfNames(wording, wanted, context);
+  for (const pattern of FORM_UNLESS_NAMES) wording.takeAll(pattern);
   // "Average monthly sales" may be the mean of the months' totals, which takes two steps.
   const mayBeOfTotals =
     wanted.aggregate === "avg" && wanted.grain && wanted.measures.some(({ column }) => addsUp(column));

@@ -2,7 +2,7 @@ import type { RunRequest } from "../../core/request.ts";
 import type { Table } from "../../core/table.ts";
 import type { Analysis } from "../analysis.ts";
 import type { TableDescription } from "../engine.ts";
-import { FORM_PHRASES } from "../wishes.ts";
+import { FORM_PHRASES, FORM_UNLESS_NAMES } from "../wishes.ts";
 import { covered, toAnalysis } from "./defaults.ts";
 import { type Interpretation, interpret, mentions } from "./interpret.ts";
 import { describePeriod, takePeriods } from "./period.ts";
@@ -70,6 +70,7 @@ export function isAbout({ input, today }: RunRequest, { title, source, columns, 
   const wording = new Wording(input);
   const patterns = [
     ...FORM_PHRASES,
+    ...FORM_UNLESS_NAMES,
     ...GRAINS.map(({ pattern }) => pattern),
     OVER_TIME,
     RANKING,

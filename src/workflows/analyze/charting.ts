@@ -6,7 +6,7 @@ import { faultsOf } from "../../analysis/charts/facts.ts";
 import type { Figure } from "../../analysis/engine.ts";
 import { isPlainLabel } from "../../analysis/lineage/labels.ts";
 import { measuresOf, type ResultData } from "../../analysis/results/columns.ts";
-import { asksForChart, chartTypeIn, wishesIn } from "../../analysis/wishes.ts";
+import { asksForChart, chartTypeIn, type Wish, wishesIn } from "../../analysis/wishes.ts";
 import type { LabelledEvidence } from "../../core/passage.ts";
 import type { Notice } from "../../core/result.ts";
 import type { RunContext } from "../../core/run-context.ts";
@@ -51,9 +51,14 @@ export function soundFigures(run: RunContext, figures: readonly Figure[], { titl
     }));
 }
 
+/** The names and values of some results, and those that their code selects by. */
+function wordsOf(results: readonly LabelledEvidence[]): string {
+  return results.map(({ text, derivation }) => `${text}\n${derivation}`).join("\n");
+}
+
 /** With no model to describe it, a chart takes from the request's words what they settle beyond doubt. */
-function asRequested(input: string, table: ResultData, given: ChartDescription): ChartDescription {
-  const wishes = wishesIn(input);
+function asRequested(input: string, { table, citable }: Subject, given: ChartDescription): ChartDescription {
+  const wishes = wishesIn(input, wordsOf(citable.slice(0, 1)));
   const options = wishes.flatMap((wish) => (wish.kind === "option" ? wish.option : []));
   const types = wishes.flatMap((wish) => (wish.kind === "type" ? wish.type : []));
   const colours = wishes.flatMap((wish) => (wish.kind === "colour" ? wish.colour : []));
@@ -72,14 +77,15 @@ function asRequested(input: string, table: ResultData, given: ChartDescription):
 }
 
 /** A model may choose to have no chart, but not where the request asks for one. */
-function descriptionsOf({ request }: RunContext, { analysis, table, isBest }: Subject): ChartDescription[] {
+function descriptionsOf({ request }: RunContext, subject: Subject): ChartDescription[] {
+  const { analysis, table, isBest } = subject;
   const isAskedFor = isBest && asksForChart(request.input);
   if (analysis.engine === "sql" && !analysis.exempt && !(isAskedFor && analysis.charts.length === 0)) {
     return analysis.charts.slice(0, MOST_CHARTS);
   }
   if (analysis.charts.length === 0 && !isAskedFor && !isWorthAChart(table)) return [];
   const given = analysis.charts.length > 0 ? analysis.charts : [describeChart({})];
-  return analysis.exempt ? given.map((chart) => asRequested(request.input, table, chart)) : given;
+  return analysis.exempt ? given.map((chart) => asRequested(request.input, subject, chart)) : given;
 }
 
 /** What was drawn, and why anything else was not. Where every description is refused, code's own choice stands in. */
@@ -121,11 +127,15 @@ export async function drawCharts(job: Job, subject: Subject): Promise<{ pictures
 }
 
 /** The words of the request that ask for something which none of the charts has. */
-export function unmetWishes(input: string, charts: readonly DrawnChart[]): string[] {
+export function unmetWishes(
+  input: string,
+  charts: readonly DrawnChart[],
+  results: readonly LabelledEvidence[],
+): string[] {
   const drawn = charts.flatMap((chart) => chart.drawn ?? []);
   // What matplotlib drew cannot be told from its figure.
   if (drawn.length < charts.length) return [];
-  const has = (wish: ReturnType<typeof wishesIn>[number], chart: (typeof drawn)[number]): boolean => {
+  const has = (wish: Wish, chart: (typeof drawn)[number]): boolean => {
     if (wish.kind === "colour") return chart.colours.some(({ colour }) => colour === wish.colour);
     if (wish.kind === "type") {
       const also = [
@@ -139,7 +149,7 @@ export function unmetWishes(input: string, charts: readonly DrawnChart[]): strin
     if (wish.option === "log") return chart.axis.log;
     return wish.option === "fittedLine" ? chart.fittedLine : chart[wish.option].length > 0;
   };
-  return wishesIn(input)
+  return wishesIn(input, wordsOf(results))
     .filter((wish) => !drawn.some((chart) => has(wish, chart)))
     .map(({ words }) => words);
 }

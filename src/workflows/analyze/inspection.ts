@@ -3,7 +3,6 @@ import { timesOf } from "../../analysis/charts/time.ts";
 import type { ResultTable } from "../../analysis/engine.ts";
 import { measuresOf, valuesOf } from "../../analysis/results/columns.ts";
 import { asksForChart } from "../../analysis/wishes.ts";
-import type { RunRequest } from "../../core/request.ts";
 import type { Notice } from "../../core/result.ts";
 import type { RunContext } from "../../core/run-context.ts";
 import { isClaim } from "../grounding/assemble.ts";
@@ -73,17 +72,18 @@ export function inspect({ run, session }: TableJob, { results, need }: AnalyzeSt
 }
 
 /** What was asked of the charts and is not in them. */
-function chartGaps({ input, lang }: RunRequest, inspected: readonly Inspection[]): Notice[] {
+function chartGaps({ request, ledger }: RunContext, inspected: readonly Inspection[]): Notice[] {
+  const { input, lang } = request;
   const charts = inspected.flatMap((each) => each.charts);
   const refusals = inspected.flatMap(({ result }) => result.refusals);
   if (inspected.length === 0 || refusals.length > 0) return refusals;
   if (charts.length === 0 && asksForChart(input)) return [noChart.notice(lang, {})];
-  const words = unmetWishes(input, charts);
+  const words = unmetWishes(input, charts, ledger.label(inspected.map(({ result }) => result.evidence)));
   return words.length > 0 ? [notDrawn.notice(lang, { words })] : [];
 }
 
 /** Faults that the analyst can mend. */
-export function faultsIn(request: RunRequest, inspected: readonly Inspection[]): string[] {
+export function faultsIn(run: RunContext, inspected: readonly Inspection[]): string[] {
   const inFiles = inspected.flatMap(({ result, rows, charts }) => [
     ...(rows === 0 ? [`data/${result.name}.csv does not open, or has no rows.`] : []),
     ...charts.flatMap(({ name, faults, notes }) => [
@@ -95,7 +95,7 @@ export function faultsIn(request: RunRequest, inspected: readonly Inspection[]):
         ),
     ]),
   ]);
-  return [...chartGaps(request, inspected).map(({ message }) => message), ...inFiles];
+  return [...chartGaps(run, inspected).map(({ message }) => message), ...inFiles];
 }
 
 export function shortfall(
@@ -110,12 +110,8 @@ export function shortfall(
 }
 
 /** All that was asked for and is missing, as things stand. */
-export function openGaps(
-  { run: { request }, sources }: Job,
-  state: AnalyzeState,
-  inspected: readonly Inspection[],
-): Notice[] {
-  const { lang } = request;
+export function openGaps({ run, sources }: Job, state: AnalyzeState, inspected: readonly Inspection[]): Notice[] {
+  const { lang } = run.request;
   const lacksReasons = state.reasons.length > 0 && state.background.length === 0 && inspected.length > 0;
   return [
     ...state.missing,
@@ -123,6 +119,6 @@ export function openGaps(
     state.failures.length > 0 && analysisFailed.notice(lang, {}),
     inspected.some(({ rows }) => rows === 0) && noCsv.notice(lang, {}),
     lacksReasons && noReasons.notice(lang, { searched: sources !== undefined }),
-    ...chartGaps(request, inspected),
+    ...chartGaps(run, inspected),
   ].flatMap((gap) => gap || []);
 }

@@ -31,14 +31,14 @@ function withDefault(need: Need, gathers: boolean): Need {
 async function propose(state: AnalyzeState, job: TableJob): Promise<Proposal> {
   const { run, session } = job;
   const { input, options } = run.request;
-  const hasTables = (await session.list(run)).tables.length > 0;
+  const columns = (await session.list(run)).tables.flatMap((table) => table.columns.map(({ name }) => name));
   const gathers = !options.data?.length && !job.earlier;
   const kind = asksForSeries(input) ? "series" : "single";
   const asAsked: Proposal = {
     plan: [input],
     need: gathers && kind === "series" ? withDefault({ kind, points: null }, true) : { kind, points: null },
-    searches: hasTables ? [] : [input],
-    reasons: asksWhy(input) ? [input] : [],
+    searches: columns.length > 0 ? [] : [input],
+    reasons: asksWhy(input, columns) ? [input] : [],
   };
   if (options.sql || (!state.comment && !state.replanned && (await workToRevise(job)))) return asAsked;
 

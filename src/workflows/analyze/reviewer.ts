@@ -86,7 +86,7 @@ function nextByFacts(
   if (gathering || !hasTables) return gathering;
   if (state.analysed !== state.inputs.length) return routes.to("analyst");
 
-  const faults = faultsIn(job.run.request, inspected);
+  const faults = faultsIn(job.run, inspected);
   const problems = [...state.failures.map(({ problem }) => problem), ...faults].join("\n");
   if (!problems) return undefined;
   const revision = routes.revise(faults.join("\n"));

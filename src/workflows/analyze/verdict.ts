@@ -49,7 +49,7 @@ async function ask(
       charts.flatMap(({ name, drawn }) => (drawn ? `${name}.png shows: ${JSON.stringify(drawn)}` : [])),
     ),
     ...(inspected.length === 0 ? ["There is no result, no CSV file and no chart."] : []),
-    ...faultsIn(run.request, inspected),
+    ...faultsIn(run, inspected),
     ...openGaps(job, state, inspected).map(({ message }) => `Reported to the user as missing: ${message}`),
     ...(canSearch(job) ? [] : ["Nothing can be searched: the tables are all the data there is."]),
   ];
