@@ -19,6 +19,7 @@ export interface Aim {
 const TOKENS_A_PAGE = { en: 1500, ja: 2200 };
 /** The tokens of evidence that a page takes. */
 const MATERIAL_A_PAGE = { en: 800, ja: 1300 };
+const PARAGRAPHS_A_PAGE = { en: 5, ja: 7 };
 const LEAST_PAGES = 0.3;
 const LEAST_TOKENS = 2500;
 const ENGLISH_CHARACTERS_A_WORD = 6.3;
@@ -53,12 +54,14 @@ export function aimFor(state: ResearchState, { run, models }: Job, { share = 1, 
   const fillable = Math.max(LEAST_PAGES, materialTokens / inLanguage(lang, MATERIAL_A_PAGE));
   const pages = asked ? share * pagesOf(asked, lang) : Math.min(share * effortOf(run.request).pages, fillable);
   const about = (count: number): number => Number(count.toPrecision(2));
+  const amount = inLanguage(lang, {
+    en: `${about(pages * PAGE.words)} words`,
+    ja: `${about(pages * PAGE.characters)} characters`,
+  });
   const tokens = Math.max(LEAST_TOKENS, Math.ceil(pages * inLanguage(lang, TOKENS_A_PAGE)));
   return {
-    words: inLanguage(lang, {
-      en: `about ${about(pages * PAGE.words)} words`,
-      ja: `about ${about(pages * PAGE.characters)} characters`,
-    }),
+    // Models count paragraphs far better than words.
+    words: `about ${amount}, not counting ids, which is some ${Math.ceil(pages * inLanguage(lang, PARAGRAPHS_A_PAGE))} paragraphs`,
     wasAsked: asked !== undefined,
     tokens: Math.min(tokens, models.writer?.limits().longestReply ?? tokens),
   };

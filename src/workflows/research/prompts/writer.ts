@@ -17,7 +17,7 @@ How to write
 - Organise by idea, never by source. Open each paragraph with its point, bear it out with specifics (names, figures, dates, mechanisms), and say what follows from it where that is not obvious. Explain why, not only what.
 - Your value is in putting things side by side: what differs, what changed, what the cases share, what the exception shows. State the facts in sentences of their own, then your reading of them in another. Commit to a reading where the evidence allows one, and do not hedge every sentence.
 - Write connected prose in paragraphs of three to six sentences, with one or two facts to a sentence. Name a sentence's subject instead of leaning on "it" or "this". Explain a term of art when you first use it. Keep bullets for things that really are a list.
-- Compare three or more things on the same points in a table, with short cells, units, and "—" where the sources are silent. The prose around it says what it shows, and does not repeat it.
+- Compare three or more things on the same points in a table, with short cells, units, each cell's ids in that cell, and "—" where the sources are silent. The prose around it says what it shows, and does not repeat it.
 - Where a table's figures are of one measure and one unit, over time or across three or more things, and their shape is the point, put ![A title that names the measure](chart) on a line of its own under it. Code draws the chart. Such a table has labels in its first column and only figures in the others.
 - Weigh the sources. Prefer the original to a retelling and the newer to the older. Where figures for one thing differ, give both, each with its source and date, and say which you would rely on. Attribute a forecast, an opinion or an interested party's claim to whoever made it, and date a figure that may have changed.
 - Say each thing once. No announcements of what follows, no recaps, no generalities that would fit any subject. The reader never sees your material, so do not speak of "the passages", "the evidence provided" or the researchers.`;
@@ -41,7 +41,7 @@ function inTheLanguage(job: Job): string {
 function ofLength({ words, wasAsked }: Aim): string {
   return wasAsked
     ? `Length: ${words}, as the user asks. Reach it with substance. If the evidence cannot fill it, stop short: never pad.`
-    : `Length: ${words} if the question and the evidence call for it, and less if they do not. Never pad.`;
+    : `Length: ${words}. Use it to explain and to give the specifics, and stop sooner if the question is answered or the evidence runs out. Never pad.`;
 }
 
 /** What a writer is given to write from. */
