@@ -83,3 +83,12 @@ test("footnotes lead to the place, under one list of sources", async () => {
   ]);
   expect(reopen(delivered).draft).toBe(draft);
 });
+
+test("a sentence that rests on many places has one footnote for each source", () => {
+  const source = { uri: "text:r", title: "Report" };
+  const items = ["p. 12", "p. 3", "p. 7"].map((locator, at) =>
+    evidenceOf("Piers.", { source, locator, label: `E${at + 1}` }),
+  );
+  const { text } = assemble([{ computed: "Three piers.", cites: ["E1", "E2", "E3"] }], items, "en");
+  expect(text).toBe("Three piers.[^1]\n\n## References\n\n[^1]: Report, p. 3, p. 7, p. 12\n");
+});

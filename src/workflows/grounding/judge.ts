@@ -1,4 +1,5 @@
 import type { LabelledEvidence } from "../../core/passage.ts";
+import type { Depth } from "../../core/request.ts";
 import type { ClaimFigure } from "../../core/result.ts";
 import { presentEvidence } from "../../evidence/present.ts";
 import { estimateTokens } from "../../models/fit.ts";
@@ -17,7 +18,8 @@ export type Scope = "own" | "all";
 
 const SMALLEST_BATCH = 8;
 const LARGEST_BATCH = 25;
-const PREFERRED_BATCHES = 5;
+/** Each batch repeats the instructions and much evidence. A quick report is to be cheap, and a deep one has many sections at once. */
+const PREFERRED_BATCHES: Record<Depth, number> = { quick: 1, standard: 5, deep: 2 };
 /** The rest of the context is for the instructions, the further evidence and the reply. */
 const SHARE_OF_CONTEXT = 0.5;
 
@@ -29,8 +31,13 @@ function needsJudge({ statement, ruling, against }: Checked, { evidence }: Groun
 }
 
 /** Batches that are read side by side: several rather than one, and none with more evidence than the judge can hold. */
-function inBatches(claims: readonly Checked[], grounds: Grounds, contextTokens: number): Checked[][] {
-  const most = Math.min(LARGEST_BATCH, Math.max(SMALLEST_BATCH, Math.ceil(claims.length / PREFERRED_BATCHES)));
+function inBatches(
+  claims: readonly Checked[],
+  grounds: Grounds,
+  contextTokens: number,
+  depth: Depth = "standard",
+): Checked[][] {
+  const most = Math.min(LARGEST_BATCH, Math.max(SMALLEST_BATCH, Math.ceil(claims.length / PREFERRED_BATCHES[depth])));
   const size = Math.ceil(claims.length / Math.ceil(claims.length / most));
   const batches: Checked[][] = [];
   let held = new Set<LabelledEvidence>();
@@ -98,7 +105,8 @@ export async function judge(job: Job, claims: readonly Checked[], grounds: Groun
     }
   }
 
-  if (open.length > 0)
-    await Promise.all(inBatches(open, grounds, job.models.judge?.limits().contextTokens ?? 0).map(readBatch));
+  if (open.length === 0) return [...claims];
+  const contextTokens = job.models.judge?.limits().contextTokens ?? 0;
+  await Promise.all(inBatches(open, grounds, contextTokens, job.run.request.options.depth).map(readBatch));
   return claims.map((claim) => judged.get(claim) ?? claim);
 }

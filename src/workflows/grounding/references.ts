@@ -70,6 +70,16 @@ interface Note {
 
 const keyOf = ({ source, place }: Note): string => `${source.uri}\n${place}`;
 
+/** A longer row of marks gets in the reader's way. */
+const MOST_MARKS = 2;
+
+function oneForEachSource(notes: readonly Note[]): Note[] {
+  return [...new Map(notes.map(({ source }) => [source.uri, source])).values()].map((source) => {
+    const places = new Set(notes.filter((note) => note.source.uri === source.uri).map(({ place }) => place));
+    return { source, place: joined(...[...places].sort((a, b) => a.localeCompare(b, "en", { numeric: true }))) };
+  });
+}
+
 /** Numbers sources and footnotes in the order that they are first cited. Each place in a source has its own footnote. */
 export class References {
   readonly #evidence: Map<string, LabelledEvidence>;
@@ -138,9 +148,10 @@ export class References {
   }
 
   #notesFor(citations: readonly Pick<Citation, "id" | "quote">[]): Note[] {
-    return citations.flatMap(({ id, quote }) => {
+    const notes = citations.flatMap(({ id, quote }) => {
       const item = this.#evidence.get(id);
       return item ? { source: item.source, place: placeOf(item, locatorOf(quote, item), this.#labels) } : [];
     });
+    return new Set(notes.map(keyOf)).size > MOST_MARKS ? oneForEachSource(notes) : notes;
   }
 }
