@@ -79,10 +79,10 @@ export async function resultOf(reply: Reply, task: string, seen: readonly Eviden
   const shown = passagesFor([task, ...valuesOf(args)].join("\n"), all);
   const known = [task, ...seen.map((item) => withoutEchoedLines(item, task).text)].join("\n");
   const derived = madeOfInvented(reply, known);
-  const evidence = shown.map(({ text, heading, locator }) => {
+  const evidence = shown.map(({ text, heading, locator, table }) => {
     const isTable = text.split("\n").some(isTableRule) && (text.match(/^\|/gm)?.length ?? 0) > 3;
     const echo = echoOf({ args, derived: isTable ? [] : derived }, isTable);
-    return { kind: "tool" as const, source, text, heading, locator, echo };
+    return { kind: "tool" as const, source, text, heading, locator, table, echo };
   });
   const isWhole = !reply.isCut && shown.length >= new Set(all.map(({ text }) => text)).size;
   const note = isWhole ? undefined : "The reply was long, and only part of it is shown. Ask for less to see another.";

@@ -106,8 +106,7 @@ function locate(claim: Figure, inquiry: Inquiry): Verdict | undefined {
   const inTables = claim.kind === "quantity" ? checkInTables(claim, inquiry) : undefined;
   if (inTables && inTables.status !== "found") return inTables;
   const asName = inTables ? undefined : checkAsName(claim, inquiry);
-  const isOfCell =
-    claim.kind === "quantity" || [...inquiry.verdicts.values()].some(({ status }) => status === "proved");
+  const isOfCell = claim.kind === "quantity" || [...inquiry.verdicts.values()].some(({ sources }) => sources[0]?.cell);
   if (asName?.status === "proved" || (asName?.status === "found" && isOfCell)) return asName;
   const stated = findStated(claim, inquiry.sentence, inquiry.stated);
   const isOwnNote = stated?.sources[0]?.item.kind === "table";
