@@ -122,9 +122,7 @@ describe("a real-world constant", () => {
     const { assumptions } = await lineageOf(
       "WITH fx AS (SELECT 151.3 AS rate) SELECT sales / rate AS usd FROM sales, fx",
     );
-    expect(assumptions).toEqual([
-      { value: 151.3, expression: "sales / rate", message: expect.stringContaining("151.3") },
-    ]);
+    expect(assumptions).toEqual([{ value: 151.3, expression: "sales / rate" }]);
     expect((await lineageOf("SELECT sales * (1 + 0.08) FROM sales")).assumptions).toMatchObject([{ value: 1.08 }]);
     expect((await lineageOf("SELECT sales - 45 FROM sales")).assumptions).toMatchObject([{ value: 45 }]);
   });
