@@ -79,8 +79,6 @@ export interface Checks {
     calculation?: string;
     /** It has a figure that only the user gave, or that code could not follow. No reader can make up for that. */
     needsSource?: boolean;
-    /** All that is open is whether figures that stand in sentences are said of the same things. */
-    doubtsOnlySpans?: boolean;
   };
   quotations: Check & { translations: Translation[] };
   links: Check;

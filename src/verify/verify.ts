@@ -44,7 +44,6 @@ function valuesOf({ figures, assertions }: ValueCheck): Checks["values"] {
     outcome: refuted.length > 0 ? "refuted" : open.length > 0 ? "open" : "proved",
     unbound: refuted.length > 0 && refuted.every((one) => "absent" in one && one.absent),
     needsSource: open.some(({ status, text }) => status === "given" || (status === "open" && /\p{Nd}/u.test(text))),
-    doubtsOnlySpans: open.every(({ status, binding }) => status === "found" && binding?.kind === "span"),
     problems: (refuted.length > 0 ? refuted : open).flatMap(({ problems }) => problems),
     figures: figures.map(({ problems, absent, ...figure }) => figure),
     calculation: workings.join("; ") || undefined,

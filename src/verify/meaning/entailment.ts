@@ -1,26 +1,32 @@
 // What the entailment encoder is asked. It reads a few sentences well and a page badly, so code chooses for it.
-import type { EntailmentPair } from "../../core/encoders.ts";
+import type { Entailment, EntailmentPair } from "../../core/encoders.ts";
 import type { LabelledEvidence } from "../../core/passage.ts";
 import type { ClaimFigure } from "../../core/result.ts";
 import type { Row } from "../../evidence/segments.ts";
 import { pointsBack, withoutConnective } from "../../text/discourse.ts";
 import { detectLanguage } from "../../text/script.ts";
 import { queryTerms, termsOf } from "../../text/terms.ts";
+import { isAdvice } from "../statements/kind.ts";
 import type { Ruling, Statement } from "../types.ts";
+import { masked } from "../values/figure.ts";
 import { plain, scanFigures } from "../values/scan.ts";
 import { respelled } from "./copy.ts";
 import { nearestPlaces, type Place, placeBefore, placesOf } from "./nearest.ts";
 import { qualifiersIn } from "./qualifiers.ts";
 
-/** How sure the encoder must be, and how sure where code doubts that a figure is said of the same thing. */
-const LEAST_ENTAILMENT = { plain: 0.75, doubted: 0.85 };
-/** The encoder overlooks an addition to a sentence that is otherwise right. */
-const MOST_NEW_WORDS = 6;
+/** Entailment proves a claim when it is sure, or when it is likely and there is no trace of contradiction. */
+const ENTAILMENT = { sure: 0.75, likely: 0.5 };
+const TRACE_OF_CONTRADICTION = 0.05;
+/** Of a claim's words, how many the evidence may lack. The encoder overlooks an addition to what is otherwise right. */
+const MOST_NEW_SHARE = 0.4;
 
-/** A pair for the encoder, the places that its premise was made of, and the score that would prove it. */
+/** A pair for the encoder, and the places that its premise was made of. */
 export interface Trial extends EntailmentPair {
   places: Place[];
-  least: number;
+}
+
+export function proves({ entailment, contradiction }: Entailment): boolean {
+  return entailment >= (contradiction < TRACE_OF_CONTRADICTION ? ENTAILMENT.likely : ENTAILMENT.sure);
 }
 
 /** A row as a sentence: its bound cells alone if it has any, with each figure as the claim writes it. */
@@ -55,14 +61,13 @@ function addsToEvidence(text: string, evidence: readonly LabelledEvidence[]): bo
   const whole = evidence.flatMap(({ source, heading = "", text: body }) => [source.title, heading, body]);
   if (detectLanguage(whole.join("\n")) !== detectLanguage(text)) return false;
   const known = new Set(whole.flatMap(termsOf));
-  const added = [...queryTerms(text)].reduce(
-    (sum, [term, weight]) => sum + (known.has(term) || /\d/.test(term) ? 0 : weight),
-    0,
-  );
-  const names = text.match(/(?<=[\p{L}\d,] )\p{Lu}\p{Ll}+/gu) ?? [];
-  const isKnown = (name: string): boolean =>
-    termsOf(name).every((term) => known.has(term)) || scanFigures(`${name} 2000`)[0]?.start === 0;
-  return added > MOST_NEW_WORDS || !names.every(isKnown);
+  const weigh = (terms: [string, number][]): number => terms.reduce((sum, [, weight]) => sum + weight, 0);
+  const terms = [...queryTerms(text)];
+  const added = terms.filter(([term]) => !known.has(term) && !/\d/.test(term));
+  // A month has a capital too, and was checked as a date.
+  const names = masked(text, scanFigures(plain(text)), "0").match(/(?<=[\p{L}\d,] )\p{Lu}\p{Ll}+/gu) ?? [];
+  const isKnown = (name: string): boolean => termsOf(name).every((term) => known.has(term));
+  return weigh(added) > MOST_NEW_SHARE * weigh(terms) || !names.every(isKnown);
 }
 
 /** Whether the claim gives as a result a figure that its source only expects. The encoder is deaf to tense. */
@@ -77,11 +82,6 @@ function dropsForecast(text: string, amounts: readonly ClaimFigure[]): boolean {
   });
 }
 
-/** The encoder can say whose a figure in a sentence is. It cannot tell neighbouring cells apart, count, or do sums. */
-function canSettleValues({ values }: Ruling): boolean {
-  return values.outcome === "proved" || (values.outcome === "open" && values.doubtsOnlySpans === true);
-}
-
 /**
  * The pairs that could each prove a statement, to be tried in turn. There are none where code has a doubt that the
  * encoder is known not to see: such a statement stays unchecked.
@@ -91,7 +91,7 @@ export function trialsFor(statement: Statement, ruling: Ruling, evidence: readon
   const { figures } = ruling.values;
   const dates = scanFigures(plain(text)).filter(({ kind }) => kind === "period");
   const amounts = figures.filter(({ span: [start] }) => !dates.some((date) => date.start === start));
-  if (!canSettleValues(ruling) || addsToEvidence(text, evidence) || dropsForecast(text, amounts)) return [];
+  if (ruling.values.outcome !== "proved" || addsToEvidence(text, evidence) || dropsForecast(text, amounts)) return [];
 
   // A date in a table's header is bound to some row of it, which says nothing of the claim.
   const idle = figures.flatMap((one) =>
@@ -108,9 +108,8 @@ export function trialsFor(statement: Statement, ruling: Ruling, evidence: readon
 
   const premise = premiseOf(places, amounts, ruling, evidence);
   const isHedged = qualifiersIn(premise).some((kind) => kind === "hedge" || kind === "forecast");
-  // Advice or an outlook is the source's own only if the source hedges too.
-  if (ruling.kind === "opinion" && !isHedged) return [];
-  const least = ruling.values.outcome === "proved" ? LEAST_ENTAILMENT.plain : LEAST_ENTAILMENT.doubted;
-  const wordings = new Set(ruling.values.outcome === "proved" ? [text, respelled(text, amounts)] : [text]);
-  return [...wordings].map((wording) => ({ premise, hypothesis: withoutConnective(wording), places, least }));
+  // Advice is the source's own only if the source advises or hedges too.
+  if (isAdvice(statement) && !isHedged) return [];
+  const wordings = new Set([text, respelled(text, amounts)]);
+  return [...wordings].map((wording) => ({ premise, hypothesis: withoutConnective(wording), places }));
 }

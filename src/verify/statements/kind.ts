@@ -26,6 +26,10 @@ const LEADS_IN = /[:：?？]$|(?:以下|次)の(?:とおり|通り)/;
 
 const isInstruction = ({ text, context }: Statement): boolean => ADVISING_HEADING.test(context) && !REPORTS.test(text);
 
+export function isAdvice(statement: Statement): boolean {
+  return ADVICE.test(statement.text) || isInstruction(statement);
+}
+
 export function isProse({ form }: Statement): boolean {
   return form === "sentence" || form === "row";
 }
@@ -42,5 +46,5 @@ export function isAssertion(statement: Statement): boolean {
 export function isOpinion(statement: Statement): boolean {
   const { text } = statement;
   if (!isProse(statement) || !isAssertion(statement)) return true;
-  return isInstruction(statement) || ADVICE.test(text) || OPINION.test(text) || /\bmay [a-z]/.test(text);
+  return isAdvice(statement) || OPINION.test(text) || /\bmay [a-z]/.test(text);
 }

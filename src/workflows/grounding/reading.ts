@@ -2,7 +2,7 @@
 import { mapInTurns } from "../../core/waiting.ts";
 import { encode } from "../../encoders/encode.ts";
 import { detectLanguage } from "../../text/script.ts";
-import { type Trial, trialsFor } from "../../verify/meaning/entailment.ts";
+import { proves, type Trial, trialsFor } from "../../verify/meaning/entailment.ts";
 import { placesIn, quoteOf } from "../../verify/meaning/nearest.ts";
 import { notEntailed } from "../../verify/messages.ts";
 import { boundQuotes, distinct, PROVED, weigh } from "../../verify/ruling.ts";
@@ -23,7 +23,6 @@ function withEntailment(claim: Checked, trial: Trial | undefined, lang: string):
       ruling: weigh({
         ...ruling,
         kind: "fact",
-        values: { ...ruling.values, ...PROVED },
         meaning: { ...PROVED, readBy: "entailment" },
         quotes,
       }),
@@ -79,7 +78,7 @@ async function entail(job: Job, ruled: readonly Checked[], grounds: Grounds): Pr
     const scores = await encode(run, { label: "entailment" }, (call) => encoders.entail(pairs, call));
     if (!scores) return read;
     for (const [at, { trial, index }] of asked.entries()) {
-      const holds = (scores[at]?.entailment ?? 0) >= trial.least;
+      const holds = scores[at] !== undefined && proves(scores[at]);
       read[index] = withEntailment(claims[index] as Checked, holds ? trial : undefined, grounds.lang);
     }
   }
