@@ -38,7 +38,7 @@ export const solver = (script: Script, options: AgentOptions = {}) =>
 /** Runs one step that makes these calls, and gives what the model was told of each. */
 export async function callOnce(calls: Call[], options: AgentOptions, answer = "") {
   const scripted = await solver(
-    { executor: calling(() => calls), ...optional({ writer: answering(answer) }) },
+    { executor: calling(() => calls), ...optional({ writer: answering(answer), judge: agreeingJudge }) },
     options,
   );
   const result = await scripted.agent.solve("Use the tools").result;

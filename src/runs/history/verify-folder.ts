@@ -6,7 +6,8 @@ import { LabelledEvidence } from "../../core/passage.ts";
 import { Result } from "../../core/result.ts";
 import { readManifest, sha256 } from "../folder.ts";
 import { REPORT_FILES } from "../report-files.ts";
-import { type Finding, type Verification, verifyReport } from "./verify.ts";
+import { type Verification, verifyReport } from "./verify.ts";
+import type { Finding } from "./verify-tables.ts";
 
 function parsed<T>(content: Uint8Array | undefined, schema: z.ZodType<T>): T | undefined {
   try {

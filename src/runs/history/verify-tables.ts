@@ -4,7 +4,16 @@ import { printedAs } from "../../evidence/tables.ts";
 import type { ReportInput } from "../../report/input.ts";
 
 import { numberIn, readCsv } from "./csv.ts";
-import type { Finding } from "./verify.ts";
+
+/** Something wrong with a run's folder. */
+export interface Finding {
+  code: string;
+  /** The file of the run's folder that it is in. */
+  file: string;
+  message: string;
+  /** The statement or row at fault. */
+  text?: string;
+}
 
 /** A CSV file of another table altogether would otherwise give a finding for every row. */
 const MOST_FINDINGS = 10;

@@ -13,16 +13,7 @@ import { verifyStatement } from "../../verify/verify.ts";
 import { subjectsOf } from "../../workflows/check/subjects.ts";
 import { hashText } from "../../workflows/grounding/assemble.ts";
 import { REPORT_FILES } from "../report-files.ts";
-import { tableFindings } from "./verify-tables.ts";
-
-export interface Finding {
-  code: string;
-  /** The file of the run's folder that it is in. */
-  file: string;
-  message: string;
-  /** The statement or row at fault. */
-  text?: string;
-}
+import { type Finding, tableFindings } from "./verify-tables.ts";
 
 export interface Verification {
   id: string;
