@@ -18,7 +18,7 @@ import { qualifiersIn } from "./qualifiers.ts";
 const ENTAILMENT = { sure: 0.75, likely: 0.5 };
 const TRACE_OF_CONTRADICTION = 0.05;
 /** Of a claim's words, how many the evidence may lack. The encoder overlooks an addition to what is otherwise right. */
-const MOST_NEW_SHARE = 0.4;
+const MOST_NEW = { share: 0.4, evenIfShort: 3 };
 
 /** A pair for the encoder, and the places that its premise was made of. */
 export interface Trial extends EntailmentPair {
@@ -67,7 +67,7 @@ function addsToEvidence(text: string, evidence: readonly LabelledEvidence[]): bo
   // A month has a capital too, and was checked as a date.
   const names = masked(text, scanFigures(plain(text)), "0").match(/(?<=[\p{L}\d,] )\p{Lu}\p{Ll}+/gu) ?? [];
   const isKnown = (name: string): boolean => termsOf(name).every((term) => known.has(term));
-  return weigh(added) > MOST_NEW_SHARE * weigh(terms) || !names.every(isKnown);
+  return weigh(added) > Math.max(MOST_NEW.evenIfShort, MOST_NEW.share * weigh(terms)) || !names.every(isKnown);
 }
 
 /** Whether the claim gives as a result a figure that its source only expects. The encoder is deaf to tense. */
