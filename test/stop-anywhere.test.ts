@@ -4,7 +4,7 @@ import { afterEach, describe, expect, test, vi } from "vitest";
 import type { WorkflowName } from "../src/core/result.ts";
 import type { Options, Result } from "../src/index.ts";
 import { storageError } from "../src/store/faults.ts";
-import { Claim } from "../src/store/lease.ts";
+import { Lease } from "../src/store/lease.ts";
 import { FUNICULAR, labelOf, QUESTION, RESEARCH_ROLES, scriptedAgent } from "./support/agent.ts";
 import { ACCEPT, dataFile, PLAN, TOTALS, work } from "./support/analysis.ts";
 import { folder } from "./support/files.ts";
@@ -163,8 +163,8 @@ describe.each(ROWS)("$workflow: $input", { timeout: 600_000 }, (row) => {
       const { agent } = await agentFor(row, home, point);
       let writes = 0;
       for (const method of ["write", "release"] as const) {
-        const real = Claim.prototype[method] as (...args: unknown[]) => Promise<void>;
-        vi.spyOn(Claim.prototype, method).mockImplementation(function (this: Claim, ...args: unknown[]) {
+        const real = Lease.prototype[method] as (...args: unknown[]) => Promise<void>;
+        vi.spyOn(Lease.prototype, method).mockImplementation(function (this: Lease, ...args: unknown[]) {
           return writes++ < point ? real.apply(this, args) : Promise.reject(storageError({ code: "ENOSPC" }, "it"));
         });
       }
