@@ -3,6 +3,7 @@ import type { Table } from "mdast";
 import type { LabelledEvidence } from "../../core/passage.ts";
 import type { Column } from "../../core/table.ts";
 import { plainText } from "../../report/content/manuscript.ts";
+import { unitIn } from "../../tables/units.ts";
 import { escapeMarkdown, parseMarkdown } from "../../text/markdown.ts";
 import { stripCitations } from "../../verify/statements/citations.ts";
 import type { Quantity } from "../../verify/values/figure.ts";
@@ -52,15 +53,16 @@ function figureIn(cell: string): Quantity | null | undefined {
   return isPoint && others.length === 0 ? figure : undefined;
 }
 
-/** A column whose figures are all written in one unit and scale, which the chart then shows as they are written. */
+/** A column of figures in one unit. */
 function measureOf(name: string, cells: readonly string[]): { column: Column; values: (number | null)[] } | undefined {
   const figures = cells.map(figureIn);
   const written = cells.filter((_, row) => figures[row]);
   if (figures.includes(undefined) || written.length < LEAST_ROWS) return undefined;
-  const units = new Set(figures.flatMap((figure) => (figure ? JSON.stringify([figure.unit, figure.per]) : [])));
-  if (units.size > 1) return undefined;
+  const [declared, [unit = null, ...others]] = [unitIn(name), new Set(written.map(unitOf))];
+  // "2.5 billion" under "Sales (billions)" would be scaled twice.
+  if (others.length > 0 || (declared && figures.some((figure) => figure?.scale))) return undefined;
   return {
-    column: { name, type: "number", unit: unitOf(written[0] ?? "") },
+    column: { name, type: "number", unit: declared ?? unit },
     values: figures.map((figure) => (figure ? figure.value * (figure.negative ? -1 : 1) : null)),
   };
 }

@@ -31,25 +31,25 @@ type Work = Partial<Record<Role, [calls: number, inputTokens: number, outputToke
 
 /** Round figures for a broad question on ample sources. The time assumes a model that writes 60 tokens a second. */
 const USUAL: Record<Depth, { seconds: number; work: Work }> = {
-  quick: { seconds: 50, work: { planner: [1, 700, 200], writer: [1, 4000, 900], judge: [2, 4500, 1200] } },
+  quick: { seconds: 50, work: { planner: [1, 800, 200], writer: [1, 4000, 800], judge: [1, 5500, 1200] } },
   standard: {
     seconds: 150,
     work: {
       planner: [1, 800, 400],
-      researcher: [6, 45_000, 1500],
-      reviewer: [1, 10_000, 300],
-      writer: [2, 16_000, 3000],
-      judge: [6, 30_000, 5000],
+      researcher: [6, 45_000, 1000],
+      reviewer: [1, 12_000, 200],
+      writer: [2, 14_000, 2500],
+      judge: [6, 55_000, 4000],
     },
   },
   deep: {
-    seconds: 420,
+    seconds: 400,
     work: {
-      planner: [1, 6000, 1200],
-      researcher: [24, 140_000, 8000],
-      reviewer: [1, 40_000, 2500],
-      writer: [14, 90_000, 16_000],
-      judge: [34, 170_000, 24_000],
+      planner: [1, 6000, 1000],
+      researcher: [24, 140_000, 4000],
+      reviewer: [1, 30_000, 2000],
+      writer: [10, 60_000, 11_000],
+      judge: [20, 150_000, 16_000],
     },
   },
 };

@@ -130,6 +130,7 @@ describe("a chart", () => {
   test.each([
     ["a wrong figure", "950 yen", "650 yen"],
     ["a bound", "over 650 yen", "over 650 yen"],
+    ["mixed units", "650 million yen a year", "650 million yen a year"],
   ])("is not drawn from %s", async (_, written, inSource) => {
     const { result } = await charted(written, inSource);
     expect(result.text).toContain("600 yen");
