@@ -61,7 +61,7 @@ export function referenceLayers(lines: readonly ReferenceLine[], channel: "x" | 
 /** An annotation at its point. */
 export interface Pin {
   point: Point;
-  /** The point's date or item. */
+  /** The point's date or item, and its series where there are several. */
   place: string;
   /** The place and the value. */
   heading: string;
@@ -102,12 +102,10 @@ export function pinsOf(sketch: Sketch, plot: Plot): (Pin | undefined)[] {
       .flatMap((panel: Panel) => [panel, panel.right])
       .find((each) => each?.points.includes(point));
     const value = amountWithUnit(exactly(Number(point.y)), scaled?.unit ?? null);
-    return {
-      point,
-      place: write(point.x),
-      heading: `${write(point.x)}${sketch.say({ en: ": ", ja: "：" })}${value}`,
-      text: annotation.text,
-    };
+    const place = [write(point.x), ...(plot.series.length > 1 ? [point.series] : [])].join(
+      sketch.say({ en: ", ", ja: "、" }),
+    );
+    return { point, place, heading: `${place}${sketch.say({ en: ": ", ja: "：" })}${value}`, text: annotation.text };
   });
 }
 

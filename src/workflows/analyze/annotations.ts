@@ -8,9 +8,9 @@ import { UNCONFIRMED } from "../../core/standing.ts";
 import { escapeMarkdown } from "../../text/markdown.ts";
 import { parseNumber } from "../../text/numbers.ts";
 import { citedLabels, stripCitations } from "../../verify/statements/citations.ts";
-import type { Part } from "../grounding/assemble.ts";
+import type { ClaimPart, Part } from "../grounding/assemble.ts";
 import { checkDraft } from "../grounding/ground.ts";
-import { toParts } from "../grounding/parts.ts";
+import { omit, toParts } from "../grounding/parts.ts";
 import type { Job } from "../kit/workflow.ts";
 import { annotationRefuted, lineUnsourced } from "./messages.ts";
 
@@ -39,7 +39,8 @@ export function withSourcedLines(
 
 /**
  * Verifies each annotation as a statement about the date or item that it stands at. One that is refuted goes, and one
- * that stays open is marked. `parts` list them all as claims, to follow the chart in the report.
+ * that stays open is marked. `parts` are the claims that follow the chart in the report: all but those that only
+ * say what the chart itself shows.
  */
 export async function checkAnnotations(
   job: Job,
@@ -54,8 +55,7 @@ export async function checkAnnotations(
     const start = draft.length;
     if (places[index] && text) {
       const cites = new Set([evidence[0]?.label, ...citedLabels(annotation.text)]);
-      const where = [places[index], annotation.series].filter(Boolean).join(inLanguage(lang, { en: ", ", ja: "、" }));
-      draft += `- ${escapeMarkdown(`${where}${inLanguage(lang, { en: ": ", ja: "：" })}${text}`)} ${[...cites].map((label) => `[${label}]`).join("")}\n`;
+      draft += `- ${escapeMarkdown(`${places[index]}${inLanguage(lang, { en: ": ", ja: "：" })}${text}`)} ${[...cites].map((label) => `[${label}]`).join("")}\n`;
     }
     return { annotation: { ...annotation, text }, start, end: draft.length };
   });
@@ -70,5 +70,7 @@ export async function checkAnnotations(
     return [{ ...annotation, text: annotation.text + (isOpen ? inLanguage(lang, UNCONFIRMED) : "") }];
   });
   const omitted = kept.length < annotations.length ? [annotationRefuted.notice(lang, {})] : [];
-  return { kept, omitted, parts: draft ? toParts(draft, checked, options.strict ?? false, lang) : [] };
+  const isEvident = ({ status, quotes }: ClaimPart): boolean =>
+    status === "supported" && quotes.every(({ label }) => label === evidence[0]?.label);
+  return { kept, omitted, parts: draft ? omit(toParts(draft, checked, options.strict ?? false, lang), isEvident) : [] };
 }

@@ -109,7 +109,7 @@ export const Work = z.object({
       purpose: z.enum(["deliver", "explore"]).describe("explore shows the outcome to you alone"),
       name: z.string().describe("For its files: a few lower-case English words with hyphens"),
       title: z.string().describe("What the result shows, where and when. No findings and no figures"),
-      code: z.string().describe("The whole query or program, ready to run"),
+      code: z.string().describe("The whole query or program, ready to run, and laid out in lines for a reader"),
       charts: z
         .array(ChartDescription)
         .describe("Usually one, at most 3. None for a test's figures or a table that says it all"),

@@ -53,7 +53,13 @@ function inBrief(source: SourceRef, labels: Labels, place?: string): string {
 }
 
 /** Where a reader finds a passage: its page, slide or cells; or else its section; or else its line. */
-function placeOf({ source, heading }: LabelledEvidence, locator: string | undefined, labels: Labels): string {
+function placeOf(
+  { source, heading, derivation }: LabelledEvidence,
+  locator: string | undefined,
+  labels: Labels,
+): string {
+  // A result's heading is its query's filters, which belong to the method.
+  if (derivation) return "";
   const line = /^L(\d+)/.exec(locator ?? "")?.[1];
   const slide = /^slide (\d+)$/.exec(locator ?? "")?.[1];
   if (slide) return labels.slide(slide);
