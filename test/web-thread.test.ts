@@ -47,7 +47,7 @@ browserTest("a deep run states its likely cost, asks its questions, and shows on
   });
   const { page, faults } = await open((await served({ ...model.settings, docs: LIBRARY })).link);
   await request(page).fill(BROAD_QUESTION);
-  await page.getByRole("radio", { name: /^Deep about \d+ min · \d+ calls$/ }).check();
+  await page.getByRole("radio", { name: /^Deep about \d+ min \d+ calls$/ }).check();
   await page.getByLabel("Show me the plan first").check();
   await start(page);
   await page.getByLabel("For which readers?").fill("Engineers");

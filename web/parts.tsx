@@ -115,8 +115,8 @@ export function listAddresses(addresses: Record<string, string> = {}): string {
     .join(" · ");
 }
 
-/** "about 3 min · $0.40", or the calls where their price is unknown. */
-export function likely({ seconds, costUsd, calls }: Estimate, labels: Labels): string {
+/** The time and the cost, or the calls where their price is unknown. */
+export function likely({ seconds, costUsd, calls }: Estimate, labels: Labels): string[] {
   const cost = costUsd === null ? labels.callCount(calls) : `$${costUsd.toFixed(2)}`;
-  return `${labels.minutes(Math.ceil(seconds / 60))} · ${cost}`;
+  return [labels.minutes(Math.ceil(seconds / 60)), cost];
 }

@@ -24,8 +24,6 @@ export interface Draft extends Omit<RequestOptions, "docs" | "data" | "readFor" 
   files: Attachment[];
 }
 
-export const BLANK: Draft = { input: "", files: [] };
-
 /** Where a draft is kept. Each box has its own place, so that writing in one loses nothing from another. */
 export class DraftPlace {
   readonly key: string;
@@ -55,10 +53,14 @@ export class DraftPlace {
     this.change({ files: this.current.files.filter((file) => file.id !== id) });
   }
 
+  /** Empties the box once its request is sent. That of new requests keeps the settings that are a habit. */
   clear(): void {
-    remember(this.key, undefined);
+    const { approve, strict, lang } = this.current;
+    remember(this.key, this === NEW_REQUEST ? { approve, strict, lang } : undefined);
   }
 }
+
+export const NEW_REQUEST = new DraftPlace("draft", { input: "", files: [] });
 
 export function useDraft(place: DraftPlace): Draft {
   useStored(place.key);

@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import { useRef } from "preact/hooks";
 import { reword } from "../../src/core/messages.ts";
 import type { Preview } from "../../src/core/preview.ts";
 import type { ReadOptions } from "../../src/core/request.ts";
@@ -114,7 +115,11 @@ interface Props {
 /** An attached file: how it was read or why it cannot be, and whatever the user has to settle. */
 export function FileCard({ file: { name, read = {} }, reading = {}, onRead, onRemove }: Props): VNode {
   const labels = useLabels();
-  const { preview, error } = reading;
+  const { error } = reading;
+  // While another choice is being read, the last reading stays, and so does what the user has opened of it.
+  const last = useRef(reading.preview);
+  const preview = error ? undefined : (reading.preview ?? last.current);
+  last.current = preview;
   const notes = preview?.tables.flatMap((table) => table.notes) ?? [];
   const choices = (Object.keys(CHOICES) as Setting[])
     .map((setting) => ({ setting, note: notes.find(({ values }) => values?.option === setting) }))

@@ -53,7 +53,7 @@ export function DepthChoice({ draft, setup, change }: Props): VNode {
         <label key={one}>
           <input type="radio" name="depth" checked={one === depth} onChange={() => change({ depth: one })} />
           {labels.depths[one]}
-          <span class="small">{likely(setup.estimates[one], labels)}</span>
+          <span class="small">{likely(setup.estimates[one], labels).map((part) => <span key={part}>{part}</span>)}</span>
         </label>
       ))}
     </fieldset>
@@ -100,9 +100,10 @@ export function InUse({ draft: { files }, outlook: { workflow }, setup }: Props)
   const labels = useLabels();
   const offer = setup.workflows.find(({ name }) => name === workflow);
   const search = (files.length > 0 ? offer?.searchWithFiles : offer?.search) ?? [];
+  const own = [...setup.docs, ...(READS_TABLES.includes(workflow) ? setup.data : [])];
   const sources = [
     ...(files.length > 0 ? [labels.yourFiles(files.length)] : []),
-    ...[...setup.docs, ...(READS_TABLES.includes(workflow) ? setup.data : [])].map(labels.onServer),
+    ...(own.length > 0 ? [labels.onServer(own)] : []),
     ...(offer?.tools ?? []).map(labels.tool),
     ...(search.length > 0 ? [labels.web(search.join(", "))] : []),
   ];

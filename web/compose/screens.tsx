@@ -7,9 +7,7 @@ import { Waiting } from "../parts.tsx";
 import { LINKS } from "../route.ts";
 import { Turns, useThread } from "../run/thread.tsx";
 import { Box } from "./box.tsx";
-import { BLANK, DraftPlace, draftOf } from "./draft.ts";
-
-const NEW_REQUEST = new DraftPlace("draft", BLANK);
+import { DraftPlace, draftOf, NEW_REQUEST } from "./draft.ts";
 
 export function ComposeScreen({ setup }: { setup: ServerSetup }): VNode {
   const labels = useLabels();

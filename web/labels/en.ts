@@ -129,7 +129,7 @@ export const en = {
   noSources: "None. Add files to have the result checked against them",
   addresses: "Sent to",
   yourFiles: (count: number): string => `Your ${count === 1 ? "file" : `${count} files`}`,
-  onServer: (name: string): string => `${name} (on the server)`,
+  onServer: (names: string[]): string => `${names.join(", ")} (on the server)`,
   web: (services: string): string => `Web search (${services})`,
   tool: (name: string): string => `Tool (${name})`,
   needs: {
@@ -175,7 +175,7 @@ export const en = {
   backToRun: "Back to it",
   questions: "The planner would like to know",
   assumed: (assumption: string): string => `If you leave it empty: ${assumption}`,
-  goingOn: (estimate: string): string => `Going on usually takes ${estimate}`,
+  goingOn: (estimate: string[]): string => `Going on usually takes ${estimate.join(" and ")}.`,
   plan: "Plan",
   planItem: (number: number): string => `Item ${number}`,
   addItem: "Add an item",

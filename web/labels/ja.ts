@@ -115,7 +115,7 @@ export const ja: Labels = {
   noSources: "なし（ファイルを追加すると、その内容と照合します）",
   addresses: "送信先",
   yourFiles: (count) => `添付ファイル ${count} 件`,
-  onServer: (name) => `${name}（サーバー上）`,
+  onServer: (names) => `${names.join("、")}（サーバー上）`,
   web: (services) => `ウェブ検索（${services}）`,
   tool: (name) => `ツール（${name}）`,
   needs: {
@@ -160,7 +160,7 @@ export const ja: Labels = {
   backToRun: "元の結果に戻る",
   questions: "確認したいこと",
   assumed: (assumption) => `空欄の場合：${assumption}`,
-  goingOn: (estimate) => `この後の目安：${estimate}`,
+  goingOn: (estimate) => `この後の目安：${estimate.join("、")}`,
   plan: "計画",
   planItem: (number) => `項目 ${number}`,
   addItem: "項目を追加",
@@ -244,7 +244,7 @@ export const ja: Labels = {
   givenSources: (names) => `資料：${names.join("、")}`,
   changes: {
     title: "変更点",
-    counts: (added, changed, removed, kept) => `追加 ${added} 文・変更 ${changed}・削除 ${removed}・そのまま ${kept}`,
+    counts: (added, changed, removed, kept) => `追加 ${added}・変更 ${changed}・削除 ${removed}・維持 ${kept}`,
     unconfirmed: (text) => `${text}（未確認）`,
   },
   corrections: {
