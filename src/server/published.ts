@@ -8,7 +8,7 @@ import { serverFault } from "./messages.ts";
 type Failure = NonNullable<Result["error"]>;
 
 /** Messages for whoever runs the server, which quote its paths or what its programs said. */
-const FOR_THE_LOG = new Set(["no_such_path", "no_python", "no_sandbox", "engines_failed", "mcp_unreachable"]);
+const FOR_THE_LOG = new Set(["no_such_path", "no_python", "no_sandbox", "data_not_loaded", "mcp_unreachable"]);
 
 /**
  * An error that was made from a message names no path, and is passed on. Any other may quote the system's own

@@ -53,7 +53,11 @@ export function DepthChoice({ draft, setup, change }: Props): VNode {
         <label key={one}>
           <input type="radio" name="depth" checked={one === depth} onChange={() => change({ depth: one })} />
           {labels.depths[one]}
-          <span class="small">{likely(setup.estimates[one], labels).map((part) => <span key={part}>{part}</span>)}</span>
+          <span class="small">
+            {likely(setup.estimates[one], labels).map((part) => (
+              <span key={part}>{part}</span>
+            ))}
+          </span>
         </label>
       ))}
     </fieldset>

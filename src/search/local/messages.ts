@@ -28,6 +28,11 @@ export const notPermitted = message("file_not_permitted", {
   ja: () => "読み取り権限がありません",
 });
 
+export const notReadable = message<{ reason: string }>("file_unreadable", {
+  en: ({ reason }) => `it could not be read (${reason})`,
+  ja: ({ reason }) => `読み込めません（${reason}）`,
+});
+
 export const linkInCircle = message("link_in_circle", {
   en: () => "its link leads in a circle",
   ja: () => "リンクが循環しています",

@@ -6,7 +6,7 @@ import { reword } from "../../core/messages.ts";
 import type { Notice } from "../../core/result.ts";
 import { isReadable } from "../../readers/document.ts";
 import { type IgnoreRules, isIgnored, rulesAbove, withRulesOf } from "./ignore-rules.ts";
-import { fileGone, filesIgnored, linkInCircle, linksLeftOut, notAFile, notPermitted } from "./messages.ts";
+import { fileGone, filesIgnored, linkInCircle, linksLeftOut, notAFile, notPermitted, notReadable } from "./messages.ts";
 
 export interface FoundFile {
   path: string;
@@ -41,7 +41,9 @@ const FILE_ERRORS = { EACCES: notPermitted, ELOOP: linkInCircle, ENOENT: fileGon
 export function causeOf(error: unknown): Notice {
   if (error instanceof UratoriError) return reword(error, "en");
   const known = Object.entries(FILE_ERRORS).find(([code]) => code === (error as NodeJS.ErrnoException).code);
-  return known ? known[1].notice("en", {}) : { code: "file_unreadable", message: messageOf(error) };
+  // The system's own message would quote the whole path.
+  const reason = (error as NodeJS.ErrnoException).code ?? messageOf(error);
+  return known ? known[1].notice("en", {}) : notReadable.notice("en", { reason });
 }
 
 interface Place {
