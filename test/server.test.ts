@@ -47,6 +47,21 @@ test("a run is cancelled and resumed, and a finished one is not resumed", async 
   expect((await post(`runs/${id}/resume`)).status).toBe(409);
 });
 
+test("in the midst of a long check, the server answers and the run can be cancelled", async () => {
+  const sentence = (index: number) => `Port ${index} handled ${1000 + index} tonnes in 2023.`;
+  const text = Array.from({ length: 300 }, (_, index) => sentence(index)).join("\n\n");
+  const docs = [folder({ "ports.md": text })];
+  const { origin, api, post, submit } = await served({ docs });
+  const id = await submit({}, "check", `${text}\n\n`.repeat(10));
+  for await (const chunk of (await api(`runs/${id}/events`)).body!) {
+    if (Buffer.from(chunk).includes("find/claim")) break;
+  }
+  expect((await fetch(`${origin}/healthz`)).status).toBe(200);
+  expect(await (await post(`runs/${id}/cancel`)).json()).toMatchObject({ status: "cancelled" });
+  // Had the search held the process, it would have been over before either was heard.
+  expect(await (await api(`runs/${id}/events`)).text()).not.toContain('"node.finished","node":"find"');
+});
+
 test("the history is paged, and searched whatever the case or width", async () => {
   const { json, submit } = await served({ docs: FUNICULAR }, { idle: true });
   const ids = [];

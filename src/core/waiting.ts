@@ -1,5 +1,5 @@
 import type { IncomingHttpHeaders } from "node:http";
-import { setTimeout as sleep } from "node:timers/promises";
+import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
 
 /** How long a server asked us to stay away, from seconds, milliseconds or a date. */
 export function retryAfterMs(headers: IncomingHttpHeaders): number | undefined {
@@ -95,6 +95,21 @@ export class Gate {
 }
 
 const LONGEST_TURN_MS = 25;
+let turn: { endsAt: number; next: Promise<void> } | undefined;
+
+/**
+ * Lets the event loop go round, if it has not for a while. Awaiting the index or the database does not: their
+ * promises are settled at once, so a long chain of them would keep every request and signal waiting.
+ */
+export async function giveWay(): Promise<void> {
+  turn ??= {
+    endsAt: performance.now() + LONGEST_TURN_MS,
+    next: nextTurn().then(() => {
+      turn = undefined;
+    }),
+  };
+  if (performance.now() >= turn.endsAt) await turn.next;
+}
 
 /** Maps by work that never waits, in short turns, so that other runs go on and a cancellation is heard. */
 export async function mapInTurns<Item, T>(
@@ -103,13 +118,10 @@ export async function mapInTurns<Item, T>(
   work: (item: Item, index: number) => T,
 ): Promise<T[]> {
   const results: T[] = [];
-  let turnEnds = performance.now() + LONGEST_TURN_MS;
   for (const [index, item] of items.entries()) {
-    results.push(work(item, index));
-    if (performance.now() < turnEnds) continue;
-    await new Promise((resolve) => setImmediate(resolve));
+    await giveWay();
     signal.throwIfAborted();
-    turnEnds = performance.now() + LONGEST_TURN_MS;
+    results.push(work(item, index));
   }
   return results;
 }

@@ -1,7 +1,7 @@
 import { setMaxListeners } from "node:events";
 import { messageOf, SourceError, UnusableReplyError } from "../core/errors.ts";
 import type { Charge, Step, StepScope } from "../core/run-context.ts";
-import { unlessAborted } from "../core/waiting.ts";
+import { giveWay, unlessAborted } from "../core/waiting.ts";
 import type { JournalEntry } from "../store/records.ts";
 import { type RunBudget, usageOf } from "./budget.ts";
 import type { Recorder } from "./recorder.ts";
@@ -50,7 +50,18 @@ export class Steps {
     return this.#halt.signal.aborted || this.#signal.aborted;
   }
 
-  async run<T>(key: string, step: Step, work: Work<T>): Promise<T> {
+  /** Steps that only read the index or the journal never wait, so a long run of them has to give way. */
+  run<T>(key: string, step: Step, work: Work<T>): Promise<T> {
+    return this.#replayOrPerform(key, step, work).finally(giveWay);
+  }
+
+  /** Starts nothing more, and waits for the steps underway, whose replies are being paid for. */
+  async drain(): Promise<void> {
+    this.#halt.abort(new Error("The run is stopping"));
+    await Promise.allSettled(this.#underway.values());
+  }
+
+  async #replayOrPerform<T>(key: string, step: Step, work: Work<T>): Promise<T> {
     this.#throwIfHalted();
     const entry = this.#journal.get(key);
     // A resumed run can ask something else in the same place, when its sources or its budget have changed.
@@ -60,12 +71,6 @@ export class Steps {
       this.#underway.get(key) ?? this.#perform(key, step, work).finally(() => this.#underway.delete(key));
     this.#underway.set(key, underway);
     return replay(await underway);
-  }
-
-  /** Starts nothing more, and waits for the steps underway, whose replies are being paid for. */
-  async drain(): Promise<void> {
-    this.#halt.abort(new Error("The run is stopping"));
-    await Promise.allSettled(this.#underway.values());
   }
 
   #throwIfHalted(): void {

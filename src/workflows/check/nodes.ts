@@ -1,6 +1,6 @@
 import pLimit from "p-limit";
 import type { Claim, Notice } from "../../core/result.ts";
-import { mapInTurns } from "../../core/waiting.ts";
+import { giveWay, mapInTurns } from "../../core/waiting.ts";
 import { checkLinks } from "../../verify/links.ts";
 import { conclusionOf, weigh } from "../../verify/ruling.ts";
 import { isAssertion, isProse } from "../../verify/statements/kind.ts";
@@ -38,7 +38,11 @@ export async function find({ subjects }: CheckState, job: Job): Promise<CheckUpd
   const [skipped = []] = await Promise.all([job.sources?.open(run.branch("open")), finder.readCited(subjects)]);
   await finder.readIfFew();
   const unread = skipped.map((cause) => sourceUnread.notice(run.request.lang, { cause }));
-  const results = await pLimit(SEARCHES_AT_ONCE).map(subjects, (subject, index) => finder.find(subject, index));
+  const results = await pLimit(SEARCHES_AT_ONCE).map(subjects, async (subject, index) => {
+    await giveWay();
+    run.signal.throwIfAborted();
+    return finder.find(subject, index);
+  });
 
   const evidence = await keep(
     run,
