@@ -4,7 +4,7 @@ import { pathToFileURL } from "node:url";
 import type { DataInput } from "../analysis/engine.ts";
 import { fileNameOf, isLargeCsv } from "../analysis/inputs.ts";
 import { SourceError, UsageError } from "../core/errors.ts";
-import { reword } from "../core/messages.ts";
+import { adviceOf, reword } from "../core/messages.ts";
 import type { Env } from "../core/request.ts";
 import type { Notice } from "../core/result.ts";
 import { badAddress } from "../core/service-messages.ts";
@@ -79,7 +79,7 @@ async function inDatabase(
   const { tables, skipped } = await workspace.describe(signal).finally(() => workspace.close());
   if (skipped[0]) {
     const { code, message, values } = reword(skipped[0], lang ?? "en");
-    throw new SourceError(code, message, skipped[0].message.replace(message, "").trim(), { values });
+    throw new SourceError(code, message, adviceOf(skipped[0], lang ?? "en"), { values });
   }
   return tables.map(({ source: _, columns, sample, ...table }) => ({
     ...table,

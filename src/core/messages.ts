@@ -27,9 +27,10 @@ const wordings = new Map<string, Wording<never>>();
 
 /** A cause among the values is a notice itself, and is put into the same language. */
 function withCausesIn(lang: string, values: Values): Values {
+  const worded = (value: unknown): unknown => (typeof value === "object" ? reword(value as Notice, lang) : value);
   const entries = Object.entries(values).map(([name, value]) => [
     name,
-    typeof value === "object" && !Array.isArray(value) ? reword(value, lang) : value,
+    Array.isArray(value) ? value.map(worded) : worded(value),
   ]);
   return Object.fromEntries(entries);
 }
@@ -50,11 +51,16 @@ export function message<V extends Values = Record<never, never>>(code: string, w
   };
 }
 
+/** What a terminal's user can do about a notice; empty if its message has no advice. */
+export function adviceOf({ code, values }: Notice, lang: string): string {
+  return values ? say(wordings.get(code)?.advice, lang, values) : "";
+}
+
 /** A notice or an error in the given language. One that has no values, as in format 1, keeps its words. */
 export function reword(notice: Notice, lang: string, { advice = false } = {}): Notice {
   const { code, values } = notice;
   const wording = wordings.get(code);
   if (!wording || !values) return { code, message: notice.message, ...(values && { values }) };
-  const parts = [say(wording, lang, values), advice ? say(wording.advice, lang, values) : ""].filter(Boolean);
+  const parts = [say(wording, lang, values), advice ? adviceOf(notice, lang) : ""].filter(Boolean);
   return { code, message: parts.join(inLanguage(lang, { en: " ", ja: "" })), values };
 }

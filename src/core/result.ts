@@ -17,13 +17,22 @@ export const Status = z.enum([
 export type Status = z.infer<typeof Status>;
 
 /** What a message is made from: see `message`. */
-export type Values = { [name: string]: string | number | boolean | string[] | Notice | undefined };
+export type Values = { [name: string]: string | number | boolean | string[] | Notice | Notice[] | undefined };
 export type Notice = { code: string; message: string; values?: Values };
 
 const Values: z.ZodType<Values> = z
   .record(
     z.string(),
-    z.union([z.string(), z.number(), z.boolean(), z.array(z.string()), z.lazy(() => Notice)]).optional(),
+    z
+      .union([
+        z.string(),
+        z.number(),
+        z.boolean(),
+        z.array(z.string()),
+        z.lazy(() => Notice),
+        z.array(z.lazy(() => Notice)),
+      ])
+      .optional(),
   )
   .meta({ id: "Values" });
 export const Notice = z.object({ code: z.string(), message: z.string(), values: Values.optional() });

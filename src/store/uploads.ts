@@ -5,12 +5,14 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { UsageError } from "../core/errors.ts";
 import { fileNameIn, type RunRequest } from "../core/request.ts";
+import { giveWay } from "../core/waiting.ts";
 import { type Database, sql } from "./database.ts";
 import { storageError } from "./faults.ts";
 import { unknownUpload } from "./messages.ts";
 
 const SCHEME = "upload:";
 const LONGEST_NAME_BYTES = 200;
+const BYTES_A_TURN = 2 ** 20;
 
 export interface Upload {
   /** What a run's `docs` or `data` names it by: upload:HASH/NAME. */
@@ -29,6 +31,16 @@ function safeName(name: string): string {
   const kept = characters.slice(-LONGEST_NAME_BYTES);
   while (Buffer.byteLength(kept.join("")) > LONGEST_NAME_BYTES) kept.shift();
   return kept.join("").replace(/^[.\s]+|[.\s]+$/g, "") || "file";
+}
+
+/** In turns, as a large file would keep other requests waiting. */
+async function hashOf(name: string, content: Uint8Array): Promise<string> {
+  const hash = createHash("sha256").update(`${name}/`);
+  for (let at = 0; at < content.length; at += BYTES_A_TURN) {
+    await giveWay();
+    hash.update(content.subarray(at, at + BYTES_A_TURN));
+  }
+  return hash.digest("hex").slice(0, 32);
 }
 
 function hashIn(id: string): string {
@@ -53,7 +65,7 @@ export class Uploads {
   /** The same name and content give the same id, so sending a file twice stores and indexes it once. */
   async put(givenName: string, content: Uint8Array): Promise<Upload> {
     const name = safeName(givenName);
-    const hash = createHash("sha256").update(`${name}/`).update(content).digest("hex").slice(0, 32);
+    const hash = await hashOf(name, content);
     await this.#database.write(
       sql`INSERT INTO uploads VALUES (${hash}, ${name}, ${new Date().toISOString()}, ${content})
           ON CONFLICT (id) DO UPDATE SET created_at = excluded.created_at`,

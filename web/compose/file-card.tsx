@@ -45,7 +45,7 @@ function Choice(props: { setting: Setting; note?: Notice; read: ReadOptions; onR
         {reading.settings[setting]}
         <select value={chosen} onChange={(e) => onRead(withChoice(read, setting, e.currentTarget.value))}>
           <option value="">{reading.unsettled}</option>
-          {(Array.isArray(named) && !chosen ? named : CHOICES[setting]).map((choice) => (
+          {(Array.isArray(named) && !chosen ? named.map(String) : CHOICES[setting]).map((choice) => (
             <option key={choice} value={choice}>
               {reading.choices[setting][choice] ?? choice}
             </option>

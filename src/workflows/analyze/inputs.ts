@@ -74,8 +74,7 @@ export async function readData(_: AnalyzeState, job: TableJob): Promise<AnalyzeU
 
   const { tables, skipped } = await session.list(run);
   if (tables.length === 0 && skipped.length > 0 && !canSearch(job)) {
-    const reasons = skipped.map(({ message }) => message).join(" ");
-    throw noTables.error(FatalError, { reasons });
+    throw noTables.error(FatalError, { causes: skipped });
   }
   for (const notice of skipped) run.gap(notice);
   return { inputs, evidence: job.earlier?.evidence ?? [], background: (await workToRevise(job))?.background ?? [] };

@@ -1,4 +1,4 @@
-import { message } from "../../core/messages.ts";
+import { adviceOf, message } from "../../core/messages.ts";
 import type { Notice } from "../../core/result.ts";
 
 const quoted = {
@@ -6,12 +6,18 @@ const quoted = {
   ja: (words: string[]): string => `「${words.join("」「")}」`,
 };
 
-export const noTables = message<{ reasons: string }>("no_tables", {
-  en: ({ reasons }) => reasons,
-  ja: ({ reasons }) => reasons,
+const withAdviceOn = (causes: Notice[], lang: string, own: string): string[] => [
+  ...new Set([...causes.map((cause) => adviceOf(cause, lang)), own].filter(Boolean)),
+];
+
+export const noTables = message<{ causes: Notice[] }>("no_tables", {
+  en: ({ causes }) => causes.map((cause) => cause.message).join(" "),
+  ja: ({ causes }) => causes.map((cause) => cause.message).join(""),
   advice: {
-    en: () => "`uratori inspect FILE` shows how a file is read, and how to change that.",
-    ja: () => "`uratori inspect FILE` で、ファイルの読み方の確認と変更ができます。",
+    en: ({ causes }) =>
+      withAdviceOn(causes, "en", "`uratori inspect FILE` shows how a file is read, and how to change that.").join(" "),
+    ja: ({ causes }) =>
+      withAdviceOn(causes, "ja", "`uratori inspect FILE` で、ファイルの読み方の確認と変更ができます。").join(""),
   },
 });
 
