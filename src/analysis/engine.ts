@@ -1,9 +1,11 @@
 // What the workflows know of the two engines. `openWorkspace` in ./workspace.ts gives a Workspace.
+
 import type { SourceRef } from "../core/passage.ts";
 import type { Env, ReadOptions } from "../core/request.ts";
 import type { Notice } from "../core/result.ts";
 import type { Download } from "../core/sources.ts";
 import type { Cell, Column, Subtotals, Table, TableProfile } from "../core/table.ts";
+import type { ChartDescription } from "./charts/description.ts";
 import { STATISTICS_GUIDE } from "./statistics/catalog.ts";
 
 export type EngineName = "sql" | "python";
@@ -75,6 +77,23 @@ export interface Program {
   exempt?: boolean;
   /** The request and the evidence: a real-world constant that stands in none of them becomes an assumption. */
   grounds?: readonly string[];
+}
+
+/** Code that an analyst wants run, and what to make of its result. */
+export interface Analysis {
+  name: string;
+  title: string;
+  engine: EngineName;
+  code: string;
+  /** Python cells that ran before it, whose variables it may use. */
+  after?: string[];
+  /** Written by the user or by our own code, so its literals are not questioned. */
+  exempt?: boolean;
+  charts: ChartDescription[];
+  /** What our own code knows a reader must be told, such as that the first month is incomplete. */
+  notes?: string[];
+  /** Choices that no WHERE shows: the columns taken from a table with one for each year. */
+  filters?: string[];
 }
 
 export interface ResultTable {

@@ -36,7 +36,7 @@ export function skippedNotice(name: string, error: SourceError, lang: string): N
   return notice.message.includes(name) ? notice : { ...notice, message: `${name}: ${notice.message}` };
 }
 
-function unreadable(error: NodeJS.ErrnoException): never {
+export function unreadable(error: NodeJS.ErrnoException): never {
   throw unreadableFile.error(SourceError, { name: basename(error.path ?? ""), reason: error.code ?? "" }, error);
 }
 

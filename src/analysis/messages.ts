@@ -1,4 +1,4 @@
-// Why an engine cannot run at all. `cause` is what the system or the engine said, in its own words.
+// What the engines tell the user. `cause` is what the system or the engine said, in its own words.
 import { message } from "../core/messages.ts";
 
 export const dataNotLoaded = message<{ cause: string }>("data_not_loaded", {
@@ -35,4 +35,9 @@ export const noSandbox = message<{ cause: string }>("no_sandbox", {
     ja: () =>
       "Linux では bubblewrap を入れ（apt install bubblewrap）、ユーザー名前空間を許可してください。他の OS では URATORI_PYTHON_LAUNCHER を設定します。自分の権限でそのまま実行するには --unsandboxed を付けます。",
   },
+});
+
+export const assumedConstant = message<{ value: number }>("assumption", {
+  en: ({ value }) => `The constant ${value} is an assumption: it is in neither the request nor the sources.`,
+  ja: ({ value }) => `定数 ${value} は仮定です。依頼にも資料にもありません。`,
 });

@@ -4,8 +4,16 @@ import type { Env, ReadOptions, RunRequest } from "../core/request.ts";
 import type { RunContext } from "../core/run-context.ts";
 import type { Web } from "../core/sources.ts";
 import type { Table } from "../core/table.ts";
-import type { Analysis } from "./analysis.ts";
-import type { Catalog, DataInput, Outcome, Success, TableDescription, TableInfo, Workspace } from "./engine.ts";
+import type {
+  Analysis,
+  Catalog,
+  DataInput,
+  Outcome,
+  Success,
+  TableDescription,
+  TableInfo,
+  Workspace,
+} from "./engine.ts";
 import { fileNameOf, skippedNotice } from "./inputs.ts";
 import { openWorkspace } from "./workspace.ts";
 

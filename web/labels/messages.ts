@@ -1,7 +1,6 @@
 // Every message that the product can send, loaded so that the page can put it into its own language.
 import "../../src/agent/messages.ts";
 import "../../src/analysis/charts/messages.ts";
-import "../../src/analysis/lineage/messages.ts";
 import "../../src/analysis/messages.ts";
 import "../../src/core/service-messages.ts";
 import "../../src/encoders/messages.ts";

@@ -1,6 +1,6 @@
 import { totalKindOf } from "../../tables/totals.ts";
-import type { Analysis } from "../analysis.ts";
 import { describeChart } from "../charts/description.ts";
+import type { Analysis } from "../engine.ts";
 import { identifier } from "../sql/quote.ts";
 import type { Interpretation } from "./interpret.ts";
 import { describePeriod, type Stretch } from "./period.ts";

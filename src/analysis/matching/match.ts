@@ -1,7 +1,6 @@
 import type { RunRequest } from "../../core/request.ts";
 import type { Table } from "../../core/table.ts";
-import type { Analysis } from "../analysis.ts";
-import type { TableDescription } from "../engine.ts";
+import type { Analysis, TableDescription } from "../engine.ts";
 import { FORM_PHRASES, FORM_UNLESS_NAMES } from "../wishes.ts";
 import { covered, toAnalysis } from "./defaults.ts";
 import { type Interpretation, interpret, mentions } from "./interpret.ts";

@@ -1,4 +1,4 @@
-import type { Analysis } from "../../analysis/analysis.ts";
+import type { Analysis } from "../../analysis/engine.ts";
 import { matchRequest } from "../../analysis/matching/match.ts";
 import type { Probe } from "../../analysis/matching/shape.ts";
 import { NO_ROWS, presentOutcome, presentTables } from "../../analysis/material.ts";

@@ -1,9 +1,9 @@
 // The charts of one result. Code draws them from the result's rows, and every word on them is checked first.
-import type { Analysis } from "../../analysis/analysis.ts";
+
 import { isWorthAChart } from "../../analysis/charts/defaults.ts";
 import { type ChartDescription, describeChart } from "../../analysis/charts/description.ts";
 import { faultsOf } from "../../analysis/charts/facts.ts";
-import type { Figure } from "../../analysis/engine.ts";
+import type { Analysis, Figure } from "../../analysis/engine.ts";
 import { isPlainLabel } from "../../analysis/lineage/labels.ts";
 import { measuresOf, type ResultData } from "../../analysis/results/columns.ts";
 import { asksForChart, chartTypeIn, type Wish, wishesIn } from "../../analysis/wishes.ts";

@@ -1,7 +1,6 @@
-import type { Analysis } from "../../analysis/analysis.ts";
 import { isWorthAChart } from "../../analysis/charts/defaults.ts";
 import { toCsv } from "../../analysis/csv.ts";
-import type { ResultTable, Success, TableDescription, TableInfo } from "../../analysis/engine.ts";
+import type { Analysis, ResultTable, Success, TableDescription, TableInfo } from "../../analysis/engine.ts";
 import { NO_ROWS, presentOutcome } from "../../analysis/material.ts";
 import { resultEvidence, resultText } from "../../analysis/results/evidence.ts";
 import { inLanguage } from "../../core/language.ts";

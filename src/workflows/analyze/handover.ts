@@ -1,5 +1,5 @@
 // What a run leaves for `--after`. Like the tables as JSON, it stays in the store and is not delivered.
-import type { Analysis } from "../../analysis/analysis.ts";
+import type { Analysis } from "../../analysis/engine.ts";
 import type { TableInput } from "../../analysis/session.ts";
 import type { RunContext } from "../../core/run-context.ts";
 import { STORED_RESULTS, type Table } from "../../core/table.ts";

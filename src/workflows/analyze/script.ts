@@ -1,7 +1,6 @@
 // The code that a run's folder keeps. A Python script comes with what it needs to run outside Uratori.
 import { readFile } from "node:fs/promises";
-import type { Analysis } from "../../analysis/analysis.ts";
-import type { Success } from "../../analysis/engine.ts";
+import type { Analysis, Success } from "../../analysis/engine.ts";
 import { builtFile } from "../../core/built-file.ts";
 import type { ResultFile } from "../../core/result.ts";
 import type { TableJob } from "../kit/table-session.ts";

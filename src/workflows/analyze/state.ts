@@ -1,6 +1,6 @@
 import { Annotation } from "@langchain/langgraph";
-import type { Analysis } from "../../analysis/analysis.ts";
 import type { ChartDescription, ChartType } from "../../analysis/charts/description.ts";
+import type { Analysis } from "../../analysis/engine.ts";
 import type { Match } from "../../analysis/matching/match.ts";
 import type { TableInput } from "../../analysis/session.ts";
 import type { Notice, ResultFile } from "../../core/result.ts";

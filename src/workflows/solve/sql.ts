@@ -1,6 +1,6 @@
 import { ENGINE_GUIDES, type TableInfo } from "../../analysis/engine.ts";
-import { assumedConstant } from "../../analysis/lineage/messages.ts";
 import { NO_ROWS, presentTables } from "../../analysis/material.ts";
+import { assumedConstant } from "../../analysis/messages.ts";
 import { resultEvidence } from "../../analysis/results/evidence.ts";
 import type { TableSession } from "../../analysis/session.ts";
 import { inLanguage } from "../../core/language.ts";

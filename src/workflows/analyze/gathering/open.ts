@@ -1,8 +1,8 @@
 import { readFile, stat } from "node:fs/promises";
 import { basename } from "node:path";
 import { fileURLToPath } from "node:url";
-import { fileNameOf } from "../../../analysis/inputs.ts";
-import { BudgetError, messageOf, SourceError } from "../../../core/errors.ts";
+import { fileNameOf, unreadable } from "../../../analysis/inputs.ts";
+import { BudgetError, SourceError } from "../../../core/errors.ts";
 import { reword } from "../../../core/messages.ts";
 import type { SourceDocument } from "../../../core/passage.ts";
 import type { Table } from "../../../core/table.ts";
@@ -23,14 +23,8 @@ async function tablesIn(file: SourceFile): Promise<Table[]> {
 
 async function localFile(uri: string): Promise<SourceFile> {
   const path = fileURLToPath(uri);
-  try {
-    checkSize(basename(path), (await stat(path)).size);
-    return { bytes: await readFile(path), name: basename(path), uri };
-  } catch (error) {
-    throw error instanceof SourceError
-      ? error
-      : new SourceError("unreadable_file", messageOf(error), "Check the file.");
-  }
+  checkSize(basename(path), (await stat(path).catch(unreadable)).size);
+  return { bytes: await readFile(path).catch(unreadable), name: basename(path), uri };
 }
 
 /** The tables at a file: or web address, and its text and links if it is a page. A failure is named in the gaps. */

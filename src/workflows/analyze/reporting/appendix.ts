@@ -1,9 +1,8 @@
 // How each result was made: its data, its method and its code. It follows what a manager reads.
 
 import { isAbsolute, relative } from "node:path";
-import type { Analysis } from "../../../analysis/analysis.ts";
-import type { TableInfo } from "../../../analysis/engine.ts";
-import { assumedConstant } from "../../../analysis/lineage/messages.ts";
+import type { Analysis, TableInfo } from "../../../analysis/engine.ts";
+import { assumedConstant } from "../../../analysis/messages.ts";
 import { inLanguage } from "../../../core/language.ts";
 import type { SourceRef } from "../../../core/passage.ts";
 import { isOpenChoice, notesOn } from "../../../tables/messages.ts";

@@ -1,7 +1,7 @@
 // How a result came about, read from its code's syntax tree and not from what a model says of it.
 
 import type { Lineage, TableDescription, TableInfo } from "../../../analysis/engine.ts";
-import { assumedConstant } from "../../../analysis/lineage/messages.ts";
+import { assumedConstant } from "../../../analysis/messages.ts";
 import { count, markdownTable } from "../../../analysis/results/cells.ts";
 import { inLanguage } from "../../../core/language.ts";
 import { withUnit } from "../../../tables/units.ts";
