@@ -1,8 +1,9 @@
 import type { ClaimFigure } from "../core/result.ts";
 import { checkLinks } from "./links.ts";
+import { isAlteredCopy } from "./meaning/altered.ts";
 import { exactCopy, nearCopy } from "./meaning/copy.ts";
 import { nearestPlaces, type Place, placesOf, quoteOf } from "./meaning/nearest.ts";
-import { noSource, tooLong, wordingUnread } from "./messages.ts";
+import { contradicted, noSource, tooLong, wordingUnread } from "./messages.ts";
 import { checkQuotations } from "./quotations.ts";
 import { distinct, NOTHING_TO_CHECK, PROVED, weigh } from "./ruling.ts";
 import { isOpinion } from "./statements/kind.ts";
@@ -88,11 +89,18 @@ export function verifyStatement(statement: Statement, grounds: Grounds): Ruling 
   if (copied) return provedAsCopy(copied);
 
   const bound = distinct([...compared.quotes, ...quoted]);
-  const nearest = nearestPlaces(text, evidence, placesOf(bound, evidence));
+  const origins = placesOf(bound, evidence);
+  const nearest = nearestPlaces(text, evidence, origins);
   const holds = values.outcome === "proved";
   const copy = nearCopy(statement, holds ? values.figures : [], nearest);
   if (copy && holds) return proved("copy", distinct([quoteOf(copy), ...bound]));
   if (copy) return provedAsCopy([copy]);
+
+  const [origin] = origins;
+  if (origin && origins.length === 1 && isAlteredCopy(statement, origin)) {
+    const problems = [contradicted.notice(lang, { quote: origin.segment.text })];
+    return weigh({ kind: "fact", links, quotations, values, meaning: { outcome: "refuted", problems }, quotes: bound });
+  }
 
   const figuresMatch = holds && values.figures.length > 0;
   const problem = evidence.length > 0 ? wordingUnread.notice(lang, { figuresMatch }) : noSource.notice(lang, {});

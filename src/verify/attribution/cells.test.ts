@@ -180,3 +180,14 @@ describeCases(
 - | Month | Orders |⏎|---|---|⏎| 2024-02 | 410 |`,
   "table",
 );
+
+describeCases(
+  "names that are long, or pieces of other words",
+  `
+# 東京の観測⏎⏎${table("年月日 | 最高気温(℃) | 風向", "2024/5/1 | 21.4 | 南", "2024/5/2 | 23.9 | 東")}
+= 2024年5月1日の東京の最高気温は21.4℃だった。
+- 2024年5月1日の東京の最高気温は23.9℃だった。
+# ${table("Date | Day tickets sold (at the gate) | Season tickets sold (at the gate)", "2024-05-01 | 412 | 37", "2024-05-02 | 388 | 52")}
++ On 1 May 2024, 37 season tickets were sold.
+- On 1 May 2024, 412 season tickets were sold.`,
+);

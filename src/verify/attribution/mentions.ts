@@ -11,7 +11,16 @@ import { isCurrency, measures, RANK } from "../values/units.ts";
 import { periodMentions } from "./period-mentions.ts";
 import { amountsOf, clauseAt, clausesOf, type Sentence } from "./sentence.ts";
 import { indexOf, type Label, nameTerms, type Spelling, type TableIndex } from "./table-index.ts";
-import { keysOf, type Term, type Token, telling, termsOfName, termsOfSentence, tokensOf } from "./tokens.ts";
+import {
+  keysOf,
+  type Term,
+  type Token,
+  telling,
+  termsOfName,
+  termsOfSentence,
+  tokensOf,
+  topicTerms,
+} from "./tokens.ts";
 import type { Mention, Mentions } from "./types.ts";
 
 const MOST_TOKENS_IN_A_LABEL = 24;
@@ -133,6 +142,13 @@ function isPartOfAName({ start }: Mention, unknown: readonly Token[], text: stri
   return gap === "" || gap === "-" || (gap === " " && /^\p{Lu}.* \p{Lu}$/u.test(text.slice(before.start, start + 1)));
 }
 
+/** The 東 of 東京 is no label, where the table is about 東京. The 男 of 男性 is. */
+function isPieceOf(label: Mention, word: Term, text: string): boolean {
+  if (!covers(word, label) || word.key.includes("#")) return false;
+  const rest = text.slice(word.start, label.start) + text.slice(label.end, word.end);
+  return topicTerms(rest).length > 0;
+}
+
 const settings = new WeakMap<TableView, { text: string; terms: Set<string> }>();
 
 /** What a table is about, by its own setting and the title and headings above it. */
@@ -162,6 +178,7 @@ export function findMentions(sentence: Sentence, views: readonly [TableView, ...
   const labels = found.filter(
     (mention) =>
       !allTerms.some((term) => covers(term, mention) && !covers(mention, term)) &&
+      !background.some((term) => isPieceOf(mention, term, text)) &&
       !(
         isTotalLabel(mention.name) &&
         [...allTerms, ...background].some((term) => overlaps(term, mention)) &&

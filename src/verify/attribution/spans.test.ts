@@ -9,7 +9,7 @@ describeCases(
 ? 西店の売上は120万円だった。
 ? 西店の売上は143万円だった。
 ? 東店の売上は95万円だった。
-? 東店の売上は95万円、西店は120万円だった。
+- 東店の売上は95万円、西店は120万円だった。
 # Alder Mill has 340 staff and 4 sites. Birch Works is smaller. It has 95 staff and 2 sites.
 + Birch Works has 95 staff.
 + Alder Mill has 4 sites.

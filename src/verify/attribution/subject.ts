@@ -110,6 +110,9 @@ function chooseColumns(figure: Span, reading: Mentions, facets: readonly Assignm
   const chosen = columns.length > 0 ? columns : alike.length > 0 ? alike : unnamed;
   const isWhole = columns.length > 0 && columns.every((column) => isWhollyIn(column, keysOf(terms)));
 
+  // A part of a name will do where it fits one column, and the sentence has no word that could mean another.
+  const isSingledOut = columns.length === 1 && keysOf(terms).size > 1 && reading.unknown.length === 0;
+
   const anyPeriod = inPeriods(
     reading,
     facets.flatMap((facet) => union([...facet.meant, ...facet.others], "columns")),
@@ -118,7 +121,7 @@ function chooseColumns(figure: Span, reading: Mentions, facets: readonly Assignm
   const named = readings.flatMap((some) => nameColumns(anyPeriod, [...some], []).columns);
   return {
     columns: chosen.map(({ at }) => at),
-    possibleColumns: [...new Set([...chosen, ...(isWhole ? named : anyPeriod)])].map(({ at }) => at),
+    possibleColumns: [...new Set([...chosen, ...(isWhole || isSingledOut ? named : anyPeriod)])].map(({ at }) => at),
     columnNamed: isWhole ? "wholly" : columns.length > 0 ? "partly" : "not",
     terms,
     isOwn: isOwn || columns.length === 0,

@@ -9,7 +9,8 @@ describeCases(
 + With 120 beds, the east wing has 1.5 times the west wing's 80.
 - The east wing has 120 beds and the west wing 80, a total of 210.
 ? With 120 beds, the east wing has three times the west wing's 80.
-- The wings have 200 beds.
+? The wings have 200 beds.
+- The wings have 230 beds.
 ? The east wing has 120 beds, the west wing 80 and the north wing 200.
 # 売上は2022年に400億円、2023年に340億円だった。
 + 売上は2022年の400億円から2023年の340億円へ15%減少した。
@@ -60,4 +61,28 @@ describeCases(
 ~ The railway opened 22 years later.
 + The operating margin widened by 1.5 points.
 - The operating margin widened by 2.5 points.`,
+);
+
+describeCases(
+  "a figure that may follow from the evidence is a doubt, and one that cannot is refuted",
+  `
+# The bridge cost $92 million, against a budget of $80 million. Three of its twelve piers are new. Work took 35 weeks.
+? The bridge ran $12 million, or 15%, over budget.
+? A quarter of the piers are new.
+? Work took about eight months.
+- The bridge ran $19 million over budget.
+- The bridge cost $12 million.
+- Work took 35 months.
+# 回答者400人のうち260人が賛成した。切符は10枚で2,000円である。保守は年間120時間かかる。半年間の来場者は9,000人だった。
+? 回答者の65%が賛成した。
+? 切符は1枚あたり200円である。
+? 保守は月10時間かかる。
++ 6か月間の来場者は9,000人だった。
+- 回答者の72%が賛成した。
+- 保守は週120時間かかる。
+# The line was shut from 08:10 to 09:40. Storage grew from 500 TB to 1.5 PB.
+? The line was shut for 90 minutes.
+? Storage grew by 200%.
+- The line was shut for 50 minutes.
+- Storage fell by 67%.`,
 );

@@ -37,7 +37,7 @@ function isOriginal({ item: { echo }, segment }: Place): boolean {
 }
 
 /** "It …" is a copy only if the sentence before it names nothing that the source does not. */
-function pointsAtTheSame(
+export function pointsAtTheSame(
   { text, context }: Statement,
   { source, heading = "", text: body }: LabelledEvidence,
 ): boolean {
@@ -93,7 +93,7 @@ export function respelled(text: string, figures: readonly ClaimFigure[]): string
   }, text);
 }
 
-function tokensOf(text: string): string[] {
+export function tokensOf(text: string): string[] {
   const tokens = withoutConnective(text).trim().replace(COPULA, "").toLowerCase().match(TOKEN) ?? [];
   return tokens.filter((token) => !english.ARTICLES.includes(token));
 }
@@ -128,7 +128,7 @@ function undated(sentence: string): string[] {
 }
 
 /** What a sentence can be cut down to and still be true: without its asides, its closing clauses or its date. */
-function shortenings(sentence: string): string[] {
+export function shortenings(sentence: string): string[] {
   const isPlain = (dropped: string): boolean => qualifiersIn(dropped).every((kind) => kind === "cause");
   const wholes = new Set([sentence, sentence.replace(ASIDE, (aside) => (isPlain(aside) ? "" : aside))]);
   const openings = [...wholes].flatMap((whole) =>

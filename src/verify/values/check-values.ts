@@ -12,6 +12,7 @@ import { compute } from "../derived/arithmetic.ts";
 import { CALCULATION_REQUEST } from "../derived/calculations.ts";
 import { rowCount } from "../derived/counts.ts";
 import { timeBetween } from "../derived/durations.ts";
+import { possibleWorking } from "../derived/possible.ts";
 import { checkSuperlatives, isRank, rank } from "../derived/ranks.ts";
 import { checkTrends, streak } from "../derived/trends.ts";
 import { tooLong } from "../messages.ts";
@@ -98,7 +99,9 @@ function unsourced(claim: Figure, refutation: Verdict | undefined, inquiry: Inqu
     claim.firmness === "soft" &&
     sameNoun(claim, other.figure);
   if (mayBeCounted(claim, inquiry) && !isMiscounted) return { status: "open", sources: [], problem };
-  return (claim.kind === "quantity" && checkInsideNames(claim, inquiry)) || missing;
+  if (claim.kind !== "quantity") return missing;
+  // Where the source gives another value in the claim's own words, a working would be a coincidence.
+  return checkInsideNames(claim, inquiry) ?? (other ? undefined : possibleWorking(claim, inquiry)) ?? missing;
 }
 
 /** The cell that is named goes before all else. Otherwise prose that fits goes before a cell that is not named. */

@@ -35,6 +35,7 @@ function duration(whole: string | undefined, isYears: boolean, rest?: string): P
 }
 
 const PHRASES: Phrase[] = [
+  [/(?<![上下前後\d])半年間?|\bhalf a year\b/gi, () => ({ value: 6, unit: MONTHS, firmness: "soft" })],
   [
     new RegExp(
       `(?<![\\d.,])(${SMALL})(?:(年)(?:半(?![ば期導])|(${SMALL})[かカヶヵケ]月)|時間(?:半|(${SMALL})分))`,

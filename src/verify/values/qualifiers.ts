@@ -39,7 +39,7 @@ const PERIODS = [
   following: new RegExp(
     `^(?: [a-z]+)?(?: per [a-z]+)?(?: (?:per|an?|each|every) ${per}| (?:${adverb})\\b|/(?:${per}|${short}))`,
   ),
-  leading: new RegExp(`(?:${japanese})[はで]?$`),
+  leading: new RegExp(`(?:${japanese})[はで]?$|(?<![#\\p{sc=Han}])(?:${short})に?$`, "u"),
   inLabel: new RegExp(`(?:per |/ ?)${per}|\\b(?:${adverb})\\b|${japanese}`, "i"),
 }));
 

@@ -59,6 +59,8 @@ function readSuffix(after: string): Pick<Quantity, "unit" | "noun"> & { length: 
 }
 
 function firmnessOf({ spelling }: Numeral, { value, unit, noun, text }: Quantity, after: string): Quantity["firmness"] {
+  // The 1 of 1枚あたり only says what a rate is for.
+  if (value === 1 && /^[あ当]たり/.test(after)) return "faint";
   if (spelling === "digits" && !/^(?:つ|種類|点|項目|ways|reasons|steps|points|factors)$/.test(noun ?? ""))
     return "firm";
   if (value <= 1 && (spelling !== "digits" || noun === "つ"))

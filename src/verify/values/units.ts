@@ -80,7 +80,7 @@ const UNITS: [dimensions: string, factor: number, spellings: string][] = [
 ];
 
 function prefixed(dimension: string, symbol: string, word: string, kana: string): [string, number, string][] {
-  return ["  ", "k kilo キロ", "M mega メガ", "G giga ギガ", "T tera テラ"].map((prefixes, index) => {
+  return ["  ", "k kilo キロ", "M mega メガ", "G giga ギガ", "T tera テラ", "P peta ペタ"].map((prefixes, index) => {
     const [short, long, japanese] = prefixes.split(" ");
     return [dimension, 1000 ** index, `${short}${symbol}|${long}${word}|${japanese}${kana}`];
   });
