@@ -92,3 +92,9 @@ test("a sentence that rests on many places has one footnote for each source", ()
   const { text } = assemble([{ computed: "Three piers.", cites: ["E1", "E2", "E3"] }], items, "en");
   expect(text).toBe("Three piers.[^1]\n\n## References\n\n[^1]: Report, p. 3, p. 7, p. 12\n");
 });
+
+test("a row's footnote stands by its words, not in a cell that is empty", () => {
+  const row = { markdown: "| Aoba | 14 | — |", text: "Aoba 14", form: "row", kind: "fact", status: "supported" };
+  const { text } = assemble([{ ...row, quotes: [{ label: "E2", quote: "| Aoba | 14 |" }] }], evidence, "en");
+  expect(text).toContain("| Aoba | 14[^1] | — |");
+});

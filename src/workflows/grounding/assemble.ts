@@ -22,6 +22,7 @@ export interface ClaimPart extends Conclusion {
   citedInCells?: string[][];
 }
 
+const EMPTY_CELL = /^[|\s–—―-]*$/;
 export const CELL_BORDER = /(?<!\\)(?=\|)/;
 
 /** Markdown that code wrote from cells, such as a result table or the method. It is no claim, and is delivered whole. */
@@ -57,7 +58,7 @@ function placedLabels({ markdown, citedInCells }: ClaimPart, grounds: Grounds): 
   });
 }
 
-/** A row with each footnote in the cells where it is `placed`. The others, and the mark of doubt, go into the last. */
+/** A row with each footnote in the cells where it is `placed`. The others, and the mark of doubt, go into the last that says anything. */
 function markedRow(
   row: string,
   placed: string[][],
@@ -66,7 +67,10 @@ function markedRow(
   doubt: string,
 ): string {
   const cells = row.split(CELL_BORDER);
-  const last = cells.findLastIndex((cell) => cell !== "|");
+  const last = Math.max(
+    0,
+    cells.findLastIndex((cell) => !EMPTY_CELL.test(cell)),
+  );
   const belongs = (id: string, at: number): boolean =>
     placed[at]?.includes(id) || (at === last && !placed.flat().includes(id));
   return cells
