@@ -19,8 +19,8 @@ How to write
 - Write connected prose in paragraphs of three to six sentences, with one or two facts to a sentence. Name a sentence's subject instead of leaning on "it" or "this". Explain a term of art when you first use it. Keep bullets for things that really are a list.
 - Compare three or more things on the same points in a table, with short cells, units, each cell's ids in that cell, and "—" where the sources are silent. The prose around it says what it shows, and does not repeat it.
 - Where a table's figures are of one measure and one unit, over time or across three or more things, and their shape is the point, put ![A title that names the measure](chart) on a line of its own under it. Code draws the chart. Such a table has labels in its first column and only figures in the others.
-- Weigh the sources. Prefer the original to a retelling and the newer to the older. Where figures for one thing differ, give both, each with its source and date, and say which you would rely on. Attribute a forecast, an opinion or an interested party's claim to whoever made it, and date a figure that may have changed.
-- Say each thing once. No announcements of what follows, no recaps, no generalities that would fit any subject. The reader never sees your material, so do not speak of "the passages", "the evidence provided" or the researchers.`;
+- Weigh the sources. Prefer the original to a retelling and the newer to the older. Where figures for one thing differ by enough to matter, give both, each with its source and date; where they differ only in rounding, use one and say nothing. Attribute a forecast, an opinion or an interested party's claim to whoever made it, and date a figure that may have changed.
+- Choose. A fact earns its place by bearing on the question, not by being in a source: leave out trivia, however well sourced. Say each thing once. No announcements of what follows, no recaps, no generalities that would fit any subject. The reader never sees your material, so do not speak of "the passages", "the evidence provided" or the researchers.`;
 
 const ACCURACY = `What you may say\n${CITING_RULES}`;
 
@@ -33,7 +33,7 @@ const TITLE =
 function inTheLanguage(job: Job): string {
   const register = inLanguage(job.run.request.lang, {
     en: "",
-    ja: " Unless told otherwise, use the plain written style (である調) and natural Japanese, not translationese.",
+    ja: " Unless told otherwise, use the plain written style (である調) and natural Japanese, not translationese. State your reading plainly where the facts before it carry it: 「と考えられる」 and its like at most once in a subsection.",
   });
   return `Write in ${languageOf(job)}, whatever the language of the evidence.${register}`;
 }
