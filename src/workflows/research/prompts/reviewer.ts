@@ -47,7 +47,7 @@ export function outlinePrompt(state: ResearchState, job: Job, passages: readonly
 
 1. Say what the evidence, taken together, answers: the thesis. Look for what no single passage says: the pattern across cases, the exception, the tension between sources.
 2. Lay out the sections that make this case, in the order that a reader needs them. The plan was made before anyone had read the sources, so merge, split, drop, add and rename as the evidence demands: up to 9 sections, and as few as one or two if the evidence is thin. Whatever the question asks for by name must be found under a heading where the reader would look for it. Leave out the summary and the conclusion, which are written last.
-3. Brief each writer: the point that the section makes, the facts and examples that belong there and nowhere else, any comparison that should be a table (say its rows and columns), and any conflict between sources to bring out. Give every fact one home. A side-by-side comparison of the whole subject belongs in one section only.
+3. Brief each writer: the point that the section makes, the facts and examples that belong there and nowhere else, any comparison that should be a table (say its rows and columns), and any conflict between sources to bring out. Give every fact one home. Gaps are listed once, at the end of the report, so ask no writer to point them out. A side-by-side comparison of the whole subject belongs in one section only.
 4. Hand out the passages by id. Every useful passage goes to the section where it is at home, and to a second only if that needs another fact from it. A comparison needs the passages for all its cells.
 5. Say what each section still lacks, if it matters to the answer. ${QUERY_RULES}
 ${UNTRUSTED_EVIDENCE}`,
