@@ -9,9 +9,8 @@ import { printable } from "../grounding/rules.ts";
 import { nothingFound, saysSomething } from "../kit/delivery.ts";
 import type { Job } from "../kit/workflow.ts";
 import { type ChartRequest, withCharts } from "./charts.ts";
-import { labelsIn } from "./labels.ts";
 import { checkLength } from "./length.ts";
-import { notAnswered } from "./messages.ts";
+import { labelsIn, notAnswered } from "./messages.ts";
 import type { ResearchState, ResearchUpdate } from "./state.ts";
 
 const LONGEST_TITLE = 200;

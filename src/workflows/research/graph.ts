@@ -1,6 +1,5 @@
 import { END, type LangGraphRunnableConfig, Send, START, StateGraph } from "@langchain/langgraph";
 import { jobOf, node } from "../kit/node.ts";
-import { deliver } from "./deliver.ts";
 import { approve, plan } from "./planner.ts";
 import { research } from "./researcher.ts";
 import { review } from "./reviewer.ts";
@@ -8,7 +7,7 @@ import { revise } from "./revision.ts";
 import { sectionsToWrite, writeSections } from "./sections.ts";
 import { type Assignment, ResearchState } from "./state.ts";
 import { summarize } from "./summary.ts";
-import { write } from "./writer.ts";
+import { deliver, write } from "./whole-report.ts";
 
 type Route = Send[] | "write" | "write_sections" | "revise";
 

@@ -1,5 +1,23 @@
+import { inLanguage } from "../../core/language.ts";
 import { message } from "../../core/messages.ts";
 import type { Notice } from "../../core/result.ts";
+
+const EN = {
+  summary: "Summary",
+  conclusion: "Conclusion",
+  unknown: "What could not be established",
+  understood: "How the question was understood:",
+};
+const JA: typeof EN = {
+  summary: "要約",
+  conclusion: "結論",
+  unknown: "確認できなかったこと",
+  understood: "質問の解釈：",
+};
+
+export function labelsIn(lang: string): typeof EN {
+  return inLanguage(lang, { en: EN, ja: JA });
+}
 
 export const researcherFailed = message<{ title: string; cause: Notice }>("researcher_failed", {
   en: ({ title, cause }) => `“${title}” could not be researched: ${cause.message}`,

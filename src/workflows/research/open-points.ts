@@ -2,7 +2,7 @@ import type { RootContent } from "mdast";
 import { parseMarkdown } from "../../text/markdown.ts";
 import { stripCitations } from "../../verify/statements/citations.ts";
 import { splitStatements } from "../../verify/statements/statements.ts";
-import { labelsIn } from "./labels.ts";
+import { labelsIn } from "./messages.ts";
 
 /** A writer's mark on an open point that the question asks for outright. A mere caveat has none. */
 export const ASKED = "[asked]";
