@@ -244,12 +244,12 @@ test.each(["planner", "analyst", "reviewer", "writer"] as const)(
   },
 );
 
-test("words such as highest and rose steadily are held against the result's cells", async () => {
+test("words such as highest and rose continuously are held against the result's cells", async () => {
   const rates = [3.1, 3.4, 4.2, 3.8, 4.0].map((rate, index) => `${2020 + index},${rate}`);
   const sentences = [
     "The rate was highest in 2022, at 4.2% [E1].",
     "The rate was highest in 2024, at 4.0% [E1].",
-    "The rate rose steadily from 2020 to 2024 [E1].",
+    "The rate rose continuously from 2020 to 2024 [E1].",
     "The rate rose from 3.1% in 2020 to 4.0% in 2024 [E1].",
   ];
   const model = await analysisModel({

@@ -63,7 +63,7 @@ export interface Pin {
   point: Point;
   /** The point's date or item, and its series where there are several. */
   place: string;
-  /** The place and the value. */
+  /** The date or item, and the value. */
   heading: string;
   text: string;
 }
@@ -102,10 +102,10 @@ export function pinsOf(sketch: Sketch, plot: Plot): (Pin | undefined)[] {
       .flatMap((panel: Panel) => [panel, panel.right])
       .find((each) => each?.points.includes(point));
     const value = amountWithUnit(exactly(Number(point.y)), scaled?.unit ?? null);
-    const place = [write(point.x), ...(plot.series.length > 1 ? [point.series] : [])].join(
-      sketch.say({ en: ", ", ja: "、" }),
-    );
-    return { point, place, heading: `${place}${sketch.say({ en: ": ", ja: "：" })}${value}`, text: annotation.text };
+    const [comma, colon] = [sketch.say({ en: ", ", ja: "、" }), sketch.say({ en: ": ", ja: "：" })];
+    const series = plot.series.length > 1 ? [point.series] : [];
+    const [when, text] = [write(point.x), [...series, annotation.text].filter(Boolean).join(colon)];
+    return { point, place: [when, ...series].join(comma), heading: when + colon + value, text };
   });
 }
 

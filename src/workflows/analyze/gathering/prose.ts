@@ -6,7 +6,7 @@ import { presentEvidence } from "../../../evidence/present.ts";
 import { parseDate } from "../../../text/dates.ts";
 import { parseNumber } from "../../../text/numbers.ts";
 import { parseYear } from "../../../text/periods.ts";
-import { verifyStatement } from "../../../verify/verify.ts";
+import { proveEach } from "../../grounding/ground.ts";
 import { gather, interleave, keep } from "../../kit/gathering.ts";
 import { byModelOr } from "../../kit/stand-in.ts";
 import { branchOf, type Job } from "../../kit/workflow.ts";
@@ -31,29 +31,43 @@ function squeeze(text: string): string {
     .replace(/[\s*_]/g, "");
 }
 
-/** A row stands only if its passage holds its quote, label, series and value, and the verifier lets them go together. */
-function checkRow(
-  run: RunContext,
+/** A row with its passage, if that holds its quote, label, series and value. */
+function locate(
   row: ExtractedRow,
-  unit: string | null,
   passages: readonly LabelledEvidence[],
-): CheckedRow[] {
+): (ExtractedRow & { passage: LabelledEvidence })[] {
   const passage = passages.find(({ text }) => squeeze(text).includes(squeeze(row.quote)));
-  const value = parseNumber(row.value)?.value;
-  if (!passage || value === undefined || !squeeze(row.quote).includes(squeeze(row.value))) return [];
+  if (!passage || !row.label.trim() || !squeeze(row.quote).includes(squeeze(row.value))) return [];
   const around = squeeze([passage.source.title, passage.heading, passage.text].join(" "));
-  const names = [row.label, row.series ?? ""];
-  if (!row.label.trim() || !names.every((name) => around.includes(squeeze(name)))) return [];
+  return [row.label, row.series ?? ""].every((name) => around.includes(squeeze(name))) ? [{ ...row, passage }] : [];
+}
 
-  const text = `${names.join(" ").trim()}: ${row.value}${unit && !row.value.includes(unit) ? ` ${unit}` : ""}`;
-  const ruling = verifyStatement(
-    { text, span: [0, text.length], form: "sentence", cites: [passage.label], links: [], context: "" },
-    { evidence: [passage], input: "", lang: run.request.lang },
-  );
-  // A figure that the verifier could only compute is not one that the source states.
-  return ruling.status === "unsupported" || ruling.calculation
-    ? []
-    : [{ label: row.label, series: row.series, value, passage }];
+/** Whether the quote holds the row's names and no other number, so that its value can be nobody else's. */
+function isPlainInQuote({ quote, label, series, value }: ExtractedRow): boolean {
+  const pieces = [value, label, series ?? ""].map(squeeze);
+  const rest = pieces.reduce((text, piece) => text.replace(piece, " "), squeeze(quote));
+  return pieces.every((piece) => squeeze(quote).includes(piece)) && !/\d/.test(rest);
+}
+
+/** A row stands where its quote leaves no doubt, or where it is proved like a sentence. */
+async function checkRows(
+  job: Job,
+  { rows, unit }: Extraction,
+  passages: readonly LabelledEvidence[],
+): Promise<CheckedRow[]> {
+  const located = rows.flatMap((row) => locate(row, passages));
+  const doubtful = located.filter((row) => !isPlainInQuote(row));
+  const sentences = doubtful.map(({ label, series, value, passage }) => ({
+    text: `${[label, series].filter(Boolean).join(" ")}: ${value}${unit && !value.includes(unit) ? ` ${unit}` : ""}`,
+    evidence: [passage],
+  }));
+  const rulings = sentences.length > 0 ? await proveEach(branchOf(job, "rows"), sentences) : [];
+  return located.flatMap((row) => {
+    const [value, ruling] = [parseNumber(row.value)?.value, rulings[doubtful.indexOf(row)]];
+    // A figure that the verifier could only compute is not one that the source states.
+    const stands = !ruling || (ruling.status === "supported" && !ruling.calculation);
+    return stands && value !== undefined ? [{ ...row, value }] : [];
+  });
 }
 
 function labelCells(labels: readonly string[]): { type: Column["type"]; cells: Cell[] } {
@@ -130,7 +144,7 @@ export async function rowsFromProse(
   );
   if (!reply) return undefined;
 
-  const checked = reply.rows.flatMap((row) => checkRow(run, row, reply.unit, passages));
+  const checked = await checkRows(job, reply, passages);
   const dropped = reply.rows.length - checked.length;
   if (dropped > 0) run.warn(rowsDropped.notice(run.request.lang, { count: dropped }));
   const [first, ...rest] = new Map(
