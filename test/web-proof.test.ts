@@ -39,7 +39,7 @@ const isInView = (element: Locator) =>
   });
 
 browserTest("a figure shows its own cell with row and column, and a sentence its own line", async () => {
-  const { page, card, faults } = await checked();
+  const { page, card, faults } = await checked({ viewport: { width: 1280, height: 620 } });
   await page.locator(".prose [data-figure]", { hasText: "1,113" }).click();
   const cell = card.locator("mark[data-chosen]");
   expect([await cell.innerText(), await isInView(cell)]).toEqual([expect.stringMatching(/^1,?113$/), true]);

@@ -31,7 +31,7 @@ function Rows({ runs }: { runs: RunSummary[] }): VNode {
       {runs.map(({ id, input, workflow, status, createdAt, uploads = [] }) => (
         <li key={id}>
           <a class="run-link" href={LINKS.run(id)}>
-            <span class="input">{input.slice(0, 300)}</span>
+            <span class="input">{input.slice(0, 300).replace(/^#+ /, "")}</span>
             <span class="small">
               {[labels.kinds[workflow as WorkflowName]?.name, dates.format(new Date(createdAt)), ...uploads].join(
                 " · ",

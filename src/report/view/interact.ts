@@ -13,7 +13,7 @@ function quoteIn(card: HTMLElement, value = ""): Element | undefined {
   return marks[texts.indexOf(value)] ?? marks[texts.findIndex((text) => text.includes(value))] ?? marks[0];
 }
 
-/** Scrolls the panel, and a wide table in it, just far enough to show a quote. */
+/** Scrolls the panel, a wide table in it and the page, just far enough to show a quote. */
 function reveal(card: HTMLElement, quote: Element | undefined): void {
   const cards = card.parentElement;
   if (!cards) return;
@@ -22,6 +22,8 @@ function reveal(card: HTMLElement, quote: Element | undefined): void {
   const [frame, box] = [cards.getBoundingClientRect(), quote.getBoundingClientRect()];
   cards.scrollTop = Math.min(box.bottom + 32 - frame.bottom, box.top - frame.top - 32);
   quote.closest(".scroller")?.scrollBy(box.right + 32 - frame.right, 0);
+  // Near the top of the page, the panel's foot is below the window's.
+  if (frame.bottom > innerHeight + 1) scrollBy(0, Math.max(0, quote.getBoundingClientRect().bottom + 32 - innerHeight));
 }
 
 /** Shows a chart's values beside the pointer. */

@@ -76,9 +76,8 @@ function Figures({ scene: { labels, afterFigure }, claim }: { scene: Scene; clai
               </button>
             </dt>
             <dd>
-              {figure.expected && <strong>{words.expected(figure.expected)}</strong>}
+              {figure.expected && <strong>{afterFigure?.(claim, figure) || words.expected(figure.expected)}</strong>}
               {originOf(figure, labels.lang)}
-              {afterFigure?.(claim, figure)}
             </dd>
           </div>
         ))}
