@@ -25,7 +25,7 @@ browserTest("choosing a sentence shows its quote in its passage, with the page a
   expect(await card.count()).toBe(0);
   await page.locator(".prose").getByText("320,000 passengers").click();
   expect(await card.locator("mark").innerText()).toBe("The fleet carried 320,000 passengers in 2024.");
-  expect(await card.innerText()).toMatch(/rules and a judge model.*p\. 3.*Demand recovered/s);
+  expect(await card.innerText()).toMatch(/read by the judge model.*p\. 3.*Demand recovered/s);
   expect(await card.getByRole("link").getAttribute("href")).toBe("https://ferries.example/annual.pdf#page=3");
   expect(faults).toEqual([]);
 });

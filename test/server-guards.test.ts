@@ -157,7 +157,7 @@ test("no reply or file shows a folder of the server", async () => {
     await reaches(await submit({ docs: [await sent("note.md", "The Tomari funicular is red.")] }), "complete"),
     await reaches(await submit({ data, sql: TOTALS }, "analyze", "Sales by region"), "partial"),
     await reaches(await submit({ docs: data }, "ask", "火星の衛星の数は？"), "no_evidence"),
-    await reaches(await submit({}, "check", FUNICULAR[0]!.text), "complete"),
+    await reaches(await submit({}, "check", FUNICULAR[0]!.text), "partial"),
   ];
   expect(results[0]!.sources.map(({ uri }) => uri)).toContain("local:/traffic.md");
   const paths = results.flatMap(({ id, files }) =>
