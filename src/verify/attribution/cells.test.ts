@@ -191,3 +191,18 @@ describeCases(
 + On 1 May 2024, 37 season tickets were sold.
 - On 1 May 2024, 412 season tickets were sold.`,
 );
+
+describeCases(
+  "the right value, said of something else",
+  `
+# ${table("Store | Year | Sales ($m) | Staff", "North | 2022 | 41.2 | 120", "North | 2023 | 44.9 | 126", "South | 2023 | 21.7 | 61")}
+= North had sales of $44.9 million in 2023.
+= South had only 61 staff in 2023.
+? North had sales of $44.9 million a month in 2023.
+? North had 126 stores in 2023.
+? Only North had staff in 2023, at 126.
+# ${table("市 | 年 | 人口 | 世帯数 | 出生数", "青葉市 | 2020 | 84,210 | 35,120 | 512", "青葉市 | 2023 | 82,950 | 35,880 | 468")}
+= 2023年の青葉市の出生数は468人だった。
+? 2023年の青葉市の人口は82,950世帯だった。
+? 2023年までの青葉市の出生数は468人だった。`,
+);

@@ -8,8 +8,8 @@ import { says, scanMoves, wordsFrom } from "../values/vocabulary.ts";
 import { amountAt, cellBinding, columnName, figuresAt, labelsOf, viewShowing } from "./cell-values.ts";
 import { clauseAt } from "./sentence.ts";
 import { type Subject, type Suits, subjectOf } from "./subject.ts";
-import { rowName } from "./table-index.ts";
-import { topicTerms } from "./tokens.ts";
+import { nameTerms, rowName } from "./table-index.ts";
+import { keysOf, topicTerms } from "./tokens.ts";
 import type { CellPlace, Mentions } from "./types.ts";
 
 /** What one table says to one figure. */
@@ -181,8 +181,20 @@ function hasTwin(claim: Quantity, { reading, row, column }: CellPlace & { readin
   });
 }
 
+/** Whether a figure is for a length of time that its cell is not, or counts what another column is named for. */
+function isOtherMeasure(claim: Quantity, { reading, column }: CellPlace, held: Figure): boolean {
+  if (held.kind !== "quantity") return false;
+  if (claim.per && !held.per) return true;
+  const counted = held.noun ? [] : [...keysOf(topicTerms(claim.noun ?? ""))];
+  const isNamedForIt = (at: number): boolean => counted.some((key) => nameTerms(reading.index, at).has(key));
+  const isDistinct = counted.some((key) => key.length > 1);
+  return isDistinct && !isNamedForIt(column) && [...reading.index.table.columns.keys()].some(isNamedForIt);
+}
+
 function proved(claim: Quantity, cell: CellPlace, held: Figure, reading: Mentions, subject: Subject): Verdict {
-  const words = wordsNaming(cell, reading, subject);
+  // "Until 2023" may be a sum of years, of which the cell is one.
+  const isOfStretch = !claim.role && subject.mentions.some(({ isEndOfRange }) => isEndOfRange);
+  const words = isOfStretch ? undefined : wordsNaming(cell, reading, subject);
   const clause = clauseAt(reading.clauses, claim);
   const moves = claim.role === "change" ? scanMoves(reading.sentence.text).filter((move) => covers(clause, move)) : [];
   const isOneWay = moves.every(({ direction }) => direction === claim.direction);
@@ -228,7 +240,8 @@ function verdictOn(claim: Quantity, reading: Mentions, subject: Subject): Verdic
     const isSaidOfOther = isCalledAMean || (subject.columnNamed === "partly" && !subject.isDirect);
     if (!subject.isExact || isSaidOfOther || (isRounded && hasTwin(claim, { ...cell, reading })))
       return foundInCell(claim, cell, match.figure);
-    if (match.isExact) return proved(claim, cell, match.figure, reading, subject);
+    if (match.isExact && !isOtherMeasure(claim, cell, match.figure))
+      return proved(claim, cell, match.figure, reading, subject);
     const problem = figureInexact.notice(DRAFT_LANGUAGE, { stated: phraseOf(match.figure) });
     return { status: "found", sources: [cellValue(cell, match.figure)], problem };
   }

@@ -258,7 +258,7 @@ function joinLabels({ table, labelColumns, periodColumns }: TableIndex, row: num
   return (named.length > 0 ? named : cells).slice(0, MOST_LABELS_SHOWN).join(", ");
 }
 
-/** The terms of a column's name, if it is one of labels. */
+/** The terms of a column's name. */
 export function nameTerms({ table }: TableIndex, column: number): Set<string> {
   const name = table.columns[column]?.name ?? "";
   return new Set([...keysOf(tokensOf(name)), ...keysOf(topicTerms(name))]);

@@ -111,9 +111,13 @@ export function termsOfName(tokens: readonly Token[]): Term[] {
   return [...numbers, ...words];
 }
 
-/** The A of "Plan A" is no article. */
+/** The A of "Plan A" is no article, and "only" adds nothing to a figure, but much to a name. */
 function plainWords(text: string): Span[] {
-  return wordsFrom("PLAIN_WORDS", text).filter(({ start, end }) => start === 0 || text.slice(start, end) !== "A");
+  return wordsFrom("PLAIN_WORDS", text).filter(({ start, end }) => {
+    const word = text.slice(start, end);
+    if (/^(?:only|just)$/i.test(word)) return /^ \p{Sc}?\d/u.test(text.slice(end, end + 3));
+    return start === 0 || word !== "A";
+  });
 }
 
 /** The words that tell what a text is about: no grammar, and no numbers. */

@@ -71,7 +71,7 @@ describeCases(
 ? A quarter of the piers are new.
 ? Work took about eight months.
 - The bridge ran $19 million over budget.
-- The bridge cost $12 million.
+- The bridge cost $29 million.
 - Work took 35 months.
 # 回答者400人のうち260人が賛成した。切符は10枚で2,000円である。保守は年間120時間かかる。半年間の来場者は9,000人だった。
 ? 回答者の65%が賛成した。
@@ -80,6 +80,12 @@ describeCases(
 + 6か月間の来場者は9,000人だった。
 - 回答者の72%が賛成した。
 - 保守は週120時間かかる。
+# Aldby has 120 staff, Brayton has 85 and Colne has 45. A pass costs £12 a month. 入院費は日額5,400円である。
+? The three sites have 250 staff.
+? Aldby has 48% of the staff.
+? A pass costs £144 a year.
++ 入院費は1日5,400円である。
+- The three sites have 350 staff.
 # The line was shut from 08:10 to 09:40. Storage grew from 500 TB to 1.5 PB.
 ? The line was shut for 90 minutes.
 ? Storage grew by 200%.

@@ -1,12 +1,12 @@
 // Whether a figure that is nowhere may still follow from the evidence. Such a guess proves nothing, but forbids a refutation.
 import { fit } from "../attribution/spans.ts";
 import { type Stated, wordsAround } from "../attribution/stated.ts";
-import { signOf, valueAgrees } from "../values/compare.ts";
+import { sideOf, signOf, valueAgrees } from "../values/compare.ts";
 import { phraseOf, type Quantity } from "../values/figure.ts";
 import type { Inquiry } from "../values/inquiry.ts";
 import { workingGuessed } from "../values/messages.ts";
 import { conversion, measures, RANK } from "../values/units.ts";
-import { DRAFT_LANGUAGE, type Verdict } from "../values/verdict.ts";
+import { DRAFT_LANGUAGE, type SourceValue, type Verdict } from "../values/verdict.ts";
 import { says } from "../values/vocabulary.ts";
 import { readable } from "./calculations.ts";
 
@@ -14,6 +14,8 @@ type Formula = [expression: string, value: number];
 
 /** The more values are tried, the more figures would be met by chance. */
 const MOST_OPERANDS = 12;
+/** One word of the claim's own clause. */
+const LEAST_FIT = 2;
 const ROOM = 0.1;
 const SECONDS_IN_A_MONTH = (86_400 * 365.25) / 12;
 const TIMES_A_YEAR: Record<string, number> = { year: 1, month: 12, week: 52, day: 365 };
@@ -22,7 +24,9 @@ const isPercentage = (figure: Quantity): boolean => measures(figure, "percent");
 
 /** What to multiply by to have one figure in the unit of another that measures or counts the same. */
 function factorBetween(from: Quantity, to: Quantity): number | undefined {
-  return !from.unit === !to.unit ? conversion(from, to) : undefined;
+  // In "18 million litres, and then 22 million" the unit is left unsaid.
+  const isAlike = !from.unit === !to.unit || (from.scale > 0 && from.scale === to.scale);
+  return isAlike ? conversion(from, to) : undefined;
 }
 
 /** The rest of a whole, weeks as months, or a yearly amount as a monthly one. */
@@ -80,30 +84,72 @@ function goesOtherWay(claim: Quantity, figures: readonly Quantity[]): boolean {
   return Boolean(factor && signOf(claim) * (after.value * factor - before.value) < 0);
 }
 
-/** The figure as one step of arithmetic on the amounts in prose that fit its sentence best, whatever the sentence calls it. */
-export function possibleWorking(claim: Quantity, { sentence, stated }: Inquiry): Verdict | undefined {
-  if (claim.identifier || claim.noun === RANK) return undefined;
-  const words = wordsAround(claim, sentence);
-  const scored = stated
-    .filter((one): one is Stated<Quantity> => one.figure.kind === "quantity" && !one.figure.identifier)
-    .filter(({ cell, figure }) => !cell && figure.firmness !== "faint")
-    .map((source) => ({ source, score: fit(words, source) }))
-    .sort((a, b) => b.score - a.score)
-    .slice(0, MOST_OPERANDS);
-  const amounts = scored.map(({ source }) => source);
-  // Values from two sentences are tried only where the claim has the words of one.
-  const pairs = scored.flatMap((first) =>
-    scored
-      .filter((second) => second !== first)
-      .filter(({ source, score }) => source.sentence === first.source.sentence || Math.max(score, first.score) >= 2)
-      .map(({ source }) => [first.source, source] as const),
-  );
-  const isApart = ([first, second]: (typeof pairs)[number]): number => Number(first.sentence !== second.sentence);
+/** The total of a sentence's like amounts, and the share of each in it. */
+function ofList(claim: Quantity, figures: readonly [Quantity, ...Quantity[]]): Formula[] {
+  const [first] = figures;
+  const total = figures.reduce((sum, { value }) => sum + value, 0);
+  const terms = figures.map(({ text }) => text).join(" + ");
+  return isPercentage(claim) && !isPercentage(first)
+    ? figures.map(({ text, value }) => [`${text} ÷ (${terms}) × 100`, (100 * value) / total])
+    : [[terms, total * (factorBetween(first, claim) ?? Number.NaN)]];
+}
 
-  for (const sources of [...amounts.map((one) => [one] as const), ...pairs.sort((a, b) => isApart(a) - isApart(b))]) {
-    const [first, second] = [sources[0].figure, sources[1]?.figure];
-    if (second && goesOtherWay(claim, [first, second])) continue;
-    const formulas = second ? ofPair(claim, first, second, sentence.text) : ofOne(claim, first);
+type Amount = Stated<Quantity>;
+
+/** Each amount alone, those of one sentence together, and last those of two sentences where the claim has the words of one. */
+function operandsFor(claim: Quantity, { sentence, stated }: Inquiry): [Amount, ...Amount[]][] {
+  const words = wordsAround(claim, sentence);
+  const scores = new Map(
+    stated
+      .filter((one): one is Amount => one.figure.kind === "quantity" && !one.figure.identifier)
+      .filter(({ cell, figure }) => !cell && figure.firmness !== "faint")
+      .map((amount) => [amount, fit(words, amount)]),
+  );
+  const scoreOf = (amount: Amount): number => scores.get(amount) ?? 0;
+  const amounts = [...scores.keys()].sort((a, b) => scoreOf(b) - scoreOf(a)).slice(0, MOST_OPERANDS);
+  const pairs = amounts.flatMap((a) => amounts.filter((b) => b !== a).map((b): [Amount, Amount] => [a, b]));
+  const beside = pairs.filter(([a, b]) => a.sentence === b.sentence);
+  const listedAfter = (first: Amount): Amount[] =>
+    beside
+      .filter(
+        ([a, { figure }]) => a === first && figure.start > a.figure.start && factorBetween(figure, a.figure) === 1,
+      )
+      .map(([, second]) => second);
+  return [
+    ...amounts.map((one): [Amount] => [one]),
+    ...beside,
+    ...amounts.map((one): [Amount, ...Amount[]] => [one, ...listedAfter(one)]).filter(({ length }) => length > 2),
+    ...pairs.filter(([a, b]) => a.sentence !== b.sentence && Math.max(scoreOf(a), scoreOf(b)) >= LEAST_FIT),
+  ];
+}
+
+function formulasOn(claim: Quantity, [first, ...rest]: readonly [Amount, ...Amount[]], words: string): Formula[] {
+  const others = rest.map(({ figure }) => figure);
+  const [second] = others;
+  if (!second) return ofOne(claim, first.figure);
+  if (others.length > 1) return ofList(claim, [first.figure, ...others]);
+  return goesOtherWay(claim, [first.figure, second]) ? [] : ofPair(claim, first.figure, second, words);
+}
+
+/** A bound that just misses an amount is about that amount, and so is a percentage that has no word of its own. */
+function isRestatedBy(claim: Quantity, amount: Amount, { sentence }: Inquiry): boolean {
+  const { figure } = amount;
+  const value = figure.value * (factorBetween(figure, claim) ?? Number.NaN);
+  if (sideOf(claim) !== 0 && Math.abs(value - claim.value) <= claim.value * ROOM) return true;
+  if (!isPercentage(claim) || !isPercentage(figure) || claim.role === "change") return false;
+  return [...wordsAround(claim, sentence).around].every((term) => amount.words().around.has(term));
+}
+
+/**
+ * The figure as one step of arithmetic on the amounts in prose that fit its sentence best, whatever the sentence calls
+ * it. Where the source has a `rival` value in the claim's own words, a working without that would be a coincidence.
+ */
+export function possibleWorking(claim: Quantity, inquiry: Inquiry, rival?: SourceValue): Verdict | undefined {
+  if (claim.identifier || claim.noun === RANK) return undefined;
+  for (const sources of operandsFor(claim, inquiry)) {
+    if (rival && !sources.some((source) => source === rival)) continue;
+    if (sources.some((source) => isRestatedBy(claim, source, inquiry))) continue;
+    const formulas = formulasOn(claim, sources, inquiry.sentence.text);
     const [expression, value] = formulas.find(([, result]) => isMetBy(claim, result)) ?? [];
     if (value === undefined) continue;
     const working = `${expression} = ${readable(value)}`;

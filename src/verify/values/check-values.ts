@@ -100,8 +100,7 @@ function unsourced(claim: Figure, refutation: Verdict | undefined, inquiry: Inqu
     sameNoun(claim, other.figure);
   if (mayBeCounted(claim, inquiry) && !isMiscounted) return { status: "open", sources: [], problem };
   if (claim.kind !== "quantity") return missing;
-  // Where the source gives another value in the claim's own words, a working would be a coincidence.
-  return checkInsideNames(claim, inquiry) ?? (other ? undefined : possibleWorking(claim, inquiry)) ?? missing;
+  return checkInsideNames(claim, inquiry) ?? possibleWorking(claim, inquiry, other) ?? missing;
 }
 
 /** The cell that is named goes before all else. Otherwise prose that fits goes before a cell that is not named. */

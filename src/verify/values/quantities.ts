@@ -34,6 +34,8 @@ const RANGE_GAP = /^(?: ?[-–—~〜] ?| to | or | and |から)$/;
 /** A span that a writer reaches by counting: "a six-year low", "two years on". */
 const COUNTED_SPAN =
   /^[a-z]+(?:-(?:year|month|week|day)| (?:year|month|week|day)s(?: on,| later| earlier| after| in a row))/i;
+/** The 1 of 1枚あたり or 1日500円 only says what a rate is for. */
+const BASIS_OF_A_RATE = /^.\D{1,4}(?:[あ当]たり|につき|に対し)|^.日(?:に|の|平均)?(?:[約\d#]|平均)/;
 const LARGEST_SOFT_COUNT = 10;
 const LONGEST_NUMBER_IN_A_NAME = 4;
 
@@ -59,8 +61,7 @@ function readSuffix(after: string): Pick<Quantity, "unit" | "noun"> & { length: 
 }
 
 function firmnessOf({ spelling }: Numeral, { value, unit, noun, text }: Quantity, after: string): Quantity["firmness"] {
-  // The 1 of 1枚あたり only says what a rate is for.
-  if (value === 1 && /^[あ当]たり/.test(after)) return "faint";
+  if (value === 1 && BASIS_OF_A_RATE.test(text + after)) return "faint";
   if (spelling === "digits" && !/^(?:つ|種類|点|項目|ways|reasons|steps|points|factors)$/.test(noun ?? ""))
     return "firm";
   if (value <= 1 && (spelling !== "digits" || noun === "つ"))
