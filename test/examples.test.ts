@@ -15,7 +15,12 @@ vi.setConfig({ testTimeout: 60_000 });
 async function example(name: string, env = {}) {
   const cwd = folder();
   const path = fileURLToPath(new URL(`../examples/${name}.mjs`, import.meta.url));
-  return (await promisify(execFile)(process.execPath, [path], { cwd, env: { URATORI_HOME: cwd, ...env } })).stdout;
+  return (
+    await promisify(execFile)(process.execPath, [path], {
+      cwd,
+      env: { URATORI_HOME: cwd, URATORI_ENCODERS: "off", ...env },
+    })
+  ).stdout;
 }
 
 async function envFor(script: typeof CITY_ROLES) {
@@ -58,7 +63,8 @@ test("batch", async () => {
 });
 
 test("two-providers", async () => {
-  const text = JSON.stringify({ advice: "", complete: true, queries: [], verdicts: [] });
+  const verdicts = [{ claim: 1, verdict: "supported", quote: "| 2024 | 447300 | 55900 | 41 |" }];
+  const text = JSON.stringify({ advice: "", complete: true, queries: [], verdicts });
   const message = {
     id: "m",
     type: "message",

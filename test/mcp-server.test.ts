@@ -21,7 +21,7 @@ async function connect(flags = [], env = {}) {
       command: process.execPath,
       args,
       cwd,
-      env: { URATORI_HOME: join(cwd, ".home"), ...env },
+      env: { URATORI_HOME: join(cwd, ".home"), URATORI_ENCODERS: "off", ...env },
     }),
   );
   onTestFinished(() => client.close());
