@@ -115,3 +115,22 @@ test("the reviewer may search to cross-check a figure, and the presenter sees wh
   );
   expect(sawAudit).toEqual([false, true, true]);
 });
+
+test("a table found in a folder is masked, and one given as data is not", async () => {
+  const token = `ghp_${"a1B2c3".repeat(6)}`;
+  const csv = `region,sales,password,api_key,remark\nEast,120,marmalade,70707071,${token}\nWest,80,quince,70707072,new\n`;
+  const secrets = new RegExp(`marmalade|quince|70,?707,?07|${token}`);
+  const model = await analysisModel({
+    planner: () => ({ ...PLAN, searches: ["sales by region"] }),
+    analyst: () => work("SELECT * FROM sales"),
+    writer: () => "",
+  });
+  const docs = [folder({ "sales.csv": csv })];
+  const found = await analysisAgent({ ...model.options, docs }).analyze("Sales by region").result;
+  expect(delivered(found, "data", "csv")).toContain("East,120,[credential]");
+  expect(JSON.stringify([found, model.requests]) + delivered(found, "sources", "csv")).not.toMatch(secrets);
+  expect(found.warnings.filter(({ code }) => code === "credentials_masked")).toHaveLength(1);
+
+  const given = await analysisAgent({ data: docs }).analyze("Sales by region", { sql: "FROM sales" }).result;
+  expect(delivered(given, "data", "csv")).toContain("marmalade");
+});

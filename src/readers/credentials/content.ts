@@ -1,4 +1,5 @@
 import type { SourceTable } from "../../core/passage.ts";
+import type { Table } from "../../core/table.ts";
 import { withId } from "../../tables/source-table.ts";
 import { isTableRule, splitRow } from "../../text/lines.ts";
 import type { Content } from "../content.ts";
@@ -85,4 +86,28 @@ export function withoutCredentials(content: Content<Block>, file: string): Conte
     links: content.links?.filter(({ url }) => maskCredentials(url) === url),
     notes: [...(content.notes ?? []), credentialsMasked.notice("en", { file })],
   };
+}
+
+/** The same for a table. Among numbers or dates, a credential becomes a missing value. */
+export function tableWithoutCredentials(table: Table, lang: string): Table {
+  const masking = new Masking();
+  const names = table.columns.map(({ name }) => name);
+  const maskedColumns = new Set<unknown>();
+  const rows = table.rows.map((row) =>
+    maskCells(row, names).map((cell, at) => {
+      if (cell === row[at]) return cell;
+      maskedColumns.add(names[at]);
+      return table.columns[at]?.type === "text" ? cell : null;
+    }),
+  );
+  const title = table.title && masking.text(table.title);
+  const columns = table.columns.map((column) => ({ ...column, name: masking.text(column.name) }));
+  // Notes quote cells, comments and footnotes.
+  const notes = table.notes.filter(
+    ({ message, values }) => masking.text(message) === message && !maskedColumns.has(values?.column),
+  );
+  if (!masking.found && maskedColumns.size === 0) return table;
+  const subtotals = maskedColumns.has(table.subtotals?.column) ? undefined : table.subtotals;
+  notes.push(credentialsMasked.notice(lang, { file: table.source.title }));
+  return { ...table, title, columns, rows, notes, subtotals };
 }
