@@ -162,6 +162,18 @@ test("a long page that a search found gives only its best passages", async () =>
   expect(hits.map((hit) => hit.source.title).sort()).toEqual(["Ferry", "Log", "Log", "Log"]);
 });
 
+test("a page that a search found says what was left out of it, if it is used", async () => {
+  const pages = ["The ferry fare is ~~$4~~ $5.", "Bees make ~~wax~~ honey."].map((text, at) =>
+    documentFromText({ title: `Page ${at}`, text, uri: `https://example.com/${at}` }),
+  );
+  const web: Web = { ...offline(), services: ["test"], search: async () => pages };
+  const { search, warnings } = await open([folder(FERRY)], libraryIn(), web);
+  await search("ferry fare");
+  expect(warnings).toMatchObject([
+    { code: "text_left_out", values: { file: "Page 0" } },
+  ]);
+});
+
 test("a web search that fails is a gap beside files, and an error alone", async () => {
   const down = new SourceError("unreachable", "No service answered.", "Check the network.");
   const web: Web = { ...offline(), services: ["test"], search: () => Promise.reject(down) };

@@ -128,7 +128,10 @@ export class CombinedSources implements Sources {
       const haystack = { loose: [...loose, ...passagesOf(given), ...foreign], stored };
       hits = await this.#relevance.byMeaning(run, query, hits, haystack);
     }
-    return this.#withTables(run, pick(hits, found, top));
+    const picked = pick(hits, found, top);
+    const used = found.filter((page) => picked.some(({ source }) => source.uri === page.source.uri));
+    for (const note of used.flatMap(({ notes = [] }) => notes)) run.warn(reword(note, run.request.lang));
+    return this.#withTables(run, picked);
   }
 
   async size(run: RunContext): Promise<CollectionSize> {
