@@ -51,15 +51,23 @@ export function createDecoder(encoding: string): (bytes: Uint8Array, more?: bool
   return (bytes, more = false) => decoder.decode(bytes, { stream: more });
 }
 
+/** A stray byte or a cut last character does not undo the rest. Other encodings seldom spell UTF-8 by chance. */
+function isMostlyUtf8(sample: Uint8Array): boolean {
+  const beyondAscii = createDecoder("utf-8")(sample, true).replace(/\p{ASCII}+/gu, "");
+  const sound = beyondAscii.replaceAll("\ufffd", "").length;
+  return sound > 2 * (beyondAscii.length - sound);
+}
+
 /** `bytes` may be a part of a file. `declared` is what its server or its markup says. */
 export function detectEncoding(bytes: Uint8Array, declared = ""): string {
   const claimed = normalizeEncoding(declared) ?? "utf-8";
   const marked = getBOMEncoding(bytes);
   if (marked || isUtf8(bytes)) return marked ?? (claimed === "iso-2022-jp" ? claimed : "utf-8");
-  // Servers name these for any file.
-  if (!/^(?:utf-|windows-1252|replacement)/.test(claimed)) return claimed;
   const start = Math.max(0, bytes.findIndex((byte) => byte > 0x7f) - 64);
   const sample = bytes.subarray(start, start + SAMPLE_BYTES);
+  if (isMostlyUtf8(bytes.subarray(start, start + 16 * SAMPLE_BYTES))) return "utf-8";
+  // Servers name these for any file.
+  if (!/^(?:utf-|windows-1252|replacement)/.test(claimed)) return claimed;
   const guess = chardetng(sample, "com");
   // Banks write names in half-width kana, which the detector allows only where it expects Japanese.
   const hasKana = guess !== "utf-8" && /[ｦ-ﾟ]{3}/.test(createDecoder("shift_jis")(sample));

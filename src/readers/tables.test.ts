@@ -73,6 +73,16 @@ describe("a file saved in another ordinary way gives the same table", () => {
 });
 
 describe("encodings", () => {
+  test.each([
+    ["a stray byte", ["店,n\n東京", [0xa0], ",1\n大阪,2\n"]],
+    ["a stray byte before all else", ["shop", [0x92], ",n\nZürich,1\nMalmö,2\nKöln,3\n"]],
+    ["a cut last character", ["n,店\n1,東京\n2,大", [0xe9, 0x98]]],
+  ])("UTF-8 with %s is still UTF-8", async (_, pieces) => {
+    const table = await read(Buffer.concat(pieces.map((piece) => Buffer.from(piece))));
+    expect(table.reading.encoding).toBe("utf-8");
+    expect(table.rows.flat().join()).toMatch(/東京|Zürich/);
+  });
+
   test("a header of two words in Shift_JIS is not taken for Chinese", async () => {
     const table = await read(iconv.encode("名前,売上\nA,1\n", "shift_jis"));
     expect([table.names, table.reading.encoding]).toEqual([["名前", "売上"], "shift_jis"]);
