@@ -19,7 +19,7 @@ import type { Stage, Staged } from "./staging.ts";
 /** A larger CSV file is streamed, or read by DuckDB itself. */
 const WHOLE_UP_TO_BYTES = 4 * 2 ** 20;
 const DATA_FILE =
-  /^[^.~].*\.([ct]sv|xls[xm]?|ods|json|jsonl|ndjson|parquet|x?html?|doc[xm]?|odt|rtf|ppt[xm]|eml|pdf)$/i;
+  /^[^.~].*\.([ct]sv|xls[xm]?|ods|json|jsonl|ndjson|parquet|x?html?|doc[xm]?|odt|rtf|ppt[xm]|ppsx|eml|pdf)$/i;
 
 export function isLargeCsv(name: string, bytes: number): boolean {
   return bytes > WHOLE_UP_TO_BYTES && /\.([ct]sv|txt)$/i.test(name);

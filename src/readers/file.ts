@@ -96,6 +96,11 @@ function containedFormat(file: SourceFile, bytes: Buffer): FileFormat {
   throw unsupportedFormat.error(SourceError, { file: file.name });
 }
 
+function isMail(start: string): boolean {
+  const [header = ""] = start.split(/\r?\n\r?\n/, 1);
+  return /^[\w-]+:/.test(header) && /^From:/im.test(header) && /^(?:MIME-Version|Message-ID|Received):/im.test(header);
+}
+
 function detectFormat(file: SourceFile): FileFormat {
   const bytes = Buffer.from(file.bytes.buffer, file.bytes.byteOffset, file.bytes.byteLength);
   const head = bytes.toString("latin1", 0, 512);
@@ -113,6 +118,7 @@ function detectFormat(file: SourceFile): FileFormat {
   if (isExport && format === "workbook") return /<(!doctype html|html|table)/i.test(head) ? "html" : "csv";
   if (format === "doc" && /<(!doctype html|html)/i.test(head)) return "html";
   if (format) return format;
+  if (isMail(bytes.toString("latin1", 0, 16 * 1024))) return "mail";
   return /^(\xef\xbb\xbf)?\s*<(!doctype html|html|table)/i.test(head) ? "html" : "text";
 }
 
