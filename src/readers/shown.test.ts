@@ -40,6 +40,20 @@ describe.each(FORMATS)("%s", (format) => {
     expect(kindsLeftOut(await read(...file))).toEqual(leftOut);
   });
 
+  const marked = (text, mark, rest = ".") => [text, ["raised", mark], rest];
+  test.skipIf(format === "Markdown").each([
+    ["the mark before", [marked("It has 36 beds", "11"), marked("A bed costs $45", "12")], "$45."],
+    ["its note", [marked("A bed costs $45", "12"), [["raised", "12"], " In summer."]], "$45."],
+    [
+      "nothing",
+      [marked("It has 36 beds", "12"), marked("A bed costs $45", "12"), [["raised", "12"], " Dry."]],
+      "$45.12.",
+    ],
+  ])("two raised digits after a price, which %s shows to be a mark", async (_, paragraphs, price) => {
+    const file = write(format, paragraphs);
+    expect((await textIn(...file)).match(/\$\S+/)[0]).toBe(price);
+  });
+
   const withCell = (cell) => write(format, [], [HEADER, ["Col", cell, "2"], ["Tarn", "14", "1"], ["Scree", "8", "3"]]);
   const cells = CELLS.map(([kind, runs, value]) => [kind, withCell(runs), value]).filter(([, file]) => file);
   if (cells.length === 0) return;
@@ -78,6 +92,10 @@ test.each([
   ["300円", "注1", "です", "300円です"],
   ["300", "※", "円", "300円"],
   ["in 1981.", ": 228", " Then", "in 1981. Then"],
+  ["costs $450.", "12", " Then", "costs $450. Then"],
+  ["$3", "12", " million", "$3 million"],
+  ["$3,200,000", "12", " in all", "$3,200,000 in all"],
+  ["$6.", "45", " a bowl", "$6.45 a bowl"],
   ["6", "45", " €", "6.45 €"],
 ])("%s with a raised %s", (before, raised, after, shown) => {
   expect(shownText([{ text: before }, { text: raised, raised: true }, { text: after }])).toBe(shown);

@@ -26,6 +26,8 @@ const SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 const CONTEXT = 24;
 const CENTS = /^[.,]?(\d\d)$/;
 const WHOLE_PRICE = /[$€£]\s?\d+(?:,\d{3})*\.?$/;
+const MILLIONS = /,\d{3},\d{3}\.?$/;
+const SCALE = /^\s?(?:thousand|[mb]illion|trillion|[mb]n|[kmb])\b|^[万億兆]/i;
 const ORDINAL = /^(?:st|nd|rd|th|er|re|ème)$/i;
 /** Signs, numbers with no words, one letter, or anything in square brackets. */
 const FOOTNOTE_MARK = /^(?:[*＊※†‡§¶]+|(?:注|note)?\P{L}*\p{N}\P{L}*|[(（]?(?:[a-z]|注)[)）]?|\[.*\]|[(（]注.*|)$/iu;
@@ -41,13 +43,43 @@ export function raise(exponent: string): string {
     .replace(/\d/g, (digit) => SUPERSCRIPTS.charAt(Number(digit)));
 }
 
+/** A price has no cents in the millions, before a word of scale, or after the full stop of its sentence. */
+function takesCents(before: string, after: string): boolean {
+  if (!WHOLE_PRICE.test(before)) return /\d$/.test(before) && /^\s?€/.test(after);
+  const endsSentence = before.endsWith(".") && /^\s+\p{Lu}(?!\p{Lu})/u.test(after);
+  return !endsSentence && !MILLIONS.test(before) && !SCALE.test(after);
+}
+
+/**
+ * Empties the raised numbers after prices that the rest of a document or page shows to be footnote marks: they count on
+ * from the mark before or up to the next, or a note opens with them to which nothing else refers.
+ */
+export function dropMarksAfterPrices(paragraphs: readonly Span[][]): void {
+  const numbers = paragraphs.flatMap((spans) => {
+    let before = "";
+    return spans.flatMap((span) => {
+      const found = span.raised && !span.omitted && /^\s*[1-9]\d*\s*$/.test(span.text);
+      const number = found ? { span, value: Number(span.text), before } : [];
+      if (!span.omitted) before = (before + span.text).slice(-CONTEXT);
+      return number;
+    });
+  });
+  const inText = numbers.filter(({ before }) => before.trim());
+  const marks = inText.map(({ value, before }) => (WHOLE_PRICE.test(before) ? undefined : value));
+  const notes = new Set(numbers.flatMap(({ value, before }) => (before.trim() ? [] : value)));
+  for (const mark of marks) notes.delete(mark ?? 0);
+  inText.forEach(({ span, value }, at) => {
+    const isMark = notes.has(value) || marks[at - 1] === value - 1 || marks[at + 1] === value + 1;
+    if (marks[at] === undefined && isMark) span.text = span.text.replace(/\d+/, "");
+  });
+}
+
 /** Raised text is cents, an exponent, a footnote mark, or words such as "th". None may become a figure's last digit. */
 function readRaised(raised: string, before: string, after: string): string {
   const text = raised.trim();
   const space = /\s$/.test(raised) ? " " : "";
   const cents = CENTS.exec(text)?.[1];
-  if (cents && (WHOLE_PRICE.test(before) || (/\d$/.test(before) && /^\s?€/.test(after))))
-    return (before.endsWith(".") ? cents : `.${cents}`) + space;
+  if (cents && takesCents(before, after)) return (before.endsWith(".") ? cents : `.${cents}`) + space;
   if (ORDINAL.test(text)) return raised;
   if (/^\d+$/.test(text) && /^[/⁄]\d/.test(after)) return FRACTION_START + text;
 

@@ -11,6 +11,8 @@ interface Cell {
   /** A pattern, or the number of one that is built in. */
   format?: string | number;
   struck?: boolean;
+  /** White text, and what it stands on. */
+  whiteOn?: "paper" | "blue";
   runs?: Runs;
   formula?: string;
 }
@@ -37,13 +39,14 @@ function cellsOf({ rows }: Sheet): Cell[][] {
   return rows.map((row) => row.map((cell) => (typeof cell === "object" ? (cell ?? {}) : { value: cell })));
 }
 
-/** Each format gets two styles, of which the second is struck out. */
+/** Each format gets four styles: plain, struck out, white, and white on blue. */
 function stylesOf(sheets: Sheet[]): { formats: (string | number)[]; ids: number[]; styleOf: (cell: Cell) => number } {
   const formats = [...new Set([0, ...sheets.flatMap(cellsOf).flatMap((row) => row.map(({ format = 0 }) => format))])];
   return {
     formats,
     ids: formats.map((format, at) => (typeof format === "number" ? format : FIRST_OWN_FORMAT + at)),
-    styleOf: ({ format = 0, struck }) => 2 * formats.indexOf(format) + Number(Boolean(struck)),
+    styleOf: ({ format = 0, struck, whiteOn }) =>
+      4 * formats.indexOf(format) + (whiteOn ? { paper: 2, blue: 3 }[whiteOn] : Number(Boolean(struck))),
   };
 }
 
@@ -80,8 +83,9 @@ export function xlsx(sheets: Sheet[], settings = ""): Uint8Array {
   const patterns = formats.map((format, at) =>
     typeof format === "string" ? `<numFmt numFmtId="${ids[at]}" formatCode="${escaped(format)}"/>` : "",
   );
-  const styles = `<numFmts>${patterns.join("")}</numFmts><fonts><font><sz val="9"/></font><font><strike/></font></fonts>
-    <cellXfs>${ids.map((id) => `<xf numFmtId="${id}" fontId="0"/><xf numFmtId="${id}" fontId="1"/>`).join("")}</cellXfs>`;
+  const styles = `<numFmts>${patterns.join("")}</numFmts><fonts><font><sz val="9"/></font><font><strike/></font><font><color rgb="FFFFFFFF"/></font></fonts>
+    <fills><fill><patternFill patternType="none"/></fill><fill><patternFill patternType="solid"><fgColor rgb="FF000080"/></patternFill></fill></fills>
+    <cellXfs>${ids.map((id) => `<xf numFmtId="${id}" fontId="0"/><xf numFmtId="${id}" fontId="1"/><xf numFmtId="${id}" fontId="2" fillId="0"/><xf numFmtId="${id}" fontId="2" fillId="1"/>`).join("")}</cellXfs>`;
   const all = [
     ...parts,
     ["styles.xml", "styles", `<styleSheet ${main}>${styles}</styleSheet>`],
@@ -153,10 +157,10 @@ export function xls(sheets: Sheet[]): Uint8Array {
   const head = (start: number): Buffer =>
     Buffer.concat([
       begin(5),
-      ...FONTS.map((font) =>
+      ...[...FONTS, "white"].map((font) =>
         record(
           0x31,
-          words(200, font === "struck" ? 8 : 0, 0, 400, Number(font === "raised"), 0, 0),
+          words(200, font === "struck" ? 8 : 0, font === "white" ? 9 : 0, 400, Number(font === "raised"), 0, 0),
           Buffer.of(1, 1),
           wide("A"),
         ),
@@ -164,7 +168,9 @@ export function xls(sheets: Sheet[]): Uint8Array {
       ...formats.flatMap((format, at) =>
         typeof format === "string" ? record(0x41e, words(ids[at] ?? 0, format.length), Buffer.of(1), wide(format)) : [],
       ),
-      ...ids.flatMap((id) => [0, 1].map((font) => record(0xe0, words(font, id, 0, 0, 0, 0, 0, 0, 0, 0)))),
+      ...ids.flatMap((id) =>
+        [0, 1, 3, 3].map((font, at) => record(0xe0, words(font, id, 0, 0, 0, 0, 0, 0, at === 3 ? 0x400 : 0, 12))),
+      ),
       ...sheets.map((sheet, at) => {
         const [name, place] = [nameOf(sheet, at), bodies.slice(0, at).reduce((sum, { length }) => sum + length, start)];
         return record(
@@ -191,6 +197,8 @@ export function odsOf(tables: string): Uint8Array {
   const styles = Object.entries({
     struck: '<style:text-properties style:text-line-through-style="solid"/>',
     raised: '<style:text-properties style:text-position="super 58%"/>',
+    paper: '<style:text-properties fo:color="#ffffff"/>',
+    blue: '<style:table-cell-properties fo:background-color="#000080"/><style:text-properties fo:color="#ffffff"/>',
     hidden: '<style:table-properties table:display="false"/>',
   }).map(([name, xml]) => `<style:style style:name="${name}">${xml}</style:style>`);
   return zip({
@@ -202,8 +210,9 @@ export function odsOf(tables: string): Uint8Array {
 }
 
 function odsCell(cell: Cell, spans: string): string {
-  const { value, format = "General", formula, struck } = cell;
-  const start = `<table:table-cell${spans}${struck ? ' table:style-name="struck"' : ""}${formula ? ` table:formula="of:=${formula}"` : ""}`;
+  const { value, format = "General", formula, struck, whiteOn } = cell;
+  const style = struck ? "struck" : whiteOn;
+  const start = `<table:table-cell${spans}${style ? ` table:style-name="${style}"` : ""}${formula ? ` table:formula="of:=${formula}"` : ""}`;
   const holding = (attributes: string, text: string): string =>
     `${start} ${attributes}><text:p>${text}</text:p></table:table-cell>`;
   const runs = runsOf(cell)?.map(([text, font]) =>

@@ -48,6 +48,7 @@ class WordReader {
   #relations: Relations = new Map();
   /** Whether the page has a colour or a picture, on which white text would show. */
   #hasBackdrop = false;
+  #drawings = 0;
 
   constructor(archive: Archive) {
     this.#archive = archive;
@@ -61,6 +62,7 @@ class WordReader {
     this.#hasBackdrop = descendantsOf(document, "background", "anchor").some(
       ({ name, attributes }) => name === "background" || attributes.behindDoc === "1",
     );
+    this.#drawings = descendantsOf(document, "wsp", "pic", "chart", "relIds").length;
     return this.#parts(childOf(document, "body"));
   }
 
@@ -85,11 +87,20 @@ class WordReader {
   #liesOnColour(paragraph: Element): boolean {
     const cell = closest(paragraph, "tc", "txbxContent");
     if (this.#hasBackdrop || !cell) return this.#hasBackdrop;
+    if (cell.name !== "tc") return this.#boxHasColour(cell);
     const table = closest(cell, "tbl");
-    if (cell.name !== "tc" || !table) return true;
+    if (!table) return true;
     const properties = childOf(table, "tblPr");
     const sources = [childOf(cell, "tcPr"), properties, ...this.#stylesFrom(valueAt(properties, "tblStyle"))];
     return sources.some((source) => descendantsOf(source, "shd").some(isShading)) || this.#liesOnColour(table);
+  }
+
+  /** A text box with no fill shows what is under it, which is known only where no other drawing can be. */
+  #boxHasColour(content: Element): boolean {
+    const shape = childOf(closest(content, "wsp"), "spPr");
+    const [fill] = childrenOf(childOf(shape, "solidFill"));
+    if (fill) return !/^(?:f{6}|lt1|bg1|window|white)$/i.test(fill.attributes.val ?? "") || childrenOf(fill).length > 0;
+    return !shape || !childOf(shape, "noFill") || this.#drawings > 1 || this.#liesOnColour(shape);
   }
 
   #parts(parent: Element | undefined): Part[] {

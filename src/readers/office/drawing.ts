@@ -5,6 +5,7 @@ import { childOf, childrenOf, descendantsOf, type Element, textWithin } from "..
 import type { Paragraph, Part, TableCell, TablePart } from "../parts.ts";
 import { type Span, webAddress } from "../spans.ts";
 import type { Archive, Relations } from "../zip.ts";
+import type { IsUnseen } from "./paint.ts";
 
 // The Symbol font's signs that bear on a figure, by their places in it.
 const SYMBOLS: Record<number, string> = {
@@ -48,12 +49,12 @@ export function isTrue(attribute: string | undefined): boolean {
   return attribute === "1" || attribute === "true";
 }
 
-function spansOf(element: Element, relations: Relations): Span[] {
+function spansOf(element: Element, relations: Relations, isUnseen?: IsUnseen): Span[] {
   if (element.name === "br") return [{ text: "\n" }];
   if (element.name === "oMath") return [equationSpan(element)];
   if (element.name === "Fallback") return [];
   if (element.name !== "r" && element.name !== "fld")
-    return childrenOf(element).flatMap((child) => spansOf(child, relations));
+    return childrenOf(element).flatMap((child) => spansOf(child, relations, isUnseen));
   const properties = childOf(element, "rPr");
   const { strike = "noStrike", baseline = "0" } = properties?.attributes ?? {};
   const isClear = descendantsOf(childOf(properties, "solidFill"), "alpha").some(
@@ -63,7 +64,7 @@ function spansOf(element: Element, relations: Relations): Span[] {
   return [
     {
       text: textWithin(childOf(element, "t")),
-      omitted: isUnpainted ? "hidden" : strike === "noStrike" ? undefined : "struck",
+      omitted: isUnpainted || isUnseen?.(element) ? "hidden" : strike === "noStrike" ? undefined : "struck",
       raised: Number.parseFloat(baseline) > 0,
       url: webAddress(relations.get(childOf(properties, "hlinkClick")?.attributes.id)),
     },
@@ -77,10 +78,10 @@ function writeNumber(count: number, scheme = ""): string {
 }
 
 /** The paragraphs of a shape or a cell. */
-export function textParts(body: Element | undefined, relations: Relations): Paragraph[] {
+export function textParts(body: Element | undefined, relations: Relations, isUnseen?: IsUnseen): Paragraph[] {
   const counter = new ListCounter();
   return childrenOf(body, "p").map((paragraph) => {
-    const spans = spansOf(paragraph, relations);
+    const spans = spansOf(paragraph, relations, isUnseen);
     if (spans.length === 0) return { kind: "paragraph", spans };
     const properties = childOf(paragraph, "pPr");
     const numbering = childOf(properties, "buAutoNum")?.attributes;
@@ -92,12 +93,12 @@ export function textParts(body: Element | undefined, relations: Relations): Para
   });
 }
 
-function tablePart(table: Element, relations: Relations): TablePart {
+function tablePart(table: Element, relations: Relations, isUnseen?: IsUnseen): TablePart {
   const rows = childrenOf(table, "tr").map((row) =>
     childrenOf(row, "tc")
       .filter(({ attributes }) => !isTrue(attributes.hMerge) && !isTrue(attributes.vMerge))
       .map((cell) => ({
-        parts: textParts(childOf(cell, "txBody"), relations),
+        parts: textParts(childOf(cell, "txBody"), relations, isUnseen),
         columns: Number(cell.attributes.gridSpan) || 1,
         rows: Number(cell.attributes.rowSpan) || 1,
       })),
@@ -144,10 +145,15 @@ function chartPart(chart: Element | undefined, relations: Relations): TablePart 
 }
 
 /** What a frame holds, in a Word file or on a slide: a table, a chart or a diagram. */
-export function graphicParts(graphic: Element | undefined, archive: Archive, relations: Relations): Part[] {
+export function graphicParts(
+  graphic: Element | undefined,
+  archive: Archive,
+  relations: Relations,
+  isUnseen?: IsUnseen,
+): Part[] {
   return childrenOf(graphic).flatMap((element): Part[] => {
     const { name, attributes } = element;
-    if (name === "tbl") return [tablePart(element, relations)];
+    if (name === "tbl") return [tablePart(element, relations, isUnseen)];
     if (name === "chart") return [chartPart(archive.xml(relations.get(attributes.id)), relations)];
     if (name !== "relIds") return [];
     const points = descendantsOf(archive.xml(relations.get(attributes.dm)), "pt");

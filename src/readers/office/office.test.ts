@@ -244,3 +244,41 @@ describe("slides", () => {
     ]);
   });
 });
+
+describe("white text", () => {
+  const fill = (colour) =>
+    `<a:solidFill><a:${/^\w{6}$/.test(colour) ? "srgb" : "scheme"}Clr val="${colour}"/></a:solidFill>`;
+  const at = (x) => `<a:xfrm><a:off x="${x}" y="0"/><a:ext cx="100" cy="100"/></a:xfrm>`;
+  const shape = (text, ink, paint = "") =>
+    `<p:sp><p:spPr>${at(0)}${paint}</p:spPr><p:txBody><a:p><a:r><a:rPr>${ink}</a:rPr><a:t>${text}</a:t></a:r></a:p></p:txBody></p:sp>`;
+  const picture = (x) => `<p:pic><p:spPr>${at(x)}</p:spPr></p:pic>`;
+  const design = (master = "", background = "bg1") => ({
+    "ppt/slides/_rels/slide1.xml.rels": relations({ r: "../slideLayouts/a.xml" }),
+    "ppt/slideLayouts/_rels/a.xml.rels": relations({ r: "../slideMasters/a.xml" }),
+    "ppt/slideMasters/_rels/a.xml.rels": relations({ r: "../theme/a.xml" }),
+    "ppt/slideMasters/a.xml": `<p:sldMaster><p:cSld><p:bg><p:bgPr>${fill(background)}</p:bgPr></p:bg><p:spTree>${master}</p:spTree></p:cSld><p:clrMap bg1="lt1"/></p:sldMaster>`,
+    "ppt/theme/a.xml": `<a:theme><a:themeElements><a:clrScheme><a:lt1><a:sysClr val="window" lastClr="FFFFFF"/></a:lt1></a:clrScheme></a:themeElements></a:theme>`,
+  });
+
+  test.each([
+    ["a white slide", "", design(), false],
+    ["a white slide, beside a picture", "", design(picture(500)), false],
+    ["a white box", fill("FFFFFF"), design(picture(0)), false],
+    ["a blue box", fill("000080"), design(), true],
+    ["a blue slide", "", design("", "000080"), true],
+    ["the master's picture", "", design(picture(50)), true],
+  ])("on %s", async (_, paint, others, isShown) => {
+    const file = pptx([shape("Beds: 36", "") + shape("Beds: 99", fill("bg1"), paint)], others);
+    expect((await textIn("a.pptx", file)).includes("99")).toBe(isShown);
+  });
+
+  test.each([
+    [fill("FFFFFF"), false],
+    ["<a:noFill/>", false],
+    [fill("000080"), true],
+  ])("in a Word text box with %s", async (paint, isShown) => {
+    const inner = paragraph(run("Beds: 99", value("color", "FFFFFF")));
+    const box = `<w:r><wps:wsp><wps:spPr>${paint}</wps:spPr><wps:txbx><w:txbxContent>${inner}</w:txbxContent></wps:txbx></wps:wsp></w:r>`;
+    expect((await textIn("a.docx", docx(paragraph(run("Beds: 36") + box)))).includes("99")).toBe(isShown);
+  });
+});

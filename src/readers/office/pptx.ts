@@ -5,6 +5,7 @@ import { joinedSpans, omittedPart, type Part, toContent } from "../parts.ts";
 import { UNREAD_OBJECT } from "../spans.ts";
 import { Archive, type Relations } from "../zip.ts";
 import { graphicParts, isTrue, textParts } from "./drawing.ts";
+import { frameOf, type IsUnseen, unseenOn } from "./paint.ts";
 
 /** Placeholders that every slide repeats. */
 const FURNITURE = ["sldNum", "dt", "ftr", "hdr", "sldImg"];
@@ -12,6 +13,7 @@ const FURNITURE = ["sldNum", "dt", "ftr", "hdr", "sldImg"];
 interface Slide {
   archive: Archive;
   relations: Relations;
+  isUnseen: IsUnseen;
   width: number;
   height: number;
 }
@@ -25,33 +27,31 @@ function isTitle(shape: Element): boolean {
   return ["title", "ctrTitle"].includes(roleOf(shape));
 }
 
-/** Authors park drafts beside the slide, where no show reaches. A group's shapes have coordinates of their own. */
+/** Authors park drafts beside the slide, where no show reaches. */
 function isOffSlide(shape: Element, { width, height }: Slide): boolean {
-  const frame = childOf(childrenOf(shape, "spPr", "grpSpPr")[0] ?? shape, "xfrm");
-  if (!frame || shape.parent?.name !== "spTree") return false;
-  const { x, y, cx, cy } = { ...childOf(frame, "off")?.attributes, ...childOf(frame, "ext")?.attributes };
-  return Number(x) >= width || Number(y) >= height || Number(x) + Number(cx) < 0 || Number(y) + Number(cy) < 0;
+  const frame = frameOf(shape);
+  return frame !== undefined && (frame.left >= width || frame.top >= height || frame.right < 0 || frame.bottom < 0);
 }
 
 function shapeParts(shape: Element, slide: Slide): Part[] {
   if (FURNITURE.includes(roleOf(shape))) return [];
   if (isTrue(childOf(childrenOf(shape)[0], "cNvPr")?.attributes.hidden) || isOffSlide(shape, slide))
     return descendantsOf(shape, "t").length > 0 ? [omittedPart("hidden")] : [];
-  if (shape.name === "sp") return textParts(childOf(shape, "txBody"), slide.relations);
+  if (shape.name === "sp") return textParts(childOf(shape, "txBody"), slide.relations, slide.isUnseen);
   if (shape.name !== "graphicFrame") return shapesIn(shape).flatMap((inner) => shapeParts(inner, slide));
   if (descendantsOf(shape, "oleObj").length > 0) return [{ kind: "paragraph", spans: UNREAD_OBJECT }];
-  return graphicParts(childOf(shape, "graphic", "graphicData"), slide.archive, slide.relations);
+  return graphicParts(childOf(shape, "graphic", "graphicData"), slide.archive, slide.relations, slide.isUnseen);
 }
 
 function shapesIn(parent: Element | undefined): Element[] {
   return childrenOf(parent, "sp", "grpSp", "graphicFrame", "AlternateContent", "Choice");
 }
 
-function slideParts(path: string, size: Omit<Slide, "relations">): Part[] {
+function slideParts(path: string, size: Omit<Slide, "relations" | "isUnseen">): Part[] {
   const { archive } = size;
   const root = archive.xml(path);
   if (["0", "false"].includes(root?.attributes.show ?? "")) return [omittedPart("hidden")];
-  const slide = { ...size, relations: archive.relations(path) };
+  const slide = { ...size, relations: archive.relations(path), isUnseen: unseenOn(archive, path, root) };
   const shapes = shapesIn(childOf(root, "cSld", "spTree"));
   const title = joinedSpans(shapes.filter(isTitle).flatMap((shape) => shapeParts(shape, slide)));
 

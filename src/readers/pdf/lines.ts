@@ -1,5 +1,5 @@
 import { columnsOf } from "../../text/lines.ts";
-import { type Span, shownText } from "../spans.ts";
+import { dropMarksAfterPrices, type Span, shownText } from "../spans.ts";
 import { type Flow, type Fragment, type Rule, WORD_GAP } from "./fragments.ts";
 
 /** What stands on one baseline, in cells: runs of text with wide gaps between them. */
@@ -25,9 +25,15 @@ function startsCell(fragment: Fragment, previous: Fragment, gap: number): boolea
   return gap > (fragment.afterSpace ? WIDEST_SPACE : GAP_BETWEEN_FIGURES);
 }
 
+function isRaised(fragment: Fragment, beside: Fragment): boolean {
+  return fragment.size < beside.size * 0.85 && beside.y - fragment.y > beside.size * 0.2;
+}
+
+type OpenCell = Fragment & { spans: Span[] };
+
 /** Struck text keeps its room until the cells are known, so that it leaves no gap in its sentence. */
-function toCells(fragments: Fragment[]): Fragment[] {
-  const cells: (Fragment & { spans: Span[] })[] = [];
+function toCells(fragments: Fragment[]): OpenCell[] {
+  const cells: OpenCell[] = [];
   let previous: Fragment | undefined;
   for (const fragment of fragments.toSorted((a, b) => a.left - b.left)) {
     const last = cells.at(-1);
@@ -36,13 +42,20 @@ function toCells(fragments: Fragment[]): Fragment[] {
     if (cell !== last) cells.push(cell);
     const inJapanese = columnsOf((previous?.text.slice(-1) ?? "") + fragment.text.charAt(0)) > 2;
     const isSpaced = gap > (inJapanese && !fragment.afterSpace ? 3 * WORD_GAP : WORD_GAP);
-    const raised = fragment.size < cell.size * 0.85 && cell.y - fragment.y > cell.size * 0.2;
+    // A footnote opens with its raised number.
+    const opening = cell.spans.length === 1 ? cell.spans[0] : undefined;
+    if (opening && isRaised(cell, fragment) && /^\d+$/.test(opening.text)) opening.raised = true;
+    const raised = isRaised(fragment, cell);
     if (cell === last && isSpaced) cell.spans.push({ text: " " });
     cell.spans.push({ text: fragment.text, raised, omitted: fragment.isStruck ? "struck" : undefined });
     cell.right = Math.max(cell.right, fragment.right);
     if (fragment.size > cell.size) Object.assign(cell, { size: fragment.size, y: fragment.y });
     previous = fragment;
   }
+  return cells;
+}
+
+function shownCells(cells: OpenCell[]): Fragment[] {
   return cells
     .map(({ spans, left, right, y, size }) => ({ text: shownText(spans), left, right, y, size }))
     .filter(({ text }) => text);
@@ -59,8 +72,10 @@ function groupByBaseline(fragments: Fragment[]): Line[] {
     group.members.push(fragment);
     if (fragment.right - fragment.left > group.main.right - group.main.left) group.main = fragment;
   }
-  return groups.flatMap(({ main, members }) => {
-    const cells = toCells(members);
+  const open = groups.map(({ members }) => toCells(members));
+  dropMarksAfterPrices(open.flat().map(({ spans }) => spans));
+  return groups.flatMap(({ main }, at) => {
+    const cells = shownCells(open[at] ?? []);
     if (cells.length === 0) return [];
     return { cells, y: main.y, size: main.size, left: cells[0]?.left ?? 0, right: cells.at(-1)?.right ?? 0 };
   });

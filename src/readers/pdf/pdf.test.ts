@@ -190,3 +190,19 @@ describe("a table", () => {
     expect((await tables(ruled))[0].slice(1)).toEqual([["High Pass", 36, 2], ...ROWS.slice(1)]);
   });
 });
+
+test.each([
+  ["The hut is old. After the storm its beds were cut from 48 to", "36 for good. It opens in June.", " "],
+  ["小屋は古い。嵐のあとで改修された小屋の定員はこれまでの48人か", "ら36人に減った。六月に開く。", ""],
+])("a sentence that crosses a page's end is whole, past a footnote and a header: %s", async (above, below, glue) => {
+  const header = [60, 40, "Mountain huts"];
+  const pages = [
+    [header, [60, 700, above], [60, 780, "Counted in May.", 7]],
+    [header, [60, 80, below]],
+  ];
+  const [before, start] = above.split(/(?<=\. |。)/);
+  const [end, after] = below.split(/(?<=\. |。)/);
+  const { passages } = await read("a.pdf", pdf(pages));
+  const placeOf = (words) => passages.find((passage) => passage.text.includes(words.trim()))?.locator;
+  expect([before, start + glue + end, after].map(placeOf)).toEqual(["p. 1", "p. 1-2", "p. 2"]);
+});

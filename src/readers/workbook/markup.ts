@@ -13,6 +13,8 @@ export interface Run extends Font {
 export interface CellMarkup {
   /** The whole cell is struck out. */
   struck?: boolean;
+  /** All of it is white, and it has no fill. */
+  white?: boolean;
   /** Its text by fonts, where some of it is struck or raised. */
   runs?: Run[];
   /** A number format that SheetJS does not know, or gets wrong. */
@@ -25,6 +27,8 @@ const MOST_COLUMNS = 16_384;
 
 export class SheetMarkup {
   isHidden = false;
+  /** A conditional format, a table style or a picture may colour cells that have no fill. */
+  hasBackdrop = false;
   readonly hiddenRows = new Set<number>();
   readonly hiddenColumns = new Set<number>();
   private readonly cells = new Map<number, CellMarkup>();
@@ -50,6 +54,9 @@ export function eastAsianFormat(id: number): string | undefined {
   if (id === 32 || id === 33) return "h:mm:ss";
   return (id >= 27 && id <= 36) || (id >= 50 && id <= 58) ? "yyyy-mm-dd" : undefined;
 }
+
+/** The places of white in Excel's standard palette. */
+export const WHITE_INDEXES = [1, 9];
 
 export function isMarked({ struck, raised }: Font): boolean {
   return Boolean(struck || raised);

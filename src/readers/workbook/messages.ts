@@ -28,9 +28,9 @@ export const hiddenRows = message<Places>("hidden_rows", {
 
 export const struckCells = message<Places>("struck_cells", {
   en: (places) =>
-    `In "${places.sheet}", text that is struck out, or hidden by its format, was left out: ${listed(places)}.`,
+    `In "${places.sheet}", text that is struck out, white, or hidden by its format, was left out: ${listed(places)}.`,
   ja: (places) =>
-    `「${places.sheet}」で取り消し線の付いた文字や、表示形式で隠された値は除きました（${listed(places)}）。`,
+    `「${places.sheet}」で取り消し線の付いた文字、白い文字、表示形式で隠された値は除きました（${listed(places)}）。`,
 });
 
 export const uncomputedFormulas = message<Places>("uncomputed_formulas", {

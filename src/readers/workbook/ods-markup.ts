@@ -7,9 +7,14 @@ type Attributes = Record<string, string | undefined>;
 interface Style extends Font {
   parent?: string;
   hidesSheet?: boolean;
+  colour?: string;
+  fill?: string;
 }
 
 const MOST_COLUMNS = 16_384;
+const WHITE = "#ffffff";
+/** It may colour a cell that has no fill. */
+const BACKDROP = "calcext:conditional-format";
 const FORMATS: Record<string, string> = { date: "yyyy-mm-dd", time: "[h]:mm:ss" };
 /** Text in these is not the cell's own. */
 const ASIDES = ["office:annotation", "text:ruby-text", "draw:frame", "draw:custom-shape"];
@@ -33,13 +38,19 @@ class OdsWalker {
   private asides = 0;
   private outlines = 0;
   private isInParagraph = false;
+  private isWhite = false;
 
   constructor(private readonly countCells: (count: number) => void) {}
 
   private fontOf(name: string | undefined): Font {
-    const { parent, hidesSheet: _, ...own } = this.styles.get(name) ?? {};
-    const { struck } = (parent && this.styles.get(parent)) || {};
-    return { ...(struck && { struck }), ...own };
+    const { parent, struck = this.styles.get(parent)?.struck, raised } = this.styles.get(name) ?? {};
+    return { ...(struck !== undefined && { struck }), ...(raised !== undefined && { raised }) };
+  }
+
+  private isWhiteOnWhite(name: string | undefined): boolean {
+    const own = this.styles.get(name);
+    const { colour, fill = WHITE } = { ...this.styles.get(own?.parent), ...own };
+    return colour === WHITE && (fill === WHITE || fill === "transparent");
   }
 
   private readStyle(name: string, attributes: Attributes): void {
@@ -49,6 +60,9 @@ class OdsWalker {
       this.style = { parent: attributes["style:parent-style-name"] };
       this.styles.set(attributes["style:name"], this.style);
     }
+    const [colour, fill] = [attributes["fo:color"], attributes["fo:background-color"]];
+    if (colour) this.style.colour = colour.toLowerCase();
+    if (fill) this.style.fill = fill.toLowerCase();
     if (line) this.style.struck = line !== "none";
     if (position) this.style.raised = /^(?:super|[1-9])/.test(position);
     if (attributes["table:display"] === "false") this.style.hidesSheet = true;
@@ -65,7 +79,9 @@ class OdsWalker {
   private openCell(attributes: Attributes): void {
     const inherited = this.row.attributes["table:default-cell-style-name"] ?? this.columnStyles[this.column];
     [this.cell, this.runs] = [attributes, []];
-    this.fonts = [{ struck: this.fontOf(attributes["table:style-name"] ?? inherited).struck }];
+    const style = attributes["table:style-name"] ?? inherited;
+    this.fonts = [{ struck: this.fontOf(style).struck }];
+    this.isWhite = this.isWhiteOnWhite(style);
   }
 
   private closeCell(attributes: Attributes): void {
@@ -78,7 +94,10 @@ class OdsWalker {
 
     const isText = type === undefined || type === "string";
     const struck = runs.length > 0 ? runs.every((run) => run.struck) : this.fonts[0]?.struck;
-    const markup = isText && runs.some(isMarked) ? { runs } : { struck, format: FORMATS[type ?? ""], uncomputed };
+    const markup =
+      isText && runs.some(isMarked)
+        ? { runs }
+        : { struck, white: this.isWhite, format: FORMATS[type ?? ""], uncomputed };
     for (let at = row.at; at < row.at + row.repeats; at++) {
       if ((row.attributes["table:visibility"] ?? "visible") !== "visible") sheet.hiddenRows.add(at);
       if (Object.values(markup).some(Boolean))
@@ -88,12 +107,14 @@ class OdsWalker {
 
   private openInCell(name: string, attributes: Attributes): void {
     if (name === "text:span") this.fonts.push({ ...this.fonts.at(-1), ...this.fontOf(attributes["text:style-name"]) });
+    if (name === "text:span") this.isWhite = false;
     if (name === "text:p") this.isInParagraph = true;
     if ((name === "text:p" && this.runs.length > 0) || name === "text:line-break") this.ontext("\n");
     if (name === "text:s" || name === "text:tab") this.ontext(" ");
   }
 
   onopentag(name: string, attributes: Attributes): void {
+    this.sheet.hasBackdrop ||= name === BACKDROP;
     if (ASIDES.includes(name)) this.asides++;
     if (this.asides > 0) return;
     if (this.cell) this.openInCell(name, attributes);

@@ -14,6 +14,8 @@ export interface Sheet {
   is1904: boolean;
 }
 
+/** A number format can overrule the font's colour. */
+const COLOURING = /\[(?:black|blue|cyan|green|magenta|red|yellow|color)/i;
 const MOST_EXAMPLES = 5;
 const LONGEST_COMMENT = 120;
 
@@ -46,7 +48,11 @@ export function sheetGrid(sheet: Sheet, countCells: (count: number) => void): Gr
     written.forEach((cell, c) => {
       const marks = markup.at(r, c) ?? {};
       const value = marks.uncomputed ? "" : shownIn(cell, marks, is1904);
-      const isLeftOut = value !== "" && (marks.struck || isConcealed(value, String(cell.z ?? "")));
+      // A label that repeats the one above is often whitened for looks, and still holds for its row.
+      const isWhite = marks.white && !markup.hasBackdrop && !(typeof value === "string" && value === rows[r - 1]?.[c]);
+      const isLeftOut =
+        value !== "" &&
+        (marks.struck || (isWhite && !COLOURING.test(String(cell.z))) || isConcealed(value, String(cell.z ?? "")));
       if (isLeftOut || marks.runs?.some((run) => run.struck && run.text)) struck.push(addressOf(r, c));
       const comment = cleanText(cell.c?.map(({ t }) => t).join(" ") ?? "").replace(/\s+/g, " ");
       if (comment) comments.push(`${addressOf(r, c)} "${cleanText(comment.slice(0, LONGEST_COMMENT))}"`);

@@ -18,6 +18,22 @@ describe.each([
   const textOf = async (...sheets) =>
     (await readDocument(fileOf(...sheets))).passages.map(({ text }) => text).join("\n");
 
+  test("leaves out white on white, but not white on a colour or a label that repeats", async () => {
+    const white = (value, whiteOn = "paper") => ({ value, whiteOn });
+    const header = [white("店", "blue"), white("売上", "blue")];
+    const table = await read({
+      rows: [header, ["本店", 5], [white("本店"), white(900)], ["港店", 7], ["駅前", white(8, "blue")]],
+    });
+    expect(table.columns.map(({ name }) => name)).toEqual(["店", "売上"]);
+    expect(table.rows).toEqual([
+      ["本店", 5],
+      ["本店", null],
+      ["港店", 7],
+      ["駅前", 8],
+    ]);
+    expect(table.notes).toMatchObject([{ code: "struck_cells", values: { examples: ["B3"] } }]);
+  });
+
   test("gives every sheet, with merged headers and formats", async () => {
     const row = (day, shop, cash, card, share) => [
       { value: day, format: '[$-411]ggge"年"m"月"d"日"' },

@@ -1,5 +1,5 @@
 // The fonts of Excel 97 to 2003's cells. The records are described in Microsoft's [MS-XLS].
-import { eastAsianFormat, type Font, isMarked, type Run, SheetMarkup } from "./markup.ts";
+import { eastAsianFormat, type Font, isMarked, type Run, SheetMarkup, WHITE_INDEXES } from "./markup.ts";
 
 const RECORD = {
   formula: 0x06,
@@ -7,6 +7,7 @@ const RECORD = {
   font: 0x31,
   continued: 0x3c,
   sheet: 0x85,
+  palette: 0x92,
   numbers: 0xbd,
   style: 0xe0,
   strings: 0xfc,
@@ -16,6 +17,8 @@ const RECORD = {
   shortNumber: 0x27e,
   format: 0x41e,
 };
+/** A background picture, a conditional format of either age, a table. */
+const BACKDROPS = [0xe9, 0x1b0, 0x879, 0x871];
 const CELLS = [RECORD.formula, RECORD.sharedText, RECORD.number, RECORD.text, RECORD.shortNumber];
 
 interface BiffRecord {
@@ -111,16 +114,29 @@ export function readXlsMarkup(stream: Buffer): SheetMarkup[] {
   );
   // No font has the number 4.
   fonts.splice(4, 0, {});
+  const [palette] = all(RECORD.palette);
+  // A palette of its own lists the colours from the eighth on.
+  const isWhite = (index: number): boolean =>
+    WHITE_INDEXES.includes(index) && (index < 8 || !palette || palette.readUIntLE(2 + 4 * (index - 8), 3) === 0xffffff);
+  const whiteFonts = all(RECORD.font)
+    .map((data) => isWhite(data.readUInt16LE(4)))
+    .toSpliced(4, 0, false);
+  const isUnfilled = (style: Buffer): boolean => {
+    const pattern = style.readUInt32LE(14) >>> 26;
+    return pattern === 0 || (pattern === 1 && isWhite(style.readUInt16LE(18) & 0x7f));
+  };
   const defined = new Set(all(RECORD.format).map((data) => data.readUInt16LE(0)));
   const styles = all(RECORD.style).map((data) => ({
     font: data.readUInt16LE(0),
+    white: whiteFonts[data.readUInt16LE(0)] && data.length >= 20 && isUnfilled(data),
     format: defined.has(data.readUInt16LE(2)) ? undefined : eastAsianFormat(data.readUInt16LE(2)),
   }));
 
   const first = head.findIndex(({ type }) => type === RECORD.strings);
   const end = head.findIndex(({ type }, at) => at > first && type !== RECORD.continued);
   const table = head.slice(first, end < 0 ? undefined : end).map(({ data }) => data);
-  const strings = first >= 0 && fonts.some(isMarked) ? new StringTable(table).read() : [];
+  const strings =
+    first >= 0 && (fonts.some(isMarked) || styles.some(({ white }) => white)) ? new StringTable(table).read() : [];
 
   function runsOf({ text, changes }: RichString, cellFont: number): Run[] {
     const starts = [{ at: 0, font: cellFont }, ...changes];
@@ -130,13 +146,15 @@ export function readXlsMarkup(stream: Buffer): SheetMarkup[] {
   return all(RECORD.sheet).map((listed) => {
     const sheet = new SheetMarkup();
     for (const record of recordsFrom(stream, listed.readUInt32LE(0))) {
+      sheet.hasBackdrop ||= BACKDROPS.includes(record.type);
       stylesIn(record).forEach((style, offset) => {
         const [row, column] = [record.data.readUInt16LE(0), record.data.readUInt16LE(2) + offset];
-        const { font = 0, format } = styles[style] ?? {};
+        const { font = 0, format, white } = styles[style] ?? {};
         const rich = record.type === RECORD.sharedText ? strings[record.data.readUInt32LE(6)] : undefined;
         const runs = rich?.changes.length ? runsOf(rich, font) : undefined;
         if (runs?.some(isMarked)) sheet.mark(row, column, { runs });
-        else if (fonts[font]?.struck || format) sheet.mark(row, column, { struck: fonts[font]?.struck, format });
+        else if (fonts[font]?.struck || format || white)
+          sheet.mark(row, column, { struck: fonts[font]?.struck, format, white: white && !runs });
       });
     }
     return sheet;

@@ -1,6 +1,15 @@
 import { strFromU8, type Unzipped } from "fflate";
 import { Parser } from "htmlparser2";
-import { type CellMarkup, eastAsianFormat, type Font, isMarked, localName, type Run, SheetMarkup } from "./markup.ts";
+import {
+  type CellMarkup,
+  eastAsianFormat,
+  type Font,
+  isMarked,
+  localName,
+  type Run,
+  SheetMarkup,
+  WHITE_INDEXES,
+} from "./markup.ts";
 
 type Attributes = Record<string, string | undefined>;
 
@@ -11,6 +20,7 @@ interface Visitor {
 }
 
 const FONT_MARKS = /<(?:\w+:)?(?:strike|vertAlign)\b/;
+const BACKDROP = /<(?:\w+:)?(?:conditionalFormatting|tablePart|picture)\b/;
 const FORMULA = /<(?:\w+:)?f[ />]/;
 
 function walk(xml: string, { open, text, close }: Visitor): void {
@@ -38,23 +48,40 @@ function readFontMark(font: Font | undefined, name: string, { val }: Attributes)
   if (font && name === "vertAlign") font.raised = val === "superscript";
 }
 
+function isWhite({ rgb = "", theme, indexed, tint }: Attributes): boolean {
+  return !Number(tint) && (/^(?:..)?f{6}$/i.test(rgb) || theme === "0" || WHITE_INDEXES.includes(Number(indexed)));
+}
+
 /** What each cell style, by its number, does to a cell. */
 function readStyles(xml: string): (CellMarkup | undefined)[] {
-  const fonts: Font[] = [];
+  const fonts: (Font & { white?: boolean })[] = [];
+  const fills: { isColoured: boolean; isSolid?: boolean }[] = [];
+  const hasOwnPalette = xml.includes("indexedColors");
   const styles: (CellMarkup | undefined)[] = [];
   const defined = new Set<string | undefined>();
   let list = "";
   walk(xml, {
     open(name, attributes) {
-      const { numFmtId, fontId } = attributes;
-      if (name === "fonts" || name === "cellXfs") list = name;
+      const { numFmtId, fontId, fillId, patternType = "none", indexed } = attributes;
+      const [font, fill, isWhiteHere] = [
+        fonts.at(-1),
+        fills.at(-1),
+        isWhite(attributes) && !(indexed && hasOwnPalette),
+      ];
+      if (name === "fonts" || name === "fills" || name === "cellXfs") list = name;
       else if (name === "numFmt") defined.add(numFmtId);
       else if (list === "fonts" && name === "font") fonts.push({});
-      else if (list === "fonts") readFontMark(fonts.at(-1), name, attributes);
+      else if (list === "fonts" && name === "color" && font) font.white = isWhiteHere;
+      else if (list === "fonts") readFontMark(font, name, attributes);
+      else if (list === "fills" && name === "fill") fills.push({ isColoured: true });
+      else if (list === "fills" && name === "patternFill" && fill)
+        Object.assign(fill, { isColoured: patternType !== "none", isSolid: patternType === "solid" });
+      else if (list === "fills" && name === "fgColor" && fill?.isSolid) fill.isColoured = !isWhiteHere;
       else if (list === "cellXfs" && name === "xf") {
         const struck = fonts[Number(fontId)]?.struck;
         const format = defined.has(numFmtId) ? undefined : eastAsianFormat(Number(numFmtId));
-        styles.push(struck || format ? { struck, format } : undefined);
+        const white = fonts[Number(fontId)]?.white && !fills[Number(fillId)]?.isColoured;
+        styles.push(struck || white || format ? { struck, white, format } : undefined);
       }
     },
     close(name) {
@@ -126,6 +153,7 @@ function columnOf(address: string): number {
 
 function readSheet(xml: string, { styles, strings, formulas }: Shared): SheetMarkup {
   const sheet = new SheetMarkup();
+  sheet.hasBackdrop = BACKDROP.test(xml);
   const rich = new RichText();
   let [row, column, element] = [-1, -1, ""];
   let cell: { attributes: Attributes; value: string; hasFormula: boolean } = {
@@ -138,7 +166,8 @@ function readSheet(xml: string, { styles, strings, formulas }: Shared): SheetMar
     const style = styles[Number(s ?? 0)];
     const runs = (t === "s" ? strings[Number(value)] : rich.take())?.map((run) => ({ struck: style?.struck, ...run }));
     if (runs && (style?.struck || runs.some(isMarked))) sheet.mark(row, column, { runs });
-    else if (style) sheet.mark(row, column, style);
+    // Runs have colours of their own.
+    else if (style) sheet.mark(row, column, runs ? { ...style, white: false } : style);
     // A formula may well give an empty text.
     if (hasFormula) formulas.push({ sheet, row, column, value: value === "" && t !== "str" ? undefined : value });
   }
