@@ -169,9 +169,7 @@ test("a page that a search found says what was left out of it, if it is used", a
   const web: Web = { ...offline(), services: ["test"], search: async () => pages };
   const { search, warnings } = await open([folder(FERRY)], libraryIn(), web);
   await search("ferry fare");
-  expect(warnings).toMatchObject([
-    { code: "text_left_out", values: { file: "Page 0" } },
-  ]);
+  expect(warnings).toMatchObject([{ code: "text_left_out", values: { file: "Page 0" } }]);
 });
 
 test("a web search that fails is a gap beside files, and an error alone", async () => {
