@@ -5,6 +5,7 @@ import { afterAll, expect, test } from "vitest";
 import { createLedger } from "../src/evidence/ledger.ts";
 import { Uratori } from "../src/index.ts";
 import { documentFromText } from "../src/readers/document.ts";
+import { xlsx } from "./support/workbook.ts";
 
 const folder = mkdtempSync(join(tmpdir(), "uratori-tables-"));
 afterAll(() => rmSync(folder, { recursive: true, force: true }));
@@ -33,6 +34,29 @@ test("check finds a cell that search did not, and the run's folder verifies with
   const { findings } = await agent.runs.verifyFolder(join(folder, "out", id));
   expect(findings.map(({ text }) => text)).toEqual(["Town 41 had 139,100 residents in 2000."]);
   await agent.close();
+});
+
+const BERTHS = [
+  ["Harbour", "Boats", "Berths"],
+  ["Aston", 412, 530],
+  ["Brook", 187, 240],
+];
+const htmlRow = (cells, at) =>
+  `<tr>${cells.map((cell) => (at ? `<td>${cell}</td>` : `<th>${cell}</th>`)).join("")}</tr>`;
+
+test.each([
+  ["harbours.xlsx", xlsx([{ rows: BERTHS }])],
+  ["harbours.html", `<title>Harbours</title><table>${BERTHS.map(htmlRow).join("")}</table>`],
+])("check confirms a cell of %s, and answers another cell's value with the right one", async (name, content) => {
+  const file = join(folder, name);
+  writeFileSync(file, content);
+  const agent = new Uratori({ home: ":memory:", model: "none", docs: [file], out: join(folder, "out") });
+  const { claims } = await agent.check("Brook has 187 boats.\n\nBrook has 530 berths.").result;
+  await agent.close();
+
+  expect(claims.map(({ status }) => status)).toEqual(["supported", "unsupported"]);
+  expect(claims[0]?.figures?.[0]?.binding).toMatchObject({ kind: "cell", row: "Brook", column: "Boats" });
+  expect(claims[1]?.problems[0]?.message).toBe("the table has 240 for Brook, Berths, not 530");
 });
 
 test("the ledger stores a table once, with the first of its passages", async () => {

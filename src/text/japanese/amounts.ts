@@ -22,6 +22,7 @@ export const AFTER_A_YARDSTICK = wordsIn(
   "より 比 対比 と比 に比 を上回 を下回 を超 を抜 に次 に続 を除 以外 以降 以来 以前",
 );
 export const OPTIONAL_IN_NAMES = wordsIn("合計 総数 総額");
+export const TOTAL_PREFIX = "総";
 /** Left out when a place is named: 札幌 for 札幌市. */
 export const PLACE_ENDINGS = wordsIn("都 府 県 市 区 町 村");
 

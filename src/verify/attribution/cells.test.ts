@@ -206,3 +206,14 @@ describeCases(
 ? 2023年の青葉市の人口は82,950世帯だった。
 ? 2023年までの青葉市の出生数は468人だった。`,
 );
+
+describeCases(
+  "names in the order of speech",
+  `
+# ${table("customer | quantity", "Okafor, Daniel | 3", "Lindqvist, Maja | 12")}
+= The quantity for Daniel Okafor was 3.
+- The quantity for Daniel Okafor was 12.
+# ${table("学校 | 児童数（男） | 児童数（総数）", "桜小学校 | 212 | 410", "楓小学校 | 143 | 294")}
+= 楓小学校の総児童数は294人だった。
+- 楓小学校の総児童数は143人だった。`,
+);

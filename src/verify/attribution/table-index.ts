@@ -77,11 +77,13 @@ function shortNames(text: string): string[] {
   return [bare, bare.replace(/,.*/, ""), bare.replace(PLACE_ENDING, ""), bare.replace(/^\d{2,}[ _.:]*(?=\D{2})/, "")];
 }
 
-/** "Class 1" is "first class" too, and "smokers" are the rows with "yes" under "smoker". */
+/** "Class 1" is "first class" too, "Okafor, Daniel" is "Daniel Okafor", and "smokers" are the rows with "yes" under "smoker". */
 function otherKeys(text: string, key: string, columnName: string): string[] {
   const name = spellingKey(columnName);
   if (english.YES.includes(text.toLowerCase())) return [name];
   if (english.NO.includes(text.toLowerCase())) return [`non ${name}`, `非 ${name}`];
+  const [, last, first] = /^(\D+), ([^\d,]+)$/.exec(text) ?? [];
+  if (last && first) return [spellingKey(`${first} ${last}`)];
   const keys = key.split(" ");
   return keys.length === 2 && key.includes("#") && !/^#.* #/.test(key) ? [keys.toReversed().join(" ")] : [];
 }
@@ -156,7 +158,10 @@ function measureOf(name: string, at: number): MeasureColumn {
   const optional = [...wordsFrom("OPTIONAL_IN_NAMES", words), ...wordsFrom("PLAIN_WORDS", words)];
   const essential = terms.filter((term) => !optional.some((word) => covers(word, term)));
   const needed = [...keysOf(essential.length > 0 ? essential : terms)];
-  return { at, name, terms: keysOf(terms), needed, period: whole ?? (dates.length === 1 ? dates[0] : undefined) };
+  // 人口（総数） is 総人口 in a sentence.
+  const isTotal = japanese.OPTIONAL_IN_NAMES.some((word) => words.includes(word));
+  const keys = new Set([...keysOf(terms), ...(isTotal ? [japanese.TOTAL_PREFIX] : [])]);
+  return { at, name, terms: keys, needed, period: whole ?? (dates.length === 1 ? dates[0] : undefined) };
 }
 
 /** A header that comes again, as "Change" does after each measure, is told apart by the column before it. */
