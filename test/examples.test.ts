@@ -27,13 +27,14 @@ async function envFor(script: typeof CITY_ROLES) {
   return (await scriptedRoles(script)).env;
 }
 
+const verdicts = [{ claim: 1, verdict: "supported", quote: "| 2024 | 447300 | 55900 | 41 |" }];
 const ASK_ROLES: typeof CITY_ROLES = {
   writer: (request) => ({
     answer: `The Shiomi ferry carried 447,300 passengers in 2024 [${labelOf(request, "447")}].`,
     found: true,
   }),
   reviewer: () => ({ advice: "", complete: true, queries: [] }),
-  judge: () => ({ verdicts: [] }),
+  judge: () => ({ verdicts }),
 };
 
 test("populations", async () => {
@@ -63,7 +64,6 @@ test("batch", async () => {
 });
 
 test("two-providers", async () => {
-  const verdicts = [{ claim: 1, verdict: "supported", quote: "| 2024 | 447300 | 55900 | 41 |" }];
   const text = JSON.stringify({ advice: "", complete: true, queries: [], verdicts });
   const message = {
     id: "m",

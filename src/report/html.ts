@@ -3,6 +3,7 @@ import { readFile } from "node:fs/promises";
 import { h } from "preact";
 import { renderToString } from "preact-render-to-string";
 import { builtFile } from "../core/built-file.ts";
+import { giveWay } from "../core/waiting.ts";
 import { parseMarkdownInTurns } from "../text/markdown.ts";
 import { readManuscript } from "./content/manuscript.ts";
 import type { ReportInput } from "./input.ts";
@@ -34,6 +35,7 @@ export async function renderHtml({ result, evidence, files }: ReportInput): Prom
   const [style, script] = await Promise.all([asset("report.css"), asset("report-client.js")]);
   const policy = `default-src 'none'; img-src data:; style-src ${style.hash}; script-src ${script.hash}; base-uri 'none'; form-action 'none'`;
   const scene = sceneOf(readManuscript(result, await parseMarkdownInTurns(result.text)), evidence, embedded(files));
+  await giveWay();
   const svgOf = (picture: string): string => new TextDecoder().decode(files.get(picture.replace(/png$/, "svg")));
   const page = h(
     "html",

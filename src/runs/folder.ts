@@ -4,6 +4,7 @@ import { mkdir, readFile, rename, rm, rmdir, writeFile } from "node:fs/promises"
 import { basename, dirname, join } from "node:path";
 import { z } from "zod";
 import { messageOf, UsageError } from "../core/errors.ts";
+import { giveWay } from "../core/waiting.ts";
 import type { ReportInput } from "../report/input.ts";
 import { storageError } from "../store/faults.ts";
 import { renderFile } from "./report-files.ts";
@@ -78,6 +79,7 @@ export async function writeFolder(
 ): Promise<void> {
   const files = new Map<string, Uint8Array>();
   for (const { name } of report.result.files) {
+    await giveWay();
     const content = await renderFile(report, name);
     if (content) files.set(name, content);
   }

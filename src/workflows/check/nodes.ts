@@ -106,6 +106,7 @@ export async function verify({ subjects, found, ...state }: CheckState, job: Job
   const references = new References(evidence, grounds.lang);
   const claims: Claim[] = [];
   for (const [index, read] of (await readMeaning(job, ruled, grounds, "own")).entries()) {
+    await giveWay();
     const [{ statement }, own] = [subjects[index] as Subject, found[index] as Found];
     const links = linksOf(statement, own, { ...grounds, evidence: evidenceFor(read, grounds) });
     const ruling = withBenefitOfDoubt({ ...read.ruling, links }, own.hindrance, grounds.lang);
