@@ -106,7 +106,9 @@ async function stageLarge(
     select
       ? [{ info: infoOf(outline), file, bytes, select, reread: (later) => inTurn(others, later) }]
       : byReaders(stop);
-  return inTurn(strictSelects(file, bytes, outline.columns, delimiter));
+  const [warySelect] = strictSelects(file, WHOLE_UP_TO_BYTES, outline.columns, delimiter);
+  const staged = await inTurn(strictSelects(file, bytes, outline.columns, delimiter));
+  return staged.map((table) => ({ ...table, warySelect }));
 }
 
 export function fileNameOf(url: string): string {

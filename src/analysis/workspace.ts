@@ -80,8 +80,8 @@ class LocalWorkspace implements Workspace {
       const tables: TableDescription[] = [];
       const allBytes = this.tables.reduce((sum, { bytes }) => sum + bytes, 0);
       for (const table of [...this.tables, ...this.stacks]) {
-        const bytes = this.tables.find((staged) => staged === table)?.bytes ?? allBytes;
-        const description = this.descriptions.get(table) ?? (await describe(database, table.info, bytes, signal));
+        const file = this.tables.find((staged) => staged === table) ?? { bytes: allBytes };
+        const description = this.descriptions.get(table) ?? (await describe(database, table.info, file, signal));
         this.descriptions.set(table, description);
         this.counts.set(description.name, description.rows);
         tables.push(description);

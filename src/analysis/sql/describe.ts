@@ -1,5 +1,6 @@
 import type { Cell, Column } from "../../core/table.ts";
 import type { ColumnDescription, TableDescription, TableInfo } from "../engine.ts";
+import type { Staged } from "../staging.ts";
 import type { Database } from "./database.ts";
 import { identifier } from "./quote.ts";
 
@@ -13,13 +14,16 @@ const EXACT_UP_TO_BYTES = 32 * 2 ** 20;
 export async function describe(
   database: Database,
   table: TableInfo,
-  bytes: number,
+  { bytes, warySelect }: Pick<Staged, "bytes" | "warySelect">,
   signal?: AbortSignal,
 ): Promise<TableDescription> {
   const exact = bytes <= EXACT_UP_TO_BYTES;
   const from = `FROM ${identifier(table.name)}`;
   const measures = table.columns.map((column) => measuresOf(column, exact));
-  const profile = await database.own(`SELECT count(*), ${measures.flat().join()} ${from}`, signal);
+  const profile = await database.own(
+    `SELECT count(*), ${measures.flat().join()} ${warySelect ? `FROM (${warySelect})` : from}`,
+    signal,
+  );
   const sample = await database.own(`${from} LIMIT ${SAMPLE_ROWS}`, signal);
   const [count, ...cells] = profile.rows[0] ?? [];
   const rows = Number(count);

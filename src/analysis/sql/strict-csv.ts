@@ -10,8 +10,8 @@ const TOTALS = ["合計", "小計", "計", "総数", "Total"];
 const RARER_TOTALS = ["総計", "全国", "TOTAL", "Subtotal", "Grand Total"];
 const RARELY_MISSING = ["--", "―", "－", "...", "…", "#N/A", "n/a", "null"];
 const ANY_SIGN = `${NO_VALUE.source}|(?i)${NO_NUMBER.source}`;
-/** A larger file was written by a program, whose spelling does not change halfway. Its values still may. */
-const EDITED_BY_HAND_UP_TO_BYTES = 100 * 2 ** 20;
+/** Checking how cells are spelt nearly doubles the time of a query, so in a larger file only the profile does it. */
+const WARY_UP_TO_BYTES = 100 * 2 ** 20;
 
 interface Rule {
   readAs: "VARCHAR" | "DOUBLE";
@@ -118,7 +118,7 @@ export function strictSelects(path: string, bytes: number, columns: readonly Col
   const telling = tellingColumns(columns);
   // Looking for the signs in every cell takes a sixth of the time, and most programs leave a missing value empty.
   return [
-    ...(bytes > EDITED_BY_HAND_UP_TO_BYTES ? [select(quickRule, telling, [])] : []),
+    ...(bytes > WARY_UP_TO_BYTES ? [select(quickRule, telling, [])] : []),
     select(waryRule, telling),
     ...(telling.length < columns.length ? [select(waryRule, [...columns.keys()])] : []),
   ];
