@@ -27,6 +27,7 @@ const SENTENCES = [
 const HEADER = ["Hut", "Beds", "Stoves"];
 const CELLS = [
   ["struck", [["struck", "19"], "36"], 36],
+  ["corrected with an arrow", [["struck", "19"], "→36"], 36],
   ["deleted", [["deleted", "19"], "36"], 36],
   ["hidden", ["36", ["hidden", "00"]], 36],
   ["marked", ["36", ["raised", "2"]], 36],
@@ -60,6 +61,22 @@ describe.each(FORMATS)("%s", (format) => {
 
   test.each(cells)("a cell that is %s", async (_, file, value) => {
     expect(await tablesIn(...file)).toEqual([[HEADER, ["Col", value, 2], ["Tarn", 14, 1], ["Scree", 8, 3]]]);
+  });
+
+  test("a merged amount with a unit counts once", async () => {
+    const rows = [
+      ["部署", "予算", "人数"],
+      ["営業", { text: "12万円", rows: 2 }, "3"],
+      ["企画", null, "4"],
+      ["総務", "3万円", "5"],
+    ];
+    const [table] = await tablesIn(...write(format, [], rows));
+    expect(table.map((row) => row[1])).toEqual(["予算", 120_000, null, 30_000]);
+  });
+
+  test("a fraction alone in its cell is no whole number", async () => {
+    const [table] = await tablesIn(...withCell([["fraction", "2", "1"]]));
+    expect(table[1]).toEqual(["Col", "1/2", 2]);
   });
 
   test("a merged amount counts once", async () => {

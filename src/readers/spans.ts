@@ -91,10 +91,20 @@ function readRaised(raised: string, before: string, after: string): string {
   return /\d$/.test(before) && /^\w/.test(text) ? ` ${raised}` : raised;
 }
 
+/** The arrow that led from a struck value to its correction goes with that value. */
+function withoutCorrectionArrows(spans: readonly Span[]): Span[] {
+  let followsStruck = false;
+  return spans.map((span) => {
+    const shown = followsStruck ? { ...span, text: span.text.replace(/^(\s*)(?:→|⇒|[-=]>)/, "$1") } : span;
+    if (span.text.trim()) followsStruck = span.omitted === "struck";
+    return shown;
+  });
+}
+
 /** The spans that are shown, with neighbours of one look joined and raised text read. */
 function shownSpans(spans: readonly Span[]): Span[] {
   const shown: Span[] = [];
-  for (const span of spans) {
+  for (const span of withoutCorrectionArrows(spans)) {
     if (span.omitted || (!span.text && !span.note)) continue;
     const last = shown.at(-1);
     // A raised currency sign is part of its price.

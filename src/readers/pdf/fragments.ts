@@ -152,15 +152,19 @@ function withFractions(words: Fragment[], rules: Rule[]): Fragment[] {
       bar.right - bar.left < 100
         ? between(bar.y - 15, bar.y + 20).filter((word) => !stacked.has(word) && !word.isStruck)
         : [];
-    const line = near.find(
-      (word) =>
-        Math.abs((word.y - bar.y) / word.size - 0.28) < 0.15 &&
-        Math.abs(Math.max(word.left - bar.right, bar.left - word.right) / word.size - 0.4) < 0.5,
-    );
-    if (!line) return [];
     const within = near
       .filter(({ left, right }) => left > bar.left - 1 && right < bar.right + 1)
       .sort((a, b) => a.left - b.left);
+    const adjoins = (word: Fragment): boolean =>
+      Math.abs(Math.max(word.left - bar.right, bar.left - word.right) / word.size - 0.4) < 0.5;
+    // One that is alone in its cell is known by its small type, and a bar no wider than it needs.
+    const isSetSmall = ({ size }: Fragment): boolean =>
+      within.every((term) => term.size < 0.85 * size) &&
+      within.some((term) => bar.right - bar.left - (term.right - term.left) < size / 2);
+    const line = near.find(
+      (word) => Math.abs((word.y - bar.y) / word.size - 0.28) < 0.15 && (adjoins(word) || isSetSmall(word)),
+    );
+    if (!line) return [];
     const over = within.filter(({ y }) => y < bar.y && bar.y - y < 0.6 * line.size);
     const under = within.filter(({ y }) => y > line.y + 0.1 * line.size && y - bar.y < 1.2 * line.size);
     if (over.length === 0 || under.length === 0) return [];

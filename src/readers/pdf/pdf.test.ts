@@ -206,3 +206,8 @@ test.each([
   const placeOf = (words) => passages.find((passage) => passage.text.includes(words.trim()))?.locator;
   expect([before, start + glue + end, after].map(placeOf)).toEqual(["p. 1", "p. 1-2", "p. 2"]);
 });
+
+test("a caption at a page's end is not joined to the next page", async () => {
+  const caption = "All figures are taken from the ledger of the head office";
+  expect(await text([[60, 700, caption]], [[60, 80, "Costs fell in May."]])).toBe(`${caption}\nCosts fell in May.`);
+});

@@ -1,4 +1,4 @@
-import { kindOf } from "../../tables/cells.ts";
+import { kindOf, yearIn } from "../../tables/cells.ts";
 import { isFilled, type Merge, type RawRow, unmerge } from "../../tables/grid.ts";
 import { columnsOf, glueBetween, runsOn } from "../../text/lines.ts";
 import { hasFigures, isFigure, overlap, placeLines, withSignsJoined } from "./columns.ts";
@@ -21,6 +21,11 @@ function findRuledStarts(lines: Line[], columns: Extent[]): Set<Line> | undefine
   return ruled.length >= Math.max(2, RULED_SHARE * (rows - 1)) ? new Set(ruled) : undefined;
 }
 
+/** With its unit or without. */
+function isAmount(cell: Fragment): boolean {
+  return isFigure(cell) || (kindOf(cell.text) === "number" && yearIn(cell.text) === undefined);
+}
+
 /** Cells that are merged over two rows stand halfway between them. Both rows get their labels, and the first their amounts. */
 function withMiddlesFolded(lines: Line[]): Line[] {
   const pitch = median(lines.slice(1).map((line, at) => line.y - (lines[at]?.y ?? 0)));
@@ -38,7 +43,7 @@ function withMiddlesFolded(lines: Line[]): Line[] {
     );
     if (!isBetween || !areRows || !isFree) return true;
     above.cells = [...above.cells, ...line.cells].sort(byPlace);
-    below.cells = [...below.cells, ...line.cells.filter((cell) => !isFigure(cell))].sort(byPlace);
+    below.cells = [...below.cells, ...line.cells.filter((cell) => !isAmount(cell))].sort(byPlace);
     below.rulesAbove = [...(line.rulesAbove ?? []), ...(below.rulesAbove ?? [])];
     return false;
   });

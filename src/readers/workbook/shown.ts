@@ -93,13 +93,11 @@ export function numberInFormat(value: number, format: string, is1904: boolean): 
 /** A cell's text without what is struck out, and with no footnote mark joined to a figure or a name. */
 export function textOfRuns(runs: readonly Run[]): string {
   const isAllRaised = runs.every(({ raised }) => raised);
-  const shown = shownText(
+  return shownText(
     runs.map(({ text, struck, raised }) => ({
       text,
       raised: raised && !isAllRaised,
       omitted: struck ? "struck" : undefined,
     })),
   );
-  // The arrow that led from a struck value to its correction.
-  return runs.some(({ struck }) => struck) ? shown.replace(/^(?:→|⇒|[-=]>)/, "") : shown;
 }
