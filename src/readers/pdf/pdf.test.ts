@@ -211,3 +211,11 @@ test("a caption at a page's end is not joined to the next page", async () => {
   const caption = "All figures are taken from the ledger of the head office";
   expect(await text([[60, 700, caption]], [[60, 80, "Costs fell in May."]])).toBe(`${caption}\nCosts fell in May.`);
 });
+
+test("a colon at a page's end does not lead past the small type under it", async () => {
+  const above = [
+    [60, 700, "The huts that stay open in winter are those of this list:"],
+    [60, 730, "Col and Tarn", 7],
+  ];
+  expect(await text(above, [[60, 80, "others close in May."]])).toContain("list:\nCol and Tarn\nothers");
+});

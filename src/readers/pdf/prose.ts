@@ -109,6 +109,8 @@ export function joinAcrossPages(pages: PageItem[][], style: Style): void {
     const [above, below] = [body.at(-1), bodies[page + 1]?.[0]];
     if (above?.kind !== "prose" || below?.kind !== "prose" || isHeading(below, style) || below.isCaption) return;
     if (relation(below.first, above.last, above.margin, style) !== "wrap") return;
+    // What a colon leads to may be in small type, and so have been passed over.
+    if (/[:：]$/.test(above.text)) return;
     // A line alone always reaches its own margin, so then only the words can tell.
     if (above.first === above.last && /^\p{Lu}/u.test(below.text) && !runsOn(above.text, below.text)) return;
     const [start, end] = [splitSentences(above.text).at(-1)?.start, splitSentences(below.text)[0]?.end];
