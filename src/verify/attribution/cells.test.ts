@@ -1,5 +1,6 @@
 // Sentences as an analyst writes them. The true ones must never be refuted, and the false ones never pass.
-import { describeCases, table } from "../../../test/support/verify.ts";
+import { expect, test } from "vitest";
+import { describeCases, rule, table } from "../../../test/support/verify.ts";
 
 describeCases(
   "labels that are numbers, or parts of one another",
@@ -217,3 +218,17 @@ describeCases(
 = 楓小学校の総児童数は294人だった。
 - 楓小学校の総児童数は143人だった。`,
 );
+
+describeCases(
+  "a unit that only the sentence gives",
+  `
+# ${table("Store | Sales", "North | 449", "South | 217")}
+= North had sales of 449.
+? North had sales of €449.
++ North had sales of €449.`,
+);
+
+test("a figure that prose refutes is given the source's value, in its own spelling", () => {
+  const { values } = rule("The depot cost $1,680 million.", "The depot cost $1,860 million.");
+  expect(values.figures).toMatchObject([{ status: "refuted", expected: "$1,860 million" }]);
+});

@@ -135,8 +135,8 @@ export function foundInCell(claim: Figure, cell: CellPlace, figure: Figure): Ver
   return { status: "found", sources: [source], problem: cellNotNamed.notice(DRAFT_LANGUAGE, describe(claim, source)) };
 }
 
-/** The cell's value in the claim's own unit, scale and number of decimals, where it can simply take the figure's place. */
-function respelled(claim: Quantity, held: Quantity): string | undefined {
+/** The source's value in the claim's own unit, scale and number of decimals, where it can simply take the figure's place. */
+export function respelled(claim: Quantity, held: Quantity): string | undefined {
   const value = valueIn(claim, held);
   const [digits, ...more] = claim.text.match(/\d[\d,]*(?:\.\d+)?/g) ?? [];
   const mayBeFraction = isRatio(claim) && !held.unit && held.value <= 1;
@@ -194,7 +194,9 @@ function isOtherMeasure(claim: Quantity, { reading, column }: CellPlace, held: F
 function proved(claim: Quantity, cell: CellPlace, held: Figure, reading: Mentions, subject: Subject): Verdict {
   // "Until 2023" may be a sum of years, of which the cell is one.
   const isOfStretch = !claim.role && subject.mentions.some(({ isEndOfRange }) => isEndOfRange);
-  const words = isOfStretch ? undefined : wordsNaming(cell, reading, subject);
+  // The sentence says more than its cell if it gives a currency or a measure that the table does not.
+  const addsUnit = claim.unit !== undefined && !isRatio(claim) && held.kind === "quantity" && !held.unit;
+  const words = isOfStretch || addsUnit ? undefined : wordsNaming(cell, reading, subject);
   const clause = clauseAt(reading.clauses, claim);
   const moves = claim.role === "change" ? scanMoves(reading.sentence.text).filter((move) => covers(clause, move)) : [];
   const isOneWay = moves.every(({ direction }) => direction === claim.direction);

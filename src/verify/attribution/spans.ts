@@ -21,7 +21,7 @@ import {
 } from "../values/messages.ts";
 import { counts, sameNoun } from "../values/units.ts";
 import { DRAFT_LANGUAGE, type Verdict } from "../values/verdict.ts";
-import { foundInCell, holds } from "./cells.ts";
+import { foundInCell, holds, respelled } from "./cells.ts";
 import type { Sentence } from "./sentence.ts";
 import { type Stated, type Words, wordsAround } from "./stated.ts";
 
@@ -182,5 +182,7 @@ export function notStated(claim: Figure, sentence: Sentence, all: readonly State
     keepsBound(claim, first.figure);
   if (isFarPast) return { status: "found", sources: [first] };
   const problem = figureDiffers.notice(DRAFT_LANGUAGE, { figure, stated: phraseOf(first.figure) });
-  return { status: "refuted", absent: true, sources: [first], problem };
+  const expected =
+    claim.kind === "quantity" && first.figure.kind === "quantity" ? respelled(claim, first.figure) : undefined;
+  return { status: "refuted", absent: true, sources: [first], expected, problem };
 }
