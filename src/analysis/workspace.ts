@@ -190,7 +190,10 @@ class LocalWorkspace implements Workspace {
   private async stageWaiting(signal: AbortSignal): Promise<void> {
     for (let input = this.waiting[0]; input; input = this.waiting[0]) {
       const staged: Staged[] = [];
-      const skip = (source: DataInput) => (error: unknown) => this.skip(nameOf(source), error) ?? [];
+      const skip =
+        (source: DataInput): ((error: unknown) => never[]) =>
+        (error) =>
+          this.skip(nameOf(source), error) ?? [];
       for (const file of await filesOf(input).catch(skip(input))) {
         staged.push(...(await stageInput(file, this.stage, this.lang, signal).catch(skip(file))));
       }

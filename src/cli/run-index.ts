@@ -4,11 +4,8 @@ import { EXIT } from "./exit.ts";
 import type { Flags } from "./flags.ts";
 import { ProgressBars } from "./progress/bar.ts";
 import { openDisplay } from "./progress/display.ts";
+import { counted } from "./terminal.ts";
 import { withAgent } from "./with-agent.ts";
-
-function counted(count: number, noun: string): string {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
-}
 
 function summaryOf({ encoders, files, passages, embedded }: Indexed): string[] {
   const state = encoders.length > 0 ? "The encoders are ready." : "The encoders are off, so none was downloaded.";

@@ -1,4 +1,5 @@
 import type { ToolSpec } from "../core/model.ts";
+import { withoutHalfCharacter } from "../text/clean.ts";
 import type { JsonSchema, Message } from "./chat.ts";
 
 /** Everything that a role would like to send, before it is fitted. */
@@ -44,7 +45,7 @@ function cut(text: string, tokens: number): string {
   for (let size = estimateTokens(kept); kept && size > tokens - 20; size = estimateTokens(kept)) {
     kept = kept.slice(0, Math.max(0, Math.floor((kept.length * (tokens - 20)) / size) - 1));
   }
-  return kept.replace(/[\ud800-\udbff]$/, "") + ending;
+  return withoutHalfCharacter(kept) + ending;
 }
 
 function sizeOf(messages: readonly Message[]): number {

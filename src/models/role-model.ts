@@ -3,6 +3,7 @@ import { BudgetError, UnusableReplyError } from "../core/errors.ts";
 import type { Model, ModelLimits, Prompt, ToolReply, ToolTurn } from "../core/model.ts";
 import type { Role } from "../core/request.ts";
 import type { RunContext } from "../core/run-context.ts";
+import { withoutHalfCharacter } from "../text/clean.ts";
 import { type Answer, Call, REPLY_SHARE } from "./call.ts";
 import type { JsonSchema, Message } from "./chat.ts";
 import type { Endpoint } from "./endpoint.ts";
@@ -46,7 +47,7 @@ function spliced(head: string, tail: string): string {
 
 /** The second try at a structured reply. */
 function corrected(draft: Draft, answer: Answer, problem: string): Draft {
-  const said = answer.text.slice(0, LONGEST_ECHO).replace(/[\ud800-\udbff]$/, "");
+  const said = withoutHalfCharacter(answer.text.slice(0, LONGEST_ECHO));
   const complaint = `That reply could not be used. ${problem}\nReply again, with only the JSON object.`;
   return {
     ...(answer.ending === "cut" ? roomier(draft) : draft),

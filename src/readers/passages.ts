@@ -1,4 +1,5 @@
 import type { Passage, SourceRef, SourceTable, TablePart } from "../core/passage.ts";
+import { withoutHalfCharacter } from "../text/clean.ts";
 import { splitSentences } from "../text/sentences.ts";
 
 export interface TableBlock {
@@ -26,7 +27,7 @@ function cutWithoutSentences(text: string): string[] {
   while (text.length - start > LONGEST) {
     const window = text.slice(start, start + LONGEST);
     const pause = Math.max(window.lastIndexOf(" "), window.lastIndexOf("、")) + 1;
-    const length = pause > SHORTEST ? pause : window.replace(/[\ud800-\udbff]$/, "").length;
+    const length = pause > SHORTEST ? pause : withoutHalfCharacter(window).length;
     pieces.push(window.slice(0, length).trim());
     start += length;
   }

@@ -5,3 +5,8 @@ const MAYBE_UNSEEN = /[^\t\n -~\xa0-\xac\xae-\u200a\u2010-\ud7ff\uff00-\uffff]/;
 export function cleanText(text: string): string {
   return MAYBE_UNSEEN.test(text) ? text.replace(/[\p{Cs}\u00ad\u200b\ufeff]|(?![\t\n])\p{Cc}/gu, "") : text;
 }
+
+/** For text that was cut by length: drops the half of a character that the cut may have left at its end. */
+export function withoutHalfCharacter(text: string): string {
+  return text.replace(/[\ud800-\udbff]$/, "");
+}

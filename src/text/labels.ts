@@ -66,8 +66,3 @@ export function numbersInLabel(label: string): NumberInLabel[] {
 export function figuresInLabel(label: string): number[] {
   return numbersInLabel(label).flatMap((number) => (number.isFigure ? number.value : []));
 }
-
-/** The numbers in a label that name a row or a column. */
-export function namingNumbers(label: string): number[] {
-  return numbersInLabel(label).flatMap((number) => (number.isFigure ? [] : number.value));
-}

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { figuresInLabel, namingNumbers } from "./labels.ts";
+import { figuresInLabel, numbersInLabel } from "./labels.ts";
 import { parsePeriod, scanPeriods } from "./periods.ts";
 import { monthsOfRange, scanRanges } from "./ranges.ts";
 
@@ -75,6 +75,8 @@ test.each([
 });
 
 test("tells the numbers that name a row or a column from figures", () => {
+  const namingNumbers = (label: string) =>
+    numbersInLabel(label).flatMap(({ isFigure, value }) => (isFigure ? [] : value));
   expect(["10年金利", "First class", "Top 10 in 2024", "95% CI"].map(namingNumbers)).toEqual([
     [10],
     [1],

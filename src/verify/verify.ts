@@ -7,7 +7,6 @@ import { contradicted, noSource, tooLong, wordingUnread } from "./messages.ts";
 import { checkQuotations } from "./quotations.ts";
 import { distinct, NOTHING_TO_CHECK, PROVED, weigh } from "./ruling.ts";
 import { isOpinion } from "./statements/kind.ts";
-import { statementOf } from "./statements/statements.ts";
 import type { Checks, Grounds, Ruling, Statement } from "./types.ts";
 import { checkValues, type ValueCheck } from "./values/check-values.ts";
 import { hasFigure, plain, scanFigures } from "./values/scan.ts";
@@ -106,9 +105,4 @@ export function verifyStatement(statement: Statement, grounds: Grounds): Ruling 
   const problem = evidence.length > 0 ? wordingUnread.notice(lang, { figuresMatch }) : noSource.notice(lang, {});
   const quotes = distinct([...bound, ...nearest.map(quoteOf)]);
   return weigh({ kind, links, quotations, values, meaning: { outcome: "open", problems: [problem] }, quotes });
-}
-
-/** Checks a line of plain text, such as a chart's title or annotation, as one statement. */
-export function verifyText(text: string, grounds: Grounds): Ruling {
-  return verifyStatement(statementOf(text, "caption"), grounds);
 }

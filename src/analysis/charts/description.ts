@@ -15,7 +15,7 @@ export const CHART_TYPES = [
 ] as const;
 export type ChartType = (typeof CHART_TYPES)[number];
 
-export const COLOUR_NAMES = [
+const COLOUR_NAMES = [
   "blue",
   "orange",
   "green",

@@ -36,7 +36,7 @@ export interface Plot {
   panels: Panel[];
 }
 
-export const MAX_SERIES = 8;
+const MAX_SERIES = 8;
 const MAX_PANELS = 4;
 const MAX_BARS = 50;
 const BARS_WHEN_CUT = 25;

@@ -21,7 +21,7 @@ const LEAST_SIZE = 8;
 
 const round = (value: number): number => Math.round(value * 100) / 100;
 
-export function rectangle(x: number, y: number, width: number, height: number): string {
+function rectangle(x: number, y: number, width: number, height: number): string {
   return `M${round(x)} ${round(y)}h${round(width)}v${round(height)}h${round(-width)}z`;
 }
 

@@ -2,6 +2,7 @@
 import { inLanguage } from "../../core/language.ts";
 import * as english from "../../text/english/analysis.ts";
 import * as japanese from "../../text/japanese/analysis.ts";
+import { either } from "../../text/pattern.ts";
 import type { Period } from "../../text/periods.ts";
 import { type Months, monthsOf, monthsOfRange, scanRanges } from "../../text/ranges.ts";
 import { phrases } from "../wishes.ts";
@@ -19,7 +20,7 @@ interface Calendar {
   span: Months;
 }
 
-const RECENT = /(?:過去|直近|最近)(\d+)(年|[かカヵヶ]月)間?|\b(?:last|past) (\d+) (year|month)s\b/i;
+const RECENT = new RegExp(either(japanese.RECENT, english.RECENT), "i");
 const YEARS_AGO = [phrases(english.THIS_YEAR, japanese.THIS_YEAR), phrases(english.LAST_YEAR, japanese.LAST_YEAR)];
 
 export function monthOf(iso: string): number {

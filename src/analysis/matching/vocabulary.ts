@@ -1,6 +1,7 @@
 import { otherNameOf } from "../../tables/totals.ts";
 import * as english from "../../text/english/analysis.ts";
 import * as japanese from "../../text/japanese/analysis.ts";
+import { either } from "../../text/pattern.ts";
 import { foldWidth } from "../../text/width.ts";
 import { phrases, phrasesByKey } from "../wishes.ts";
 
@@ -75,18 +76,15 @@ export const GRAINS = Object.entries(phrasesByKey(english.GRAINS, japanese.GRAIN
 export const MONTHS_IN: Partial<Record<Grain, number>> = { fiscalYear: 12, year: 12, quarter: 3, month: 1 };
 
 /** "By month" asks for a row for each month. "Monthly" and 月平均 may instead say what an average is of. */
-export const FOR_EACH =
-  /\b(?:by|each|every) (?:\w+ and (?:by )?)?(?:day|week|month|quarter|year|fiscal)|[日週月期年度](?:別|ごと|毎)/i;
+export const FOR_EACH = new RegExp(either(english.FOR_EACH, japanese.FOR_EACH), "i");
 
 /** Asks which group comes first or last, as every comparison says. */
 export const SUPERLATIVE = phrases(english.SUPERLATIVES, japanese.SUPERLATIVES);
 export const OVER_TIME = phrases(english.OVER_TIME, japanese.OVER_TIME);
-export const RANKING =
-  /(上位|トップ|下位|ワースト)\s*(\d+)\s*(?:[かカヵヶ]国|件|位)?|\b(top|bottom|largest|smallest) (\d+)\b/i;
+export const RANKING = new RegExp(either(japanese.RANKING, english.RANKING), "i");
 
-const AMOUNT =
-  /売上|売り上げ|利益|費用|金額|数量|個数|件数|販売|注文|客数|降水量|日照|支出|収入|sales|revenue|profit|cost|amount|quantity|qty|units|orders|passengers|visitors|customers|rainfall|precipitation|spend/i;
-const RATIO = /率|平均|単価|rate|ratio|average|mean|price|margin|\bper\b/i;
+const AMOUNT = new RegExp(either(japanese.ADDING_UP, english.ADDING_UP), "i");
+const RATIO = new RegExp(either(japanese.RATIOS, english.RATIOS), "i");
 
 /** Whether a column adds up over time and across rows, unlike a rate, a price or a head count. */
 export function addsUp(column: string): boolean {

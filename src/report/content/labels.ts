@@ -1,6 +1,7 @@
 import { inLanguage } from "../../core/language.ts";
 import type { Status, Usage } from "../../core/result.ts";
 import { STANDING_NAMES, type Standing } from "../../core/standing.ts";
+import { MONTHS } from "../../text/english/figures.ts";
 
 const whole = (count: number): string => String(count).replace(/\B(?=(\d{3})+$)/g, ",");
 export const dollars = (cost: number): string => `$${cost.toFixed(cost < 0.1 ? 4 : 2)}`;
@@ -15,7 +16,7 @@ const en = {
     ask: "Answer",
     check: "Check",
   } as Record<string, string>,
-  months: "January February March April May June July August September October November December".split(" "),
+  months: MONTHS,
   date(year: number, month: number, day: number): string {
     return `${day} ${this.months[month - 1]} ${year}`;
   },

@@ -31,7 +31,7 @@ interface Stretch {
 }
 
 /** The words that a result's text puts after a fact that could not be confirmed. */
-export const DOUBT = / \(unconfirmed\)|（未確認）/;
+const DOUBT = / \(unconfirmed\)|（未確認）/;
 const ENTITY = /&#?\w{1,32};/y;
 const BREAK_IN_JAPANESE = /(?<=[\u3000-\u9fff\uff00-\uffef])\r?\n(?=[\u3000-\u9fff\uff00-\uffef]|$)/g;
 

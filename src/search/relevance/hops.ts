@@ -5,7 +5,7 @@ import { queryTerms, termLine } from "../../text/terms.ts";
 import { mentions, namesIn } from "./names.ts";
 import { keywordsOf } from "./question.ts";
 import { interleave } from "./relevance.ts";
-import { headOf, identityOf, spelledOut } from "./stretches.ts";
+import { headedText, headOf, identityOf, spelledOut } from "./stretches.ts";
 import { shareHeld } from "./words.ts";
 
 /** A name that a question does not hold, in a sentence or row that bears on it. */
@@ -35,12 +35,8 @@ function subjectOf({ source }: Passage): string {
   return source.title.replace(/\s*[(（].*[)）]$|, [^,\s]+$|\.[a-z]{2,4}$/, "");
 }
 
-function wordsOf(passage: Passage): string {
-  return `${headOf(passage)}\n${passage.text}`;
-}
-
 /** Whether a question names the subject of a passage's source, word for word and as a name. */
-export function isNamedIn(question: string, passage: Passage): boolean {
+function isNamedIn(question: string, passage: Passage): boolean {
   const subject = termLine(subjectOf(passage));
   if (subject === "" || !` ${termLine(question)} `.includes(` ${subject} `)) return false;
   return namesIn(question).some((name) => mentions(subjectOf(passage), name) || termLine(name) === subject);
@@ -54,7 +50,7 @@ export function namedAmong<Item extends Passage>(question: string, ranked: reado
 
 function leadsFrom<Item extends Passage>(query: string, from: Item): Lead<Item>[] {
   const terms = queryTerms(query);
-  const open = keywordsOf(query).filter((word) => !mentions(wordsOf(from), word));
+  const open = keywordsOf(query).filter((word) => !mentions(headedText(from), word));
   if (open.length === 0) return [];
   const leads = segmentsOf(from)
     .toSorted((a, b) => shareHeld(terms, spelledOut(b)) - shareHeld(terms, spelledOut(a)))
@@ -65,7 +61,7 @@ function leadsFrom<Item extends Passage>(query: string, from: Item): Lead<Item>[
 
 /** The passages that a question starts from: the best, those of sources that it names, and one for each other name. */
 export function bridgesIn<Item extends Passage>(query: string, ranked: readonly Item[]): Item[] {
-  const holding = namesIn(query).flatMap((name) => ranked.find((passage) => mentions(wordsOf(passage), name)) ?? []);
+  const holding = namesIn(query).flatMap((name) => ranked.find((passage) => mentions(headedText(passage), name)) ?? []);
   const bridges = new Set([...ranked.slice(0, BEST_BRIDGES), ...namedAmong(query, ranked), ...holding, ...ranked]);
   return [...bridges].slice(0, MOST_BRIDGES);
 }
@@ -77,7 +73,7 @@ export function leadsIn<Item extends Passage>(query: string, ranked: readonly It
 
 /** How much of the question a lead's sentence and a passage hold between them; 0 if the passage does not go on from it. */
 function promiseOf(query: string, { passage, via }: Hop): number {
-  const text = wordsOf(passage);
+  const text = headedText(passage);
   if (passage.text === via.from.text || !mentions(text, via.name)) return 0;
   const isAbout = passage.source.uri !== via.from.source.uri && termLine(subjectOf(passage)) === termLine(via.name);
   if (!isAbout && !via.open.some((word) => mentions(text, word))) return 0;

@@ -1,11 +1,13 @@
 // Names, years and codes: what a passage must hold exactly, however near its meaning is.
 import type { Passage } from "../../core/passage.ts";
+import { MONTHS } from "../../text/english/figures.ts";
+import { anyOf } from "../../text/pattern.ts";
 import { scanPeriods } from "../../text/periods.ts";
 import { detectLanguage } from "../../text/script.ts";
 import { ENGLISH_STOP_WORDS } from "../../text/stop-words.ts";
 import { termsOf } from "../../text/terms.ts";
 import { foldWidth } from "../../text/width.ts";
-import { headOf } from "./stretches.ts";
+import { headedText } from "./stretches.ts";
 
 const CAPITALISED = String.raw`\p{Lu}(?:\.(?= \p{Lu})|[\p{sc=Latin}\d'’$&-]*)`;
 const ENGLISH_NAME = new RegExp(
@@ -14,7 +16,7 @@ const ENGLISH_NAME = new RegExp(
 );
 const JAPANESE_NAME =
   /(?<=[「『])[^「『」』。、\n]{2,20}(?=[」』])|\p{sc=Han}{0,4}\p{sc=Katakana}[\p{sc=Katakana}ー・]{2,}\p{sc=Han}{0,4}|(?<![\d\p{sc=Han}])\p{sc=Han}{2,12}(?:[市町村県島港駅川山寺城社党省庁会]|大学|銀行|帝国|事件|戦争|条約)(?!\p{sc=Han})/gu;
-const CALENDAR = /^(?:(?:Jan|Febr)uary|March|April|May|June|July|August|(?:Septem|Octo|Novem|Decem)ber|\w+day)$/;
+const CALENDAR = new RegExp(`^(?:${anyOf(MONTHS)}|\\w+day)$`);
 /** Capitals and then digits, such as B737 or KX-204. */
 const CODE = /\b[A-Z]+-?\d{2,}[A-Z\d]*\b/g;
 
@@ -51,7 +53,7 @@ function missingYears(text: string, question: string): string[] {
 }
 
 function textOf(passage: Passage): string {
-  return foldWidth(`${headOf(passage)}\n${passage.text}`);
+  return foldWidth(headedText(passage));
 }
 
 /**

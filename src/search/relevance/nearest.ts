@@ -1,6 +1,6 @@
 import type { EncoderCall, Encoders } from "../../core/encoders.ts";
 import type { Passage } from "../../core/passage.ts";
-import { headOf, stretchesOf } from "./stretches.ts";
+import { headedText, stretchesOf } from "./stretches.ts";
 
 /** How long a run waits for passages to be embedded. The rest are found by their words. */
 export const EMBEDDING_PATIENCE_MS = 10_000;
@@ -54,10 +54,10 @@ export class PassingVectors {
     this.#turn = embedding.catch(() => {});
     await embedding;
 
-    const embedded = passages.filter((passage) => this.#vectors.has(keyOf(passage)));
+    const embedded = passages.filter((passage) => this.#vectors.has(headedText(passage)));
     const stretches = embedded.flatMap((passage) => {
       const texts = stretchesOf(passage);
-      const vectors = this.#vectors.get(keyOf(passage)) ?? [];
+      const vectors = this.#vectors.get(headedText(passage)) ?? [];
       return vectors.map((one, at) => ({ passage, text: texts[at] ?? "", similarity: dot(one, vector) }));
     });
     stretches.sort((a, b) => b.similarity - a.similarity);
@@ -65,16 +65,12 @@ export class PassingVectors {
   }
 
   async #embed(passages: readonly Passage[], call: EncoderCall): Promise<void> {
-    const waiting = passages.filter((passage) => !this.#vectors.has(keyOf(passage)));
+    const waiting = passages.filter((passage) => !this.#vectors.has(headedText(passage)));
     while (waiting.length > 0 && this.#patienceMs > 0) {
       const [batch, began] = [waiting.splice(0, PASSAGES_AT_ONCE), performance.now()];
       const vectors = await embedPassages(this.#encoders, batch, call);
-      for (const [at, passage] of batch.entries()) this.#vectors.set(keyOf(passage), vectors[at] ?? []);
+      for (const [at, passage] of batch.entries()) this.#vectors.set(headedText(passage), vectors[at] ?? []);
       this.#patienceMs -= performance.now() - began;
     }
   }
-}
-
-function keyOf(passage: Passage): string {
-  return `${headOf(passage)}\n${passage.text}`;
 }

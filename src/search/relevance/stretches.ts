@@ -15,6 +15,10 @@ export function headOf({ source, heading }: Passage): string {
   return heading?.startsWith(source.title) ? heading : [source.title, heading].filter(Boolean).join(" > ");
 }
 
+export function headedText(passage: Passage): string {
+  return `${headOf(passage)}\n${passage.text}`;
+}
+
 /** A sentence as it is, and a row as its cells, each after the name of its column. */
 export function spelledOut(segment: Segment): string {
   if (segment.kind === "sentence") return segment.text;

@@ -1,6 +1,5 @@
 // The words around an amount in an English sentence.
-
-const wordsIn = (list: string): string[] => list.trim().split(/\s+/);
+import { wordsIn } from "../pattern.ts";
 
 export const RISING = wordsIn(`
   increase increases increased increasing rise rises risen rising rose grow grows grown growth growing grew gain gains

@@ -154,3 +154,19 @@ export const FILLER =
   compute list value figure want need see get tell find instead now same look like export into using use then`.split(
     /\s+/,
   );
+
+/** Asks for a row for each period. */
+export const FOR_EACH = /\b(?:by|each|every) (?:\w+ and (?:by )?)?(?:day|week|month|quarter|year|fiscal)/;
+
+/** Captures which end of a ranking is wanted, and how many places. */
+export const RANKING = /\b(top|bottom|largest|smallest) (\d+)\b/;
+
+/** Captures how far back a request reaches, and in what unit. */
+export const RECENT = /\b(?:last|past) (\d+) (year|month)s\b/;
+
+/** In the name of a column that adds up. */
+export const ADDING_UP =
+  /sales|revenue|profit|cost|amount|quantity|qty|units|orders|passengers|visitors|customers|rainfall|precipitation|spend/;
+
+/** In the name of a column that does not add up. */
+export const RATIOS = /rate|ratio|average|mean|price|margin|\bper\b/;

@@ -1,6 +1,5 @@
 // The words around an amount in a Japanese sentence. The English lists of the same names say what each is for.
-
-const wordsIn = (list: string): string[] => list.trim().split(/\s+/);
+import { wordsIn } from "../pattern.ts";
 
 export const RISING = wordsIn(`
   増加 増大 増額 増収 増益 急増 微増 上昇 拡大 成長 向上 伸び 伸長 値上げ 値上が 引き上げ 引上げ 利上げ 賃上げ 上が 高ま プラス 増`);

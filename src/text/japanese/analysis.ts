@@ -131,3 +131,18 @@ export const FILLER =
 export const QUALIFIERS =
   `ない なく なし なかっ ず ません より ほど まで から あたり ほか のぞ ぬき ぬい こえ うち ばかり しか なら すくな おおい たかい
   ひくい ふえ へっ いがい いじょう いか みまん`.split(/\s+/);
+
+/** Asks for a row for each period. */
+export const FOR_EACH = /[日週月期年度](?:別|ごと|毎)/;
+
+/** Captures which end of a ranking is wanted, and how many places. */
+export const RANKING = /(上位|トップ|下位|ワースト)\s*(\d+)\s*(?:[かカヵヶ]国|件|位)?/;
+
+/** Captures how far back a request reaches, and in what unit. */
+export const RECENT = /(?:過去|直近|最近)(\d+)(年|[かカヵヶ]月)間?/;
+
+/** In the name of a column that adds up. */
+export const ADDING_UP = /売上|売り上げ|利益|費用|金額|数量|個数|件数|販売|注文|客数|降水量|日照|支出|収入/;
+
+/** In the name of a column that does not add up. */
+export const RATIOS = /率|平均|単価/;

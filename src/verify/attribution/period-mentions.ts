@@ -14,7 +14,7 @@ function partsOf(period: Period | undefined): Part[] {
 }
 
 /** Whether two periods agree in every part that both state. */
-export function fallsIn(label: Period, named: Period): boolean {
+function fallsIn(label: Period, named: Period): boolean {
   const { year, lastYear = year } = named;
   const isOtherYear = year && lastYear && label.year && (label.year < year || label.year > lastYear);
   return (

@@ -16,7 +16,7 @@ export interface Progress {
 }
 
 /** Without their labels, which are one branch's own and would mislead whoever reads the notes. */
-export function notesFrom(text: string): string {
+function notesFrom(text: string): string {
   return text.replace(/[[(]?\bE\d+\b[\])]?/g, "").slice(0, LONGEST_NOTES);
 }
 
