@@ -1,6 +1,6 @@
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import type { Env } from "../core/request.ts";
-import type { Limits } from "./engine.ts";
+import type { EngineLimits } from "./engine.ts";
 import { overLimit, ProgramError } from "./limits.ts";
 
 const STDERR_KEPT = 2000;
@@ -15,7 +15,7 @@ export interface Launch {
 }
 
 interface Call {
-  limits: Limits;
+  limits: EngineLimits;
   signal?: AbortSignal | undefined;
   /** Bytes that follow the message's line. */
   body?: AsyncIterable<Uint8Array>;

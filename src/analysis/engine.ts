@@ -14,7 +14,7 @@ export type EngineName = "sql" | "python";
 export type DataInput =
   { path: string; read?: ReadOptions } | { download: Download; read?: ReadOptions } | { table: Table };
 
-export interface Limits {
+export interface EngineLimits {
   /** For one query or cell, loading aside. */
   seconds: number;
   memoryMb: number;
@@ -32,7 +32,7 @@ export interface WorkspaceOptions {
   env?: Env;
   /** Lets Python run where there is no sandbox. */
   unsandboxed?: boolean;
-  limits?: Partial<Limits>;
+  limits?: Partial<EngineLimits>;
 }
 
 /** What is known of a table without a pass over its rows. */
@@ -135,7 +135,7 @@ interface FigureFacts {
   clipped: string[];
 }
 
-export interface Figure {
+export interface DrawnFigure {
   /** Base64. */
   png: string;
   svg: string;
@@ -154,7 +154,7 @@ export interface Success {
   /** Where that expression starts in the cell's code. */
   valueAt?: number;
   /** Drawn by matplotlib. */
-  figures: Figure[];
+  figures: DrawnFigure[];
 }
 
 export interface Failure {

@@ -1,6 +1,6 @@
-import type { Failure, Limits } from "./engine.ts";
+import type { EngineLimits, Failure } from "./engine.ts";
 
-export const DEFAULT_LIMITS: Limits = { seconds: 60, memoryMb: 2048, rows: 100_000, outputMb: 32 };
+export const DEFAULT_LIMITS: EngineLimits = { seconds: 60, memoryMb: 2048, rows: 100_000, outputMb: 32 };
 
 /** Generated code was turned down, failed or was stopped. It becomes a Failure for whoever wrote the code. */
 export class ProgramError extends Error {
@@ -12,7 +12,7 @@ export class ProgramError extends Error {
   }
 }
 
-export function overLimit(limit: keyof Limits, limits: Limits): ProgramError {
+export function overLimit(limit: keyof EngineLimits, limits: EngineLimits): ProgramError {
   const cause = {
     seconds: `it ran for more than ${limits.seconds} s`,
     memoryMb: `it needed more than ${limits.memoryMb} MB of memory`,

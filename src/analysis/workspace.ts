@@ -10,7 +10,7 @@ import { uniqueNames } from "../tables/header.ts";
 import type {
   Catalog,
   DataInput,
-  Limits,
+  EngineLimits,
   Outcome,
   Program,
   Success,
@@ -43,7 +43,7 @@ function notLoaded(error: unknown): never {
 class LocalWorkspace implements Workspace {
   private readonly options: WorkspaceOptions;
   private readonly lang: string;
-  private readonly limits: Limits;
+  private readonly limits: EngineLimits;
   private readonly inTurn = pLimit(1);
   private readonly closing = new AbortController();
   private readonly waiting: DataInput[] = [];

@@ -6,7 +6,7 @@ import type { ChatReply, ChatRequest, Feature, TokenUsage } from "./chat.ts";
 import { type Diagnosis, diagnose, LONGEST_WAIT_MS, mayPass } from "./diagnose.ts";
 import type { Endpoint } from "./endpoint.ts";
 import { explain, printable } from "./explain.ts";
-import { type Draft, estimateTokens, fit } from "./fit.ts";
+import { estimateTokens, fit, type UnfittedPrompt } from "./fit.ts";
 
 const NOTHING: Charge = { inputTokens: 0, outputTokens: 0, costUsd: 0 };
 const MOST_ADJUSTMENTS = 8;
@@ -36,7 +36,7 @@ interface Attempt {
 export class Call {
   readonly #role: Role;
   readonly #endpoint: Endpoint;
-  readonly #draft: Draft;
+  readonly #draft: UnfittedPrompt;
   readonly #run: RunContext;
   readonly #scope: StepScope;
   /** Features that this call leaves out on a guess. */
@@ -44,7 +44,7 @@ export class Call {
   #failures = 0;
   #adjustments = 0;
 
-  constructor(role: Role, endpoint: Endpoint, draft: Draft, run: RunContext, scope: StepScope) {
+  constructor(role: Role, endpoint: Endpoint, draft: UnfittedPrompt, run: RunContext, scope: StepScope) {
     this.#role = role;
     this.#endpoint = endpoint;
     this.#draft = draft;

@@ -3,7 +3,7 @@ import { withoutHalfCharacter } from "../text/clean.ts";
 import type { JsonSchema, Message } from "./chat.ts";
 
 /** Everything that a role would like to send, before it is fitted. */
-export interface Draft {
+export interface UnfittedPrompt {
   system: string;
   material: readonly string[];
   task: string;
@@ -79,7 +79,7 @@ function fitMaterial(material: readonly string[], room: number): string[] {
 }
 
 /** Shortens the draft to `room` tokens. The instructions and the task stay whole, so the result may be larger. */
-export function fit(draft: Draft, room: number): Fitted {
+export function fit(draft: UnfittedPrompt, room: number): Fitted {
   const { system, material, task, schema, tools } = draft;
   const fixed = estimateTokens(system + JSON.stringify([schema, tools])) + MESSAGE_OVERHEAD;
   const free = room - fixed - sizeOf([{ role: "user", text: task }]);

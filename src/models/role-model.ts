@@ -8,7 +8,7 @@ import { type Answer, Call, REPLY_SHARE } from "./call.ts";
 import type { JsonSchema, Message } from "./chat.ts";
 import type { Endpoint } from "./endpoint.ts";
 import { explain } from "./explain.ts";
-import type { Draft } from "./fit.ts";
+import type { UnfittedPrompt } from "./fit.ts";
 import { cutReply, emptyReply, malformedReply, promptShortened, unusableReply } from "./messages.ts";
 import { portableSchema, portableTool, readStructured, withoutReasoning } from "./structured.ts";
 
@@ -32,7 +32,7 @@ function messagesOf({ reply, results }: ToolTurn): Message[] {
 }
 
 /** For asking again after a reply, or the reasoning before it, ran out of room. */
-function roomier(draft: Draft): Draft {
+function roomier(draft: UnfittedPrompt): UnfittedPrompt {
   return { ...draft, replyTokens: draft.replyTokens * 2, reasoningTokens: draft.reasoningTokens * 2 };
 }
 
@@ -46,7 +46,7 @@ function spliced(head: string, tail: string): string {
 }
 
 /** The second try at a structured reply. */
-function corrected(draft: Draft, answer: Answer, problem: string): Draft {
+function corrected(draft: UnfittedPrompt, answer: Answer, problem: string): UnfittedPrompt {
   const said = withoutHalfCharacter(answer.text.slice(0, LONGEST_ECHO));
   const complaint = `That reply could not be used. ${problem}\nReply again, with only the JSON object.`;
   return {
@@ -62,7 +62,7 @@ function readAnswer<T>({ text, ending }: Answer, schema: z.ZodType<T>): { value:
 }
 
 /** Whether a reply says or calls something. A call that was cut off has lost part of its arguments. */
-function isUsable({ text, calls, ending }: Answer, { tools, mustAnswer }: Draft): boolean {
+function isUsable({ text, calls, ending }: Answer, { tools, mustAnswer }: UnfittedPrompt): boolean {
   if (ending === "malformed" || (ending === "cut" && tools)) return false;
   return text.trim() !== "" || (calls.length > 0 && !mustAnswer);
 }
@@ -70,7 +70,7 @@ function isUsable({ text, calls, ending }: Answer, { tools, mustAnswer }: Draft)
 export function roleModel(role: Role, endpoint: Endpoint): Model {
   const { name, access } = endpoint;
 
-  function draftOf({ request }: RunContext, prompt: Prompt, replyTokens: number, schema?: JsonSchema): Draft {
+  function draftOf({ request }: RunContext, prompt: Prompt, replyTokens: number, schema?: JsonSchema): UnfittedPrompt {
     // Some servers enforce a schema without showing it to the model, and some ignore it.
     const format = schema && `Reply with one JSON object and nothing else. Its JSON Schema:\n${JSON.stringify(schema)}`;
     const parts = [prompt.system, request.options.roleInstructions?.[role], `Today is ${request.today}.`, format];
@@ -86,7 +86,7 @@ export function roleModel(role: Role, endpoint: Endpoint): Model {
   }
 
   /** The reply is journalled as it came, usable or not, so that a resumed run never pays for it again. */
-  async function ask(run: RunContext, draft: Draft): Promise<Answer> {
+  async function ask(run: RunContext, draft: UnfittedPrompt): Promise<Answer> {
     const { system, material, task, later, tools } = draft;
     const request = { model: name, system, material, task, later, tools: tools?.map((tool) => tool.name) };
     const step = { kind: "model", label: role, request, closing: role === "writer" || role === "judge" } as const;
@@ -104,7 +104,7 @@ export function roleModel(role: Role, endpoint: Endpoint): Model {
   }
 
   /** A reply that says or calls something, asked for twice if need be. */
-  async function askForAnything(run: RunContext, draft: Draft): Promise<Answer> {
+  async function askForAnything(run: RunContext, draft: UnfittedPrompt): Promise<Answer> {
     const first = await ask(run, draft);
     if (isUsable(first, draft)) return first;
 

@@ -5,14 +5,14 @@ import { appendixOf, colophonOf, statusNote } from "./content/appendix.ts";
 import { contentsOf } from "./content/contents.ts";
 import { readManuscript } from "./content/manuscript.ts";
 import { blocksOf } from "./docx/blocks.ts";
-import { type Draft, newList, xmlSafe } from "./docx/draft.ts";
+import { type DocxDraft, newList, xmlSafe } from "./docx/draft.ts";
 import { inline, words } from "./docx/inline.ts";
 import { A4, INDENT, MARGIN, stylesFor } from "./docx/styles.ts";
 import type { ReportInput } from "./input.ts";
 
 const line = (style: string, text: string): Paragraph => new Paragraph({ style, children: [words(text)] });
 
-function masthead(draft: Draft): Paragraph[] {
+function masthead(draft: DocxDraft): Paragraph[] {
   const { labels, heading, request } = draft;
   const counts = tally(draft.result.claims).map(
     ({ standing, claims }) =>
@@ -32,7 +32,7 @@ function masthead(draft: Draft): Paragraph[] {
   ];
 }
 
-function contents({ contents, labels }: Draft): Paragraph[] {
+function contents({ contents, labels }: DocxDraft): Paragraph[] {
   const entries = contents.map(
     ({ title, anchor }) =>
       new Paragraph({ style: "Contents", children: [new InternalHyperlink({ anchor, children: [words(title)] })] }),
@@ -40,7 +40,7 @@ function contents({ contents, labels }: Draft): Paragraph[] {
   return entries.length > 0 ? [line("ContentsHeading", labels.contents), ...entries] : [];
 }
 
-function appendix(draft: Draft): Paragraph[] {
+function appendix(draft: DocxDraft): Paragraph[] {
   const sections = appendixOf(draft).flatMap(({ name, entries }) => {
     const numbering = { reference: newList(draft, name === "plan" ? 1 : undefined), level: 0 };
     return [
@@ -63,7 +63,7 @@ function appendix(draft: Draft): Paragraph[] {
 /** The report as a Word document on A4, built from Word's own styles, lists and footnotes so that it can be edited. */
 export async function renderDocx({ result, files }: ReportInput): Promise<Uint8Array> {
   const manuscript = readManuscript(result, await parseMarkdownInTurns(result.text));
-  const draft: Draft = {
+  const draft: DocxDraft = {
     ...manuscript,
     contents: contentsOf(manuscript),
     files,

@@ -37,7 +37,7 @@ const DRAIN_MS = 120_000;
 /** The reasons that a run's signal aborts with. Any other is the fault that stopped it. */
 const STOPS = ["cancelled", "interrupted"] as const;
 
-export interface Setup {
+export interface AttemptSetup {
   store: Store;
   lease: Lease;
   run: NewRun & { progress: Progress; accepted: boolean };
@@ -52,14 +52,14 @@ export interface Setup {
 
 /** One process's work on a run, from acquiring it to letting it go. */
 export class Attempt {
-  readonly #setup: Setup;
+  readonly #setup: AttemptSetup;
   readonly #budget: RunBudget;
   readonly #recorder: Recorder;
   readonly #progress: Progress;
   #seq: number;
   #steps: Steps | undefined;
 
-  constructor(setup: Setup) {
+  constructor(setup: AttemptSetup) {
     const { lease, run, lastSeq, control } = setup;
     this.#setup = setup;
     this.#seq = lastSeq;

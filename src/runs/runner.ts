@@ -8,7 +8,7 @@ import type { Lease } from "../store/lease.ts";
 import { type NewRun, noProgress, type StoredRun } from "../store/records.ts";
 import type { Store } from "../store/store.ts";
 import type { Resources } from "../workflows/kit/workflow.ts";
-import { Attempt, type Setup } from "./attempt.ts";
+import { Attempt, type AttemptSetup } from "./attempt.ts";
 import { Feed } from "./feed.ts";
 import { findRun } from "./find.ts";
 import { type Amendment, amended, newRun, orAbandon, reopen, withEarlierId } from "./lifecycle.ts";
@@ -34,7 +34,7 @@ export interface Run {
   cancel(): void;
 }
 
-type Opening = Pick<Setup, "store" | "lease" | "run" | "lastSeq">;
+type Opening = Pick<AttemptSetup, "store" | "lease" | "run" | "lastSeq">;
 
 /** Starts and resumes runs in this process. */
 export class Runner {

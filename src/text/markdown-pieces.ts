@@ -6,7 +6,7 @@ const OPENS_VERBATIM = /^ {0,3}(?:(`{3,})[^`]*$|(~{3,})|(<!--)(?!.*-->)|<(pre|sc
 const LIST_ITEM = /^(?:[-+*]|\d{1,9}[.)])[ \t]+\S/;
 const DEFINITION = /^ {0,3}\[([^\]\n]+)\]:[ \t]*\S/;
 
-export interface Piece {
+export interface MarkdownPiece {
   text: string;
   /** Its offset in the whole text, and the number of lines before it. */
   offset: number;
@@ -21,7 +21,7 @@ function closerOf(line: string): RegExp | undefined {
 }
 
 /** Cuts where a block starts at the margin: after a blank line, or between two items of a list. */
-export function cutIntoPieces(markdown: string): { pieces: Piece[]; defined: string[] } {
+export function cutIntoPieces(markdown: string): { pieces: MarkdownPiece[]; defined: string[] } {
   const starts = [{ offset: 0, lines: 0 }];
   const defined: string[] = [];
   let [offset, previous] = [0, ""];

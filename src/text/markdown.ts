@@ -3,7 +3,7 @@ import { fromMarkdown } from "mdast-util-from-markdown";
 import { gfmFromMarkdown } from "mdast-util-gfm";
 import { cjkFriendlyExtension } from "micromark-extension-cjk-friendly";
 import { gfm } from "micromark-extension-gfm";
-import { cutIntoPieces, type Piece } from "./markdown-pieces.ts";
+import { cutIntoPieces, type MarkdownPiece } from "./markdown-pieces.ts";
 
 // One tilde is a range in Japanese (3~5人), not a strike-through. And Japanese has no space after
 // **32%**, without which CommonMark would leave the asterisks in the text.
@@ -25,7 +25,7 @@ function move(node: Nodes, offset: number, lines: number): void {
 }
 
 /** A footnote or a link is one only if it is defined, so a piece is read after stand-ins for those that it uses. */
-function parsePiece({ text, offset, lines }: Piece, defined: ReadonlySet<string>): RootContent[] {
+function parsePiece({ text, offset, lines }: MarkdownPiece, defined: ReadonlySet<string>): RootContent[] {
   const used = [...new Set(text.match(/(?<=\[)[^[\]\n]+(?=\])/g)?.map(labelKey))].filter((label) => defined.has(label));
   const preface = `${used.map((label) => `[${label}]: x\n\n`).join("")}***\n\n`;
   const { children } = fromMarkdown(preface + text, OPTIONS);

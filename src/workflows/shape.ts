@@ -2,12 +2,12 @@ import type { WorkflowName } from "../core/result.ts";
 import { loadWorkflow } from "./load.ts";
 
 /** A compiled graph's nodes, in the order of its wiring, and its edges. */
-export interface Shape {
+export interface GraphShape {
   nodes: string[];
   edges: { from: string; to: string; conditional: boolean }[];
 }
 
-export async function shapeOf(name: WorkflowName): Promise<Shape> {
+export async function shapeOf(name: WorkflowName): Promise<GraphShape> {
   const { nodes, edges } = await (await loadWorkflow(name)).compile({ name }).getGraphAsync();
   return {
     nodes: Object.keys(nodes).filter((node) => !node.startsWith("__")),
@@ -16,7 +16,7 @@ export async function shapeOf(name: WorkflowName): Promise<Shape> {
 }
 
 /** Dotted arrows are routes that code chooses among. */
-export function toMermaid({ nodes, edges }: Shape): string {
+export function toMermaid({ nodes, edges }: GraphShape): string {
   const shown: Record<string, string> = { __start__: "START([start])", __end__: "END([end])" };
   const arrows = edges
     .toSorted((a, b) => nodes.indexOf(a.from) - nodes.indexOf(b.from))

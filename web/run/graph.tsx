@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import type { Turn } from "../../src/server/routes/schemas.ts";
-import type { Shape } from "../../src/workflows/shape.ts";
+import type { GraphShape } from "../../src/workflows/shape.ts";
 import { get } from "../api.ts";
 import { useLoaded } from "../hooks.ts";
 import { useLabels } from "../labels/context.ts";
@@ -31,7 +31,7 @@ export function Graph(props: { turn: Turn; current: string[]; visited: string[] 
   const { turn, current, visited } = props;
   const { workflow } = turn;
   const labels = useLabels();
-  const { value: shape } = useLoaded((signal) => get<Shape>(`graphs/${workflow}`, signal), [workflow]);
+  const { value: shape } = useLoaded((signal) => get<GraphShape>(`graphs/${workflow}`, signal), [workflow]);
   if (!shape) return null;
   // A run takes one of several ways of writing, and can end up on another than it set out for.
   const reached = [...current, ...visited].filter((node) => node !== "approve");

@@ -9,14 +9,14 @@ import type { Preview } from "../../core/preview.ts";
 import type { ReadOptions } from "../../core/request.ts";
 import { outOfMemory } from "../../search/local/messages.ts";
 import { fileSkipped } from "../../search/messages.ts";
-import type { Reply } from "./read.ts";
+import type { PreviewReply } from "./read.ts";
 
 /** Less plain text than this is read sooner than a thread is started. */
 const BYTES_WORTH_A_THREAD = 100_000;
 const PLAIN_TEXT = /\.(md|txt|[ct]sv|json)$/i;
 const inTurn = pLimit(2);
 
-async function readOnThread(path: string, read: ReadOptions, signal: AbortSignal): Promise<Reply> {
+async function readOnThread(path: string, read: ReadOptions, signal: AbortSignal): Promise<PreviewReply> {
   const thread = new Worker(builtFile("preview-thread.js"), { workerData: { path, read }, execArgv: [] });
   try {
     return (await once(thread, "message", { signal }))[0];

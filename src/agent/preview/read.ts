@@ -11,7 +11,7 @@ import { formatOfName } from "../../readers/file.ts";
 import { type InspectedTable, inspect } from "../inspect.ts";
 
 /** An error loses its class on the way from a thread, so it travels as a value. */
-export type Reply = { preview: Preview } | { failure: NonNullable<Result["error"]> };
+export type PreviewReply = { preview: Preview } | { failure: NonNullable<Result["error"]> };
 
 const OPENING_CHARACTERS = 240;
 const DATA_FORMATS = ["csv", "json", "workbook", "parquet"];
@@ -59,7 +59,7 @@ async function previewOf(path: string, read: ReadOptions): Promise<Preview> {
   return { kind: "document", text: { characters, opening }, tables: tables.map(shown), notes };
 }
 
-export async function readForPreview(path: string, read: ReadOptions): Promise<Reply> {
+export async function readForPreview(path: string, read: ReadOptions): Promise<PreviewReply> {
   try {
     return { preview: await previewOf(path, read) };
   } catch (error) {

@@ -8,7 +8,7 @@ import { z } from "zod";
 import { FatalError, messageOf } from "../../core/errors.ts";
 import type { Env } from "../../core/request.ts";
 import { inherited, type Launch } from "../child.ts";
-import type { Limits } from "../engine.ts";
+import type { EngineLimits } from "../engine.ts";
 import { noPython, noSandbox } from "../messages.ts";
 
 export type Sandbox = "bubblewrap" | "launcher" | "none";
@@ -20,7 +20,7 @@ interface PythonLaunch extends Launch {
 export interface LaunchOptions {
   env: Env;
   unsandboxed: boolean;
-  limits: Limits;
+  limits: EngineLimits;
   /** An empty folder, for a process that gets none from its sandbox. */
   folder: string;
 }
@@ -111,7 +111,7 @@ async function findPython(name: string, host: Launch["env"]): Promise<Installati
   throw noPython.error(FatalError, { cause: `${basename(name)} lacks ${python.missing.join(" and ")}.` });
 }
 
-async function bubblewrapArgs(python: Installation, limits: Limits, host: Launch["env"]): Promise<string[]> {
+async function bubblewrapArgs(python: Installation, limits: EngineLimits, host: Launch["env"]): Promise<string[]> {
   // Not whole prefixes: a virtual environment may be a project's folder, with its .env.
   const installed = python.prefixes
     .flatMap((prefix) => [prefix, realpathSync(prefix)])

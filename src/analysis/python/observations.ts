@@ -4,13 +4,13 @@ import type { Call } from "./calls.ts";
 import type { Node } from "./tree.ts";
 import { EMPTY, flatten, isSourced, merge, type PythonFlow, type Value } from "./value.ts";
 
-export interface Step {
+export interface ObservedStep {
   /** selection: rows were dropped in some way that is not worth quoting. */
   kind: "table" | "filter" | "selection" | "aggregation" | "group";
   text: string;
 }
 
-const STEPS: [Step["kind"], RegExp][] = [
+const STEPS: [ObservedStep["kind"], RegExp][] = [
   ["filter", /^(query|dropna|drop_duplicates|sample|nlargest|nsmallest|between_time|truncate)$/],
   ["selection", /^(head|tail|merge|join|drop|filter|xs|reindex|get_group)$/],
   ["group", /^(groupby|resample|rolling|pivot_table|crosstab)$/],
@@ -23,7 +23,7 @@ const TAKES_CODE = /^(query|resample|rolling)$/;
 
 /** What one cell puts out, and what it did on the way. */
 export class Observations {
-  readonly steps = new Set<Step>();
+  readonly steps = new Set<ObservedStep>();
   readonly bounds: PythonFlow[] = [];
   /** By name; "" where the name is computed. */
   readonly saved = new Map<string, Value>();
@@ -34,7 +34,7 @@ export class Observations {
   /** False when the cell was too involved to follow to its end. */
   isComplete = true;
 
-  texts(kind: Step["kind"]): string[] {
+  texts(kind: ObservedStep["kind"]): string[] {
     return [...new Set([...this.steps].filter((step) => step.kind === kind).map(({ text }) => text))];
   }
 

@@ -6,7 +6,7 @@ import { builtFile } from "../../core/built-file.ts";
 import { FatalError } from "../../core/errors.ts";
 import { FONT_FILES } from "../charts/font.ts";
 import { Child } from "../child.ts";
-import type { Limits, TableInfo } from "../engine.ts";
+import type { EngineLimits, TableInfo } from "../engine.ts";
 import { overLimit, ProgramError } from "../limits.ts";
 import { noPython } from "../messages.ts";
 import { type LaunchOptions, launchFor, type Sandbox } from "./launch.ts";
@@ -66,9 +66,9 @@ export class Repl {
   readonly loaded = new Set<string>();
   readonly sandbox: Sandbox;
   private readonly child: Child;
-  private readonly limits: Limits;
+  private readonly limits: EngineLimits;
 
-  private constructor(child: Child, sandbox: Sandbox, limits: Limits) {
+  private constructor(child: Child, sandbox: Sandbox, limits: EngineLimits) {
     this.child = child;
     this.sandbox = sandbox;
     this.limits = limits;

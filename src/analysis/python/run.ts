@@ -1,6 +1,6 @@
 // One cell from start to end: run it, and account for what it gave.
 
-import type { Limits, Program, Success, TableInfo } from "../engine.ts";
+import type { EngineLimits, Program, Success, TableInfo } from "../engine.ts";
 import { overLimit, ProgramError } from "../limits.ts";
 import { asNumber, either } from "../lineage/flow.ts";
 import { invented, type Output as Judged, judge, namesIn } from "../lineage/judge.ts";
@@ -14,7 +14,7 @@ interface PythonSession {
   repl: Repl;
   tables: readonly TableInfo[];
   counts: ReadonlyMap<string, number>;
-  limits: Limits;
+  limits: EngineLimits;
   signal: AbortSignal | undefined;
 }
 

@@ -2,7 +2,7 @@
 import type { TableInfo } from "../engine.ts";
 import { either, FLAG, mapped, NOTHING, type Operator, SOURCED, typedNumbers } from "../lineage/flow.ts";
 import { type Call, operate, resultOf } from "./calls.ts";
-import { Observations, type Step } from "./observations.ts";
+import { Observations, type ObservedStep } from "./observations.ts";
 import { childrenOf, listOf, type Node, textsIn } from "./tree.ts";
 import { EMPTY, flatten, isSourced, merge, only, pick, plain, spread, tuple, type Value, withColumn } from "./value.ts";
 
@@ -30,7 +30,7 @@ export class Tracer {
     ["tables", moduleOf("tables")],
   ]);
   /** The tables, filters and aggregations behind each variable, for the cells that use it later. */
-  private readonly histories = new Map<string, ReadonlySet<Step>>();
+  private readonly histories = new Map<string, ReadonlySet<ObservedStep>>();
   private tables: readonly TableInfo[] = [];
   private found = new Observations();
   private returns: Value[][] = [];

@@ -24,7 +24,7 @@ export interface Course {
   blanks: number;
 }
 
-export type Step = [from: Entry, to: Entry];
+export type Move = [from: Entry, to: Entry];
 
 const MOST_COURSES = 8;
 const MOST_SERIES = 8;
@@ -82,13 +82,13 @@ export function extremesOf({ entries }: Course): { lowest: Entry[]; highest: Ent
   };
 }
 
-function stepsOf({ entries }: Course): Step[] {
+function stepsOf({ entries }: Course): Move[] {
   return entries.slice(1).map((entry, at) => [entries[at] ?? entry, entry]);
 }
 
 /** The largest rise and the largest fall from one entry to the next, where there is one. */
-export function largestMoves(course: Course): Step[] {
-  const change = ([from, to]: Step): number => to.value - from.value;
+export function largestMoves(course: Course): Move[] {
+  const change = ([from, to]: Move): number => to.value - from.value;
   const sorted = stepsOf(course).sort((a, b) => change(b) - change(a));
   return [
     ...sorted.slice(0, 1).filter((step) => change(step) > 0),
@@ -126,8 +126,8 @@ export function turningPoints({ entries }: Course): { entry: Entry; isPeak: bool
 }
 
 /** The longest stretches without a value. */
-export function gapsIn(course: Course): Step[] {
-  const length = ([from, to]: Step): number => to.time - from.time;
+export function gapsIn(course: Course): Move[] {
+  const length = ([from, to]: Move): number => to.time - from.time;
   const steps = stepsOf(course);
   const usual = quartilesOf(steps.map(length)).median;
   const least = usual === GAP.days / 10 ? GAP.days : usual * GAP.steps;

@@ -1,8 +1,8 @@
 import { builtFile } from "../../core/built-file.ts";
 import { Child, inherited } from "../child.ts";
-import type { Limits, TableInfo } from "../engine.ts";
+import type { EngineLimits, TableInfo } from "../engine.ts";
 import { overLimit, ProgramError } from "../limits.ts";
-import type { OpenRequest, QueryRequest, Reply, Rows } from "./protocol.ts";
+import type { OpenRequest, QueryRequest, Rows, SqlReply } from "./protocol.ts";
 
 /** Starting, loading and profiling are our own work, which a tight limit on generated code must not cut short. */
 const OWN_WORK = { seconds: 600, rows: 100_000, outputMb: 64 };
@@ -11,9 +11,9 @@ const LONGEST_ERROR = 1200;
 /** One DuckDB process. It starts at once, and `open` then shuts it off from everything but the data. */
 export class Database {
   private readonly child: Child;
-  private readonly limits: Limits;
+  private readonly limits: EngineLimits;
 
-  constructor(folder: string, limits: Limits) {
+  constructor(folder: string, limits: EngineLimits) {
     this.limits = limits;
     this.child = new Child({
       command: process.execPath,
@@ -45,8 +45,8 @@ export class Database {
     return this.child.kill();
   }
 
-  private async call(request: OpenRequest | QueryRequest, limits: Limits, signal?: AbortSignal): Promise<Rows> {
-    const reply = (await this.child.call(request, { limits, signal })) as Reply;
+  private async call(request: OpenRequest | QueryRequest, limits: EngineLimits, signal?: AbortSignal): Promise<Rows> {
+    const reply = (await this.child.call(request, { limits, signal })) as SqlReply;
     if ("rows" in reply) return reply;
     if ("error" in reply && !reply.error.startsWith("Out of Memory")) throw new QueryError(reply.error);
     await this.close();

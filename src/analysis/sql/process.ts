@@ -7,7 +7,7 @@ import type * as DuckDb from "@duckdb/node-api";
 import { messageOf } from "../../core/errors.ts";
 import type { Cell, ColumnType } from "../../core/table.ts";
 import { mentionsStatistics } from "../statistics/catalog.ts";
-import type { OpenRequest, QueryRequest, Reply, Rows } from "./protocol.ts";
+import type { OpenRequest, QueryRequest, Rows, SqlReply } from "./protocol.ts";
 import { literal } from "./quote.ts";
 
 // The package is CommonJS, and importing it would have Node parse each of its files twice.
@@ -25,7 +25,7 @@ const instance = await duckdb.DuckDBInstance.create(":memory:", {
 });
 const connection = await instance.connect();
 
-async function open({ paths, memoryMb }: OpenRequest): Promise<Reply> {
+async function open({ paths, memoryMb }: OpenRequest): Promise<SqlReply> {
   await connection.run(`
     SET memory_limit = '${Math.floor(memoryMb * BUFFER_SHARE)}MiB';
     SET temp_directory = ${literal(resolve("spill"))};
@@ -43,7 +43,7 @@ async function open({ paths, memoryMb }: OpenRequest): Promise<Reply> {
   // Queries run on DuckDB's own threads, so this one is free to watch.
   setInterval(() => {
     if (process.memoryUsage.rss() < memoryMb * 2 ** 20) return;
-    writeSync(1, `${JSON.stringify({ over: "memoryMb" } satisfies Reply)}\n`);
+    writeSync(1, `${JSON.stringify({ over: "memoryMb" } satisfies SqlReply)}\n`);
     die();
   }, MEMORY_CHECK_MS);
   return { columns: [], rows: [] };
@@ -51,7 +51,7 @@ async function open({ paths, memoryMb }: OpenRequest): Promise<Reply> {
 
 let hasStatistics = false;
 
-async function query({ sql, maxRows, maxBytes }: QueryRequest): Promise<Reply> {
+async function query({ sql, maxRows, maxBytes }: QueryRequest): Promise<SqlReply> {
   if (!hasStatistics && mentionsStatistics(sql)) {
     await (await import("../statistics/install.ts")).installStatistics(duckdb, connection);
     hasStatistics = true;

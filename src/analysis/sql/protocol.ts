@@ -22,4 +22,4 @@ export interface Rows {
   scan?: { read: number; used: number };
 }
 
-export type Reply = Rows | { error: string } | { over: "memoryMb" | "rows" | "outputMb" };
+export type SqlReply = Rows | { error: string } | { over: "memoryMb" | "rows" | "outputMb" };

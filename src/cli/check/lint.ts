@@ -1,7 +1,7 @@
 import type { Citation, Claim, ClaimFigure, Result } from "../../core/result.ts";
 import { countClaims, describeCounts, SIGNS } from "../../core/standing.ts";
 import { originOf, placesOf, readerOf } from "../../report/content/proof.ts";
-import type { Manuscript } from "./manuscript.ts";
+import type { CheckedFile } from "./manuscript.ts";
 
 const LONGEST_EXCERPT = 240;
 const MOST_QUOTES = 2;
@@ -38,7 +38,7 @@ function figureLine(figure: ClaimFigure, lang: string): string {
   return `    ${sign} ${figure.text}${right}: ${excerpt(originOf(figure, lang))}`;
 }
 
-function entryFor(claim: Claim, result: Result, { locate }: Manuscript): string {
+function entryFor(claim: Claim, result: Result, { locate }: CheckedFile): string {
   const { span, status, problems, text, figures = [], evidence } = claim;
   const head = `${locate(span?.[0] ?? 0)}: ${status === "unsupported" ? "error" : "warning"}`;
   const wrong = figures.filter((figure) => figure.status === "refuted");
@@ -67,7 +67,7 @@ function readers({ claims, lang }: Result): string[] {
 }
 
 /** Each problem with its place in the file, its figures and the nearest evidence, then the counts. */
-export function lint(result: Result, manuscript: Manuscript): string {
+export function lint(result: Result, manuscript: CheckedFile): string {
   const entries = problemsOf(result).map((claim) => entryFor(claim, result, manuscript));
   const summary = [describeCounts(countClaims(result.claims), result.lang), ...readers(result)];
   return [...entries, summary.join("\n")].join("\n\n");

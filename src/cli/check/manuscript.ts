@@ -12,14 +12,14 @@ import { escapeMarkdown } from "../../text/markdown.ts";
 import { readBytes } from "../input.ts";
 
 /** The text to check, as Markdown, and the way back from an offset in it to a place in the user's file. */
-export interface Manuscript {
+export interface CheckedFile {
   text: string;
   locate(offset: number): string;
   /** What was left out of the file, and so is not checked. */
   notes?: Notice[];
 }
 
-function fromText(name: string, text: string): Manuscript {
+function fromText(name: string, text: string): CheckedFile {
   const starts = [0, ...[...text.matchAll(/\n/g)].map(({ index }) => index + 1)];
   return {
     text,
@@ -36,7 +36,7 @@ interface Block {
   page?: string;
 }
 
-function fromBlocks(name: string, blocks: readonly Block[]): Manuscript {
+function fromBlocks(name: string, blocks: readonly Block[]): CheckedFile {
   let text = "";
   const starts = blocks.map(({ markdown }) => {
     const start = text.length;
@@ -80,7 +80,7 @@ function blocksOf(content: readonly ContentBlock[]): Block[] {
   return blocks.sort((a, b) => isNote(a) - isNote(b));
 }
 
-export async function readManuscript(path: string): Promise<Manuscript> {
+export async function readManuscript(path: string): Promise<CheckedFile> {
   const name = path === "-" ? "stdin" : path;
   const file = { bytes: await readBytes(path), name: basename(name), uri: pathToFileURL(name).href };
   try {

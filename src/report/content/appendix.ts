@@ -3,7 +3,7 @@ import { standingOf } from "../../core/standing.ts";
 import type { Labels } from "./labels.ts";
 import type { Manuscript } from "./manuscript.ts";
 
-export interface Entry {
+export interface AppendixEntry {
   text: string;
   /** Reasons or a calculation, under the text. */
   details: string[];
@@ -12,23 +12,23 @@ export interface Entry {
 
 interface Section {
   name: keyof Labels["sections"];
-  entries: Entry[];
+  entries: AppendixEntry[];
 }
 
 /** What follows the text in every format, so that paper tells as much as the screen. Empty sections are left out. */
 export function appendixOf(manuscript: Manuscript): Section[] {
   const { result, labels } = manuscript;
   const saidFirst = statusNote(manuscript)?.lines ?? [];
-  const notices = (list: Notice[]): Entry[] =>
+  const notices = (list: Notice[]): AppendixEntry[] =>
     [...new Set(list.map(({ message }) => message))].map((text) => ({ text, details: [] }));
-  const failed = (standing: "unsupported" | "removed"): Entry[] =>
+  const failed = (standing: "unsupported" | "removed"): AppendixEntry[] =>
     result.claims
       .filter((claim) => standingOf(claim) === standing)
       .map((claim) => {
         const reasons = claim.problems.map(({ message }) => message);
         return { claim, text: claim.text, details: reasons.length > 0 ? reasons : [labels.meanings[claim.status]] };
       });
-  const calculations = result.claims.flatMap((claim): Entry[] =>
+  const calculations = result.claims.flatMap((claim): AppendixEntry[] =>
     claim.span && claim.calculation ? [{ claim, text: claim.text, details: [claim.calculation] }] : [],
   );
   // Once there is a text, the plan is only history.

@@ -1,14 +1,15 @@
 type Range = [start: number, end: number];
 
-export interface Piece {
+export interface ExcerptPiece {
   text: string;
   quoted: boolean;
 }
 
 /** A row's cells, or the number of rows left out at this point. */
-type ExcerptRow = Piece[] | number;
+type ExcerptRow = ExcerptPiece[] | number;
 
-export type ExcerptBlock = { type: "text"; pieces: Piece[] } | { type: "table"; header: Piece[]; rows: ExcerptRow[] };
+export type ExcerptBlock =
+  { type: "text"; pieces: ExcerptPiece[] } | { type: "table"; header: ExcerptPiece[]; rows: ExcerptRow[] };
 
 export interface Excerpt {
   blocks: ExcerptBlock[];
@@ -60,7 +61,7 @@ function textBlock(text: string, [from, to]: Range, quotes: Range[]): ExcerptBlo
   const raw = text.slice(from, to);
   const end = from + raw.trimEnd().length;
   let at = to - raw.trimStart().length;
-  const pieces: Piece[] = [];
+  const pieces: ExcerptPiece[] = [];
   for (const quote of quotes) {
     const [start, stop] = [Math.max(at, quote[0]), Math.min(end, quote[1])];
     if (start >= stop) continue;
@@ -76,7 +77,7 @@ function textBlock(text: string, [from, to]: Range, quotes: Range[]): ExcerptBlo
   return pieces.length > 0 ? [{ type: "text", pieces: unwrapped }] : [];
 }
 
-function cellsOf(line: string, offset: number, quotes: Range[]): Piece[] {
+function cellsOf(line: string, offset: number, quotes: Range[]): ExcerptPiece[] {
   return [...line.trimEnd().matchAll(/\|((?:\\.|[^\\|])*)(?=\|)|\|(.+)$/g)].map((match) => {
     const raw = match[1] ?? match[2] ?? "";
     const start = offset + match.index + 1;
@@ -89,7 +90,12 @@ function cellsOf(line: string, offset: number, quotes: Range[]): Piece[] {
 }
 
 /** A row with only its bound cells marked, if it has any. */
-function withBoundCells(row: Piece[], line: string, header: readonly Piece[], cells: readonly BoundCell[]): Piece[] {
+function withBoundCells(
+  row: ExcerptPiece[],
+  line: string,
+  header: readonly ExcerptPiece[],
+  cells: readonly BoundCell[],
+): ExcerptPiece[] {
   const bound = cells
     .filter(({ quote }) => quote.trim() === line.trim())
     .map(({ column, value }) => {
@@ -99,7 +105,7 @@ function withBoundCells(row: Piece[], line: string, header: readonly Piece[], ce
   return bound.some((at) => at >= 0) ? row.map((cell, at) => ({ ...cell, quoted: bound.includes(at) })) : row;
 }
 
-function narrowed(header: Piece[], body: Piece[][]): Piece[][] {
+function narrowed(header: ExcerptPiece[], body: ExcerptPiece[][]): ExcerptPiece[][] {
   const isMarked = header.map((_, at) => body.some((row) => row[at]?.quoted));
   if (header.length <= MOST_COLUMNS || !isMarked.includes(true)) return [header, ...body];
   const naming = [...header.keys()].filter((at) => at === 0 || body.some((row) => /\p{L}/u.test(row[at]?.text ?? "")));

@@ -2,7 +2,7 @@ import type { Heading, Paragraph, PhrasingContent, TableCell } from "mdast";
 import { type PlacedFigure, placeFigures } from "./figures.ts";
 import { claimBetween, type Manuscript, type PlacedClaim } from "./manuscript.ts";
 
-export interface Style {
+export interface InlineStyle {
   strong?: boolean;
   emphasis?: boolean;
   delete?: boolean;
@@ -17,8 +17,8 @@ interface FigurePart extends PlacedFigure {
 }
 
 /** The smallest piece of a line: it has one style and lies in at most one claim. */
-export type Run =
-  | { type: "text"; text: string; style: Style; figure?: FigurePart }
+export type InlineRun =
+  | { type: "text"; text: string; style: InlineStyle; figure?: FigurePart }
   | { type: "doubt"; text: string }
   | { type: "break" }
   | { type: "note"; identifier: string; label: string }
@@ -27,7 +27,7 @@ export type Run =
 /** Neighbouring runs: those of one claim with the marks that follow it, or those between claims. */
 interface Stretch {
   claim: PlacedClaim | undefined;
-  runs: Run[];
+  runs: InlineRun[];
 }
 
 /** The words that a result's text puts after a fact that could not be confirmed. */
@@ -81,14 +81,14 @@ export function stretchesOf(
   // Bare addresses that the parser finds late have no position, nor has the text around them.
   let cursor = line.position?.start.offset ?? 0;
 
-  function add(run: Run, claim: PlacedClaim | undefined): void {
+  function add(run: InlineRun, claim: PlacedClaim | undefined): void {
     const last = stretches.at(-1);
     const isMark = run.type === "note" || run.type === "doubt";
     if (last && (last.claim === claim || (isMark && !claim))) last.runs.push(run);
     else stretches.push({ claim, runs: [run] });
   }
 
-  function addWords(text: string, style: Style, claim: PlacedClaim | undefined, figure?: FigurePart): void {
+  function addWords(text: string, style: InlineStyle, claim: PlacedClaim | undefined, figure?: FigurePart): void {
     const doubt = DOUBT.exec(text);
     const [before, after] = doubt
       ? [text.slice(0, doubt.index), text.slice(doubt.index + doubt[0].length)]
@@ -110,7 +110,7 @@ export function stretchesOf(
     return placed.get(claim)?.find(({ offsets }) => offsets.includes(offset));
   }
 
-  function addText(value: string, style: Style, end: number): void {
+  function addText(value: string, style: InlineStyle, end: number): void {
     const offsets = offsetsOf(value, markdown, cursor, end);
     const claims = offsets.map((offset) => claimBetween(manuscript, offset, offset + 1));
     const figures = offsets.map((offset, index) => figureAt(offset, claims[index]));
@@ -127,7 +127,7 @@ export function stretchesOf(
     cursor = (offsets.at(-1) ?? cursor) + 1;
   }
 
-  function visit(node: PhrasingContent, style: Style): void {
+  function visit(node: PhrasingContent, style: InlineStyle): void {
     cursor = node.position?.start.offset ?? cursor;
     const end = node.position?.end.offset ?? markdown.length;
     const claim = claimBetween(manuscript, cursor, end);

@@ -15,7 +15,7 @@ import {
 } from "docx";
 import type { Heading, List, Table as MarkdownTable, RootContent } from "mdast";
 import { alignmentsOf, claimOf, plainText } from "../content/manuscript.ts";
-import { type Draft, newList } from "./draft.ts";
+import { type DocxDraft, newList } from "./draft.ts";
 import { inline, verdictOf, words } from "./inline.ts";
 import { COLOURS, INDENT, RULE, TEXT_WIDTH } from "./styles.ts";
 
@@ -40,7 +40,7 @@ function columnWidths(table: MarkdownTable, columns: number): number[] {
   return weights.map((weight) => Math.floor((TEXT_WIDTH * weight) / total));
 }
 
-function tableOf(draft: Draft, table: MarkdownTable): Block[] {
+function tableOf(draft: DocxDraft, table: MarkdownTable): Block[] {
   const alignments = alignmentsOf(table);
   const widths = columnWidths(table, alignments.length);
   const rows = table.children.map((row, index) => {
@@ -78,7 +78,7 @@ function tableOf(draft: Draft, table: MarkdownTable): Block[] {
   ];
 }
 
-function listOf(draft: Draft, list: List, { listDepth }: Setting): Block[] {
+function listOf(draft: DocxDraft, list: List, { listDepth }: Setting): Block[] {
   const level = Math.min(listDepth, 8);
   const numbering = { reference: newList(draft, list.ordered ? (list.start ?? 1) : undefined), level };
   const continued = { style: "ListParagraph", indent: { left: INDENT * (level + 1) } };
@@ -94,7 +94,7 @@ function listOf(draft: Draft, list: List, { listDepth }: Setting): Block[] {
 }
 
 /** A heading's words, which the table of contents may link to. */
-function bookmarked(draft: Draft, heading: Heading): ParagraphChild[] {
+function bookmarked(draft: DocxDraft, heading: Heading): ParagraphChild[] {
   const place = draft.contents.findIndex((entry) => entry.heading === heading);
   const anchor = draft.contents[place]?.anchor;
   // Footnotes' bookmarks take their own numbers as ids.
@@ -103,7 +103,7 @@ function bookmarked(draft: Draft, heading: Heading): ParagraphChild[] {
   return anchor ? [new BookmarkStart(anchor, id), ...children, new BookmarkEnd(id)] : children;
 }
 
-function blockOf(draft: Draft, node: RootContent, setting: Setting): Block[] {
+function blockOf(draft: DocxDraft, node: RootContent, setting: Setting): Block[] {
   switch (node.type) {
     case "paragraph": {
       const look = node.children[0]?.type === "image" ? { style: "Caption", keepLines: true } : setting.paragraph;
@@ -149,6 +149,10 @@ function blockOf(draft: Draft, node: RootContent, setting: Setting): Block[] {
   }
 }
 
-export function blocksOf(draft: Draft, nodes: readonly RootContent[], setting: Setting = { listDepth: 0 }): Block[] {
+export function blocksOf(
+  draft: DocxDraft,
+  nodes: readonly RootContent[],
+  setting: Setting = { listDepth: 0 },
+): Block[] {
   return nodes.flatMap((node) => blockOf(draft, node, setting));
 }

@@ -5,7 +5,7 @@ import type { ReportInput } from "../input.ts";
 import { listLevels } from "./styles.ts";
 
 /** A document as it is being written, with the parts that Word keeps outside the body. */
-export interface Draft extends Manuscript {
+export interface DocxDraft extends Manuscript {
   contents: ContentsEntry[];
   files: ReportInput["files"];
   footnotes: Record<number, { children: Paragraph[] }>;
@@ -15,7 +15,7 @@ export interface Draft extends Manuscript {
 }
 
 /** Defines a list, numbered from `start` or else bulleted, and gives its name. */
-export function newList(draft: Draft, start: number | undefined): string {
+export function newList(draft: DocxDraft, start: number | undefined): string {
   const reference = `list-${draft.lists.length}`;
   draft.lists.push({ reference, levels: listLevels(start) });
   return reference;

@@ -16,8 +16,8 @@ import type { Claim } from "../../core/result.ts";
 import { SIGNS, type Standing, standingOf } from "../../core/standing.ts";
 import { fileNameOf, safeUrl } from "../content/links.ts";
 import { descendants } from "../content/manuscript.ts";
-import { isDoubted, type Run, stretchesOf } from "../content/runs.ts";
-import { type Draft, xmlSafe } from "./draft.ts";
+import { type InlineRun, isDoubted, stretchesOf } from "../content/runs.ts";
+import { type DocxDraft, xmlSafe } from "./draft.ts";
 import { COLOURS, TEXT_WIDTH } from "./styles.ts";
 
 type Line = MarkdownParagraph | Heading | TableCell;
@@ -35,7 +35,7 @@ export function words(text: string, options: IRunOptions = {}): TextRun {
 const raised = (text: string): TextRun => words(text, { style: "FootnoteReference" });
 
 /** Names the standing of a claim that is not plainly supported, unless the text already does. */
-export function verdictOf(draft: Draft, claim: Claim | undefined): TextRun[] {
+export function verdictOf(draft: DocxDraft, claim: Claim | undefined): TextRun[] {
   if (!claim?.span) return [];
   const standing = standingOf(claim);
   const name = draft.labels.standings[standing];
@@ -49,7 +49,7 @@ export function verdictOf(draft: Draft, claim: Claim | undefined): TextRun[] {
 }
 
 /** The chart at an address, fitted to the page. Word shows PNG everywhere, so that stands in for an SVG. */
-function pictureOf(draft: Draft, address: string, alt: string): ImageRun | undefined {
+function pictureOf(draft: DocxDraft, address: string, alt: string): ImageRun | undefined {
   const bytes = draft.files.get(fileNameOf(address).replace(/\.svg$/, ".png"));
   const data = bytes && Buffer.from(bytes);
   if (!data || data.length < 24 || data.toString("latin1", 1, 4) !== "PNG") return undefined;
@@ -65,7 +65,7 @@ function pictureOf(draft: Draft, address: string, alt: string): ImageRun | undef
 }
 
 /** A note's lines as plain runs: a footnote can hold neither another note nor, here, a live link. */
-function footnoteLines(draft: Draft, identifier: string): Paragraph[] {
+function footnoteLines(draft: DocxDraft, identifier: string): Paragraph[] {
   const note = draft.notes.get(identifier);
   const lines = note
     ? [...descendants(note)].filter((node) => node.type === "paragraph" || node.type === "tableCell")
@@ -84,7 +84,7 @@ function footnoteLines(draft: Draft, identifier: string): Paragraph[] {
 }
 
 /** A footnote the first time that a note is cited, and a link to that one from then on. */
-function noteMark(draft: Draft, identifier: string): ParagraphChild[] {
+function noteMark(draft: DocxDraft, identifier: string): ParagraphChild[] {
   const known = draft.noteNumbers.get(identifier);
   if (known) {
     return [
@@ -100,7 +100,7 @@ function noteMark(draft: Draft, identifier: string): ParagraphChild[] {
   return [new BookmarkStart(`note${number}`, number), new FootnoteReferenceRun(number), new BookmarkEnd(number)];
 }
 
-function childrenOf(draft: Draft, run: Run, underline: IRunOptions["underline"]): ParagraphChild[] {
+function childrenOf(draft: DocxDraft, run: InlineRun, underline: IRunOptions["underline"]): ParagraphChild[] {
   if (run.type === "break") return [new TextRun({ break: 1 })];
   if (run.type === "doubt") return [words(run.text, { style: "Verdict" })];
   // Without brackets, 150 with note 2 would read as a square, and notes 1 and 2 as note 12.
@@ -116,7 +116,7 @@ function childrenOf(draft: Draft, run: Run, underline: IRunOptions["underline"])
   return [link ? new ExternalHyperlink({ link, children: [text] }) : text];
 }
 
-export function inline(draft: Draft, line: Line): ParagraphChild[] {
+export function inline(draft: DocxDraft, line: Line): ParagraphChild[] {
   return stretchesOf(draft, line).flatMap(({ claim, runs }) => [
     ...runs.flatMap((run) => childrenOf(draft, run, claim && UNDERLINES[standingOf(claim)])),
     ...(line.type === "tableCell" ? [] : verdictOf(draft, claim)),

@@ -3,7 +3,7 @@ import type { ComponentChildren, VNode } from "preact";
 import type { Claim } from "../../core/result.ts";
 import { SIGNS, standingOf } from "../../core/standing.ts";
 import { fileNameOf, safeUrl } from "../content/links.ts";
-import { type Run, type Style, stretchesOf } from "../content/runs.ts";
+import { type InlineRun, type InlineStyle, stretchesOf } from "../content/runs.ts";
 import { Values } from "./pointing.tsx";
 import { cardIdOf, noteIdOf, type Scene } from "./scene.ts";
 
@@ -32,7 +32,7 @@ export function Link(props: {
   );
 }
 
-function styled(scene: Scene, text: string, style: Style): ComponentChildren {
+function styled(scene: Scene, text: string, style: InlineStyle): ComponentChildren {
   let content: ComponentChildren = text;
   if (style.code) content = <code>{content}</code>;
   if (style.emphasis) content = <em>{content}</em>;
@@ -72,7 +72,7 @@ function picture(scene: Scene, address: string, alt: string): VNode {
   );
 }
 
-function runView(scene: Scene, run: Run, claim: Claim | undefined): ComponentChildren {
+function runView(scene: Scene, run: InlineRun, claim: Claim | undefined): ComponentChildren {
   switch (run.type) {
     case "text": {
       const content = styled(scene, run.text, run.style);

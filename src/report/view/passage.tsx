@@ -1,9 +1,9 @@
 import type { ComponentChildren, VNode } from "preact";
-import type { Excerpt, ExcerptBlock, Piece } from "../content/excerpt.ts";
+import type { Excerpt, ExcerptBlock, ExcerptPiece } from "../content/excerpt.ts";
 import type { Labels } from "../content/labels.ts";
 import { isFigure } from "../content/manuscript.ts";
 
-const pieceView = ({ text, quoted }: Piece): ComponentChildren => (quoted && text ? <mark>{text}</mark> : text);
+const pieceView = ({ text, quoted }: ExcerptPiece): ComponentChildren => (quoted && text ? <mark>{text}</mark> : text);
 
 function blockView(block: ExcerptBlock, labels: Labels): VNode {
   if (block.type === "text") return <p>{block.pieces.map(pieceView)}</p>;

@@ -3,7 +3,7 @@ import { useEffect, useMemo, useRef } from "preact/hooks";
 import type { LabelledEvidence } from "../../core/passage.ts";
 import type { Result } from "../../core/result.ts";
 import { standingOf, tally } from "../../core/standing.ts";
-import { appendixOf, colophonOf, type Entry, statusNote } from "../content/appendix.ts";
+import { type AppendixEntry, appendixOf, colophonOf, statusNote } from "../content/appendix.ts";
 import { readManuscript } from "../content/manuscript.ts";
 import { Blocks } from "./blocks.tsx";
 import { claimAttributes, Inline, Opener } from "./inline.tsx";
@@ -90,7 +90,7 @@ function Prose({ scene }: { scene: Scene }): VNode {
   );
 }
 
-function entryView(scene: Scene, { text, details, claim }: Entry): VNode {
+function entryView(scene: Scene, { text, details, claim }: AppendixEntry): VNode {
   return (
     <li>
       <span {...claimAttributes(claim)}>

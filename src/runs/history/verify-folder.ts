@@ -7,7 +7,7 @@ import { Result } from "../../core/result.ts";
 import { readManifest, sha256 } from "../folder.ts";
 import { REPORT_FILES } from "../report-files.ts";
 import { type Verification, verifyReport } from "./verify.ts";
-import type { Finding } from "./verify-tables.ts";
+import type { Discrepancy } from "./verify-tables.ts";
 
 function parsed<T>(content: Uint8Array | undefined, schema: z.ZodType<T>): T | undefined {
   try {
@@ -20,7 +20,7 @@ function parsed<T>(content: Uint8Array | undefined, schema: z.ZodType<T>): T | u
 /** Checks a run's folder with nothing but what it holds. */
 export async function verifyFolder(folder: string): Promise<Verification> {
   const { id, instructions, files: hashes } = await readManifest(folder);
-  const findings: Finding[] = [];
+  const findings: Discrepancy[] = [];
   const files = new Map<string, Uint8Array>();
   const { markdown, json, evidence: evidenceFile } = REPORT_FILES;
   for (const file of new Set([markdown, json, evidenceFile, ...Object.keys(hashes)])) {

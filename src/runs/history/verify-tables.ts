@@ -6,7 +6,7 @@ import type { ReportInput } from "../../report/input.ts";
 import { numberIn, readCsv } from "./csv.ts";
 
 /** Something wrong with a run's folder. */
-export interface Finding {
+export interface Discrepancy {
   code: string;
   /** The file of the run's folder that it is in. */
   file: string;
@@ -46,7 +46,7 @@ function missingRows(computed: readonly string[][], rows: readonly string[][]): 
 }
 
 /** Holds each data/NAME.csv to the evidence that was made from the same rows, which is that of query:NAME. */
-export function tableFindings({ evidence, files }: ReportInput): Finding[] {
+export function tableFindings({ evidence, files }: ReportInput): Discrepancy[] {
   return [...files].flatMap(([file, content]) => {
     const name = /^data\/(.+)\.csv$/.exec(file)?.[1];
     const results = evidence.filter(({ source }) => source.uri === `query:${name}`);
@@ -57,7 +57,7 @@ export function tableFindings({ evidence, files }: ReportInput): Finding[] {
 
     const { rows } = readCsv(content);
     const code = "table_differs";
-    const findings: Finding[] = missingRows(computed, rows)
+    const findings: Discrepancy[] = missingRows(computed, rows)
       .slice(0, MOST_FINDINGS)
       .map((row) => ({ code, file, message: `It lacks this row of ${result.label}.`, text: row.join(" | ") }));
     const statedSize = /\d[\d,]*/.exec(result.text.split("\n\n")[1] ?? "")?.[0];

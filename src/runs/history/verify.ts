@@ -13,7 +13,7 @@ import { verifyStatement } from "../../verify/verify.ts";
 import { subjectsOf } from "../../workflows/check/subjects.ts";
 import { hashText } from "../../workflows/grounding/assemble.ts";
 import { REPORT_FILES } from "../report-files.ts";
-import { type Finding, tableFindings } from "./verify-tables.ts";
+import { type Discrepancy, tableFindings } from "./verify-tables.ts";
 
 export interface Verification {
   id: string;
@@ -21,7 +21,7 @@ export interface Verification {
   /** How many statements were held against the evidence. None, for a text that rests on a model alone. */
   statements: number;
   evidence: number;
-  findings: Finding[];
+  findings: Discrepancy[];
 }
 
 const MARKS = new RegExp(anyOf([UNCONFIRMED, TRANSLATED].flatMap(Object.values)), "g");
@@ -30,7 +30,7 @@ const squeezed = (text: string): string => text.normalize("NFKC").replace(/[\s|]
 const blank = (text: string): string => text.replace(/./g, " ");
 const figuresIn = (text: string): string[] => text.normalize("NFKC").match(/\d+(?:[.,]\d+)*/g) ?? [];
 
-function evidenceFindings({ result, evidence }: ReportInput): Finding[] {
+function evidenceFindings({ result, evidence }: ReportInput): Discrepancy[] {
   const file = REPORT_FILES.evidence;
   const altered = evidence.filter((item) => hashEvidence(item) !== item.hash);
   const texts = new Map(evidence.map(({ label, text }) => [label, squeezed(text)]));
@@ -106,7 +106,7 @@ function groundsFor(result: Result, evidence: LabelledEvidence[], instructions: 
 }
 
 /** The claims that are not the statement that they stand for. A reader's verdict holds only for the words that were read. */
-function claimFindings({ claims }: Result, statements: readonly Statement[]): Finding[] {
+function claimFindings({ claims }: Result, statements: readonly Statement[]): Discrepancy[] {
   return claims.flatMap((claim) => {
     const [shown, ...others] = statements.filter((statement) => overlaps(claim, statement));
     const gist = (text: string): string => (claim.readBy ? fingerprint(text) : figuresIn(text).join(" "));
@@ -133,7 +133,7 @@ export function verifyReport(report: ReportInput, instructions: string | undefin
   const sourceless =
     evidence.length === 0 && result.claims.length > 0 && result.claims.every(({ checkedBy }) => checkedBy.length === 0);
 
-  function unsupported(file: string, statement: Statement, claim?: Claim): Finding | undefined {
+  function unsupported(file: string, statement: Statement, claim?: Claim): Discrepancy | undefined {
     // A check vouches only for its verdicts: the text's links, code and references are the author's own.
     if (sourceless || (isCheck && (claim?.status ?? "unchecked") === "unchecked")) return undefined;
     const message = objection(isCheck ? { ...statement, links: [] } : statement, claim, grounds);

@@ -38,7 +38,7 @@ function bind(values: readonly Value[]): unknown[] {
 }
 
 /** An SQLite file that any number of threads and processes may read and write at once, and that may be deleted. */
-export class Connection {
+export class SqliteConnection {
   readonly path: string;
   readonly #db: Database.Database;
   readonly #inode: number | undefined;

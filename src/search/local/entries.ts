@@ -9,7 +9,7 @@ import { headOf } from "../relevance/stretches.ts";
 import { causeOf, type FoundFile } from "./scan.ts";
 
 /** A file as the index keeps it: its passages with their terms, or why it could not be read. */
-export interface Entry extends FoundFile {
+export interface IndexEntry extends FoundFile {
   source?: SourceRef;
   passages: (Omit<Passage, "source"> & { headTerms: string; terms: string })[];
   tables?: SourceTable[];
@@ -17,7 +17,7 @@ export interface Entry extends FoundFile {
   notes?: Notice[];
 }
 
-async function readEntry(file: FoundFile): Promise<Entry> {
+async function readEntry(file: FoundFile): Promise<IndexEntry> {
   const { path } = file;
   try {
     const read = await readDocument({ bytes: readFileSync(path), name: basename(path), uri: pathToFileURL(path).href });
@@ -32,8 +32,8 @@ async function readEntry(file: FoundFile): Promise<Entry> {
   }
 }
 
-export async function readEntries(files: readonly FoundFile[]): Promise<Entry[]> {
-  const entries: Entry[] = [];
+export async function readEntries(files: readonly FoundFile[]): Promise<IndexEntry[]> {
+  const entries: IndexEntry[] = [];
   for (const file of files) entries.push(await readEntry(file));
   return entries;
 }

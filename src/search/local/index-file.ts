@@ -2,8 +2,8 @@ import type { Passage, SourceTable } from "../../core/passage.ts";
 import type { Notice } from "../../core/result.ts";
 import type { CollectionSize } from "../../core/sources.ts";
 import type { Candidates } from "../relevance/words.ts";
-import { Connection } from "./connection.ts";
-import type { Entry } from "./entries.ts";
+import { SqliteConnection } from "./connection.ts";
+import type { IndexEntry } from "./entries.ts";
 import { VECTOR_SCHEMA, Vectors } from "./vectors.ts";
 
 // Terms arrive ready-made, so the tokenizer has only to split at spaces. A file's passages have consecutive ids.
@@ -50,11 +50,11 @@ interface StoredFile {
 
 /** One collection's passages, with their terms and their vectors. */
 export class IndexFile {
-  readonly db: Connection;
+  readonly db: SqliteConnection;
   readonly vectors: Vectors;
 
   constructor(path: string) {
-    this.db = new Connection(path);
+    this.db = new SqliteConnection(path);
     this.vectors = new Vectors(this.db);
   }
 
@@ -75,7 +75,7 @@ export class IndexFile {
     return this.db.read(() => files.filter(({ path, stamp }) => this.#file(path)?.stamp !== stamp));
   }
 
-  async store(entries: readonly Entry[]): Promise<void> {
+  async store(entries: readonly IndexEntry[]): Promise<void> {
     if (entries.length === 0) return;
     await this.db.write(() => {
       let first = this.db.number("SELECT coalesce(max(id), 0) + 1 FROM passages");
@@ -159,7 +159,7 @@ export class IndexFile {
     return rows.map(([id, stamp, title, first, end]) => ({ id, stamp, title, first, end }))[0];
   }
 
-  #add({ path, stamp, source, skipped, notes, passages, tables = [] }: Entry, first: number): void {
+  #add({ path, stamp, source, skipped, notes, passages, tables = [] }: IndexEntry, first: number): void {
     const { db } = this;
     const about = [source, skipped, notes].map((value) => JSON.stringify(value));
     const file = db.run(

@@ -3,7 +3,7 @@ import { availableParallelism } from "node:os";
 import { setImmediate } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
 import { builtFile } from "../../core/built-file.ts";
-import { type Entry, readEntries } from "./entries.ts";
+import { type IndexEntry, readEntries } from "./entries.ts";
 import type { IndexFile } from "./index-file.ts";
 import { outOfMemory } from "./messages.ts";
 import type { FoundFile } from "./scan.ts";
@@ -46,7 +46,7 @@ async function readOnThread(index: IndexFile, batches: FoundFile[][], signal: Ab
       thread ??= new Worker(builtFile("index-thread.js"), { workerData: index.db.path, execArgv: [] });
       thread.postMessage(files);
       try {
-        const [entries] = (await once(thread, "message", { signal })) as [Entry[]];
+        const [entries] = (await once(thread, "message", { signal })) as [IndexEntry[]];
         await index.store(entries);
       } catch (error) {
         if ((error as NodeJS.ErrnoException).code !== "ERR_WORKER_OUT_OF_MEMORY") throw error;

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { setImmediate } from "node:timers/promises";
-import type { Connection } from "./connection.ts";
+import type { SqliteConnection } from "./connection.ts";
 
 // A vector for each stretch of a passage, at one byte a number. Each model has its own, so that none are mixed.
 export const VECTOR_SCHEMA = `
@@ -56,9 +56,9 @@ function bytesOf({ buffer, byteOffset, byteLength }: Float32Array): Buffer {
 
 /** The vectors in an index file. */
 export class Vectors {
-  readonly #db: Connection;
+  readonly #db: SqliteConnection;
 
-  constructor(db: Connection) {
+  constructor(db: SqliteConnection) {
     this.#db = db;
   }
 

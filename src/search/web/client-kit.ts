@@ -10,7 +10,7 @@ export interface Paper extends Pick<SourceRef, "authors" | "doi" | "retracted"> 
 }
 
 /** One result of a search. */
-export interface Found {
+export interface WebHit {
   url: string;
   title: string;
   /** What the service gave of the page: as text, or as HTML with the query's words marked. */

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { SourceError } from "../../core/errors.ts";
 import { detectLanguage } from "../../text/script.ts";
-import { type Found, listOf, RESULTS, words } from "./client-kit.ts";
+import { listOf, RESULTS, type WebHit, words } from "./client-kit.ts";
 import { enginesFailed, searchFailed } from "./messages.ts";
 import { searchOpenAlex } from "./openalex.ts";
 import { callService, type ServiceScope } from "./service-call.ts";
@@ -11,7 +11,7 @@ import { searchWikipedia } from "./wikipedia.ts";
 const LONGEST_QUERY = 400;
 const MOST_WORDS = 50;
 
-type SearchClient = (query: string, scope: ServiceScope) => Promise<Found[]>;
+type SearchClient = (query: string, scope: ServiceScope) => Promise<WebHit[]>;
 
 function shortened(query: string): string {
   return [...query.trim().split(/\s+/).slice(0, MOST_WORDS).join(" ")].slice(0, LONGEST_QUERY).join("");

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { type Found, listOf, RESULTS, wideningQueries, words } from "./client-kit.ts";
+import { listOf, RESULTS, type WebHit, wideningQueries, words } from "./client-kit.ts";
 import { callService, type ServiceScope } from "./service-call.ts";
 
 const MOST_AUTHORS = 20;
@@ -25,7 +25,7 @@ function abstractOf(places: Record<string, number[]>): string {
     .join(" ");
 }
 
-function paperOf(work: z.infer<typeof Work>): Found {
+function paperOf(work: z.infer<typeof Work>): WebHit {
   const open = work.best_oa_location;
   return {
     url: work.doi || work.id,
@@ -41,7 +41,7 @@ function paperOf(work: z.infer<typeof Work>): Found {
   };
 }
 
-export async function searchOpenAlex(query: string, scope: ServiceScope): Promise<Found[]> {
+export async function searchOpenAlex(query: string, scope: ServiceScope): Promise<WebHit[]> {
   const { baseUrl, key } = scope.service;
   const select = Object.keys(Work.shape).join();
   for (const search of wideningQueries(query)) {

@@ -1,7 +1,7 @@
 import { SourceError } from "../../core/errors.ts";
 import { reword } from "../../core/messages.ts";
 import type { Notice } from "../../core/result.ts";
-import { type Found, type Paper, RESULTS } from "./client-kit.ts";
+import { type Paper, RESULTS, type WebHit } from "./client-kit.ts";
 import { CLIENTS } from "./clients.ts";
 import { publicForm } from "./fetcher.ts";
 import { unreachable } from "./messages.ts";
@@ -50,7 +50,7 @@ function limited(text: string): string {
     : text.slice(0, LONGEST_COPY).replace(/(?<=[\n。]|\. )[^\n。]{0,2000}$/, "");
 }
 
-function tidy(found: readonly Found[]): SearchResult[] {
+function tidy(found: readonly WebHit[]): SearchResult[] {
   const results = new Map<string, SearchResult>();
   for (const { url: address, title, text, html = "", date, paper } of found) {
     if (!/^https?:\/\//i.test(address) || !URL.canParse(address)) continue;

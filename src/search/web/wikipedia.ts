@@ -3,7 +3,7 @@ import { SourceError } from "../../core/errors.ts";
 import type { SourceDocument } from "../../core/passage.ts";
 import { documentFromText, readDocument } from "../../readers/document.ts";
 import { detectLanguage } from "../../text/script.ts";
-import type { Found } from "./client-kit.ts";
+import type { WebHit } from "./client-kit.ts";
 import { wideningQueries } from "./client-kit.ts";
 import { callService, type ServiceScope } from "./service-call.ts";
 import type { Service } from "./services.ts";
@@ -44,7 +44,7 @@ function ask<T>(
   return callService({ url: new URL(`${site}/w/api.php?${query}`), shape }, scope);
 }
 
-export async function searchWikipedia(query: string, scope: ServiceScope): Promise<Found[]> {
+export async function searchWikipedia(query: string, scope: ServiceScope): Promise<WebHit[]> {
   const site = siteOf(scope.service, detectLanguage(query));
   for (const srsearch of wideningQueries(query)) {
     const hits = await ask(site, { action: "query", list: "search", srsearch, srlimit: `${ARTICLES}` }, Hits, scope);

@@ -45,7 +45,7 @@ export function isSessionLost(error: unknown): boolean {
 }
 
 /** One session with one server. */
-export class Connection {
+export class McpConnection {
   /** False once the server has gone, or has forgotten the session. */
   isAlive = true;
   readonly #client = new Client({ name: manifest.name, version: manifest.version });

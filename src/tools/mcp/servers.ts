@@ -3,7 +3,7 @@ import { messageOf } from "../../core/errors.ts";
 import type { Env } from "../../core/request.ts";
 import type { OutsideTool } from "../outside.ts";
 import type { McpServer } from "../settings.ts";
-import type { Connection } from "./connection.ts";
+import type { McpConnection } from "./connection.ts";
 import { expand } from "./variables.ts";
 
 /** What one server offers a run. */
@@ -17,7 +17,7 @@ export interface Listing {
 }
 
 interface Session {
-  connection: Connection;
+  connection: McpConnection;
   tools: Tool[];
 }
 
@@ -73,7 +73,7 @@ export class McpServers {
     return { ...listing, tools, withheld: offered.filter((tool) => !mayRun(tool)).map((tool) => tool.name) };
   }
 
-  async #use<T>(name: string, server: McpServer, work: (connection: Connection) => Promise<T>): Promise<T> {
+  async #use<T>(name: string, server: McpServer, work: (connection: McpConnection) => Promise<T>): Promise<T> {
     const attempt = async (): Promise<T> => work((await this.#session(name, server)).connection);
     const { isSessionLost } = await import("./connection.ts");
     return attempt().catch((error: unknown) => (isSessionLost(error) ? attempt() : Promise.reject(error)));
@@ -91,9 +91,9 @@ export class McpServers {
     return opening;
   }
 
-  async #connect(name: string, server: McpServer, lost: Connection | undefined): Promise<Session> {
-    const [{ Connection }] = await Promise.all([import("./connection.ts"), lost?.close()]);
-    const connection = new Connection(expand(name, server, this.#env));
+  async #connect(name: string, server: McpServer, lost: McpConnection | undefined): Promise<Session> {
+    const [{ McpConnection }] = await Promise.all([import("./connection.ts"), lost?.close()]);
+    const connection = new McpConnection(expand(name, server, this.#env));
     return { connection, tools: await connection.open(this.#closing.signal) };
   }
 }

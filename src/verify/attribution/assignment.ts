@@ -4,7 +4,7 @@ import { clauseAt } from "./sentence.ts";
 import type { Mention, Mentions } from "./types.ts";
 
 /** How the mentions of one facet stand to a figure. */
-export interface Assignment {
+export interface MentionAssignment {
   /** Those that it goes with. More than one leaves it undecided, unless they are parts of one column's name. */
   meant: Mention[];
   /** Those that it may go with if the sentence is read another way, the likeliest first. */
@@ -33,7 +33,7 @@ function inParallel(
   mentions: readonly Mention[],
   figure: Span,
   { amounts, sentence }: Mentions,
-): Assignment | undefined {
+): MentionAssignment | undefined {
   const { text } = sentence;
   const at = amounts.indexOf(figure as Quantity);
   const isTime = mentions[0]?.facet === "period";
@@ -65,7 +65,7 @@ function byNearness(mentions: readonly Mention[], { start }: Span): Mention[] {
 }
 
 /** `figure` is one of the amounts, or a word such as "highest" that stands in the place of one. */
-export function assign(mentions: readonly Mention[], figure: Span, reading: Mentions): Assignment {
+export function assign(mentions: readonly Mention[], figure: Span, reading: Mentions): MentionAssignment {
   const parallel = inParallel(mentions, figure, reading);
   if (parallel) return parallel;
 

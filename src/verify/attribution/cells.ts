@@ -1,6 +1,6 @@
 // A figure against the cell that its sentence names.
 import { agrees, clash, comesClose, comparable, keepsBound, sideOf, signOf, valueIn } from "../values/compare.ts";
-import { covers, type Figure, type Period, phraseOf, type Quantity, type Span } from "../values/figure.ts";
+import { covers, type Figure, type PeriodFigure, phraseOf, type Quantity, type Span } from "../values/figure.ts";
 import { cellDiffers, cellNotNamed, figureInexact } from "../values/messages.ts";
 import { conversion, measures, PERCENT } from "../values/units.ts";
 import { DRAFT_LANGUAGE, type SourceValue, type Verdict } from "../values/verdict.ts";
@@ -277,7 +277,7 @@ export function checkAmount(claim: Quantity, reading: Mentions): CellCheck {
 }
 
 /** A date that is a value of the row named, under a column that is named too: "Aston opened in 1998". */
-export function checkDate(claim: Period, reading: Mentions): Verdict | undefined {
+export function checkDate(claim: PeriodFigure, reading: Mentions): Verdict | undefined {
   const { index, sentence, clauses, amounts } = reading;
   const clause = clauseAt(clauses, claim);
   const labels = { ...reading, mentions: reading.mentions.filter(({ facet }) => facet.startsWith("label")) };

@@ -9,7 +9,7 @@ import * as japanese from "../../text/japanese/amounts.ts";
 import { foldWidth } from "../../text/width.ts";
 import { declaredInText, withDeclared } from "../values/declared.ts";
 import { isEchoed } from "../values/echo.ts";
-import { covers, type Figure, overlaps, type Period } from "../values/figure.ts";
+import { covers, type Figure, overlaps, type PeriodFigure } from "../values/figure.ts";
 import type { SourceValue } from "../values/verdict.ts";
 import { eitherOf, scanMoves } from "../values/vocabulary.ts";
 import { figuresAt, labelsOf } from "./cell-values.ts";
@@ -75,7 +75,7 @@ function once<T>(work: () => T): () => T {
 }
 
 /** "A year earlier" states a year too, once another has been named. */
-function impliedYears({ text }: Sentence, named: Period | undefined): Period[] {
+function impliedYears({ text }: Sentence, named: PeriodFigure | undefined): PeriodFigure[] {
   if (named?.year === undefined) return [];
   const { year, fiscal } = named;
   return Array.from(text.matchAll(RELATIVE_YEAR), ({ 0: words, index }) => ({
@@ -104,11 +104,12 @@ function inProse(item: LabelledEvidence, views: readonly TableView[]): Stated[] 
     ),
   ];
   const declared = declaredInText(foldWidth(item.text));
-  let lastYear: Period | undefined;
+  let lastYear: PeriodFigure | undefined;
   return lines.flatMap(({ text, quote }, at) => {
     const sentence = sentenceOf(text);
     lastYear =
-      sentence.figures.find((one): one is Period => one.kind === "period" && !!one.year && !one.baseline) ?? lastYear;
+      sentence.figures.find((one): one is PeriodFigure => one.kind === "period" && !!one.year && !one.baseline) ??
+      lastYear;
     // Rows that a reader could not make a table of are still under their unit line.
     const own = sentence.figures.map((figure) => (text.includes("\t") ? withDeclared(figure, declared) : figure));
     const above = (): string => [...titles, pointsBack(text) ? lines[at - 1]?.text : ""].join("\n");

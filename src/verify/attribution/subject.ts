@@ -1,7 +1,7 @@
 // What a figure is said of, in the terms of one table. Its value plays no part in this.
 import { covers, overlaps, type Span } from "../values/figure.ts";
 import { scanMoves, wordsFrom } from "../values/vocabulary.ts";
-import { type Assignment, assign } from "./assignment.ts";
+import { assign, type MentionAssignment } from "./assignment.ts";
 import { clauseAt } from "./sentence.ts";
 import type { MeasureColumn } from "./table-index.ts";
 import { keysOf, type Term } from "./tokens.ts";
@@ -96,7 +96,12 @@ function inPeriods({ index }: Mentions, lists: readonly (readonly number[])[]): 
 
 type ColumnChoice = Pick<Subject, "columns" | "possibleColumns" | "columnNamed" | "terms"> & { isOwn: boolean };
 
-function chooseColumns(figure: Span, reading: Mentions, facets: readonly Assignment[], suits: Suits): ColumnChoice {
+function chooseColumns(
+  figure: Span,
+  reading: Mentions,
+  facets: readonly MentionAssignment[],
+  suits: Suits,
+): ColumnChoice {
   const all = reading.mentions.filter(({ facet }) => facet === "column");
   const { meant, others, isOwn } = assign(all, figure, reading);
   const periods = facets.flatMap((facet) => union(facet.meant, "columns"));
@@ -170,7 +175,7 @@ export function subjectOf(
     (word) => covers(reach, word) || word.start - figure.end === 1 || word.start === figure.end,
   );
 
-  const isFronted = ({ meant: [mention] }: Assignment): boolean =>
+  const isFronted = ({ meant: [mention] }: MentionAssignment): boolean =>
     mention !== undefined &&
     mention.end <= clause.start &&
     ![...unknown, ...reading.amounts].some(

@@ -3,7 +3,7 @@ import { monthsOf } from "../../text/ranges.ts";
 import { fit } from "../attribution/spans.ts";
 import { type Stated, wordsAround } from "../attribution/stated.ts";
 import { valueAgrees } from "../values/compare.ts";
-import { type Period, phraseOf, type Quantity } from "../values/figure.ts";
+import { type PeriodFigure, phraseOf, type Quantity } from "../values/figure.ts";
 import type { Inquiry } from "../values/inquiry.ts";
 import { workingGuessed } from "../values/messages.ts";
 import { measures } from "../values/units.ts";
@@ -15,16 +15,16 @@ const SECONDS_IN_A_DAY = 86_400;
 const DAYS_IN_A_MONTH = 365.25 / 12;
 
 interface Dated {
-  period: Period;
+  period: PeriodFigure;
   source: SourceValue;
   /** The sentence itself states it. */
   isNamed: boolean;
 }
 
-const dayOf = ({ year = 0, month = 1, day = 1 }: Period): number => Date.UTC(year, month - 1, day) / DAY_MS;
+const dayOf = ({ year = 0, month = 1, day = 1 }: PeriodFigure): number => Date.UTC(year, month - 1, day) / DAY_MS;
 
 /** The time from one period to another in the claim's unit: between them, and with both ends counted. */
-function lengths(claim: Quantity, from: Period, to: Period): number[] {
+function lengths(claim: Quantity, from: PeriodFigure, to: PeriodFigure): number[] {
   const size = claim.unit?.factor ?? 1;
   if (from.day && to.day) {
     const days = dayOf(to) - dayOf(from);
@@ -38,7 +38,7 @@ function lengths(claim: Quantity, from: Period, to: Period): number[] {
   return first && last ? [(last.from - first.from) / size, (last.to + 1 - first.from) / size] : [];
 }
 
-function workingOf(claim: Quantity, from: Period, to: Period, length: number): string {
+function workingOf(claim: Quantity, from: PeriodFigure, to: PeriodFigure, length: number): string {
   const years = (to.year ?? 0) - (from.year ?? 0);
   if (claim.unit?.factor === 12 && (length === years || length === years + 1)) {
     return `${to.year} − ${from.year}${length === years ? "" : " + 1"} = ${length}`;
@@ -55,7 +55,7 @@ function datesFor(claim: Quantity, inquiry: Inquiry): Dated[] {
   });
   const words = wordsAround(claim, inquiry.sentence);
   const guessed = inquiry.stated
-    .filter((one): one is Stated<Period> => one.figure.kind === "period" && one.figure.year !== undefined)
+    .filter((one): one is Stated<PeriodFigure> => one.figure.kind === "period" && one.figure.year !== undefined)
     .map((source) => ({ period: source.figure, source, isNamed: false, score: fit(words, source) }))
     .sort((a, b) => b.score - a.score);
   const distinct = guessed.filter(

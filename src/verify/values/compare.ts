@@ -1,5 +1,5 @@
 import { monthsOf } from "../../text/ranges.ts";
-import { type Bound, type Figure, type Period, type Quantity, signed } from "./figure.ts";
+import { type Bound, type Figure, type PeriodFigure, type Quantity, signed } from "./figure.ts";
 import { conversion, counts, measures, RANK } from "./units.ts";
 
 /** exact: the same value. loose: a rounding of it, or a bound that it keeps. */
@@ -79,7 +79,7 @@ function quantitiesAgree(claim: Quantity, source: Quantity): Agreement | undefin
   return claim.unit && !source.unit && source.noun ? undefined : agreement;
 }
 
-function periodsAgree(claim: Period, source: Period): Agreement | undefined {
+function periodsAgree(claim: PeriodFigure, source: PeriodFigure): Agreement | undefined {
   if (claim.year !== undefined && source.year !== undefined) {
     const within = source.year >= claim.year && source.year <= (claim.lastYear ?? claim.year);
     // 2024年度 and 2025年3月期 are one year.
@@ -100,7 +100,7 @@ function periodsAgree(claim: Period, source: Period): Agreement | undefined {
 export function agrees(claim: Figure, source: Figure): Agreement | undefined {
   if (claim.kind === "quantity" && source.kind === "quantity") return quantitiesAgree(claim, source);
   if (claim.kind === "period" && source.kind === "period") return periodsAgree(claim, source);
-  const [period, quantity] = (claim.kind === "period" ? [claim, source] : [source, claim]) as [Period, Quantity];
+  const [period, quantity] = (claim.kind === "period" ? [claim, source] : [source, claim]) as [PeriodFigure, Quantity];
   const mayBeEither = period.bare && !quantity.unit && (quantity === source || !quantity.noun);
   if (mayBeEither && period.year === quantity.value) return "exact";
   return quantity === claim && period.day === quantity.value && /(?:日|st|nd|rd|th)$/.test(quantity.text)

@@ -16,7 +16,7 @@ export type Bound = "exact" | "about" | "over" | "atLeast" | "under" | "atMost";
 export type Direction = "up" | "down";
 
 /** Rose by 4 (change), from 48 (baseline), to 52 (level). */
-export type Role = "change" | "baseline" | "level";
+export type FigureRole = "change" | "baseline" | "level";
 
 interface Written extends Span {
   text: string;
@@ -49,7 +49,7 @@ export interface Quantity extends Written {
   per?: string;
   bound: Bound;
   direction?: Direction;
-  role?: Role;
+  role?: FigureRole;
   /** A loss is a negative amount, though it is written without a sign. */
   balance?: "profit" | "loss";
   /** A time of day that does not say whether it is before or after noon. */
@@ -64,13 +64,13 @@ export interface Quantity extends Written {
   identifier?: boolean;
 }
 
-export interface Period extends Written, PeriodInText {
+export interface PeriodFigure extends Written, PeriodInText {
   kind: "period";
   /** What something is compared with (2022年比), not when it happened. */
   baseline?: boolean;
 }
 
-export type Figure = Quantity | Period;
+export type Figure = Quantity | PeriodFigure;
 
 export function covers(outer: Span, inner: Span): boolean {
   return outer.start <= inner.start && inner.end <= outer.end;

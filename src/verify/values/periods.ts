@@ -1,5 +1,5 @@
 import { scanPeriods } from "../../text/periods.ts";
-import type { Period } from "./figure.ts";
+import type { PeriodFigure } from "./figure.ts";
 import { counterAtStart, unitAtStart } from "./units.ts";
 
 const BASELINE_BEFORE = /(?:compared (?:with|to)|than(?: in)?|versus|vs\.?|(?:up|down|%|percent) (?:from|on|over)) $/i;
@@ -10,7 +10,7 @@ function startsWithUnit(after: string): boolean {
 }
 
 /** The periods in folded text, as figures. */
-export function periodFigures(text: string): Period[] {
+export function periodFigures(text: string): PeriodFigure[] {
   return scanPeriods(text, startsWithUnit).map((period) => {
     const { start, end } = period;
     const baseline =

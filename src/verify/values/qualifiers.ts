@@ -1,4 +1,4 @@
-import type { Bound, Direction, Quantity, Role } from "./figure.ts";
+import type { Bound, Direction, FigureRole, Quantity } from "./figure.ts";
 import { scanMoves } from "./vocabulary.ts";
 
 const BEFORE: [Bound, string][] = [
@@ -91,7 +91,7 @@ function isYardstick({ value, scale }: Quantity, before: string, hedge: string, 
     : YARDSTICK.before.test(before) && YARDSTICK.after.test(after);
 }
 
-type Movement = { direction?: Direction; role?: Role };
+type Movement = { direction?: Direction; role?: FigureRole };
 
 /** Japanese puts the verb after the figure, and English a noun: 3%増, 52%に上昇, a 5% drop. */
 function movementAfter(after: string): Movement | undefined {

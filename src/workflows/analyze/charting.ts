@@ -3,7 +3,7 @@
 import { isWorthAChart } from "../../analysis/charts/defaults.ts";
 import { type ChartDescription, describeChart } from "../../analysis/charts/description.ts";
 import { faultsOf } from "../../analysis/charts/facts.ts";
-import type { Analysis, Figure } from "../../analysis/engine.ts";
+import type { Analysis, DrawnFigure } from "../../analysis/engine.ts";
 import { isPlainLabel } from "../../analysis/lineage/labels.ts";
 import { measuresOf, type ResultData } from "../../analysis/results/columns.ts";
 import { asksForChart, chartTypeIn, type Wish, wishesIn } from "../../analysis/wishes.ts";
@@ -18,7 +18,7 @@ import type { DrawnChart } from "./state.ts";
 
 export type Picture = Omit<DrawnChart, "name"> & { svg: string; png: Uint8Array };
 
-export interface Subject {
+export interface ChartSubject {
   name: string;
   table: ResultData;
   analysis: Analysis;
@@ -38,7 +38,11 @@ export interface Subject {
 const MOST_CHARTS = 3;
 
 /** matplotlib's figures, less those with no marks or with a text that the result does not bear out. */
-export function soundFigures(run: RunContext, figures: readonly Figure[], { title, basis }: Subject): Picture[] {
+export function soundFigures(
+  run: RunContext,
+  figures: readonly DrawnFigure[],
+  { title, basis }: ChartSubject,
+): Picture[] {
   const holds = (text: string): boolean => !/\d|:\/\//.test(text) || checkedTitle(run, text, basis) !== undefined;
   return figures
     .filter(({ facts }) => facts.marks > 0 && facts.texts.every(holds))
@@ -57,7 +61,7 @@ function wordsOf(results: readonly LabelledEvidence[]): string {
 }
 
 /** With no model to describe it, a chart takes from the request's words what they settle beyond doubt. */
-function asRequested(input: string, { table, citable }: Subject, given: ChartDescription): ChartDescription {
+function asRequested(input: string, { table, citable }: ChartSubject, given: ChartDescription): ChartDescription {
   const wishes = wishesIn(input, wordsOf(citable.slice(0, 1)));
   const options = wishes.flatMap((wish) => (wish.kind === "option" ? wish.option : []));
   const types = wishes.flatMap((wish) => (wish.kind === "type" ? wish.type : []));
@@ -77,7 +81,7 @@ function asRequested(input: string, { table, citable }: Subject, given: ChartDes
 }
 
 /** A model may choose to have no chart, but not where the request asks for one. */
-function descriptionsOf({ request }: RunContext, subject: Subject): ChartDescription[] {
+function descriptionsOf({ request }: RunContext, subject: ChartSubject): ChartDescription[] {
   const { analysis, table, isBest } = subject;
   const isAskedFor = isBest && asksForChart(request.input);
   if (analysis.engine === "sql" && !analysis.exempt && !(isAskedFor && analysis.charts.length === 0)) {
@@ -89,7 +93,10 @@ function descriptionsOf({ request }: RunContext, subject: Subject): ChartDescrip
 }
 
 /** What was drawn, and why anything else was not. Where every description is refused, code's own choice stands in. */
-export async function drawCharts(job: Job, subject: Subject): Promise<{ pictures: Picture[]; refusals: Notice[] }> {
+export async function drawCharts(
+  job: Job,
+  subject: ChartSubject,
+): Promise<{ pictures: Picture[]; refusals: Notice[] }> {
   const { run } = job;
   const { lang } = run.request;
   const { name, table, analysis, basis, credit } = subject;

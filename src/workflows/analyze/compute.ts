@@ -8,16 +8,16 @@ import type { LabelledEvidence } from "../../core/passage.ts";
 import type { ResultFile } from "../../core/result.ts";
 import type { RunContext } from "../../core/run-context.ts";
 import type { TableJob } from "../kit/table-session.ts";
-import { drawCharts, type Subject, soundFigures } from "./charting.ts";
+import { type ChartSubject, drawCharts, soundFigures } from "./charting.ts";
 import { workToRevise } from "./handover.ts";
 import { uniqueName } from "./inputs.ts";
 import { checkedName, checkedTitle, titleFromRequest } from "./own-words.ts";
 import { creditFor } from "./reporting/method.ts";
 import { scriptOf, wholeCode } from "./script.ts";
-import type { AnalyzeState, Computed, FailedCode } from "./state.ts";
+import type { AnalyzeState, ComputedTable, FailedCode } from "./state.ts";
 
 /** Code that gave a result, with the tables that it read. A model's code has them profiled. */
-interface Ran extends Pick<Computed, "step" | "analysis"> {
+interface Ran extends Pick<ComputedTable, "step" | "analysis"> {
   outcome: Success;
   read: (TableInfo | TableDescription)[];
 }
@@ -77,7 +77,7 @@ async function saveFiles(
 }
 
 /** One table of a result, and what its visit knows. */
-interface Delivery extends Pick<Computed, "name" | "index">, Pick<Subject, "grounds" | "isBest"> {
+interface Delivery extends Pick<ComputedTable, "name" | "index">, Pick<ChartSubject, "grounds" | "isBest"> {
   table: ResultTable;
   /** The run's evidence so far, in the order of its labels. */
   known: string[];
@@ -89,7 +89,7 @@ async function deliver(
   job: TableJob,
   ran: Ran,
   { known, background, index, ...delivery }: Delivery,
-): Promise<Computed> {
+): Promise<ComputedTable> {
   const { run } = job;
   const { step, analysis, outcome, read } = ran;
   const { name, table, grounds } = delivery;
@@ -116,7 +116,7 @@ async function deliver(
   const { pictures, refusals } = isDrawnByCell ? { pictures: figures, refusals: [] } : await drawCharts(job, subject);
   const dropped = outcome.figures.length > 0 && !isDrawnByCell ? [DROPPED_FIGURE] : [];
 
-  const result: Computed = { name, title, step, analysis, index, evidence, refusals, charts: [], files: [] };
+  const result: ComputedTable = { name, title, step, analysis, index, evidence, refusals, charts: [], files: [] };
   for (const [at, { png, svg, ...chart }] of pictures.entries()) {
     const stem = `charts/${name}${at > 0 ? `.${at + 1}` : ""}`;
     result.files.push(...(await saveFiles(run, stem, { png, svg })));
@@ -151,7 +151,7 @@ export async function compute(
   job: TableJob,
   state: AnalyzeState,
   analyses: readonly Analysis[],
-): Promise<{ results: Computed[]; failures: FailedCode[] }> {
+): Promise<{ results: ComputedTable[]; failures: FailedCode[] }> {
   const { run, session } = job;
   const { lang } = run.request;
   const { tables } = await (analyses.every(({ exempt }) => exempt) ? session.list(run) : session.describe(run));
@@ -174,7 +174,7 @@ export async function compute(
     succeeded.find(({ analysis }) => analysis.charts.length > 0) ??
     succeeded.find(({ outcome }) => outcome.tables.slice(0, 1).some(isWorthAChart)) ??
     succeeded[0];
-  const results: Computed[] = [];
+  const results: ComputedTable[] = [];
   for (const ran of succeeded) {
     const { analysis, outcome } = ran;
     for (const [index, table] of outcome.tables.slice(0, MOST_TABLES_OF_A_CELL).entries()) {

@@ -10,16 +10,16 @@ import type { TableJob } from "../kit/table-session.ts";
 import type { Job } from "../kit/workflow.ts";
 import { unmetWishes } from "./charting.ts";
 import { analysisFailed, noChart, noCsv, noReasons, notDrawn, tooFewPoints } from "./messages.ts";
-import type { AnalyzeState, Computed, Need } from "./state.ts";
+import type { AnalyzeState, ComputedTable, Need } from "./state.ts";
 
 /** What code found on opening one result's files. */
 export interface Inspection {
-  result: Computed;
+  result: ComputedTable;
   /** Rows that its CSV file parses to; 0 when it does not. */
   rows: number;
   points: number;
   /** Charts whose PNG and SVG both open. */
-  charts: Computed["charts"];
+  charts: ComputedTable["charts"];
 }
 
 const PNG_START = Buffer.from("\x89PNG\r\n\x1a\n", "latin1");

@@ -4,7 +4,7 @@ import type { Analysis, Success } from "../../analysis/engine.ts";
 import { builtFile } from "../../core/built-file.ts";
 import type { ResultFile } from "../../core/result.ts";
 import type { TableJob } from "../kit/table-session.ts";
-import type { Computed } from "./state.ts";
+import type { ComputedTable } from "./state.ts";
 
 const RUNTIME = "code/_runtime";
 const MODULES = ["frames.py", "standalone.py"];
@@ -30,7 +30,10 @@ export function scriptOf(analysis: Analysis, name: string, { tables, valueAt }: 
 }
 
 /** Saves the modules and the tables that the Python scripts read. The tables are as the readers typed them. */
-export async function keepRuntime({ run, session }: TableJob, results: readonly Computed[]): Promise<ResultFile[]> {
+export async function keepRuntime(
+  { run, session }: TableJob,
+  results: readonly ComputedTable[],
+): Promise<ResultFile[]> {
   const scripts = results.filter(({ analysis }) => analysis.engine === "python");
   if (scripts.length === 0) return [];
   const files: ResultFile[] = [];

@@ -26,7 +26,7 @@ export interface DrawnChart {
 }
 
 /** One result table and its files. Its rows stay in the journal, under `step`. */
-export interface Computed {
+export interface ComputedTable {
   name: string;
   title: string;
   step: string;
@@ -74,7 +74,7 @@ export const AnalyzeState = Annotation.Root({
 
   /** How many inputs there were at the analyst's last visit; null before the first. */
   analysed: latest<number | null>(null),
-  results: latest<Computed[]>([]),
+  results: latest<ComputedTable[]>([]),
   failures: latest<FailedCode[]>([]),
   /** The analyst's last visit changed nothing. */
   stalled: latest(false),

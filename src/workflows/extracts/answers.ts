@@ -10,12 +10,12 @@ import { bestStretch, ENOUGH_WORDS, isSettled, WORDS_BEYOND_CHANCE } from "../..
 import { queryTerms } from "../../text/terms.ts";
 import type { Job } from "../kit/workflow.ts";
 
-export type Found = Rated<LabelledEvidence>;
+export type RatedEvidence = Rated<LabelledEvidence>;
 
 export interface Find {
-  passage: Found;
+  passage: RatedEvidence;
   /** The name, in another passage, that leads to this one. */
-  via?: Lead<Found>;
+  via?: Lead<RatedEvidence>;
 }
 
 export interface Answer {
@@ -26,7 +26,7 @@ export interface Answer {
 }
 
 /** A sentence and the passage that it leads to, as one text; or, with no hop, either alone. */
-type Chain = Passage & { hop?: Hop<Found> };
+type Chain = Passage & { hop?: Hop<RatedEvidence> };
 
 const MOST_BEFORE_HOPS = 3;
 /** What holding a follow-up's own words adds to a score, so that the earlier subject does not outweigh them. */
@@ -62,7 +62,7 @@ export async function rankFor<Item extends Passage>(
 async function rateHops(
   job: Job,
   question: Question,
-  ranked: readonly Found[],
+  ranked: readonly RatedEvidence[],
 ): Promise<(Find & { fit: Fit; isLeading: boolean })[]> {
   const [best] = ranked;
   if (!best || isSettled(question.query, ranked)) return [];
@@ -101,11 +101,11 @@ export async function answerAmong(
   const fit = rated === "unrelated" && named.length > 0 ? "near" : rated;
 
   // Beside an answer, a passage that only shares some of the question's words is noise.
-  const isNoise = (passage: Found): boolean =>
+  const isNoise = (passage: RatedEvidence): boolean =>
     passage.fit === "unrelated" || (passage.fit === "near" && passage.ratedBy === "words" && fit === "answers");
   // A tool's reply or a query's result was asked for, whatever its words.
   const bearing = ranked.filter((passage, at) => at === 0 || passage.kind !== "passage" || !isNoise(passage));
-  const sharesWords = (passage: Found): boolean =>
+  const sharesWords = (passage: RatedEvidence): boolean =>
     bestStretch(queryTerms(question.text), passage).held >= 2 * WORDS_BEYOND_CHANCE;
   const finds: Find[] = [
     ...leading,

@@ -9,7 +9,7 @@ import { bestStretch, WORDS_BEYOND_CHANCE } from "../../search/relevance/words.t
 import { leansBack } from "../../text/discourse.ts";
 import { queryTerms, termsOf } from "../../text/terms.ts";
 import type { Job } from "../kit/workflow.ts";
-import { type Find, type Found, rankFor } from "./answers.ts";
+import { type Find, type RatedEvidence, rankFor } from "./answers.ts";
 
 /** Sentences that follow one another in a passage, or rows of one table. */
 export interface Excerpt {
@@ -59,7 +59,12 @@ function excerptAt(evidence: LabelledEvidence, best: Rated<Piece>, ranked: reado
   return { evidence, segments: segments.sort((a, b) => a.start - b.start), following: [] };
 }
 
-async function excerptsOfPassage(job: Job, question: Question, passage: Found, isBest: boolean): Promise<Excerpt[]> {
+async function excerptsOfPassage(
+  job: Job,
+  question: Question,
+  passage: RatedEvidence,
+  isBest: boolean,
+): Promise<Excerpt[]> {
   const pieces = piecesOf(passage).filter(({ segment }) => !isCaption(segment, segmentsOf(passage)));
   // The reranker's time goes to the best passages, and to those in which words find nothing.
   const sharesWords = bestStretch(queryTerms(question.query), passage).held >= 2 * WORDS_BEYOND_CHANCE;

@@ -10,7 +10,7 @@ import { withoutEchoedLines } from "../../tools/echo.ts";
 import type { Part } from "../grounding/assemble.ts";
 import { questionsOf } from "../kit/retrieval.ts";
 import { branchOf, type Job } from "../kit/workflow.ts";
-import { type Answer, answerAmong, type Find, type Found } from "./answers.ts";
+import { type Answer, answerAmong, type Find, type RatedEvidence } from "./answers.ts";
 import { type Excerpt, excerptsOf, repeats } from "./excerpts.ts";
 import { partUnanswered, perhapsUnanswered } from "./messages.ts";
 import { quoteExcerpt } from "./quoting.ts";
@@ -117,7 +117,7 @@ async function writeReport(job: Job, answers: readonly Answer[]): Promise<Part[]
 }
 
 /** Whether a passage is sure not to answer. Words say nothing of another language, and little if a few are shared. */
-function isBesideThePoint({ text }: Question, passage: Found): boolean {
+function isBesideThePoint({ text }: Question, passage: RatedEvidence): boolean {
   if (passage.kind !== "passage") return false;
   if (passage.ratedBy === "meaning") return true;
   const shared = keywordsOf(text).filter((word) => mentions(passage.text, word));

@@ -7,10 +7,10 @@ import { ToolSession } from "../tool-use/session.ts";
 import { useTools } from "../tool-use/use.ts";
 import { equip } from "./equipment.ts";
 import { executePrompt } from "./prompts.ts";
-import type { Assignment, SolveUpdate } from "./state.ts";
+import type { SolveUpdate, StepAssignment } from "./state.ts";
 
 /** The evidence of the steps that this one needs comes first, so that a small context keeps it. */
-function earlierResults({ step, done, known }: Assignment, { run }: Job): string[] {
+function earlierResults({ step, done, known }: StepAssignment, { run }: Job): string[] {
   const needed = new Set(done.filter(({ number }) => step.needs.includes(number)).flatMap(({ evidence }) => evidence));
   return run.ledger
     .label(known)
@@ -19,7 +19,11 @@ function earlierResults({ step, done, known }: Assignment, { run }: Job): string
 }
 
 /** When a model gets nothing out of the tools and the run has nothing yet, code searches for the step's own words. */
-async function searchInstead(session: ToolSession, { step, known }: Assignment, { run, sources }: Job): Promise<void> {
+async function searchInstead(
+  session: ToolSession,
+  { step, known }: StepAssignment,
+  { run, sources }: Job,
+): Promise<void> {
   if (!sources || known.length + session.evidence.length > 0) return;
   await session.call([{ id: "search", name: BUILT_IN.search, args: { query: step.task } }]).catch((error: unknown) => {
     if (!(error instanceof BudgetError)) throw error;
@@ -27,7 +31,7 @@ async function searchInstead(session: ToolSession, { step, known }: Assignment, 
   });
 }
 
-export async function execute(assignment: Assignment, job: Job): Promise<SolveUpdate> {
+export async function execute(assignment: StepAssignment, job: Job): Promise<SolveUpdate> {
   const { run } = job;
   const { step, wave, known, mostTurns } = assignment;
   const branch = { branch: String(step.number), title: step.task };

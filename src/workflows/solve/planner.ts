@@ -6,15 +6,15 @@ import { equip } from "./equipment.ts";
 import { stepsLeft } from "./messages.ts";
 import { Plan, planPrompt, Replan, replanPrompt } from "./prompts.ts";
 import { editedSteps, hasFailed, lastWave, mostSteps, remaining, room, usableSteps } from "./schedule.ts";
-import type { SolveState, SolveUpdate, Step } from "./state.ts";
+import type { PlanStep, SolveState, SolveUpdate } from "./state.ts";
 
-function adopt({ done, plan: before, comment }: SolveState, steps: Step[], { run }: Job): SolveUpdate {
+function adopt({ done, plan: before, comment }: SolveState, steps: PlanStep[], { run }: Job): SolveUpdate {
   const plan = [...done, ...steps].map(({ task }) => task);
   if (comment || plan.join("\n") !== before.join("\n")) run.emit({ type: "plan", items: plan });
   return { plan, steps, comment: "" };
 }
 
-async function propose(state: SolveState, job: Job): Promise<Step[]> {
+async function propose(state: SolveState, job: Job): Promise<PlanStep[]> {
   const { run, earlier } = job;
   const { tools, material } = await equip(job, []);
   const prompt = planPrompt(run.request, state, tools, [presentEarlier(earlier) ?? [], material].flat());
@@ -43,7 +43,7 @@ export async function approve(state: SolveState, job: Job): Promise<SolveUpdate>
 
 /** Whether the steps of the last new plan found nothing that the run did not have. */
 function hasStalled(state: SolveState): boolean {
-  const isRecent = ({ number }: Step): boolean => state.steps.some((step) => step.number === number);
+  const isRecent = ({ number }: PlanStep): boolean => state.steps.some((step) => step.number === number);
   const before = new Set(state.done.filter((step) => !isRecent(step)).flatMap(({ evidence }) => evidence));
   const isOld = (hash: string): boolean => before.has(hash);
   return state.replans > 1 && state.done.filter(isRecent).every(({ evidence }) => evidence.every(isOld));

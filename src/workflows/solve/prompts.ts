@@ -5,7 +5,7 @@ import type { RunRequest } from "../../core/request.ts";
 import { CITING_RULES, UNTRUSTED_EVIDENCE } from "../grounding/prompts.ts";
 import { bullets, lines, section } from "../kit/prompting.ts";
 import { TOOL_RULES } from "../tool-use/prompts.ts";
-import type { Assignment, DoneStep, SolveState, Step } from "./state.ts";
+import type { DoneStep, PlanStep, SolveState, StepAssignment } from "./state.ts";
 
 const STEP_RULES = `A step says in one sentence what to find out or do, and names its subject in full. Under "needs" it lists the numbers of the earlier steps whose results it uses; steps that need none run at the same time. Put no figure or fact from memory into a step. Add no step for writing the answer: that follows by itself.`;
 
@@ -19,7 +19,7 @@ function listTools(tools: readonly ToolSpec[]): string | undefined {
   );
 }
 
-function describe({ number, task }: Step): string {
+function describe({ number, task }: PlanStep): string {
   return `${number}. ${task}`;
 }
 
@@ -59,7 +59,11 @@ ${UNTRUSTED_EVIDENCE}`,
   };
 }
 
-export function executePrompt(request: RunRequest, { step, done }: Assignment, material: readonly string[]): Prompt {
+export function executePrompt(
+  request: RunRequest,
+  { step, done }: StepAssignment,
+  material: readonly string[],
+): Prompt {
   return {
     system: `You carry out one step of a plan with tools. Do that step alone: others do the rest. Use the calculator for all arithmetic.
 ${TOOL_RULES}`,
@@ -72,7 +76,7 @@ export const Replan = z.object({ reason: z.string().describe("One sentence"), do
 
 export function replanPrompt(
   request: RunRequest,
-  { done, open }: { done: readonly DoneStep[]; open: readonly Step[] },
+  { done, open }: { done: readonly DoneStep[]; open: readonly PlanStep[] },
   tools: readonly ToolSpec[],
   material: readonly string[],
 ): Prompt {

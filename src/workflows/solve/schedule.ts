@@ -3,7 +3,7 @@
 import type { RunRequest } from "../../core/request.ts";
 import { listItem } from "../kit/prompting.ts";
 import type { ProposedSteps } from "./prompts.ts";
-import type { Assignment, DoneStep, SolveState, Step } from "./state.ts";
+import type { DoneStep, PlanStep, SolveState, StepAssignment } from "./state.ts";
 
 const DEFAULT_STEPS = 12;
 const MOST_TURNS_OF_A_STEP = 5;
@@ -16,7 +16,7 @@ export function mostSteps({ options }: RunRequest): number {
   return options.rounds ?? DEFAULT_STEPS;
 }
 
-export function remaining({ steps, done }: SolveState): Step[] {
+export function remaining({ steps, done }: SolveState): PlanStep[] {
   return steps.filter((step) => !done.some(({ number }) => number === step.number));
 }
 
@@ -41,7 +41,7 @@ export function room(state: SolveState, request: RunRequest): number {
 }
 
 /** The steps that wait for no other. Each gets its share of the turns, so that some are left for the later ones. */
-export function nextWave(state: SolveState, request: RunRequest): Assignment[] {
+export function nextWave(state: SolveState, request: RunRequest): StepAssignment[] {
   const { done, evidence: known } = state;
   const open = remaining(state).slice(0, room(state, request));
   const mostTurns = Math.min(MOST_TURNS_OF_A_STEP, Math.floor(turnsLeft(state, request) / open.length));
@@ -52,11 +52,11 @@ export function nextWave(state: SolveState, request: RunRequest): Assignment[] {
 }
 
 /** What is usable of a model's steps, numbered on from those done: no repeats, and no circle among their needs. */
-export function usableSteps(proposed: ProposedSteps, done: readonly Step[]): Step[] {
+export function usableSteps(proposed: ProposedSteps, done: readonly PlanStep[]): PlanStep[] {
   const first = Math.max(0, ...done.map(({ number }) => number)) + 1;
   const tasks = new Set(done.map(({ task }) => task.toLowerCase()));
   const numbers = new Map(done.map(({ number }) => [number, number]));
-  const steps: Step[] = [];
+  const steps: PlanStep[] = [];
   for (const step of proposed) {
     const task = listItem(step.task).slice(0, LONGEST_TASK);
     if (!task || tasks.has(task.toLowerCase())) continue;
@@ -69,11 +69,11 @@ export function usableSteps(proposed: ProposedSteps, done: readonly Step[]): Ste
 }
 
 /** The user's lines as steps. One that they wrote or changed waits for all before it, and all after it wait for it. */
-export function editedSteps(lines: readonly string[], planned: readonly Step[]): Step[] {
+export function editedSteps(lines: readonly string[], planned: readonly PlanStep[]): PlanStep[] {
   const tasks = [...new Set(lines)];
   const originals = tasks.map((task) => planned.find((step) => step.task === task));
   return tasks.map((task, at) => {
-    const isNeeded = (other: Step | undefined): boolean =>
+    const isNeeded = (other: PlanStep | undefined): boolean =>
       !other || (originals[at]?.needs.includes(other.number) ?? true);
     const needs = originals.slice(0, at).flatMap((other, before) => (isNeeded(other) ? [before + 1] : []));
     return { number: at + 1, task, needs };

@@ -1,9 +1,9 @@
 import { Annotation } from "@langchain/langgraph";
 import { growing, latest, WorkflowState } from "../kit/state.ts";
 import type { CallRecord } from "../tool-use/session.ts";
-import type { Progress } from "../tool-use/use.ts";
+import type { ToolProgress } from "../tool-use/use.ts";
 
-export interface Step {
+export interface PlanStep {
   /** Counted from 1 through the whole run, across new plans. */
   number: number;
   task: string;
@@ -11,7 +11,7 @@ export interface Step {
   needs: number[];
 }
 
-export interface DoneStep extends Step, Progress {
+export interface DoneStep extends PlanStep, ToolProgress {
   /** Steps that ran side by side share this. */
   wave: number;
   evidence: string[];
@@ -19,8 +19,8 @@ export interface DoneStep extends Step, Progress {
 }
 
 /** What one executor is sent. */
-export interface Assignment {
-  step: Step;
+export interface StepAssignment {
+  step: PlanStep;
   wave: number;
   done: DoneStep[];
   /** The run's evidence so far. */
@@ -31,7 +31,7 @@ export interface Assignment {
 export const SolveState = Annotation.Root({
   ...WorkflowState.spec,
   /** The steps of the current plan, some of which may be done. */
-  steps: latest<Step[]>([]),
+  steps: latest<PlanStep[]>([]),
   done: growing<DoneStep>(),
   /** How often the replanner has been asked. */
   replans: latest(0),

@@ -8,7 +8,7 @@ import { ToolSession } from "./session.ts";
 const RESEARCHER_TURNS = 4;
 const LONGEST_NOTES = 600;
 
-export interface Progress {
+export interface ToolProgress {
   /** The model's last words. Guidance, never evidence. */
   notes: string;
   /** How often the model was asked. */
@@ -30,7 +30,7 @@ export async function useTools(
   session: ToolSession,
   prompt: Prompt,
   mostTurns: number,
-): Promise<Progress> {
+): Promise<ToolProgress> {
   const tools = session.tools.map(({ name, description, parameters }) => ({ name, description, parameters }));
   const progress = { notes: "", turns: 0 };
   const turns: ToolTurn[] = [];

@@ -9,7 +9,7 @@ import { missedMeasures } from "../kit/measures.ts";
 import { bullets } from "../kit/prompting.ts";
 import { isGrounded, type Job } from "../kit/workflow.ts";
 import { criterionUnmet, noDraftAccepted } from "./messages.ts";
-import { type Attempt, isAccepted, type WriteState, type WriteUpdate } from "./state.ts";
+import { isAccepted, type ReviewedDraft, type WriteState, type WriteUpdate } from "./state.ts";
 
 const HISTORY = { name: "history.md", kind: "history" };
 
@@ -33,13 +33,13 @@ const LABELS = {
 };
 
 /** What code measured outweighs what the critic thought. Of equals, the later draft has had more lessons. */
-function bestOf(attempts: readonly Attempt[]): Attempt | undefined {
+function bestOf(attempts: readonly ReviewedDraft[]): ReviewedDraft | undefined {
   return attempts
     .toReversed()
     .toSorted((a, b) => a.failed.length - b.failed.length || a.mustFix.length - b.mustFix.length)[0];
 }
 
-function history(attempts: readonly Attempt[], best: Attempt | undefined, lang: string): string {
+function history(attempts: readonly ReviewedDraft[], best: ReviewedDraft | undefined, lang: string): string {
   const labels = inLanguage(lang, LABELS);
   const entries = attempts.map((attempt, index) => {
     const findings = (["failed", "mustFix", "niceToHave"] as const).flatMap((kind) =>

@@ -3,7 +3,7 @@ import type { Measure } from "../kit/measures.ts";
 import { growing, latest, WorkflowState } from "../kit/state.ts";
 
 /** A draft and what was found wrong with it. */
-export interface Attempt {
+export interface ReviewedDraft {
   draft: string;
   /** Found by code: a missed measure, or a figure that the evidence does not hold. */
   failed: string[];
@@ -21,11 +21,11 @@ export const WriteState = Annotation.Root({
   comment: latest(""),
   /** The draft that awaits its critique; empty when none could be written. */
   current: latest(""),
-  attempts: growing<Attempt>(),
+  attempts: growing<ReviewedDraft>(),
 });
 export type WriteState = typeof WriteState.State;
 export type WriteUpdate = typeof WriteState.Update;
 
-export function isAccepted({ failed, mustFix }: Attempt): boolean {
+export function isAccepted({ failed, mustFix }: ReviewedDraft): boolean {
   return failed.length + mustFix.length === 0;
 }

@@ -5,11 +5,11 @@ import { inLanguage } from "../../../core/language.ts";
 import { withUnit } from "../../../tables/units.ts";
 import { escapeMarkdown } from "../../../text/markdown.ts";
 import { isClaim, markdownOf, type Part } from "../../grounding/assemble.ts";
-import type { Computed } from "../state.ts";
+import type { ComputedTable } from "../state.ts";
 
 /** A result with its rows, and the label of its evidence. */
 export interface Exhibit {
-  result: Computed;
+  result: ComputedTable;
   table: ResultTable;
   lineage: Lineage;
   label: string;
