@@ -1,3 +1,5 @@
+import { existsSync, realpathSync } from "node:fs";
+import { basename, isAbsolute, relative, resolve, sep } from "node:path";
 import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import type { RequestHandlerExtra } from "@modelcontextprotocol/sdk/shared/protocol.js";
 import type { CallToolResult, ServerNotification, ServerRequest } from "@modelcontextprotocol/sdk/types.js";
@@ -8,9 +10,8 @@ import { UratoriError, UsageError } from "../core/errors.ts";
 import type { RunEvent } from "../core/event.ts";
 import { DEPTHS } from "../core/request.ts";
 import type { Run } from "../runs/runner.ts";
-import { notOwnRun } from "./messages.ts";
+import { notOwnRun, outsideRoots } from "./messages.ts";
 import { replyFor } from "./reply.ts";
-import { pathWithin } from "./roots.ts";
 
 type Call = RequestHandlerExtra<ServerRequest, ServerNotification>;
 
@@ -48,6 +49,24 @@ const ARGUMENTS: Record<keyof typeof TOOLS, typeof Start> = {
   analyze: Start.extend({ revise }),
   check: Start,
 };
+
+function isWithin(root: string, path: string): boolean {
+  const fromRoot = relative(root, path);
+  return fromRoot.split(sep)[0] !== ".." && !isAbsolute(fromRoot);
+}
+
+/** The real path of a file that a client names, provided that it lies within what the server was started with. */
+function pathWithin(roots: readonly string[], name: string): string {
+  const real = roots.filter((root) => existsSync(root)).map((root) => realpathSync(root));
+  const found = real
+    .map((root) => (basename(root) === name ? root : resolve(root, name)))
+    .filter((path) => existsSync(path))
+    .map((path) => realpathSync(path))
+    .find((path) => real.some((root) => isWithin(root, path)));
+  if (found) return found;
+  // One answer for what is missing and what is outside, so that it tells nothing of the rest of the disk.
+  throw outsideRoots.error(UsageError, { name, roots: roots.map((root) => basename(root)) });
+}
 
 function progressOf(event: RunEvent): string | undefined {
   if (event.type === "node.started") return event.node.replaceAll("_", " ");

@@ -3,6 +3,7 @@ import type { Callbacks } from "@langchain/core/callbacks/manager";
 import { UsageError } from "../core/errors.ts";
 import type { EventBody, RunEvent } from "../core/event.ts";
 import { otherAddressesOf } from "../core/model.ts";
+import { SourceTable } from "../core/passage.ts";
 import type { RunRequest } from "../core/request.ts";
 import type { Result, Status } from "../core/result.ts";
 import type { RunContext } from "../core/run-context.ts";
@@ -25,7 +26,6 @@ import { labelled, listFiles, loadReport } from "./report-files.ts";
 import { bareResult, errorOf, statusAtEnd } from "./results.ts";
 import { isDelivered } from "./status.ts";
 import { Steps } from "./steps.ts";
-import { storedTables, tableFile } from "./stored-tables.ts";
 import { READS_TABLES } from "./tables.ts";
 import { warmUp } from "./warm-up.ts";
 
@@ -48,6 +48,18 @@ export interface AttemptSetup {
   control: AbortController;
   callbacks: Callbacks | undefined;
   onEvent(event: RunEvent): void;
+}
+
+/** The whole tables behind a run's evidence are kept among its files, under names that no result lists. */
+const tableFileName = (id: string): string => `tables/${id}.json`;
+
+function tableFile(table: SourceTable): { name: string; content: Buffer } {
+  return { name: tableFileName(table.id), content: Buffer.from(JSON.stringify(table)) };
+}
+
+async function storedTables(store: Store, runId: string, ids: readonly string[]): Promise<SourceTable[]> {
+  const files = await Promise.all(ids.map((id) => store.file(runId, tableFileName(id))));
+  return files.flatMap((file) => (file ? SourceTable.parse(JSON.parse(new TextDecoder().decode(file))) : []));
 }
 
 /** One process's work on a run, from acquiring it to letting it go. */

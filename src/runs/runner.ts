@@ -9,7 +9,6 @@ import { type NewRun, noProgress, type StoredRun } from "../store/records.ts";
 import type { Store } from "../store/store.ts";
 import type { Resources } from "../workflows/kit/workflow.ts";
 import { Attempt, type AttemptSetup } from "./attempt.ts";
-import { Feed } from "./feed.ts";
 import { findRun } from "./find.ts";
 import { type Amendment, amended, newRun, orAbandon, reopen, withEarlierId } from "./lifecycle.ts";
 import { stamped } from "./recorder.ts";
@@ -35,6 +34,34 @@ export interface Run {
 }
 
 type Opening = Pick<AttemptSetup, "store" | "lease" | "run" | "lastSeq">;
+
+/** A list that grows, and that any number of readers follow from its start until it ends. */
+class Feed<T> implements AsyncIterable<T> {
+  readonly #items: T[] = [];
+  #ended = false;
+  #waiting: (() => void)[] = [];
+
+  push(item: T): void {
+    this.#items.push(item);
+    this.#wake();
+  }
+
+  end(): void {
+    this.#ended = true;
+    this.#wake();
+  }
+
+  async *[Symbol.asyncIterator](): AsyncGenerator<T> {
+    for (let next = 0; next < this.#items.length || !this.#ended; ) {
+      if (next < this.#items.length) yield this.#items[next++] as T;
+      else await new Promise<void>((resolve) => this.#waiting.push(resolve));
+    }
+  }
+
+  #wake(): void {
+    for (const resolve of this.#waiting.splice(0)) resolve();
+  }
+}
 
 /** Starts and resumes runs in this process. */
 export class Runner {

@@ -1,15 +1,17 @@
 import { createHash } from "node:crypto";
 import { mkdirSync, readdirSync, statSync, utimesSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { basename, dirname, extname, join, relative, resolve, sep } from "node:path";
 import manifest from "../../../package.json" with { type: "json" };
 import { messageOf, SourceError } from "../../core/errors.ts";
 import type { Notice } from "../../core/result.ts";
-import { indexFailed } from "../messages.ts";
+import { fileSkipped, indexFailed, noFiles, unsupportedFiles } from "../messages.ts";
 import { deleteDatabase, IN_MEMORY, isDamage } from "./connection.ts";
 import { IndexFile, SCHEMA } from "./index-file.ts";
 import { scan } from "./scan.ts";
-import { nothingRead, unreadFile, unsupportedTypes } from "./skipped.ts";
 import { update } from "./update.ts";
+
+const MOST_FILES_NAMED = 20;
+const UNSUPPORTED_FILES_NAMED = 3;
 
 export interface Contents {
   /** How many files can be searched, how many were read anew, and how many were skipped. */
@@ -23,6 +25,35 @@ export interface Contents {
 }
 
 const UNUSED_INDEX_KEPT_MS = 30 * 24 * 60 * 60 * 1000;
+
+/** A report is passed on, so it names a file from the user's own folder down and not by its whole path. */
+function shortName(path: string, roots: readonly string[]): string {
+  const root = roots.find((root) => path.startsWith(root + sep));
+  return root ? relative(dirname(root), path) : basename(path);
+}
+
+function describeTypes(paths: readonly string[]): string {
+  if (paths.length <= UNSUPPORTED_FILES_NAMED) return paths.map((path) => basename(path)).join(", ");
+  const counts = new Map<string, number>();
+  for (const type of paths.map((path) => extname(path).toLowerCase() || basename(path))) {
+    counts.set(type, (counts.get(type) ?? 0) + 1);
+  }
+  const commonest = [...counts].sort((a, b) => b[1] - a[1]).map(([type, count]) => `${type} ×${count}`);
+  return commonest.length > 8 ? `${commonest.slice(0, 8).join(", ")}, …` : commonest.join(", ");
+}
+
+function unreadFile(path: string, cause: Notice, roots: readonly string[]): Notice {
+  return fileSkipped.notice("en", { name: shortName(path, roots), cause });
+}
+
+/** One notice for all the files of other types. */
+function unsupportedTypes(paths: readonly string[]): Notice[] {
+  return paths.length > 0 ? [unsupportedFiles.notice("en", { count: paths.length, types: describeTypes(paths) })] : [];
+}
+
+function nothingRead(roots: readonly string[]): Notice {
+  return noFiles.notice("en", { names: roots.slice(0, MOST_FILES_NAMED).map((root) => basename(root)) });
+}
 
 /** Marks the index as in use, and deletes those that no run has used for a long time. */
 function tidy(folder: string, inUse: string): void {

@@ -1,11 +1,11 @@
-import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
-import { basename, join } from "node:path";
+import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { basename, dirname, join, relative, sep } from "node:path";
 import { setImmediate } from "node:timers/promises";
+import ignore, { type Ignore } from "ignore";
 import { messageOf, UratoriError } from "../../core/errors.ts";
 import { reword } from "../../core/messages.ts";
 import type { Notice } from "../../core/result.ts";
 import { isReadable } from "../../readers/document.ts";
-import { type IgnoreRules, isIgnored, rulesAbove, withRulesOf } from "./ignore-rules.ts";
 import { fileGone, filesIgnored, linkInCircle, linksLeftOut, notAFile, notPermitted, notReadable } from "./messages.ts";
 
 export interface FoundFile {
@@ -36,6 +36,33 @@ const MOST_NAMED = 5;
 const ENTRIES_BETWEEN_PAUSES = 2000;
 
 const FILE_ERRORS = { EACCES: notPermitted, ELOOP: linkInCircle, ENOENT: fileGone };
+
+/** The .gitignore files that apply inside a folder, outermost first. */
+type IgnoreRules = readonly { folder: string; patterns: Ignore }[];
+
+function withRulesOf(folder: string, outer: IgnoreRules): IgnoreRules {
+  const file = join(folder, ".gitignore");
+  return existsSync(file) ? [...outer, { folder, patterns: ignore().add(readFileSync(file, "utf8")) }] : outer;
+}
+
+/** As in git, the innermost file that speaks of a path decides. */
+function isIgnored(path: string, isFolder: boolean, rules: IgnoreRules): boolean {
+  const verdicts = rules.map(({ folder, patterns }) =>
+    patterns.test(relative(folder, path).replaceAll(sep, "/") + (isFolder ? "/" : "")),
+  );
+  return verdicts.findLast(({ ignored, unignored }) => ignored || unignored)?.ignored ?? false;
+}
+
+/** The rules that a folder inherits from its repository. One that they ignore was named on purpose, and has none. */
+function rulesAbove(folder: string): IgnoreRules {
+  const above: string[] = [];
+  for (let at = folder; !existsSync(join(at, ".git")); at = dirname(at)) {
+    if (dirname(at) === at) return [];
+    above.unshift(dirname(at));
+  }
+  const rules = above.reduce<IgnoreRules>((outer, parent) => withRulesOf(parent, outer), []);
+  return isIgnored(folder, true, rules) ? [] : rules;
+}
 
 /** Why a file could not be read. */
 export function causeOf(error: unknown): Notice {

@@ -4,23 +4,47 @@ import { previewTable } from "../../../analysis/material.ts";
 import type { SourceDocument } from "../../../core/passage.ts";
 import type { Table } from "../../../core/table.ts";
 import { sortDocs } from "../../../search/docs.ts";
+import { tablesOf } from "../../../tools/replies.ts";
 import { gather, interleave } from "../../kit/gathering.ts";
+import { bullets, lines, section } from "../../kit/prompting.ts";
 import { byModelOr } from "../../kit/stand-in.ts";
 import type { TableJob } from "../../kit/table-session.ts";
-import { branchOf } from "../../kit/workflow.ts";
+import { branchOf, type Job } from "../../kit/workflow.ts";
+import { TOOL_RULES } from "../../tool-use/prompts.ts";
+import { consultTools } from "../../tool-use/use.ts";
 import { keepTables } from "../inputs.ts";
+import { replyCut } from "../messages.ts";
 import { Choice, tablesPrompt } from "../prompts.ts";
 import type { AnalyzeState, AnalyzeUpdate } from "../state.ts";
 import { findBackground } from "./background.ts";
 import { chooseLinks, chosen, findLinks } from "./links.ts";
 import { open, openText } from "./open.ts";
 import { rowsFromProse } from "./prose.ts";
-import { tablesFromTools } from "./tools.ts";
 
+const MOST_OF_A_REPLY = 3;
 const MOST_DOCUMENTS = 6;
 const MOST_CANDIDATES = 30;
 const MOST_TABLES = 4;
 const DATA_FILE = /\.(csv|tsv|xlsx?|ods|jsonl?)$/i;
+
+/** The rows in the replies of the user's tools. Code reads them from each whole reply, so no model copies a figure. */
+async function tablesFromTools(state: AnalyzeState, job: Job): Promise<Table[]> {
+  const { run } = job;
+  const { input, lang } = run.request;
+  const called = await consultTools(job, {
+    system: `You fetch data for an analyst. Call the tools that return the rows that the request needs, for its whole period, in as few calls as you can. Each reply becomes a table in full, even when you are shown only part of it. Compute nothing.
+${TOOL_RULES}`,
+    task: lines(
+      section("What is needed", bullets(state.searches)),
+      section("The reviewer's advice", state.advice),
+      section("Request", input),
+    ),
+  });
+  const replies = called?.replies ?? [];
+  for (const { source } of replies.filter(({ isCut }) => isCut)) run.gap(replyCut.notice(lang, { tool: source.title }));
+  const tables = await Promise.all(replies.map((reply) => tablesOf(reply, input, lang)));
+  return tables.flatMap((ofReply) => ofReply.slice(0, MOST_OF_A_REPLY));
+}
 
 function holdsFigures({ columns, rows }: Table): boolean {
   return rows.length > 0 && columns.some(({ type }) => type === "integer" || type === "number");
