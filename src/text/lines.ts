@@ -1,4 +1,4 @@
-import { ENGLISH_STOP_WORDS } from "./stop-words.ts";
+import { ENGLISH_STOP_WORDS } from "./english/stop-words.ts";
 
 const WIDE = /[\u2e80-\u9fff\uf900-\ufaff\uff00-\uff60]/;
 const ALL_WIDE = new RegExp(WIDE, "g");

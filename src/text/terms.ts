@@ -1,5 +1,6 @@
 import { stemmer } from "stemmer";
-import { ENGLISH_STOP_WORDS, JAPANESE_STOP_WORDS } from "./stop-words.ts";
+import { ENGLISH_STOP_WORDS } from "./english/stop-words.ts";
+import { JAPANESE_STOP_WORDS } from "./japanese/stop-words.ts";
 
 const [UNKNOWN, OTHER, LETTER, DIGIT, HIRAGANA, KATAKANA, KANJI] = [0, 1, 2, 3, 4, 5, 6];
 const KINDS: [RegExp, number][] = [

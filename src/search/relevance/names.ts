@@ -1,10 +1,10 @@
 // Names, years and codes: what a passage must hold exactly, however near its meaning is.
 import type { Passage } from "../../core/passage.ts";
 import { MONTHS } from "../../text/english/figures.ts";
+import { ENGLISH_STOP_WORDS } from "../../text/english/stop-words.ts";
 import { anyOf } from "../../text/pattern.ts";
 import { scanPeriods } from "../../text/periods.ts";
 import { detectLanguage } from "../../text/script.ts";
-import { ENGLISH_STOP_WORDS } from "../../text/stop-words.ts";
 import { termsOf } from "../../text/terms.ts";
 import { foldWidth } from "../../text/width.ts";
 import { headedText } from "./stretches.ts";

@@ -2,9 +2,9 @@
 import type { TableView } from "../../evidence/tables.ts";
 import { isTotalLabel } from "../../tables/totals.ts";
 import { BEFORE_A_YARDSTICK } from "../../text/english/amounts.ts";
+import { ENGLISH_STOP_WORDS } from "../../text/english/stop-words.ts";
 import { AFTER_A_YARDSTICK } from "../../text/japanese/amounts.ts";
 import { anyOf } from "../../text/pattern.ts";
-import { ENGLISH_STOP_WORDS } from "../../text/stop-words.ts";
 import { foldWidth } from "../../text/width.ts";
 import { covers, type Figure, overlaps, type Quantity, type Span } from "../values/figure.ts";
 import { isCurrency, measures, RANK } from "../values/units.ts";

@@ -1,5 +1,5 @@
+import { ENGLISH_STOP_WORDS } from "../../text/english/stop-words.ts";
 import { type Numeral, scanNumerals, toNumber } from "../../text/numerals.ts";
-import { ENGLISH_STOP_WORDS } from "../../text/stop-words.ts";
 import type { Quantity } from "./figure.ts";
 import {
   CURRENCY_CODES,
