@@ -1,5 +1,5 @@
 import { childOf, childrenOf, type Element, textWithin } from "./markup.ts";
-import { FRACTION_START, raise, type Span } from "./spans.ts";
+import { FRACTION_START, raise, type StyledSpan } from "./spans.ts";
 
 /** Brackets keep a sum together once it is written on one line. */
 function grouped(term: string): string {
@@ -91,7 +91,7 @@ function mathMl(element: Element): string {
 }
 
 /** An equation (`oMath` in Office files, `math` elsewhere) on one line, as in 2/3 or x² + √y. */
-export function equationSpan(equation: Element): Span {
+export function equationSpan(equation: Element): StyledSpan {
   return { text: equation.name === "math" ? mathMl(equation) : officeMath(equation) };
 }
 

@@ -3,14 +3,14 @@ import { countFilled, type Grid, type RawRow, textOf, unmerge } from "../tables/
 import { hasUnitNote } from "../tables/units.ts";
 import { markdownTable } from "../text/markdown.ts";
 import { type Content, type ContentBlock, isTableTitle } from "./content.ts";
-import { dropMarksAfterPrices, type Omission, type Span, shownMarkdown, shownText } from "./spans.ts";
+import { dropMarksAfterPrices, type Omission, type StyledSpan, shownMarkdown, shownText } from "./spans.ts";
 
 /** What pages, Word files and slides are made of. */
 export type Part = Paragraph | TablePart;
 
 export interface Paragraph {
   kind: "paragraph";
-  spans: Span[];
+  spans: StyledSpan[];
   /** Of a heading, from 1. */
   level?: number;
   /** Of a list's item or a numbered heading: its automatic number, or "" for a bullet. */
@@ -24,7 +24,7 @@ export interface TablePart {
   kind: "table";
   /** As in HTML, a place that another cell spans has no cell. */
   rows: TableCell[][];
-  caption?: Span[];
+  caption?: StyledSpan[];
   locator?: string;
 }
 
@@ -47,7 +47,7 @@ function paragraphsIn(parts: readonly Part[]): Paragraph[] {
 }
 
 /** Several paragraphs as one, as a footnote or a title is. */
-export function joinedSpans(parts: readonly Part[]): Span[] {
+export function joinedSpans(parts: readonly Part[]): StyledSpan[] {
   return paragraphsIn(parts).flatMap(({ spans }) => [...spans, { text: " " }]);
 }
 
@@ -169,7 +169,7 @@ function paragraphBlock(paragraph: Paragraph, text: string): ContentBlock {
   return { kind: "paragraph", text, locator, toMarkdown };
 }
 
-function linksIn(spans: readonly Span[]): Link[] {
+function linksIn(spans: readonly StyledSpan[]): Link[] {
   const links: Link[] = [];
   spans.forEach(({ text, url, omitted }, at) => {
     const last = links.at(-1);
@@ -185,14 +185,14 @@ export function omittedPart(omitted: Omission): Part {
   return { kind: "paragraph", spans: [{ text: omitted, omitted }] };
 }
 
-export function omissionsIn(spans: readonly Span[]): Omission[] {
+export function omissionsIn(spans: readonly StyledSpan[]): Omission[] {
   return spans.flatMap(({ text, omitted }) => (omitted && /[\p{L}\p{N}]/u.test(text) ? omitted : []));
 }
 
 /** Parts as a person sees them. A footnote goes to the end of the section that refers to it. */
-export function toContent(parts: readonly Part[], notes: ReadonlyMap<string, Span[]> = new Map()): Content {
+export function toContent(parts: readonly Part[], notes: ReadonlyMap<string, StyledSpan[]> = new Map()): Content {
   const blocks: ContentBlock[] = [];
-  const spans: Span[] = [];
+  const spans: StyledSpan[] = [];
   const unplaced = new Map(notes);
   let placed = 0;
 

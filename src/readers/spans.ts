@@ -5,7 +5,7 @@ import { escapeMarkdown } from "../text/markdown.ts";
 export type Omission = "struck" | "hidden" | "watermark" | "object";
 
 /** A stretch of text in one style. Every format is read into these, so that one rule says what a person sees. */
-export interface Span {
+export interface StyledSpan {
   text: string;
   omitted?: Omission;
   raised?: boolean;
@@ -14,10 +14,10 @@ export interface Span {
   note?: string;
 }
 
-export type Look = Omit<Span, "text">;
+export type Look = Omit<StyledSpan, "text">;
 
 /** Stands for an embedded object, so that its sentence does not read as if it were whole. */
-export const UNREAD_OBJECT: Span[] = [{ text: "[…]" }, { text: "object", omitted: "object" }];
+export const UNREAD_OBJECT: StyledSpan[] = [{ text: "[…]" }, { text: "object", omitted: "object" }];
 
 /** Unicode's invisible plus. It becomes a space after a digit, so that the whole number of 1½ stays out of the numerator. */
 export const FRACTION_START = "\u2064";
@@ -54,7 +54,7 @@ function takesCents(before: string, after: string): boolean {
  * Empties the raised numbers after prices that the rest of a document or page shows to be footnote marks: they count on
  * from the mark before or up to the next, or a note opens with them to which nothing else refers.
  */
-export function dropMarksAfterPrices(paragraphs: readonly Span[][]): void {
+export function dropMarksAfterPrices(paragraphs: readonly StyledSpan[][]): void {
   const numbers = paragraphs.flatMap((spans) => {
     let before = "";
     return spans.flatMap((span) => {
@@ -92,7 +92,7 @@ function readRaised(raised: string, before: string, after: string): string {
 }
 
 /** The arrow that led from a struck value to its correction goes with that value. */
-function withoutCorrectionArrows(spans: readonly Span[]): Span[] {
+function withoutCorrectionArrows(spans: readonly StyledSpan[]): StyledSpan[] {
   let followsStruck = false;
   return spans.map((span) => {
     const shown = followsStruck ? { ...span, text: span.text.replace(/^(\s*)(?:→|⇒|[-=]>)/, "$1") } : span;
@@ -102,8 +102,8 @@ function withoutCorrectionArrows(spans: readonly Span[]): Span[] {
 }
 
 /** The spans that are shown, with neighbours of one look joined and raised text read. */
-function shownSpans(spans: readonly Span[]): Span[] {
-  const shown: Span[] = [];
+function shownSpans(spans: readonly StyledSpan[]): StyledSpan[] {
+  const shown: StyledSpan[] = [];
   for (const span of withoutCorrectionArrows(spans)) {
     if (span.omitted || (!span.text && !span.note)) continue;
     const last = shown.at(-1);
@@ -128,12 +128,12 @@ function tidy(text: string): string {
 }
 
 /** What a person reads. */
-export function shownText(spans: readonly Span[]): string {
+export function shownText(spans: readonly StyledSpan[]): string {
   return tidy(shownSpans(spans).reduce((text, span) => text + span.text, ""));
 }
 
 /** The same as one line of Markdown, with each link and footnote where it stands. */
-export function shownMarkdown(spans: readonly Span[]): string {
+export function shownMarkdown(spans: readonly StyledSpan[]): string {
   const pieces = shownSpans(spans).map(({ text, url, note }) => {
     if (note) return `[^${note}]`;
     const escaped = text.replace(/\S(?:.*\S)?/s, escapeMarkdown);

@@ -3,7 +3,7 @@ import { countingFrom, writeCount } from "../counters.ts";
 import { equationSpan } from "../equations.ts";
 import { childrenOf, closest, descendantsOf, type Element, textWithin } from "../markup.ts";
 import { joinedSpans, omittedPart, type Paragraph, type Part, type TableCell } from "../parts.ts";
-import type { Look, Span } from "../spans.ts";
+import type { Look, StyledSpan } from "../spans.ts";
 import { isHidden, lookOf, type Page } from "./page.ts";
 
 const BLOCK =
@@ -147,6 +147,6 @@ export function pageParts(page: Page, element = page.root, look: Look = {}): Par
 }
 
 /** An element's text as one paragraph. */
-export function pageSpans(page: Page, element = page.root): Span[] {
+export function pageSpans(page: Page, element = page.root): StyledSpan[] {
   return joinedSpans(pageParts(page, element));
 }

@@ -5,18 +5,18 @@ import { type Counting, writeCount } from "../counters.ts";
 import { damaged, locked, type SourceFile } from "../file.ts";
 import { unsupportedFormat } from "../messages.ts";
 import { joinedSpans, type Part, toContent } from "../parts.ts";
-import { type Span, UNREAD_OBJECT, webAddress } from "../spans.ts";
+import { type StyledSpan, UNREAD_OBJECT, webAddress } from "../spans.ts";
 
 // anydoc reads both formats, but of a text's style it reports only bold, italic and strike-through. We have no use for
 // the first two, so each file is restyled before it is read: then bold means hidden, and italic means raised.
 
 const COUNTINGS: Record<string, Counting> = { lowerAlpha: "a", upperAlpha: "A", lowerRoman: "i", upperRoman: "I" };
 
-function spansOf(inlines: Inline[] = [], url?: string): Span[] {
-  return inlines.flatMap(({ kind, text = "", style, content, target, noteId }): Span[] => {
+function spansOf(inlines: Inline[] = [], url?: string): StyledSpan[] {
+  return inlines.flatMap(({ kind, text = "", style, content, target, noteId }): StyledSpan[] => {
     if (content) return spansOf(content, webAddress(target?.value));
     const omitted = style?.bold ? "hidden" : style?.strike ? "struck" : undefined;
-    const span: Span = {
+    const span: StyledSpan = {
       text: `${kind}` === "lineBreak" ? "\n" : text,
       omitted,
       raised: style?.italic,

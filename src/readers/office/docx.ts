@@ -3,7 +3,7 @@ import { equationField, equationSpan } from "../equations.ts";
 import { damaged, type SourceFile } from "../file.ts";
 import { childOf, childrenOf, closest, descendantsOf, type Element, indexBy, textWithin } from "../markup.ts";
 import { joinedSpans, omittedPart, type Paragraph, type Part, type TableCell, toContent } from "../parts.ts";
-import { type Look, type Span, UNREAD_OBJECT, webAddress } from "../spans.ts";
+import { type Look, type StyledSpan, UNREAD_OBJECT, webAddress } from "../spans.ts";
 import { Archive, type Relations } from "../zip.ts";
 import { graphicParts, symbolText } from "./drawing.ts";
 import { isOn, linkOfField, OpenFields } from "./word-fields.ts";
@@ -36,7 +36,7 @@ function isShading(shading: Element | undefined): boolean {
 interface OpenParagraph {
   styles: Element[];
   isOnPaper(): boolean;
-  spans: Span[];
+  spans: StyledSpan[];
   anchored: Part[];
 }
 
@@ -66,7 +66,7 @@ class WordReader {
     return this.#parts(childOf(document, "body"));
   }
 
-  notes(kind: "footnote" | "endnote"): [name: string, spans: Span[]][] {
+  notes(kind: "footnote" | "endnote"): [name: string, spans: StyledSpan[]][] {
     const path = `word/${kind}s.xml`;
     this.#relations = this.#archive.relations(path);
     return childrenOf(this.#archive.xml(path), kind).map((note) => [

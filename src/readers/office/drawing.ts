@@ -3,7 +3,7 @@ import { type Counting, ListCounter, writeCount } from "../counters.ts";
 import { equationSpan } from "../equations.ts";
 import { childOf, childrenOf, descendantsOf, type Element, textWithin } from "../markup.ts";
 import type { Paragraph, Part, TableCell, TablePart } from "../parts.ts";
-import { type Span, webAddress } from "../spans.ts";
+import { type StyledSpan, webAddress } from "../spans.ts";
 import type { Archive, Relations } from "../zip.ts";
 import type { IsUnseen } from "./paint.ts";
 
@@ -49,7 +49,7 @@ export function isTrue(attribute: string | undefined): boolean {
   return attribute === "1" || attribute === "true";
 }
 
-function spansOf(element: Element, relations: Relations, isUnseen?: IsUnseen): Span[] {
+function spansOf(element: Element, relations: Relations, isUnseen?: IsUnseen): StyledSpan[] {
   if (element.name === "br") return [{ text: "\n" }];
   if (element.name === "oMath") return [equationSpan(element)];
   if (element.name === "Fallback") return [];

@@ -4,7 +4,7 @@ import { equationSpan } from "../equations.ts";
 import { damaged, locked, type SourceFile } from "../file.ts";
 import { childOf, childrenOf, closest, descendantsOf, type Element, indexBy } from "../markup.ts";
 import { joinedSpans, omittedPart, type Paragraph, type Part, type TableCell, toContent } from "../parts.ts";
-import { type Look, type Span, UNREAD_OBJECT, webAddress } from "../spans.ts";
+import { type Look, type StyledSpan, UNREAD_OBJECT, webAddress } from "../spans.ts";
 import { Archive } from "../zip.ts";
 
 const CHARACTERS: Record<string, string> = { s: " ", tab: " ", "line-break": "\n" };
@@ -43,7 +43,7 @@ function nextMarker({ style, counter, level }: OpenList, start: string | undefin
 }
 
 class OpenDocumentReader {
-  readonly notes = new Map<string, Span[]>();
+  readonly notes = new Map<string, StyledSpan[]>();
   readonly #archive: Archive;
   readonly #styles: Map<string | undefined, Element>;
   readonly #listStyles: Map<string | undefined, Element>;
@@ -139,8 +139,8 @@ class OpenDocumentReader {
     return [paragraph, ...anchored];
   }
 
-  #spans(parent: Element, look: Look, anchored: Part[]): Span[] {
-    return parent.children.flatMap((node): Span[] => {
+  #spans(parent: Element, look: Look, anchored: Part[]): StyledSpan[] {
+    return parent.children.flatMap((node): StyledSpan[] => {
       if (typeof node === "string") return [{ ...look, text: node.replace(/\s*\n\s*/g, " ") }];
       const { name, attributes } = node;
       if (NOT_TEXT.test(name)) return [];
@@ -163,7 +163,7 @@ class OpenDocumentReader {
     return name;
   }
 
-  #object(object: Element): Span[] {
+  #object(object: Element): StyledSpan[] {
     const folder = object.attributes.href?.replace(/^\.\/|\/$/g, "");
     const root = childOf(object, "math") ?? this.#archive.xml(`${folder}/content.xml`);
     return root?.name === "math" ? [equationSpan(root)] : UNREAD_OBJECT;

@@ -1,6 +1,6 @@
 import { equationField } from "../equations.ts";
 import { childOf, childrenOf, type Element } from "../markup.ts";
-import { type Span, webAddress } from "../spans.ts";
+import { type StyledSpan, webAddress } from "../spans.ts";
 import { valueAt } from "./word-numbers.ts";
 
 interface Field {
@@ -47,7 +47,7 @@ export class OpenFields {
   }
 
   /** Text inside an instruction, such as the result of an inner field, is not shown. */
-  shown(span: Span): Span[] {
+  shown(span: StyledSpan): StyledSpan[] {
     if (!span.text || this.#open.some(({ isShowing }) => !isShowing)) return [];
     let { url } = span;
     for (const field of this.#open) {

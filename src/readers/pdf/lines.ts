@@ -1,5 +1,5 @@
 import { columnsOf } from "../../text/lines.ts";
-import { dropMarksAfterPrices, type Span, shownText } from "../spans.ts";
+import { dropMarksAfterPrices, type StyledSpan, shownText } from "../spans.ts";
 import { type Flow, type Fragment, type Rule, WORD_GAP } from "./fragments.ts";
 
 /** What stands on one baseline, in cells: runs of text with wide gaps between them. */
@@ -29,7 +29,7 @@ function isRaised(fragment: Fragment, beside: Fragment): boolean {
   return fragment.size < beside.size * 0.85 && beside.y - fragment.y > beside.size * 0.2;
 }
 
-type OpenCell = Fragment & { spans: Span[] };
+type OpenCell = Fragment & { spans: StyledSpan[] };
 
 /** Struck text keeps its room until the cells are known, so that it leaves no gap in its sentence. */
 function toCells(fragments: Fragment[]): OpenCell[] {

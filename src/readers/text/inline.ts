@@ -1,7 +1,7 @@
 import { parsePage } from "../html/page.ts";
 import { pageSpans } from "../html/parts.ts";
 import { DEEPEST } from "../markup.ts";
-import type { Span } from "../spans.ts";
+import type { StyledSpan } from "../spans.ts";
 
 const CODE = /(?<!`)(?<ticks>`{1,3})[^`]+\k<ticks>|\\./;
 const STRUCK = /~~(?<struck>[^\s~](?:[^~]|~(?!~)){0,2000}?)(?<!\s)~~/;
@@ -27,8 +27,8 @@ export function hasInlineMarkup(text: string): boolean {
 }
 
 /** Reads the marks that change what Markdown shows. Emphasis, links and code stay as they are written. */
-export function markdownSpans(text: string, file: string, notes: ReadonlySet<string>): Span[] {
-  const spans: Span[] = [];
+export function markdownSpans(text: string, file: string, notes: ReadonlySet<string>): StyledSpan[] {
+  const spans: StyledSpan[] = [];
   let done = 0;
   for (const { 0: markup, index, groups = {} } of text.matchAll(MARKUP)) {
     const { struck, element, comment, note } = groups;

@@ -162,7 +162,7 @@ ${UNTRUSTED_EVIDENCE}`,
   };
 }
 
-export const Verdict = z.object({
+export const AnalysisVerdict = z.object({
   advice: z.string().describe("One or two sentences: why the work stands, or what to change"),
   next: z.enum(["accept", "analyst", "researcher"]),
   searches: z.array(z.string()).describe("For the researcher: up to 3 that have not been tried"),
@@ -177,7 +177,7 @@ export const Verdict = z.object({
       "Up to 3, for the cause of a large move that no passage explains, if the request asks why, or to check a doubtful figure. Usually none",
     ),
 });
-export type Verdict = z.infer<typeof Verdict>;
+export type AnalysisVerdict = z.infer<typeof AnalysisVerdict>;
 
 export function reviewPrompt(
   request: RunRequest,

@@ -9,10 +9,10 @@ import { workToRevise } from "./handover.ts";
 import { faultsIn, type Inspection, openGaps } from "./inspection.ts";
 import { plainLines } from "./own-words.ts";
 import { MOST_SEARCHES } from "./planner.ts";
-import { reviewPrompt, Verdict } from "./prompts.ts";
+import { AnalysisVerdict, reviewPrompt } from "./prompts.ts";
 import type { AnalyzeState, AnalyzeUpdate } from "./state.ts";
 
-const NO_OBJECTION: Verdict = {
+const NO_OBJECTION: AnalysisVerdict = {
   advice: "",
   next: "accept",
   searches: [],
@@ -26,7 +26,7 @@ async function ask(
   state: AnalyzeState,
   job: TableJob,
   inspected: readonly Inspection[],
-): Promise<Verdict> {
+): Promise<AnalysisVerdict> {
   const { run, session } = job;
   const evidence = run.ledger.label(state.evidence);
   const shown = (hashes: readonly string[]): string[] =>
@@ -56,7 +56,7 @@ async function ask(
   const verdict = await model.structured(
     run,
     reviewPrompt(run.request, state, material, facts, await workToRevise(job)),
-    Verdict,
+    AnalysisVerdict,
   );
   const known = [...material, ...facts].join("\n");
   const [advice = ""] = plainLines(run, [verdict.advice], known);
@@ -68,11 +68,11 @@ export function consult(
   state: AnalyzeState,
   job: TableJob,
   inspected: readonly Inspection[],
-): Promise<{ verdict: Verdict; update: AnalyzeUpdate }> {
+): Promise<{ verdict: AnalysisVerdict; update: AnalyzeUpdate }> {
   const silent = { verdict: NO_OBJECTION, update: {} };
   // The user's own query, and what code matched, are not a model's to change.
   if (job.run.request.options.sql || state.byCode) return Promise.resolve(silent);
-  return byModelOr<{ verdict: Verdict; update: AnalyzeUpdate }>(
+  return byModelOr<{ verdict: AnalysisVerdict; update: AnalyzeUpdate }>(
     job,
     "reviewer",
     async (model) => {

@@ -35,16 +35,16 @@ export function proposalsOf(bindings: z.infer<typeof Bindings>): Proposal[] {
   }));
 }
 
-const Verdict = z.object({
+const JudgeVerdict = z.object({
   claim: z.int(),
   quote: z.string().describe("The words of the evidence that decide it, copied exactly; empty if there are none"),
   verdict: z.enum(["supported", "not_stated", "contradicted", "inference"]),
   bindings: Bindings,
   translations: z.array(z.object({ quotation: z.string(), original: z.string() })).default([]),
 });
-export type Verdict = z.infer<typeof Verdict>;
+export type JudgeVerdict = z.infer<typeof JudgeVerdict>;
 
-export const Verdicts = z.object({ verdicts: z.array(Verdict) });
+export const Verdicts = z.object({ verdicts: z.array(JudgeVerdict) });
 
 const JUDGING_RULES = `You check claims against evidence, and use nothing from memory. Each numbered claim follows the evidence that it rests on.
 

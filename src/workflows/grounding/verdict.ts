@@ -5,7 +5,7 @@ import { boundQuotes, distinct, PROVED, weigh } from "../../verify/ruling.ts";
 import { isProse } from "../../verify/statements/kind.ts";
 import type { Check, Checks, Grounds, Quote } from "../../verify/types.ts";
 import { findVerbatim } from "../../verify/verbatim.ts";
-import { proposalsOf, type Verdict } from "./prompts.ts";
+import { type JudgeVerdict, proposalsOf } from "./prompts.ts";
 import { type Checked, checkAgainst, restsOnGuess } from "./rules.ts";
 
 const ELLIPSIS = /…+|\.{3,}|\n/;
@@ -22,7 +22,7 @@ function locate(quote: string, evidence: readonly LabelledEvidence[]): Quote[] {
 }
 
 /** The claim checked again by code, with the sources that the judge proposes for its figures and quotations. */
-function withProposals(claim: Checked, verdict: Verdict, quoted: readonly Quote[], grounds: Grounds): Checked {
+function withProposals(claim: Checked, verdict: JudgeVerdict, quoted: readonly Quote[], grounds: Grounds): Checked {
   const { statement, ruling, against } = claim;
   if (ruling.values.outcome === "proved" && ruling.quotations.outcome === "proved") return claim;
   const proposals = [...(claim.proposals ?? []), ...proposalsOf(verdict.bindings)];
@@ -39,7 +39,7 @@ function withProposals(claim: Checked, verdict: Verdict, quoted: readonly Quote[
  * The judge may always leave a claim in doubt. To confirm or refute its meaning, it must quote words that the evidence
  * holds, and a figure or a quotation passes only if code can follow it to a source. `grounds` has what it was shown.
  */
-export function applyVerdict(claim: Checked, reply: Verdict, grounds: Grounds): Checked {
+export function applyVerdict(claim: Checked, reply: JudgeVerdict, grounds: Grounds): Checked {
   const { verdict } = reply;
   const { lang } = grounds;
   const isOwn = ({ label }: { label: string }): boolean => claim.against.includes(label);

@@ -7,7 +7,7 @@ import { retrieve } from "../kit/retrieval.ts";
 import { byModelOr } from "../kit/stand-in.ts";
 import { branchOf, type Job } from "../kit/workflow.ts";
 import { effortOf } from "./depth.ts";
-import { LastTurn, Turn, turnPrompt } from "./prompts/researcher.ts";
+import { LastTurn, ResearcherTurn, turnPrompt } from "./prompts/researcher.ts";
 import { roomForCollection, roomForEvidence, roomForTurn, tokensOf, wholeCollection, within } from "./reading.ts";
 import type { Assignment } from "./state.ts";
 import { newQueries } from "./subtopics.ts";
@@ -110,7 +110,7 @@ export class Investigation {
     for (const passage of passages) this.#seen.add(identityOf(passage));
     const soFar = { notes: this.notes, queries: this.queries, kept: this.evidence.length, isLast };
     const prompt = turnPrompt(this.#assignment, job, offered.map(presentEvidence), soFar);
-    const reply = await model.structured<Turn>(job.run, prompt, isLast ? LastTurn : Turn);
+    const reply = await model.structured<ResearcherTurn>(job.run, prompt, isLast ? LastTurn : ResearcherTurn);
     // Its labels are this turn's own, and would mislead whoever reads the notes.
     this.notes.push(stripCitations(reply.notes).trim());
     await this.#keep(named(reply.evidence, offered));

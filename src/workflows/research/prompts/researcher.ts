@@ -13,8 +13,8 @@ export const LastTurn = z.object({
   evidence: z.array(z.string()).describe("Ids of the passages to keep, the most useful first"),
   readAround: z.array(z.string()).default([]).describe("Ids of up to 3 passages whose neighbours you want too"),
 });
-export const Turn = LastTurn.extend({ queries: z.array(z.string()).default([]) });
-export type Turn = z.infer<typeof LastTurn> & { queries?: string[] };
+export const ResearcherTurn = LastTurn.extend({ queries: z.array(z.string()).default([]) });
+export type ResearcherTurn = z.infer<typeof LastTurn> & { queries?: string[] };
 
 const SELECTING = `You are a researcher on a team. A writer will see only the passages that you keep, and may state nothing that they do not say.
 Keep what a careful analyst would cite on your subtopic: facts, figures, dates, mechanisms, telling examples, and above all anything that qualifies or contradicts the rest. Keep a second source that says the same independently, since corroboration counts. Prefer the original to a retelling, and the newer to the older, but keep both where they differ. Leave out what only shares words with the subject. Keep none if none bears on it.
