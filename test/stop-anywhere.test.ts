@@ -93,7 +93,7 @@ const ROWS: Row[] = [
     workflow: "check",
     input:
       "The Tomari funicular carried 238,400 passengers in 2022. It opened in 1929. Its cars fill up on days off. A ride costs 650 yen.",
-    options: () => ({ docs: FUNICULAR }),
+    options: () => ({ docs: [...FUNICULAR, ALMANAC] }),
     script: RESEARCH_ROLES,
   },
 ];
