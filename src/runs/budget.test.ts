@@ -73,7 +73,9 @@ test("gathering leaves enough to write up, also after a resume", async () => {
 
 test("gathering goes on once a refused request has been made smaller", async () => {
   const budget = budgetOf({ maxTokens: 1000 }, noProgress(), "ja");
-  await expect(budget.reserve("planner", tokens(900), false, signal)).rejects.toThrow("上限（--max-tokens 1000）");
+  await expect(budget.reserve("planner", tokens(900), false, signal)).rejects.toThrow(
+    /トークン数の上限.*--max-tokens 1000/,
+  );
   expect(budget.canGather()).toBe(false);
   await budget.reserve("planner", tokens(100), false, signal);
   expect(budget.canGather()).toBe(true);
