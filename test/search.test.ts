@@ -14,7 +14,7 @@ function search(cwd: string, home: string, ...args: string[]) {
 test("search shows each hit's place and best sentence, and names a skipped file on stderr", async () => {
   const cwd = folder({ "docs/ferry.md": "# Ferry\n\nIt is blue. The fare is 900 yen.", "docs/empty.txt": "" });
   const { stdout, stderr } = await search(cwd, folder(), "fare", "--docs", "docs");
-  expect(stdout).toMatch(/^1\. Ferry\n {3}docs.ferry\.md, L3 \(score [\d.]+\)\n {3}The fare is 900 yen\.\n$/);
+  expect(stdout).toMatch(/^1\. Ferry\n {3}docs.ferry\.md, L3 \(match, score [\d.]+\)\n {3}The fare is 900 yen\.\n$/);
   expect(stderr).toContain("empty.txt");
 });
 

@@ -91,7 +91,7 @@ describe("a large file", () => {
     const path = join(folder({ "huge.csv": ["n", ...cells, ""].join("\n") }), "huge.csv");
     const connection = await (await DuckDBInstance.create()).connect();
     return Promise.all(
-      strictSelects(path, 2 ** 30, [{ name: "n", type, unit: null }], ",").map((select) =>
+      strictSelects(path, [{ name: "n", type, unit: null }], ",").map((select) =>
         connection.runAndReadAll(select).then(
           (reader) => reader.getRowsJson().flat(),
           (error) => (error.message.includes(`file = ${path}\n`) ? "doubted" : error.message),
@@ -100,7 +100,7 @@ describe("a large file", () => {
     );
   }
 
-  test("too large to have been edited by hand is still refused by DuckDB rather than rounded", async () => {
+  test("is refused by DuckDB rather than rounded", async () => {
     expect(await byDuckDb("integer", ["1", "1.5"])).toEqual(["doubted", "doubted"]);
   });
 

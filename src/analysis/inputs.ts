@@ -106,9 +106,7 @@ async function stageLarge(
     select
       ? [{ info: infoOf(outline), file, bytes, select, reread: (later) => inTurn(others, later) }]
       : byReaders(stop);
-  const [warySelect] = strictSelects(file, WHOLE_UP_TO_BYTES, outline.columns, delimiter);
-  const staged = await inTurn(strictSelects(file, bytes, outline.columns, delimiter));
-  return staged.map((table) => ({ ...table, warySelect }));
+  return inTurn(strictSelects(file, outline.columns, delimiter));
 }
 
 export function fileNameOf(url: string): string {

@@ -15,8 +15,6 @@ export interface Staged {
   bytes: number;
   /** The query that its view stands for. */
   select: string;
-  /** A slower query that doubts more cells. The profile, which reads every cell anyway, goes by it. */
-  warySelect?: string;
   /** Where it is known without a pass. */
   rows?: number;
   /** Reads the file with more care, when DuckDB finds that it is not as clean as its ends promised. */

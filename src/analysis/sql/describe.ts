@@ -14,16 +14,13 @@ const EXACT_UP_TO_BYTES = 32 * 2 ** 20;
 export async function describe(
   database: Database,
   table: TableInfo,
-  { bytes, warySelect }: Pick<Staged, "bytes" | "warySelect">,
+  { bytes }: Pick<Staged, "bytes">,
   signal?: AbortSignal,
 ): Promise<TableDescription> {
   const exact = bytes <= EXACT_UP_TO_BYTES;
   const from = `FROM ${identifier(table.name)}`;
   const measures = table.columns.map((column) => measuresOf(column, exact));
-  const profile = await database.own(
-    `SELECT count(*), ${measures.flat().join()} ${warySelect ? `FROM (${warySelect})` : from}`,
-    signal,
-  );
+  const profile = await database.own(`SELECT count(*), ${measures.flat().join()} ${from}`, signal);
   const sample = await database.own(`${from} LIMIT ${SAMPLE_ROWS}`, signal);
   const [count, ...cells] = profile.rows[0] ?? [];
   const rows = Number(count);

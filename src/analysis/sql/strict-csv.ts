@@ -6,15 +6,13 @@ import { identifier, literal } from "./quote.ts";
 
 // The commonest of the readers' signs. Their full patterns, run on each cell, would double the time.
 const MISSING = ["-", "N/A", "NULL", "NaN"];
-const TOTALS = ["合計", "小計", "計", "総数", "Total"];
-const RARER_TOTALS = ["総計", "全国", "TOTAL", "Subtotal", "Grand Total"];
+const TOTALS = ["合計", "小計", "計", "総数", "Total", "総計", "全国", "TOTAL", "Subtotal", "Grand Total"];
 const RARELY_MISSING = ["--", "―", "－", "...", "…", "#N/A", "n/a", "null"];
 const ANY_SIGN = `${NO_VALUE.source}|(?i)${NO_NUMBER.source}`;
-/** Checking how cells are spelt nearly doubles the time of a query, so in a larger file only the profile does it. */
-const WARY_UP_TO_BYTES = 100 * 2 ** 20;
+/** Padding, Excel's ="007", and other spellings of a label. One pattern takes less time than a test for each. */
+const TO_BE_TIDIED = `^(?:\\pZ|=")|\\pZ$|${OTHER_SPELLING}`;
 
 interface Rule {
-  readAs: "VARCHAR" | "DOUBLE";
   isOdd: string;
   value: string;
 }
@@ -26,45 +24,24 @@ function isAmong(cell: string, words: readonly string[]): string {
 /** Reads a cell as text, and doubts it when it is not of the type, or when `isOdd` holds of the value. */
 function castRule(cell: string, type: string, isOdd: (value: string) => string): Rule {
   const value = `TRY_CAST(${cell} AS ${type})`;
-  return { readAs: "VARCHAR", isOdd: `coalesce(${isOdd(value)}, ${cell} IS NOT NULL)`, value };
+  return { isOdd: `coalesce(${isOdd(value)}, ${cell} IS NOT NULL)`, value };
 }
 
-function quickRule(cell: string, { name, type }: Column): Rule {
+/** Sees each cell as it is written, and doubts what the readers would take otherwise: 007, padding, a second header. */
+function ruleFor(cell: string, { name, type }: Column): Rule {
+  const matches = (pattern: string): string => `regexp_matches(${cell}, ${literal(pattern)})`;
   const rules: Record<ColumnType, Rule> = {
-    integer: {
-      readAs: "DOUBLE",
-      isOdd: `${cell} <> trunc(${cell}) OR abs(${cell}) >= 1e15`,
-      value: `${cell}::BIGINT`,
-    },
-    number: { readAs: "DOUBLE", isOdd: `NOT isfinite(${cell})`, value: cell },
+    integer: castRule(cell, "BIGINT", (number) => `${number}::VARCHAR <> ${cell} OR strlen(${cell}) > 15`),
+    number: castRule(cell, "DOUBLE", (number) => `NOT isfinite(${number})`),
     date: castRule(cell, "DATE", (day) => `strlen(${cell}) > 10 OR ${day} < DATE '1000-01-01'`),
-    datetime: castRule(
-      cell,
-      "TIMESTAMP",
-      (time) => `NOT (isfinite(${time}) AND regexp_matches(${cell}, ${literal(PLAIN_DATE.source)}))`,
-    ),
-    boolean: { readAs: "VARCHAR", isOdd: `lower(${cell}) NOT IN ('true', 'false')`, value: `${cell}::BOOLEAN` },
-    text: { readAs: "VARCHAR", isOdd: isAmong(cell, [name, ...MISSING]), value: cell },
+    datetime: castRule(cell, "TIMESTAMP", (time) => `NOT (isfinite(${time}) AND ${matches(PLAIN_DATE.source)})`),
+    boolean: { isOdd: `lower(${cell}) NOT IN ('true', 'false')`, value: `${cell}::BOOLEAN` },
+    text: {
+      isOdd: `${isAmong(cell, [name, ...TOTALS, ...MISSING, ...RARELY_MISSING])} OR ${matches(TO_BE_TIDIED)}`,
+      value: cell,
+    },
   };
   return rules[type];
-}
-
-/** Sees numbers as they are written, and also doubts what a person might have typed: 007, padding, a second header. */
-function waryRule(cell: string, column: Column): Rule {
-  const rule = quickRule(cell, column);
-  switch (column.type) {
-    case "number":
-      return castRule(cell, "DOUBLE", (number) => `NOT isfinite(${number})`);
-    case "integer":
-      return castRule(cell, "BIGINT", (number) => `${number}::VARCHAR <> ${cell} OR strlen(${cell}) > 15`);
-    case "text": {
-      const isWord = isAmong(cell, [column.name, ...TOTALS, ...RARER_TOTALS, ...RARELY_MISSING]);
-      const isRespelt = `regexp_matches(${cell}, ${literal(OTHER_SPELLING)})`;
-      return { ...rule, isOdd: `${isWord} OR trim(${cell}) <> ${cell} OR prefix(${cell}, '="') OR ${isRespelt}` };
-    }
-    default:
-      return rule;
-  }
 }
 
 /** An odd cell may yet be a sign for "missing", or a number with thousands separators. */
@@ -91,15 +68,14 @@ function tellingColumns(columns: readonly Column[]): number[] {
  * and the next query takes over, or at last the readers. A few telling columns are checked in every query, and the
  * others only when it uses them.
  */
-export function strictSelects(path: string, bytes: number, columns: readonly Column[], delimiter: string): string[] {
+export function strictSelects(path: string, columns: readonly Column[], delimiter: string): string[] {
   const doubt = `error(${literal(`Not a plain value in file = ${path}\n`)})`;
 
-  function select(ruleOf: typeof quickRule, checked: readonly number[], signs = MISSING): string {
-    const rules = columns.map((column, at) => ({ ...column, ...ruleOf(`c${at}`, column), cell: `c${at}` }));
-    const values = rules.map(({ cell, type, readAs, isOdd, value }) => {
-      const odd = readAs === "VARCHAR" ? secondLook(cell, type, doubt) : doubt;
-      return `CASE WHEN ${isOdd} THEN ${odd} ELSE ${value} END`;
-    });
+  function select(checked: readonly number[], signs = MISSING): string {
+    const rules = columns.map((column, at) => ({ ...column, ...ruleFor(`c${at}`, column), cell: `c${at}` }));
+    const values = rules.map(
+      ({ cell, type, isOdd, value }) => `CASE WHEN ${isOdd} THEN ${secondLook(cell, type, doubt)} ELSE ${value} END`,
+    );
     // A row that lacks its first cell may be blank, or a total.
     const blank = (checked.length === columns.length ? checked : [0]).map((at) => `c${at} IS NULL`).join(" AND ");
     const checks = checked.map((at) => {
@@ -109,7 +85,7 @@ export function strictSelects(path: string, bytes: number, columns: readonly Col
       return columns[at]?.type === "date" ? `CASE WHEN ${looksPlain} THEN true ELSE ${check} END` : check;
     });
     return `SELECT ${values.map((value, at) => `${value} AS ${identifier(rules[at]?.name ?? "")}`).join()}
-      FROM read_csv(${literal(path)}, columns = {${rules.map(({ cell, readAs }) => `${cell}: '${readAs}'`).join()}},
+      FROM read_csv(${literal(path)}, columns = {${rules.map(({ cell }) => `${cell}: 'VARCHAR'`).join()}},
       auto_detect = false, header = true, delim = ${literal(delimiter)}, quote = '"', escape = '"',
       nullstr = [${["", ...signs].map(literal).join()}], hive_partitioning = false)
       WHERE ${checks.join(" AND ")}`;
@@ -118,8 +94,8 @@ export function strictSelects(path: string, bytes: number, columns: readonly Col
   const telling = tellingColumns(columns);
   // Looking for the signs in every cell takes a sixth of the time, and most programs leave a missing value empty.
   return [
-    ...(bytes > WARY_UP_TO_BYTES ? [select(quickRule, telling, [])] : []),
-    select(waryRule, telling),
-    ...(telling.length < columns.length ? [select(waryRule, [...columns.keys()])] : []),
+    select(telling, []),
+    select(telling),
+    ...(telling.length < columns.length ? [select([...columns.keys()])] : []),
   ];
 }
