@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { DEPTHS } from "../../core/request.ts";
+import type { Depth } from "../../core/request.ts";
 import {
   budgetFlags,
   dataFlag,
@@ -13,6 +13,9 @@ import {
   type WorkflowFlags,
   withFlags,
 } from "../flags.ts";
+
+/** Spelt out, since importing the list would load Zod before `--help`. */
+const DEPTHS = ["quick", "standard", "deep"] satisfies Depth[];
 
 const approve = (): Option => new Option("--approve", "pause for approval of the plan");
 const revise = (): Option => new Option("--revise", "with --after: deliver that run's report again, changed as asked");

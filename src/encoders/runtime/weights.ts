@@ -10,6 +10,8 @@ type Entry = z.infer<typeof Entry>;
 
 /** A classifier's file puts the family's name before its encoder's tensors, and a bare encoder's does not. */
 const FAMILY = /^(bert|roberta|deberta)\./;
+/** The tables of positions and of token types are this small, and every token needs a row of each. */
+const MOST_ROWS_KEPT = 1024;
 const MOST_HEADER_BYTES = 100e6;
 
 /** The value of each IEEE 754 half-precision bit pattern. */
@@ -23,6 +25,7 @@ const HALVES = Float32Array.from({ length: 2 ** 16 }, (_, bits) => {
 export class Weights {
   readonly #file: number;
   readonly #dataStart: number;
+  readonly #kept = new Map<string, Float32Array>();
   readonly #entries: Map<string, unknown>;
 
   constructor(path: string) {
@@ -55,9 +58,11 @@ export class Weights {
   rowsOf(name: string): (row: number) => Float32Array {
     const entry = this.#entry(name);
     const [height = 0, width = 0] = entry.shape;
+    if (height <= MOST_ROWS_KEPT && !this.#kept.has(name)) this.#kept.set(name, this.whole(name));
+    const kept = this.#kept.get(name);
     return (row) => {
       if (row >= height) throw new Error(`${name} has no row ${row}`);
-      return this.#read(entry, row * width, width);
+      return kept?.subarray(row * width, (row + 1) * width) ?? this.#read(entry, row * width, width);
     };
   }
 
