@@ -93,3 +93,15 @@ test("its queued run is done, with the stored upload", async () => {
     text: expect.stringContaining("447,300"),
   });
 });
+
+test("a run that has bindings and messages with values, which format 1 gained later, opens and verifies", async () => {
+  const fixture = `${FIXTURE}-bindings`;
+  const { runs } = agentWith({ home: folder({ "uratori.db": readFileSync(join(fixture, "uratori.db")) }) });
+  const result: Result = JSON.parse(readFileSync(join(fixture, "check", "result.json"), "utf8"));
+  const kinds = result.claims.flatMap(({ figures = [] }) => figures.map(({ binding }) => binding?.kind));
+  expect(kinds).toEqual(expect.arrayContaining(["cell", "formula", "span"]));
+  expect(await runs.get(result.id)).toMatchObject(result);
+  for (const verification of [await runs.verify(result.id), await runs.verifyFolder(join(fixture, "check"))]) {
+    expect(verification).toMatchObject({ ok: true, statements: 4 });
+  }
+});
