@@ -158,6 +158,20 @@ describe("against the pages that a text cites", () => {
     expect(out).toContain("1 supported, 2 unsupported");
   });
 
+  test("the brackets around an exported report's footnotes are no part of its sentences", async () => {
+    const cwd = folder(Object.fromEntries(FUNICULAR.map(({ text }, index) => [`docs/${index}.txt`, text])));
+    const question = "How many passengers did the Tomari funicular carry?";
+    const { id } = JSON.parse((await uratori(["research", question, "--docs", "docs", "--json"], { cwd })).out);
+    await uratori(["runs", "export", id, "--out", "a.docx"], { cwd });
+    const { out } = await uratori(["check", "a.docx", "--docs", "docs", "--json"], { cwd });
+    expect(JSON.parse(out).claims).toContainEqual(
+      expect.objectContaining({
+        text: "The Tomari funicular carried 238,400 passengers in 2022.",
+        status: "supported",
+      }),
+    );
+  });
+
   test("with documents and no search, no cited page is fetched, or vouched for", async () => {
     const { origin, env, asked } = await site();
     const result = await agentWith({ env, docs: FUNICULAR }).check(`${claim} ([a](${origin}/fares)).`).result;

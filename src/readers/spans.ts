@@ -31,6 +31,8 @@ const SCALE = /^\s?(?:thousand|[mb]illion|trillion|[mb]n|[kmb])\b|^[万億兆]/i
 const ORDINAL = /^(?:st|nd|rd|th|er|re|ème)$/i;
 /** Signs, numbers with no words, one letter, or anything in square brackets. */
 const FOOTNOTE_MARK = /^(?:[*＊※†‡§¶]+|(?:注|note)?\P{L}*\p{N}\P{L}*|[(（]?(?:[a-z]|注)[)）]?|\[.*\]|[(（]注.*|)$/iu;
+/** Raised brackets and commas beside a real footnote are part of its mark, as are further numbers: [1, 2]. */
+const AROUND_A_NOTE = /^[[\]()（）,、\d ]*[[\]()（）,、]$/;
 const EXPONENT = /^[-−+]?(?:\d+(?:\.\d+)?|[a-z])$/i;
 /** What powers are taken of: ten or two, a variable, a unit of length or time, a bracket. */
 const BASE = /(?:(?<![\d.,])(?:10|2)|(?<![A-Za-z])(?:[A-Za-zα-ω]|[kcdmµμn]m|ft|mi|yd|sec)|[ｍ㎞]|[\da-z]\))$/;
@@ -114,7 +116,9 @@ function shownSpans(spans: readonly StyledSpan[]): StyledSpan[] {
   }
   let before = "";
   shown.forEach((span, at) => {
-    if (span.raised && !span.note) span.text = readRaised(span.text, before, shown[at + 1]?.text ?? "");
+    const framesNote = (shown[at - 1]?.note ?? shown[at + 1]?.note) && AROUND_A_NOTE.test(span.text);
+    if (span.raised && !span.note)
+      span.text = framesNote ? "" : readRaised(span.text, before, shown[at + 1]?.text ?? "");
     before = (before + span.text.slice(-CONTEXT)).slice(-CONTEXT);
   });
   return shown;
