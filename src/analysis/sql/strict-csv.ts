@@ -21,6 +21,10 @@ function isAmong(cell: string, words: readonly string[]): string {
   return `${cell} IN (${words.map(literal).join()})`;
 }
 
+function matches(cell: string, pattern: string): string {
+  return `regexp_matches(${cell}, ${literal(pattern)})`;
+}
+
 /** Reads a cell as text, and doubts it when it is not of the type, or when `isOdd` holds of the value. */
 function castRule(cell: string, type: string, isOdd: (value: string) => string): Rule {
   const value = `TRY_CAST(${cell} AS ${type})`;
@@ -29,15 +33,14 @@ function castRule(cell: string, type: string, isOdd: (value: string) => string):
 
 /** Sees each cell as it is written, and doubts what the readers would take otherwise: 007, padding, a second header. */
 function ruleFor(cell: string, { name, type }: Column): Rule {
-  const matches = (pattern: string): string => `regexp_matches(${cell}, ${literal(pattern)})`;
   const rules: Record<ColumnType, Rule> = {
     integer: castRule(cell, "BIGINT", (number) => `${number}::VARCHAR <> ${cell} OR strlen(${cell}) > 15`),
     number: castRule(cell, "DOUBLE", (number) => `NOT isfinite(${number})`),
     date: castRule(cell, "DATE", (day) => `strlen(${cell}) > 10 OR ${day} < DATE '1000-01-01'`),
-    datetime: castRule(cell, "TIMESTAMP", (time) => `NOT (isfinite(${time}) AND ${matches(PLAIN_DATE.source)})`),
+    datetime: castRule(cell, "TIMESTAMP", (time) => `NOT (isfinite(${time}) AND ${matches(cell, PLAIN_DATE.source)})`),
     boolean: { isOdd: `lower(${cell}) NOT IN ('true', 'false')`, value: `${cell}::BOOLEAN` },
     text: {
-      isOdd: `${isAmong(cell, [name, ...TOTALS, ...MISSING, ...RARELY_MISSING])} OR ${matches(TO_BE_TIDIED)}`,
+      isOdd: `${isAmong(cell, [name, ...TOTALS, ...MISSING, ...RARELY_MISSING])} OR ${matches(cell, TO_BE_TIDIED)}`,
       value: cell,
     },
   };
@@ -47,13 +50,12 @@ function ruleFor(cell: string, { name, type }: Column): Rule {
 /** An odd cell may yet be a sign for "missing", or a number with thousands separators. */
 function secondLook(cell: string, type: ColumnType, doubt: string): string {
   if (type === "text") return doubt;
-  const matches = (pattern: string): string => `regexp_matches(${cell}, ${literal(pattern)})`;
   const digits = `replace(${cell}, ',', '')`;
   const grouped: Partial<Record<ColumnType, string>> = {
-    integer: `WHEN ${matches(GROUPED.source)} AND NOT contains(${cell}, '.') THEN ${digits}::BIGINT`,
-    number: `WHEN ${matches(GROUPED.source)} THEN ${digits}::DOUBLE`,
+    integer: `WHEN ${matches(cell, GROUPED.source)} AND NOT contains(${cell}, '.') THEN ${digits}::BIGINT`,
+    number: `WHEN ${matches(cell, GROUPED.source)} THEN ${digits}::DOUBLE`,
   };
-  return `CASE ${grouped[type] ?? ""} WHEN ${matches(ANY_SIGN)} THEN NULL ELSE ${doubt} END`;
+  return `CASE ${grouped[type] ?? ""} WHEN ${matches(cell, ANY_SIGN)} THEN NULL ELSE ${doubt} END`;
 }
 
 /** The columns that give away a row that is no data: a total among dates, the header again, another table's header. */
