@@ -158,10 +158,11 @@ describe("against the pages that a text cites", () => {
     expect(out).toContain("1 supported, 2 unsupported");
   });
 
-  test("the brackets around an exported report's footnotes are no part of its sentences", async () => {
+  test.each(["en", "ja"])("a report's footnotes, date and tally are no statements of it, in %s", async (lang) => {
     const cwd = folder(Object.fromEntries(FUNICULAR.map(({ text }, index) => [`docs/${index}.txt`, text])));
     const question = "How many passengers did the Tomari funicular carry?";
-    const { id } = JSON.parse((await uratori(["research", question, "--docs", "docs", "--json"], { cwd })).out);
+    const research = ["research", question, "--docs", "docs", "--lang", lang, "--json"];
+    const { id } = JSON.parse((await uratori(research, { cwd })).out);
     await uratori(["runs", "export", id, "--out", "a.docx"], { cwd });
     const { out } = await uratori(["check", "a.docx", "--docs", "docs", "--json"], { cwd });
     expect(JSON.parse(out).claims).toContainEqual(
@@ -170,6 +171,22 @@ describe("against the pages that a text cites", () => {
         status: "supported",
       }),
     );
+    expect(JSON.parse(out).claims.filter(({ figures, status }) => figures && status !== "supported")).toEqual([]);
+  });
+
+  test("nor are its marks, its contents and its record of checks, but what follows those is", async () => {
+    const text = [
+      "Contents\n\nFares\n\n## Fares",
+      "Passengers on the Tomari funicular pay 650 yen. (2 independent sources) It should run later.\u00a0◇",
+      "# Record of the checks\n\n## Warnings\n\n- 3 sentences were removed.",
+      `# Postscript\n\n${FALSE}`,
+    ];
+    const { claims } = await agentWith({ docs: FUNICULAR }).check(text.join("\n\n")).result;
+    expect(claims.map(({ text, status }) => [text, status])).toEqual([
+      ["Passengers on the Tomari funicular pay 650 yen.", "supported"],
+      ["It should run later.", "unchecked"],
+      [FALSE, "unsupported"],
+    ]);
   });
 
   test("with documents and no search, no cited page is fetched, or vouched for", async () => {

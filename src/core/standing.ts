@@ -37,7 +37,15 @@ export const TRANSLATED = { en: " (translated)", ja: "（訳）" };
 export function corroborated(count: number, lang: string): string {
   return inLanguage(lang, { en: ` (${count} independent sources)`, ja: `（独立した出典 ${count} 件）` });
 }
-export const CORROBORATED = / \(\d+ independent sources\)|（独立した出典 \d+ 件）/g;
+
+/** Any of those marks, and the sign that a Word file has after an opinion. None is part of the sentence. */
+export const MARKS =
+  / \((?:unconfirmed|translated|\d+ independent sources)\)|（(?:未確認|訳|独立した出典 \d+ 件)）|\u00a0◇/g;
+
+/** Spaces in place of the marks keep the offsets, by which claims are found. */
+export function withMarksBlanked(text: string): string {
+  return text.replace(MARKS, (mark) => " ".repeat(mark.length));
+}
 
 export function standingOf({ span, status, kind }: Claim): Standing {
   if (!span) return "removed";

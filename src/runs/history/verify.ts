@@ -1,10 +1,9 @@
 import type { LabelledEvidence } from "../../core/passage.ts";
 import type { Claim, Result } from "../../core/result.ts";
-import { TRANSLATED, UNCONFIRMED } from "../../core/standing.ts";
+import { withMarksBlanked } from "../../core/standing.ts";
 import { hashEvidence } from "../../evidence/ledger.ts";
 import type { ReportInput } from "../../report/input.ts";
 import { renderMarkdown } from "../../report/markdown.ts";
-import { anyOf } from "../../text/pattern.ts";
 import { splitStatements } from "../../verify/statements/statements.ts";
 import type { Grounds, Statement } from "../../verify/types.ts";
 import { proposalOf } from "../../verify/values/proposals.ts";
@@ -24,8 +23,6 @@ export interface Verification {
   findings: Discrepancy[];
 }
 
-const MARKS = new RegExp(anyOf([UNCONFIRMED, TRANSLATED].flatMap(Object.values)), "g");
-
 const squeezed = (text: string): string => text.normalize("NFKC").replace(/[\s|]+/g, "");
 const blank = (text: string): string => text.replace(/./g, " ");
 const figuresIn = (text: string): string[] => text.normalize("NFKC").match(/\d+(?:[.,]\d+)*/g) ?? [];
@@ -43,11 +40,10 @@ function evidenceFindings({ result, evidence }: ReportInput): Discrepancy[] {
   ];
 }
 
-/** A checked text is read as the check read it. Any other, without the marks that code added. */
+/** A checked text is read as the check read it. */
 function statementsOf(text: string, { workflow }: Result): Statement[] {
-  if (workflow === "check") return subjectsOf(text).map(({ statement }) => statement);
-  // Spaces keep the offsets, by which claims are found.
-  return splitStatements(text.replace(MARKS, blank));
+  const statements = splitStatements(withMarksBlanked(text));
+  return workflow === "check" ? subjectsOf(text, statements).map(({ statement }) => statement) : statements;
 }
 
 /** What code wrote from cells is held to its hash. Once that is broken, it is checked as anybody's words are. */

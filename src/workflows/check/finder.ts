@@ -3,7 +3,6 @@ import { reword } from "../../core/messages.ts";
 import type { LabelledEvidence, Passage } from "../../core/passage.ts";
 import type { Notice } from "../../core/result.ts";
 import type { Hit } from "../../core/sources.ts";
-import { wait } from "../../core/waiting.ts";
 import { rankByWords } from "../../search/relevance/words.ts";
 import { leansBack } from "../../text/discourse.ts";
 import { queryTerms, termsOf } from "../../text/terms.ts";
@@ -105,8 +104,6 @@ export class Finder {
 
   /** In the pages that it cites; or else in those that the text cites elsewhere, and then by a search. */
   async find({ statement, pages, pagesNearby }: Subject, index: number): Promise<Passages> {
-    // Local searches never wait, so this is where a cancellation is heard.
-    await wait(0, this.#job.run.signal);
     const cited = pages.flatMap((url) => this.#pages.get(url) ?? []);
     if (cited.length > 0) {
       const { passages } = this.#choose(
@@ -166,6 +163,7 @@ export class Finder {
 
   /** Of many passages, those that the rules quote and the nearest few. */
   #choose(statement: Statement, passages: Passage[]): { isSettled: boolean; passages: Passage[] } {
+    if (passages.length === 0) return { isSettled: false, passages };
     const itemsOf = (some: Passage[]): LabelledEvidence[] => [...new Set(some.map((one) => this.#itemOf(one)))];
     const grounds = { links: statement.links, input: "", lang: "en", tables: this.#job.run.ledger.table };
     const rows = passagesNamedBy(statement, { ...grounds, evidence: itemsOf(passages) });

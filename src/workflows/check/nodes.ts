@@ -1,5 +1,6 @@
 import pLimit from "p-limit";
 import type { Claim, Notice } from "../../core/result.ts";
+import { withMarksBlanked } from "../../core/standing.ts";
 import { giveWay, mapInTurns } from "../../core/waiting.ts";
 import { checkLinks } from "../../verify/links.ts";
 import { conclusionOf, weigh } from "../../verify/ruling.ts";
@@ -28,7 +29,7 @@ function isCheckable(statement: Statement): boolean {
 
 export async function split(_: CheckState, { run }: Job): Promise<CheckUpdate> {
   const { input } = run.request;
-  const statements = await splitStatementsInTurns(input, run.signal);
+  const statements = await splitStatementsInTurns(withMarksBlanked(input), run.signal);
   return { subjects: subjectsOf(input, statements).filter(({ statement }) => isCheckable(statement)) };
 }
 
@@ -39,6 +40,7 @@ export async function find({ subjects }: CheckState, job: Job): Promise<CheckUpd
   await finder.readIfFew();
   const unread = skipped.map((cause) => sourceUnread.notice(run.request.lang, { cause }));
   const results = await pLimit(SEARCHES_AT_ONCE).map(subjects, async (subject, index) => {
+    // Local searches never wait, so this is where a cancellation is heard.
     await giveWay();
     run.signal.throwIfAborted();
     return finder.find(subject, index);

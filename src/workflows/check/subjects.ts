@@ -1,6 +1,7 @@
 import { findAddresses } from "../../verify/links.ts";
 import { splitStatements } from "../../verify/statements/statements.ts";
 import type { Statement } from "../../verify/types.ts";
+import { withoutImprint } from "./imprint.ts";
 
 /** A statement of the text, with the pages that it cites by link, footnote or number. */
 export interface Subject {
@@ -18,9 +19,6 @@ const NUMBERED_ENTRY = /^[ \t]{0,8}(\d{1,3})\\?[.)].*/gm;
 const NUMBERED_MARK = /[[【](\d{1,3}(?:[,、] ?\d{1,3}){0,20})[\]】]/g;
 const IMAGE = /\.(?:png|jpe?g|gif|svg|webp)$/i;
 const SOURCE_LINE = /^[(（※]?(?:sources? ?:|(?:出典|出所|資料)[:：)）])|^see \S+(?: for [a-z ]{1,30})?\.$/i;
-/** The text's own date or page number, which no source could confirm. */
-const IMPRINT =
-  /^(?:(?:prepared|(?:last )?updated)(?: on|:)?|date:|(?:作成|更新|最終更新)日[:： ]) ?[\w\s,./年月日-]{4,24}$|^page \d{1,4}(?: of \d{1,4})?$/i;
 
 const isPage = (address: string): boolean => /^https?:\/\//i.test(address) && !IMAGE.test(address);
 
@@ -56,8 +54,8 @@ function withPagesNearby(subjects: readonly Subject[], text: string): Subject[] 
     .toReversed();
 }
 
-/** The statements of a text, without its code, its list of references and its own date. */
-export function subjectsOf(text: string, all: readonly Statement[] = splitStatements(text)): Subject[] {
+/** A text's statements, without its code, its list of references and what it says of itself. */
+export function subjectsOf(text: string, all: readonly Statement[]): Subject[] {
   const statements = all.flatMap((one) => (one.form === "code" ? proseIn(one, text) : one));
   const [from, to] = referenceList(text, statements);
   const bracketed = [...text.matchAll(BRACKETED_ENTRY)].filter(([entry]) => findAddresses(entry).length > 0);
@@ -70,8 +68,8 @@ export function subjectsOf(text: string, all: readonly Statement[] = splitStatem
     (start >= from && start < to) ||
     bracketed.some(({ 0: entry, index }) => start >= index && start < index + entry.length);
 
-  const subjects = statements
-    .filter((statement) => statement.form !== "definition" && !isReference(statement) && !IMPRINT.test(statement.text))
+  const subjects = withoutImprint(statements)
+    .filter((statement) => statement.form !== "definition" && !isReference(statement))
     .map((statement): Subject => {
       const numbers = [...statement.text.matchAll(NUMBERED_MARK)].flatMap(([, list = ""]) => list.split(/\D+/));
       const cited = [...statement.cites, ...numbers].flatMap((name) => addresses.get(name) ?? []);

@@ -1,5 +1,5 @@
 import type { Result } from "../../core/result.ts";
-import { CORROBORATED, TRANSLATED, UNCONFIRMED } from "../../core/standing.ts";
+import { MARKS } from "../../core/standing.ts";
 import { rulingOf } from "../../verify/ruling.ts";
 import { withCitations } from "../../verify/statements/citations.ts";
 import { splitStatements } from "../../verify/statements/statements.ts";
@@ -11,8 +11,7 @@ const REFERENCES = new RegExp(`\\n## (?:${REFERENCE_HEADINGS.join("|")})\\n\\n(?
 const FOOTNOTE = /(?<!\\)\[\^\d+\]/g;
 
 function withoutMarks(text: string): string {
-  const marks = [UNCONFIRMED, TRANSLATED].flatMap(({ en, ja }) => [en, ja]);
-  return marks.reduce((rest, mark) => rest.replaceAll(mark, ""), text.replace(FOOTNOTE, "").replace(CORROBORATED, ""));
+  return text.replace(FOOTNOTE, "").replace(MARKS, "");
 }
 
 /**
