@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { FUNICULAR, QUESTION, RESEARCH_ROLES } from "./support/agent.ts";
+import { FUNICULAR, labelOf, QUESTION, RESEARCH_ROLES } from "./support/agent.ts";
 import { uratori } from "./support/command.ts";
 import { folder } from "./support/files.ts";
 import { serveInTurn } from "./support/http.ts";
@@ -16,9 +16,35 @@ test("the report alone goes to stdout; stderr starts with what is in use and end
 
   expect(code).toBe(0);
   expect(out).toBe(readFileSync(join(cwd, "output", id, "report.md"), "utf8"));
-  expect(err).toMatch(/^Model: none.*\nSources: docs\n/);
+  expect(err).toMatch(/^Model: none\nSources: docs\n/);
   expect(err).toMatch(/Read 3 files.*skipped 1[\s\S]*broken\.pdf/);
   expect(err.trimEnd().split("\n").at(-1)).toBe(`Report: output/${id}/report.html`);
+});
+
+test("progress and `runs show` speak only of what happened, and count claims alike", async () => {
+  const cwd = folder(DOCS);
+  const model = await scriptedRoles({
+    ...RESEARCH_ROLES,
+    writer: (request) =>
+      `The Tomari funicular carried 238,400 passengers in 2022 [${labelOf(request, "238,400")}]. It has 99 cars.`,
+  });
+  const env = { ...model.env, URATORI_HOME: folder() };
+  const { out, err } = await uratori(["research", QUESTION, "--docs", "docs", "--model", model.name, "--json"], {
+    cwd,
+    env,
+  });
+  const shown = await uratori(["runs", "show", JSON.parse(out).id], { cwd, env });
+
+  expect(err).toContain("… research · 1 call");
+  expect(err).not.toContain("approve");
+  for (const text of [err, shown.out]) expect(text).toContain("1 supported, 1 removed, 0 unconfirmed, 0 opinions");
+});
+
+test("a paused plan with no model has no estimate of model calls", async () => {
+  const { err } = await uratori(["research", QUESTION, "--docs", "docs", "--approve"], { cwd: folder(DOCS) });
+
+  expect(err).toContain("Status: paused");
+  expect(err).not.toContain("Likely to take");
 });
 
 test("flags come before the environment, then .env, then the settings file", async () => {

@@ -57,7 +57,7 @@ export async function askApproval(
   try {
     const answers = await askQuestions(terminal, questions, lang, closed.signal);
     if (answers.some(Boolean)) return { answers };
-    if (estimate) note(describeEstimate(estimate, lang));
+    if (estimate?.calls) note(describeEstimate(estimate, lang));
     const answer = (await readLines(terminal, labels.approve, "", closed.signal)).join("\n");
     const key = answer.normalize("NFKC").toLowerCase();
     if (["", "y", "yes"].includes(key)) return {};

@@ -70,7 +70,7 @@ export function sourceFlags(): Option[] {
   return [
     new Option("--docs <path|url>", "files, folders or pages to use as sources (repeats)").argParser(repeated),
     setting("--search <name>", "auto, tavily, brave, serper, searxng, wikipedia, openalex or none"),
-    setting("--encoders <mode>", "whether the local encoders may be used").choices(["auto", "off"]),
+    setting("--encoders <mode>", "whether small local models may search and check by meaning").choices(["auto", "off"]),
     setting("--embeddings <provider/name>", "send the documents to this model for embeddings, not the local one"),
   ];
 }
@@ -106,15 +106,15 @@ export function modelFlags(): Option[] {
 
 export function budgetFlags(): Option[] {
   return [
-    setting("--max-calls <n>", "most requests to models").argParser(positiveInteger),
-    setting("--max-tokens <n>", "most tokens, in and out").argParser(positiveInteger),
-    setting("--max-cost <usd>", "most money").argParser(positiveNumber),
-    setting("--timeout <seconds>", "most time").argParser(positiveNumber),
+    setting("--max-calls <n>", "budget in requests to models").argParser(positiveInteger),
+    setting("--max-tokens <n>", "budget in tokens, sent and received").argParser(positiveInteger),
+    setting("--max-cost <usd>", "budget in US dollars").argParser(positiveNumber),
+    setting("--timeout <seconds>", "budget in running time").argParser(positiveNumber),
   ];
 }
 
 export function languageFlag(): Option {
-  return setting("--lang <code>", "language of the deliverable (default: that of the input)");
+  return setting("--lang <code>", "language to write in, such as en or ja (default: that of the input)");
 }
 
 export function logFlag(): Option {

@@ -19,7 +19,9 @@ async function watch(events: AsyncIterable<RunEvent>, style: Flags["log"]): Prom
   try {
     for await (const event of events) {
       if (event.type === "run.started") lang = event.lang;
-      if (event.type === "node.started") node = event.node.replaceAll("_", " ");
+      // Every plan passes through `approve`, and its name would suggest that the user is being waited for.
+      const isNewNode = event.type === "node.started" && event.node !== "approve";
+      if (isNewNode) node = event.node.replaceAll("_", " ");
       if (event.type === "usage") spent = describeSpending(event.usage, lang);
       if (event.type === "branch.started") branches.set(event.branch, shorten(event.title, 60));
       if (event.type === "branch.finished") branches.delete(event.branch);
@@ -29,7 +31,7 @@ async function watch(events: AsyncIterable<RunEvent>, style: Flags["log"]): Prom
       display.status([...branches.values(), ...bars.lines, [node, spent].filter(Boolean).join(" · ")]);
       const line = describeEvent(event, lang);
       if (line) display.line(line);
-      if (!display.isLive && event.type === "node.started" && spent !== spentShown) {
+      if (!display.isLive && isNewNode && spent !== spentShown) {
         display.line(`… ${node} · ${spent}`);
         spentShown = spent;
       }

@@ -17,9 +17,16 @@ import { addWorkerCommand } from "./commands/worker.ts";
 import { addWorkflowCommands } from "./commands/workflows.ts";
 import { EXIT, reportError } from "./exit.ts";
 
+const EXAMPLES = `
+Examples:
+  uratori research "What changed in 2024?" --docs ./reports
+  uratori analyze "monthly sales by shop" --data sales.csv
+  uratori check draft.docx --docs ./reports`;
+
 const program = new Command("uratori")
   .description("Research and data analysis in which code checks every figure, quotation and link against its source.")
   .version(manifest.version)
+  .addHelpText("after", EXAMPLES)
   .showHelpAfterError("Add --help to see the usage.")
   .exitOverride();
 

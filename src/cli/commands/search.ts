@@ -6,7 +6,7 @@ export function addSearchCommand(program: Command): void {
   withFlags(
     program
       .command("search")
-      .description("show the passages that retrieval finds")
+      .description("show the passages that a search of the sources finds")
       .argument("[query...]", "the query, or - to read it from stdin"),
     sourceFlags(),
     new Option("--top <n>", "how many passages (default: 10)").argParser(positiveInteger),

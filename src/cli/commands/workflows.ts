@@ -24,7 +24,7 @@ const WORKFLOWS = {
   research: {
     input: "question",
     does: "plan, research in parallel, reflect, and write a cited report",
-    bound: "rounds of research (default: 2)",
+    bound: "rounds of research (default: 2; 1 at --depth quick)",
     flags: () => [
       setting("--depth <name>", "how far it goes and how much it writes (default: standard)").choices(DEPTHS),
       approve(),
@@ -34,12 +34,12 @@ const WORKFLOWS = {
   analyze: {
     input: "request",
     does: "find or read data, compute, and write CSV, charts and a report",
-    bound: "visits to each role (default: 3)",
+    bound: "tries at each stage (default: 3)",
     flags: () => [
       dataFlag(),
       ...readFlags(),
       new Option("--sql <query>", "run this query rather than a model's"),
-      new Option("--engine <name>", "what a model writes").choices(["sql", "python"]),
+      new Option("--engine <name>", "the language that a model computes in (default: sql)").choices(["sql", "python"]),
       new Option("--unsandboxed", "let generated Python run where there is no sandbox"),
       approve(),
       revise(),

@@ -91,7 +91,7 @@ function describePause({ questions = [], estimate, lang }: Result): string[] {
   const asked = questions.map((question, index) => describeQuestion(question, index + 1, lang));
   return [
     ...(asked.length > 0 ? [`${labelsIn(lang).questions} (--answer):`, ...asked] : []),
-    ...(estimate ? [describeEstimate(estimate, lang)] : []),
+    ...(estimate?.calls ? [describeEstimate(estimate, lang)] : []),
   ];
 }
 

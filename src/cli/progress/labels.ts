@@ -4,7 +4,7 @@ import { counted } from "../terminal.ts";
 
 const EN = {
   models: "Model",
-  noModel: "none (extracts only)",
+  noModel: "none",
   sources: "Sources",
   noSources: "none",
   sendsTo: (service: string, address: string): string => `Requests for ${service} go to ${address}`,
@@ -46,7 +46,7 @@ const STATUS_JA: Record<Status, string> = {
 
 const JA: typeof EN = {
   models: "モデル",
-  noModel: "なし（抜粋のみ）",
+  noModel: "なし",
   sources: "情報源",
   noSources: "なし",
   sendsTo: (service, address) => `${service} へのリクエストの送信先: ${address}`,

@@ -1,4 +1,5 @@
 import type { Result, RunSummary } from "../../core/result.ts";
+import { countClaims, describeCounts } from "../../core/standing.ts";
 import type { Pruned } from "../../runs/history/prune.ts";
 import type { TimelineEntry } from "../../runs/history/timeline.ts";
 import type { Verification } from "../../runs/history/verify.ts";
@@ -49,9 +50,7 @@ function describeTimeline(timeline: readonly TimelineEntry[]): string[] {
 
 export function describeRun(result: Result, timeline: readonly TimelineEntry[]): string {
   const { id, status, usage, claims, error } = result;
-  const tally = (["supported", "unchecked", "unsupported"] as const).map(
-    (standing) => `${claims.filter((claim) => claim.status === standing).length} ${standing}`,
-  );
+  const tally = describeCounts(countClaims(claims), "en");
   const roles = Object.entries(usage.byRole ?? {}).map(([role, spent]) => [role, describeSpending(spent, "en")]);
   const messages = (notices: Result["gaps"]): string[] => notices.map(({ message }) => message);
   const next = isDelivered(status)
@@ -66,7 +65,7 @@ export function describeRun(result: Result, timeline: readonly TimelineEntry[]):
     ),
     ...section("Timeline", describeTimeline(timeline)),
     ...section("Usage", usage.calls > 0 ? aligned([...roles, ["total", describeSpending(usage, "en")]]) : []),
-    ...section("Claims", claims.length > 0 ? [`${tally.join(", ")}; ${counted(result.sources.length, "source")}`] : []),
+    ...section("Claims", claims.length > 0 ? [`${tally}; ${counted(result.sources.length, "source")}`] : []),
     ...section("Gaps", messages(result.gaps)),
     ...section("Warnings", messages(result.warnings)),
     ...section("Error", error ? [error.message, error.hint] : []),
