@@ -1,13 +1,13 @@
 /** Words that take a statement back, limit it or explain it. */
 export const QUALIFIERS = {
   negation: "no not never neither nor none without cannot false untrue myth denied denies rejected wrongly incorrect",
-  hedge: `may might can could will would should likely unlikely possibly probably perhaps reportedly allegedly supposedly
-    apparently seems appears suggests recommend recommends recommended estimate estimated estimates proposed proposal
-    provisional preliminary unconfirmed`,
+  possibility: "may might could possibly perhaps",
+  hedge: `can will would should likely unlikely probably reportedly allegedly supposedly apparently seems appears suggests
+    recommend recommends recommended estimate estimated estimates proposed proposal provisional preliminary unconfirmed`,
   forecast: `expect expects expected expecting anticipates anticipated forecast forecasts projects projected predicts
     predicted plans planned intends aims targets guidance`,
-  condition:
-    "if unless provided providing assuming subject pending depending except excluding only until once when where",
+  condition: "if unless assuming",
+  limit: "provided providing subject pending depending except excluding only until once when where",
   attribution: "according said says say claimed claims argued argues believes believe alleged alleges told",
   concession: "but although though however yet",
   cause: "because due owing caused cause causes thanks driven",

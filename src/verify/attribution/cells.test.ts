@@ -232,3 +232,14 @@ test("a figure that prose refutes is given the source's value, in its own spelli
   const { values } = rule("The depot cost $1,680 million.", "The depot cost $1,860 million.");
   expect(values.figures).toMatchObject([{ status: "refuted", expected: "$1,860 million" }]);
 });
+
+describeCases(
+  "columns headed by split years",
+  `
+# ${table("Item | 2017/18 | 2018/19", "Firings | 412 | 455", "Repairs | 61 | 38")}
+= Firings were 455 in 2018/19.
+= Repairs were 61 in 2017–18.
+- Firings were 412 in 2018/19.
+? Firings were 412 in 2018.
+? Firings were 455 in 2018.`,
+);

@@ -2,7 +2,7 @@
 import type { Period } from "../../text/periods.ts";
 import { scanRanges } from "../../text/ranges.ts";
 import { covers, type PeriodFigure } from "../values/figure.ts";
-import { periodFigures } from "../values/periods.ts";
+import { periodFigures, withSplitYearsJoined, withYears } from "../values/periods.ts";
 import type { TableIndex } from "./table-index.ts";
 import type { Mention } from "./types.ts";
 
@@ -23,15 +23,6 @@ function fallsIn(label: Period, named: Period): boolean {
   );
 }
 
-/** In 2024年は7月に…、11月に… and "January to March 2024", a month has the year that stands nearest. */
-function withYears(dates: readonly PeriodFigure[]): PeriodFigure[] {
-  return dates.map((date, at) => {
-    if (date.year !== undefined) return date;
-    const dated = dates.slice(0, at).findLast(({ year }) => year) ?? dates.find(({ year }) => year);
-    return dated ? { ...date, year: dated.year, fiscal: dated.fiscal } : date;
-  });
-}
-
 function rowsIn(date: Period, { periods, rowsByYear }: TableIndex): number[] {
   const years = date.year === undefined || date.lastYear ? [...rowsByYear.keys()] : [date.year, undefined];
   const rows = years.flatMap((year) => rowsByYear.get(year) ?? []);
@@ -41,12 +32,14 @@ function rowsIn(date: Period, { periods, rowsByYear }: TableIndex): number[] {
 /** A mention for each period of a sentence. Where the table has no rows or columns of that kind, it narrows nothing. */
 export function periodMentions(
   text: string,
-  dates: readonly PeriodFigure[],
+  written: readonly PeriodFigure[],
   index: TableIndex,
   setting: string,
 ): Mention[] {
-  if (dates.length === 0) return [];
+  if (written.length === 0) return [];
   const dated = index.measures.filter(({ period }) => period);
+  const hasSplitYears = dated.some(({ period }) => period?.isSplitYear);
+  const dates = hasSplitYears ? withSplitYearsJoined(text, written) : written;
   const rowSample = index.periods[index.rowsByYear.values().next().value?.[0] ?? 0];
   const stated = periodFigures(setting.replaceAll("_", " "));
   const ranges = scanRanges(text, dates).filter(({ from, to }) => from !== to);
@@ -62,7 +55,10 @@ export function periodMentions(
     const matched = [index.periods[rows?.[0] ?? -1], columns[0]?.period].filter((period) => period !== undefined);
     const known = [...matched, ...stated.filter((period) => sharesPart(period) && fallsIn(period, date))];
     const years = known.filter(({ year }) => year);
-    const isSameKind = years.length === 0 || years.some(({ fiscal }) => !fiscal === !date.fiscal);
+    // "2024" or "fiscal 2024" may be 2023/24 or 2024/25.
+    const isSameKind =
+      years.length === 0 ||
+      (hasSplitYears ? date.isSplitYear === true : years.some(({ fiscal }) => !fiscal === !date.fiscal));
     return {
       facet: "period",
       start: date.start,

@@ -10,8 +10,8 @@ import { isYear } from "../../text/labels.ts";
 import { type Period, parsePeriod } from "../../text/periods.ts";
 import { foldWidth } from "../../text/width.ts";
 import { isRate, withoutDeclared } from "../values/declared.ts";
-import { covers, masked } from "../values/figure.ts";
-import { periodFigures } from "../values/periods.ts";
+import { covers, masked, type PeriodFigure } from "../values/figure.ts";
+import { periodFigures, withSplitYearsJoined } from "../values/periods.ts";
 import { says, wordsFrom } from "../values/vocabulary.ts";
 import { keysOf, termsOfName, tokensOf, topicTerms } from "./tokens.ts";
 
@@ -34,7 +34,7 @@ export interface MeasureColumn {
   terms: ReadonlySet<string>;
   /** The terms without which it is named only in part. */
   needed: readonly string[];
-  period: Period | undefined;
+  period: (Period & Pick<PeriodFigure, "isSplitYear">) | undefined;
 }
 
 export interface TableIndex {
@@ -150,7 +150,7 @@ function datesOf(table: SourceTable): Pick<TableIndex, "periodColumns" | "period
 function measureOf(name: string, at: number): MeasureColumn {
   const text = withoutDeclared(foldWidth(name)).replaceAll("_", " ");
   const whole = parsePeriod(text);
-  const dates = periodFigures(text);
+  const dates = withSplitYearsJoined(text, periodFigures(text));
   const words = whole ? "" : masked(text, dates);
   const terms = termsOfName(tokensOf(words)).filter(
     ({ start, end }) => end - start === 1 || !ENGLISH_STOP_WORDS.has(words.slice(start, end).toLowerCase()),

@@ -92,3 +92,23 @@ describeCases(
 - The line was shut for 50 minutes.
 - Storage fell by 67%.`,
 );
+
+describeCases(
+  "what a source leaves unsaid refutes nothing",
+  `
+# The firing takes 35 minutes, down from 50.
+? The firing is 15 minutes shorter.
+- The firing is 19 minutes shorter.
+# 窯の使用料は月額基本料金7万円である。
+? 窯の使用料は年間84万円になる。
+- 窯の使用料は年間93万円になる。
+# 生産は例年の121%だった。
+? 生産は例年を2割ほど上回った。
+# The tiles were ordered on 3 May 2019, and came on 24 May.
+? The tiles took three weeks to come.
+- The tiles took 47 days to come.
+# 窯場の記録(2019年5月)⏎⏎24日には窯が止まった。
+? 窯は5月24日に止まった。
+- 窯は5月23日に止まった。
+- 窯は6月24日に止まった。`,
+);

@@ -6,10 +6,12 @@ import { valueAgrees } from "../values/compare.ts";
 import { type PeriodFigure, phraseOf, type Quantity } from "../values/figure.ts";
 import type { Inquiry } from "../values/inquiry.ts";
 import { workingGuessed } from "../values/messages.ts";
+import { withYears } from "../values/periods.ts";
 import { measures } from "../values/units.ts";
 import { DRAFT_LANGUAGE, type SourceValue, type Verdict } from "../values/verdict.ts";
 
 const MOST_GUESSED = 5;
+const MOST_READ = 50;
 const DAY_MS = 86_400_000;
 const SECONDS_IN_A_DAY = 86_400;
 const DAYS_IN_A_MONTH = 365.25 / 12;
@@ -46,32 +48,51 @@ function workingOf(claim: Quantity, from: PeriodFigure, to: PeriodFigure, length
   return `${from.text} → ${to.text}: ${claim.text}`;
 }
 
-function datesFor(claim: Quantity, inquiry: Inquiry): Dated[] {
-  const named = inquiry.sentence.figures.flatMap((period) => {
-    const { status, sources: [source] = [] } = inquiry.verdicts.get(period) ?? {};
+function namedDates({ sentence, verdicts }: Inquiry): Dated[] {
+  return sentence.figures.flatMap((period) => {
+    const { status, sources: [source] = [] } = verdicts.get(period) ?? {};
     return period.kind === "period" && period.year && source && status !== "refuted"
       ? [{ period, source, isNamed: true }]
       : [];
   });
-  const words = wordsAround(claim, inquiry.sentence);
-  const guessed = inquiry.stated
-    .filter((one): one is Stated<PeriodFigure> => one.figure.kind === "period" && one.figure.year !== undefined)
-    .map((source) => ({ period: source.figure, source, isNamed: false, score: fit(words, source) }))
-    .sort((a, b) => b.score - a.score);
-  const distinct = guessed.filter(
-    (one, at) => at < 50 && guessed.findIndex(({ period }) => dayOf(period) === dayOf(one.period)) === at,
+}
+
+/** The evidence's dates, those whose words fit the claim best first. */
+function statedDates(claim: Quantity, { sentence, stated }: Inquiry): (Dated & { source: Stated })[] {
+  const words = wordsAround(claim, sentence);
+  const dates = stated.filter(
+    (one): one is Stated<PeriodFigure> => one.figure.kind === "period" && Boolean(one.figure.year ?? one.figure.day),
   );
-  return [...named, ...distinct.slice(0, MOST_GUESSED)];
+  const periods = withYears(dates.map(({ figure }) => figure));
+  return dates
+    .map((source, at) => ({ period: periods[at] as PeriodFigure, source, isNamed: false, score: fit(words, source) }))
+    .sort((a, b) => b.score - a.score)
+    .slice(0, MOST_READ);
+}
+
+function spansOf<One extends Dated>(dates: readonly One[]): [One, One][] {
+  return dates.flatMap((from) =>
+    dates.filter((to) => dayOf(to.period) > dayOf(from.period)).map((to): [One, One] => [from, to]),
+  );
+}
+
+/** The two dates of one sentence of the evidence go before any other guess. */
+function spansFor(claim: Quantity, inquiry: Inquiry): [Dated, Dated][] {
+  const stated = statedDates(claim, inquiry);
+  const beside = spansOf(stated).filter(
+    ([{ source }, to]) => source.sentence && source.sentence === to.source.sentence,
+  );
+  const distinct = stated.filter(
+    (one, at) => stated.findIndex(({ period }) => dayOf(period) === dayOf(one.period)) === at,
+  );
+  return [...beside.slice(0, MOST_GUESSED), ...spansOf([...namedDates(inquiry), ...distinct.slice(0, MOST_GUESSED)])];
 }
 
 /** It is proved between two dates that the sentence states. With a date from the evidence it is a guess. */
 export function timeBetween(claim: Quantity, inquiry: Inquiry): Verdict | undefined {
   if (!measures(claim, "months") && !(measures(claim, "time") && (claim.unit?.factor ?? 0) >= SECONDS_IN_A_DAY))
     return undefined;
-  const dates = datesFor(claim, inquiry);
-  const spans = dates.flatMap((from) =>
-    dates.filter((to) => dayOf(to.period) > dayOf(from.period)).map((to) => [from, to] as const),
-  );
+  const spans = spansFor(claim, inquiry);
   const named = (pair: readonly Dated[]): number => pair.filter(({ isNamed }) => isNamed).length;
   for (const bothEnds of [0, 1]) {
     for (const [from, to] of spans.toSorted((a, b) => named(b) - named(a))) {

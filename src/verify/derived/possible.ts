@@ -24,20 +24,24 @@ const isPercentage = (figure: Quantity): boolean => measures(figure, "percent");
 
 /** What to multiply by to have one figure in the unit of another that measures or counts the same. */
 function factorBetween(from: Quantity, to: Quantity): number | undefined {
-  // In "18 million litres, and then 22 million" the unit is left unsaid.
-  const isAlike = !from.unit === !to.unit || (from.scale > 0 && from.scale === to.scale);
+  // In "18 million litres, and then 22 million" and "55 minutes, down from 80" the unit is left unsaid.
+  const isBareBaseline = [from, to].some(({ role, unit, noun }) => role === "baseline" && !unit && !noun);
+  const isAlike = !from.unit === !to.unit || (from.scale > 0 && from.scale === to.scale) || isBareBaseline;
   return isAlike ? conversion(from, to) : undefined;
 }
 
-/** The rest of a whole, weeks as months, or a yearly amount as a monthly one. */
+/** The rest of a whole or the excess over it, weeks as months, or a yearly amount as a monthly one. */
 function ofOne(claim: Quantity, one: Quantity): Formula[] {
   const { text, value } = one;
-  if (isPercentage(claim)) return isPercentage(one) ? [[`100% − ${text}`, 100 - value]] : [];
+  if (isPercentage(claim) && !isPercentage(one)) return [];
+  if (isPercentage(claim)) return [value > 100 ? [`${text} − 100%`, value - 100] : [`100% − ${text}`, 100 - value]];
   const sizes = (one.unit?.factor ?? 1) / (claim.unit?.factor ?? 1);
   if (measures(one, "time") && measures(claim, "months")) return [[text, (value * sizes) / SECONDS_IN_A_MONTH]];
   if (measures(one, "months") && measures(claim, "time")) return [[text, value * sizes * SECONDS_IN_A_MONTH]];
   const [factor, from, to] = [factorBetween(one, claim), TIMES_A_YEAR[one.per ?? ""], TIMES_A_YEAR[claim.per ?? ""]];
-  return factor && from && to && from !== to ? [[`${text} × ${from} ÷ ${to}`, (value * factor * from) / to]] : [];
+  return factor && from && to && from !== to
+    ? [[`${text} × ${from} ÷ ${to}`.replace(/ [×÷] 1\b/, ""), (value * factor * from) / to]]
+    : [];
 }
 
 function ofLikePair(claim: Quantity, first: Quantity, second: Quantity, b: number): Formula[] {

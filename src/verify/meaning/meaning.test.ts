@@ -1,5 +1,7 @@
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { describeCases, evidenceOf, rule } from "../../../test/support/verify.ts";
+import { splitStatements } from "../statements/statements.ts";
+import { trialsFor } from "./entailment.ts";
 
 describeCases(
   "quotations",
@@ -105,4 +107,33 @@ test("the words of two documents are not joined into a proof", () => {
     evidenceOf(text, { label: `E${at + 1}`, source: { uri: `text:${at}`, title: "Notes" } }),
   );
   expect(rule("Mina Okabe designed the Aoba lighthouse.", evidence).status).toBe("unchecked");
+});
+
+describe("what the entailment encoder is asked", () => {
+  const trials = (claim, source) => trialsFor(splitStatements(claim)[0], rule(claim, source), [evidenceOf(source)]);
+
+  test.each([
+    ["The kiln will be rebuilt in 2031 if the grant is paid.", "The mill gets a rebuilt kiln in 2031."],
+    ["The owner said she might sell the mill.", "The owner announced that she will sell the mill."],
+    ["補助金が出た場合、窯を2031年に建て替える。", "窯は2031年に新しくなる。"],
+    ["工場は年内に閉鎖する可能性がある。", "工場は年内に閉鎖することになった。"],
+    ["被害は少なくとも70件に上る。", "被害の数は多くても70件だ。"],
+  ])("given %j, it cannot pass %j", (source, claim) => {
+    expect(trials(claim, source)).toEqual([]);
+  });
+
+  test.each([
+    ["The kiln will be rebuilt in 2031 if the grant is paid.", "If paid, the grant means a rebuilt kiln in 2031."],
+    ["The owner said she might sell the mill.", "The mill may be sold, its owner said."],
+    ["The mill made 8,462 tiles, which could not have pleased its rivals.", "The mill produced 8,462 tiles."],
+    ["組合によれば、工場は8,462枚を生産した。", "工場の生産は8,462枚に達した。"],
+  ])("given %j, it reads %j", (source, claim) => {
+    expect(trials(claim, source)).not.toEqual([]);
+  });
+
+  test("a derived figure is given to it as the claim writes it", () => {
+    const source = "| Kiln | Tiles |\n| --- | --- |\n| Alder | 300 |\n| Birch | 300 |\n| Total | 600 |";
+    const premises = trials("Alder fired half of all tiles.", source).map(({ premise }) => premise);
+    expect(premises).toContainEqual(expect.stringMatching(/\(half\)$/));
+  });
 });

@@ -17,7 +17,7 @@ import { checkSuperlatives, isRank, rank } from "../derived/ranks.ts";
 import { checkTrends, streak } from "../derived/trends.ts";
 import { tooLong } from "../messages.ts";
 import type { Grounds, Quote, Statement } from "../types.ts";
-import { agrees } from "./compare.ts";
+import { agrees, isDayOf } from "./compare.ts";
 import { checkAsName, checkInsideNames, checkInTables, provedAsName } from "./direct.ts";
 import { covers, type Figure, phraseOf, type Quantity, type Span } from "./figure.ts";
 import { Inquiry } from "./inquiry.ts";
@@ -73,6 +73,15 @@ function isConvention(claim: Figure, { sentence, stated }: Inquiry): boolean {
   return stated.length > 0 && CONVENTIONAL_LEVELS.includes(level) && says("SIGNIFICANCE", sentence.text);
 }
 
+/** Under "July 2024", a source writes only "the 29th". Whether that is the month meant is for a reader to say. */
+function dayWithoutMonth(claim: Figure, { stated }: Inquiry): SourceValue | undefined {
+  if (claim.kind !== "period") return undefined;
+  const hasMonth = stated.some(
+    ({ figure }) => figure.kind === "period" && agrees({ ...claim, day: undefined }, figure),
+  );
+  return hasMonth ? stated.find(({ figure }) => figure.kind === "quantity" && isDayOf(claim, figure)) : undefined;
+}
+
 /** A small number in words, or a place in a table, which a writer may have counted where code cannot. */
 function mayBeCounted(claim: Figure, { readings }: Inquiry): boolean {
   return (
@@ -89,6 +98,8 @@ function unsourced(claim: Figure, refutation: Verdict | undefined, inquiry: Inqu
   }
   const problem = figureUnconfirmed.notice(DRAFT_LANGUAGE, { figure });
   if (isConvention(claim, inquiry)) return { status: "found", sources: [], problem };
+  const day = dayWithoutMonth(claim, inquiry);
+  if (day) return { status: "found", sources: [day], problem };
   if (refutation && claim.firmness === "firm") return refutation;
   const missing = notStated(claim, inquiry.sentence, inquiry.stated);
   // A small count in words is wrong only where the source counts the same things otherwise.

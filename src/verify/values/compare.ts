@@ -96,6 +96,11 @@ function periodsAgree(claim: PeriodFigure, source: PeriodFigure): Agreement | un
   return claim.year !== undefined && source.year === undefined ? "loose" : "exact";
 }
 
+/** Whether a number such as 29日 or "29th" may be a date's day. */
+export function isDayOf({ day }: PeriodFigure, { value, text }: Quantity): boolean {
+  return day === value && /(?:日|st|nd|rd|th)$/.test(text);
+}
+
 /** Whether the source's figure has the claim's value, whatever each is a figure of. */
 export function agrees(claim: Figure, source: Figure): Agreement | undefined {
   if (claim.kind === "quantity" && source.kind === "quantity") return quantitiesAgree(claim, source);
@@ -103,9 +108,7 @@ export function agrees(claim: Figure, source: Figure): Agreement | undefined {
   const [period, quantity] = (claim.kind === "period" ? [claim, source] : [source, claim]) as [PeriodFigure, Quantity];
   const mayBeEither = period.bare && !quantity.unit && (quantity === source || !quantity.noun);
   if (mayBeEither && period.year === quantity.value) return "exact";
-  return quantity === claim && period.day === quantity.value && /(?:日|st|nd|rd|th)$/.test(quantity.text)
-    ? "exact"
-    : undefined;
+  return quantity === claim && isDayOf(period, quantity) ? "exact" : undefined;
 }
 
 /**

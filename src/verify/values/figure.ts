@@ -68,6 +68,8 @@ export interface PeriodFigure extends Written, PeriodInText {
   kind: "period";
   /** What something is compared with (2022年比), not when it happened. */
   baseline?: boolean;
+  /** It is written with both of its years, as 2023/24, and has the first. */
+  isSplitYear?: boolean;
 }
 
 export type Figure = Quantity | PeriodFigure;

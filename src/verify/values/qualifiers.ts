@@ -4,9 +4,9 @@ import { scanMoves } from "./vocabulary.ts";
 const BEFORE: [Bound, string][] = [
   [
     "atMost",
-    "(?:no|not) (?:more than|over|exceed(?:ing)?)|at most|up to|as (?:many|much|high) as|within|a maximum of|≤|≦|<=|最大で?|最高で",
+    "(?:no|not) (?:more than|over|exceed(?:ing)?)|at most|up to|as (?:many|much|high) as|within|a maximum of|≤|≦|<=|最大で?|最高で|多くても|多くとも",
   ],
-  ["atLeast", "(?:no|not) (?:less|fewer) than|at least|a minimum of|≥|≧|>=|少なくとも|最低でも?"],
+  ["atLeast", "(?:no|not) (?:less|fewer) than|at least|a minimum of|≥|≧|>=|少なくとも|少なくても|最低でも?"],
   [
     "over",
     "(?:more|greater|higher|larger|longer|older) than|(?:just |well )?(?:over|above)|exceed(?:s|ed|ing)?|surpass(?:es|ed|ing)?|topp(?:ed|ing)|in excess of|upwards of|>",
@@ -39,7 +39,7 @@ const PERIODS = [
   following: new RegExp(
     `^(?: [a-z]+)?(?: per [a-z]+)?(?: (?:per|an?|each|every) ${per}| (?:${adverb})\\b|/(?:${per}|${short}))`,
   ),
-  leading: new RegExp(`(?:${japanese})[はで]?$|(?<![#\\p{sc=Han}])(?:${short})に?$`, "u"),
+  leading: new RegExp(`(?:${japanese})(?:(?<=額)\\p{sc=Han}{1,6})?[はで]?$|(?<![#\\p{sc=Han}])(?:${short})に?$`, "u"),
   inLabel: new RegExp(`(?:per |/ ?)${per}|\\b(?:${adverb})\\b|${japanese}`, "i"),
 }));
 
@@ -135,7 +135,7 @@ export function qualified(quantity: Quantity, text: string): Quantity {
   const stated =
     /\+|余/.test(quantity.text) || isMilestone ? "atLeast" : boundOf(hedge && !isRangeMark ? near : "", after);
   const bound = (isYardstick(quantity, before, hedge, after) && INCLUSIVE[stated]) || stated;
-  const per = PERIODS.find(({ following, leading }) => following.test(after) || leading.test(before.slice(-6)))?.per;
+  const per = PERIODS.find(({ following, leading }) => following.test(after) || leading.test(before.slice(-10)))?.per;
 
   const isBaseline = BASELINE_BEFORE.test(before.slice(-24)) || /^(?:から|[とに]比[べ較]|より)/.test(after);
   const moved: Movement | undefined = isBaseline
