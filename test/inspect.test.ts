@@ -12,8 +12,8 @@ const SALES = iconv.encode(
   "shift_jis",
 );
 
-function agent() {
-  const made = new Uratori({ home: ":memory:", env: {} });
+function agent(options = {}) {
+  const made = new Uratori({ home: ":memory:", env: {}, ...options });
   onTestFinished(() => made.close());
   return made;
 }
@@ -60,4 +60,10 @@ test("the command shows how a file was read, and its flags change that", async (
     code: 2,
     err: expect.stringContaining("missing.csv does not exist"),
   });
+});
+
+test("a file is inspected as a run would read it, with the choices made for that file", async () => {
+  const path = join(folder({ "uk.csv": "date,sales\n01/02/2024,5\n03/04/2024,7\n" }), "uk.csv");
+  const { tables, warnings } = await agent({ readFor: { "uk.csv": { dateOrder: "dmy" } } }).inspect(path);
+  expect([tables[0].columns[0].min, warnings]).toEqual(["2024-02-01", []]);
 });

@@ -8,6 +8,7 @@ import { describe, expect, test } from "vitest";
 import { builtFile } from "../src/core/built-file.ts";
 import { agentWith, FUNICULAR, QUESTION, RESEARCH_ROLES, scriptedAgent } from "./support/agent.ts";
 import { folder } from "./support/files.ts";
+import { serveInTurn } from "./support/http.ts";
 import { httpReply, type ModelRequest } from "./support/model-server.ts";
 import { collect, funicularFolder, heldAt, startCommand, until } from "./support/runs.ts";
 
@@ -168,11 +169,34 @@ describe("a paused plan", () => {
   });
 });
 
-test("a follow-up cites the earlier run's evidence without its sources", async () => {
-  const agent = agentWith({});
+test("a follow-up that names no sources reads the earlier run's, and leaves the web out as that did", async () => {
+  const { origin, requests } = await serveInTurn([200, { results: [] }]);
+  const agent = agentWith({ search: undefined, env: { SEARXNG_URL: origin } });
   const first = await agent.research(QUESTION, { docs: FUNICULAR }).result;
+  const second = await agent.ask("What do passengers pay?", { after: first.id }).result;
+  const third = await agent.research("What do passengers pay?", { after: second.id }).result;
+  expect([second.text, third.text]).toEqual(Array(2).fill(expect.stringContaining("650 yen")));
+  expect(requests).toEqual([]);
+});
+
+test("research that follows an answer from the model alone searches the web", async () => {
+  const { origin, requests } = await serveInTurn([200, { results: [] }]);
+  const { agent } = await scriptedAgent(
+    { writer: () => "It is a railway.", reviewer: () => ({ advice: "", complete: true, queries: [] }) },
+    { search: undefined, env: { SEARXNG_URL: origin } },
+  );
+  const first = await agent.ask("What is a funicular?").result;
+  await agent.research(QUESTION, { after: first.id, model: "none" }).result;
+  expect(requests).not.toEqual([]);
+});
+
+test("a follow-up cites the earlier run's evidence when its sources are gone", async () => {
+  const agent = agentWith({});
+  const docs = folder({ "notes.txt": FUNICULAR.map(({ text }) => text).join("\n\n") });
+  const first = await agent.research(QUESTION, { docs: [docs] }).result;
+  rmSync(docs, { recursive: true });
   const next = await agent.research(QUESTION, { after: first.id.slice(0, 20) }).result;
-  expect(next.text).toContain("238,400");
+  expect([next.status, next.text]).toEqual(["complete", expect.stringContaining("238,400")]);
   expect((await agent.research(QUESTION, { after: "nonsense" }).result).error?.code).toBe("unknown_run");
 });
 

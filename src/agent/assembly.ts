@@ -109,9 +109,9 @@ export class Assembly {
     const request = { ...buildRequest(workflow, input, { ...options, search }, models), tools: tools?.names.slice() };
     const resources = this.#resources(request, models, tools);
     checkRequirements(request, resources);
-    // An upload has a path only once the run has copied it out of the store.
+    // An upload has a path only once the run has copied it out of the store, and a follow-up inherits its sources.
     const prepare: Supplies["prepare"] = (local) =>
-      request.options.docs?.some(isUpload) || options.revise ? this.#resources(local, models, tools) : resources;
+      request.options.docs?.some(isUpload) || options.after ? this.#resources(local, models, tools) : resources;
     return { request, supplies: { prepare, signal: options.signal, callbacks: options.callbacks } };
   }
 

@@ -6,6 +6,7 @@ import { checkDocs } from "../search/docs.ts";
 import { chooseServices, serviceStatus } from "../search/web/services.ts";
 import { Assembly } from "./assembly.ts";
 import type { AgentOptions } from "./options.ts";
+import { searchFor } from "./request.ts";
 
 export interface Diagnosis {
   area: "This folder" | "Models" | "Keys" | "Search" | "Encoders" | "Analysis" | "Store";
@@ -50,7 +51,7 @@ function keys({ env }: Assembly): Observation[] {
 
 function search({ env, settings }: Assembly): Observation[] {
   checkDocs([...(settings.docs ?? []), ...(settings.data ?? [])]);
-  const chosen = settings.search ?? "auto";
+  const chosen = searchFor(settings, "research");
   const inUse = chooseServices(chosen, env).map(({ name }) => name);
   return [
     {

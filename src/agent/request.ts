@@ -2,16 +2,13 @@ import { resolve } from "node:path";
 import { UsageError } from "../core/errors.ts";
 import type { Models } from "../core/model.ts";
 import { type Doc, RunOptions, type RunRequest } from "../core/request.ts";
-import type { WorkflowName } from "../core/result.ts";
+import { SOURCES_ON_REQUEST, type WorkflowName } from "../core/result.ts";
 import { checkDocs } from "../search/docs.ts";
 import { isUpload } from "../store/uploads.ts";
 import { detectLanguage } from "../text/script.ts";
 import { checkInputSize } from "./input-limits.ts";
 import { emptyInput } from "./messages.ts";
 import type { Options } from "./options.ts";
-
-/** These use sources only when given some. */
-const SOURCES_ON_REQUEST: readonly WorkflowName[] = ["ask", "write"];
 
 /** A run may be resumed from another folder. */
 export function absolute<T extends Doc>(doc: T): T | string {
@@ -37,15 +34,16 @@ export function buildRequest(workflow: WorkflowName, input: string, options: Opt
   checkInputSize(workflow, input, options);
   checkDocs([...(options.docs ?? []), ...(options.data ?? [])].filter((doc) => !isUpload(doc)));
 
-  // A revision that names no sources takes those of the run that it revises, once that has been looked up.
-  const keepsSources = options.revise && !(options.docs ?? options.data ?? options.search);
+  const search = searchFor(options, workflow);
+  // A follow-up on private files must not turn to the web unasked: it searches where the earlier run did.
+  const searchesAsBefore = options.after && !options.search && search !== "none";
   const storable = Object.entries(options).filter(([name]) => name in RunOptions.shape);
   const stored = RunOptions.parse({
     ...Object.fromEntries(storable),
     docs: options.docs?.map(absolute),
     data: options.data?.map(absolute),
     out: options.out && resolve(options.out),
-    search: keepsSources ? undefined : searchFor(options, workflow),
+    search: searchesAsBefore ? undefined : search,
     depth: workflow === "research" ? options.depth : undefined,
     model: "none",
     roles: Object.fromEntries(Object.entries(models).map(([role, model]) => [role, model.name])),

@@ -1,5 +1,5 @@
 import type { StructuredTool } from "@langchain/core/tools";
-import type { ReadOptions } from "../core/request.ts";
+import { type ReadOptions, readOptionsOf } from "../core/request.ts";
 import type { WorkflowName } from "../core/result.ts";
 import type { Run } from "../runs/runner.ts";
 import { type AsToolOptions, asTool } from "./as-tool.ts";
@@ -71,8 +71,8 @@ export class Uratori {
   /** How a data file, at a path or an address, is read: its tables, their columns, and what was unclear. */
   async inspect(path: string, read?: ReadOptions): Promise<Inspection> {
     const { inspect } = await import("./inspect.ts");
-    const options = this.#parts.withDefaults({ read });
-    return inspect(path, options, this.#parts.env);
+    const options = this.#parts.withDefaults();
+    return inspect(path, { ...options, read: { ...readOptionsOf(options, path), ...read } }, this.#parts.env);
   }
 
   /** A workflow as a LangChain tool for another graph, whose callbacks and signal it inherits. */

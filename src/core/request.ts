@@ -95,7 +95,10 @@ export function fileNameIn(location: string): string {
 }
 
 /** How one of a run's `data` is to be read. */
-export function readOptionsOf({ read, readFor }: RunOptions, location: string): ReadOptions | undefined {
+export function readOptionsOf(
+  { read, readFor }: Pick<RunOptions, "read" | "readFor">,
+  location: string,
+): ReadOptions | undefined {
   const own = readFor?.[fileNameIn(location)];
   return own ? { ...read, ...own } : read;
 }

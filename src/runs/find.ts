@@ -4,6 +4,8 @@ import type { Store } from "../store/store.ts";
 import { ambiguousRun, unfinishedRun, unknownRun } from "./messages.ts";
 import { isActive, isDelivered } from "./status.ts";
 
+export type DeliveredRun = StoredRun & { ending: Ending };
+
 /** The run with this id, or the only one whose id starts with it. */
 export async function findRun(store: Store, idOrPrefix: string): Promise<StoredRun> {
   const prefix = idOrPrefix.trim().toUpperCase();
@@ -15,7 +17,7 @@ export async function findRun(store: Store, idOrPrefix: string): Promise<StoredR
 }
 
 /** The same, for a run that must have reached its end. */
-export async function findDelivered(store: Store, idOrPrefix: string): Promise<StoredRun & { ending: Ending }> {
+export async function findDelivered(store: Store, idOrPrefix: string): Promise<DeliveredRun> {
   const run = await findRun(store, idOrPrefix);
   const { id, status, ending } = run;
   if (ending && isDelivered(status)) return { ...run, ending };

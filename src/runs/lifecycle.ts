@@ -1,12 +1,12 @@
 import { monotonicFactory } from "ulid";
 import { UsageError } from "../core/errors.ts";
 import type { Approval, Budget, RunRequest } from "../core/request.ts";
-import type { Result } from "../core/result.ts";
+import { type Result, SOURCES_ON_REQUEST } from "../core/result.ts";
 import type { Change, Lease } from "../store/lease.ts";
 import type { NewRun, StoredRun } from "../store/records.ts";
 import type { Store } from "../store/store.ts";
 import { tooManyAnswers } from "../workflows/kit/messages.ts";
-import { findDelivered } from "./find.ts";
+import { type DeliveredRun, findDelivered } from "./find.ts";
 import { notPaused, runActive, runFinished } from "./messages.ts";
 import { stamped } from "./recorder.ts";
 import { bareResult } from "./results.ts";
@@ -25,17 +25,32 @@ export function newRun(request: RunRequest): NewRun {
   return { id: nextId(), createdAt: new Date().toISOString(), request };
 }
 
-/** A revision is the same report, so it keeps the settings that it is not given anew. */
-function inheriting(request: RunRequest, earlier: RunRequest): RunRequest {
-  const { options } = request;
-  const { docs, data, read, readFor, search, depth, instructions, strict } = earlier.options;
+/** A follow-up that names no sources has those of the earlier run. An analysis hands over its data by itself. */
+function followingUp({ options, ...request }: RunRequest, earlier: DeliveredRun): RunRequest {
+  const { docs, search } = earlier.request.options;
+  // An answer from the model alone made no choice against the web.
+  const wasSourceless =
+    SOURCES_ON_REQUEST.includes(earlier.request.workflow) && !docs?.length && earlier.ending.evidence.length === 0;
   return {
     ...request,
-    lang: options.lang ?? earlier.lang,
     options: {
       ...options,
-      ...(!options.docs && !options.data && { docs, data, read, readFor }),
-      search: options.search ?? search,
+      docs: options.docs ?? (options.data ? undefined : docs),
+      search: options.search ?? (wasSourceless && search === "none" ? "auto" : search),
+    },
+  };
+}
+
+/** A revision is the same report, so it also keeps the settings that it is not given anew. */
+function revising(request: RunRequest, earlier: DeliveredRun): RunRequest {
+  const { options } = request;
+  const { data, read, readFor, depth, instructions, strict } = earlier.request.options;
+  return {
+    ...request,
+    lang: options.lang ?? earlier.request.lang,
+    options: {
+      ...followingUp(request, earlier).options,
+      ...(!options.docs && !options.data && { data, read, readFor }),
       depth: options.depth ?? depth,
       instructions: options.instructions ?? instructions,
       strict: options.strict ?? strict,
@@ -48,7 +63,7 @@ export async function withEarlierId(store: Store, run: NewRun): Promise<NewRun> 
   const { after, revise } = run.request.options;
   if (!after) return run;
   const earlier = await findDelivered(store, after);
-  const request = revise ? inheriting(run.request, earlier.request) : run.request;
+  const request = (revise ? revising : followingUp)(run.request, earlier);
   return { ...run, request: { ...request, options: { ...request.options, after: earlier.id } } };
 }
 

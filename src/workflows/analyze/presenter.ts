@@ -26,6 +26,9 @@ import { type Exhibit, withExhibits } from "./reporting/exhibits.ts";
 import { keepRuntime } from "./script.ts";
 import type { AnalyzeState, AnalyzeUpdate } from "./state.ts";
 
+/** A single row of more figures than this, as a test gives, reads better in its table alone. */
+const MOST_TOLD = 4;
+
 async function exhibitsOf({ results, evidence }: AnalyzeState, { run, session }: TableJob): Promise<Exhibit[]> {
   const labelled = run.ledger.label(evidence);
   const exhibits = results.map(async (result) => {
@@ -84,9 +87,12 @@ async function summary(
     };
     return [{ computed: inLanguage(lang, caution) }];
   }
-  const outlines = exhibits.flatMap(({ table, label }) =>
-    highlights(table, lang).flatMap((computed): Part[] => [{ computed, cites: [label] }, "\n\n"]),
-  );
+  const isWorthTelling = ({ table }: Exhibit): boolean => table.rows.length > 1 || table.columns.length <= MOST_TOLD;
+  const outlines = exhibits
+    .filter(isWorthTelling)
+    .flatMap(({ table, label }) =>
+      highlights(table, lang).flatMap((computed): Part[] => [{ computed, cites: [label] }, "\n\n"]),
+    );
   const extracts = background.length > 0 ? await extractParts(job, background, { brief: true }) : [];
   const heading = inLanguage(lang, { en: "What the sources say", ja: "資料の記述" });
   return [...outlines, ...(extracts.some(isClaim) ? [`## ${heading}\n\n`, ...extracts] : [])];

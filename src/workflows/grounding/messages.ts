@@ -2,8 +2,8 @@ import { message } from "../../core/messages.ts";
 
 export const sentencesRemoved = message<{ count: number }>("sentences_removed", {
   en: ({ count }) =>
-    `${count === 1 ? "1 sentence" : `${count} sentences`} could not be confirmed and left the text. The HTML report gives the reasons.`,
-  ja: ({ count }) => `裏付けの取れない ${count} 文を本文から除きました。理由は HTML レポートにあります。`,
+    `${count === 1 ? "1 sentence failed its check and was" : `${count} sentences failed their check and were`} removed. The HTML report gives the reasons.`,
+  ja: ({ count }) => `検証を通らなかった ${count} 文を本文から除きました。理由は HTML レポートにあります。`,
 });
 
 export const unknownCitation = message<{ labels: string }>("unknown_citation", {
