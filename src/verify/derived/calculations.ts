@@ -22,6 +22,7 @@ const WORD_SCALES = [
   [" billion", 1e9],
   [" million", 1e6],
 ] as const;
+/** Weeks, minutes, days, bytes and seconds. These, and counts up to the days of a month, are factors that need no source. */
 const CALENDAR = [52, 60, 365, 1024, 3600];
 const LARGEST_COUNT = 31;
 

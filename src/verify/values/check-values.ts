@@ -21,7 +21,7 @@ import { agrees, isDayOf } from "./compare.ts";
 import { checkAsName, checkInsideNames, checkInTables, provedAsName } from "./direct.ts";
 import { covers, type Figure, phraseOf, type Quantity, type Span } from "./figure.ts";
 import { Inquiry } from "./inquiry.ts";
-import { calculationFailed, figureFromInput, figureUnconfirmed } from "./messages.ts";
+import { calculationFailed, figureFromInput, figureUnconfirmed, monthUnstated } from "./messages.ts";
 import { checkProposals, proposalsFor } from "./proposals.ts";
 import { measures, sameNoun } from "./units.ts";
 import { bindingOf, DRAFT_LANGUAGE, isSure, type SourceValue, type Verdict } from "./verdict.ts";
@@ -74,12 +74,15 @@ function isConvention(claim: Figure, { sentence, stated }: Inquiry): boolean {
 }
 
 /** Under "July 2024", a source writes only "the 29th". Whether that is the month meant is for a reader to say. */
-function dayWithoutMonth(claim: Figure, { stated }: Inquiry): SourceValue | undefined {
+function dayWithoutMonth(claim: Figure, { stated }: Inquiry): Verdict | undefined {
   if (claim.kind !== "period") return undefined;
   const hasMonth = stated.some(
     ({ figure }) => figure.kind === "period" && agrees({ ...claim, day: undefined }, figure),
   );
-  return hasMonth ? stated.find(({ figure }) => figure.kind === "quantity" && isDayOf(claim, figure)) : undefined;
+  const day = stated.find(({ figure }) => figure.kind === "quantity" && isDayOf(claim, figure));
+  if (!hasMonth || !day) return undefined;
+  const problem = monthUnstated.notice(DRAFT_LANGUAGE, { figure: claim.text, stated: day.figure.text });
+  return { status: "found", sources: [day], problem };
 }
 
 /** A small number in words, or a place in a table, which a writer may have counted where code cannot. */
@@ -99,7 +102,7 @@ function unsourced(claim: Figure, refutation: Verdict | undefined, inquiry: Inqu
   const problem = figureUnconfirmed.notice(DRAFT_LANGUAGE, { figure });
   if (isConvention(claim, inquiry)) return { status: "found", sources: [], problem };
   const day = dayWithoutMonth(claim, inquiry);
-  if (day) return { status: "found", sources: [day], problem };
+  if (day) return day;
   if (refutation && claim.firmness === "firm") return refutation;
   const missing = notStated(claim, inquiry.sentence, inquiry.stated);
   // A small count in words is wrong only where the source counts the same things otherwise.

@@ -87,3 +87,8 @@ export const rankDiffers = message<{ subject: string; rank: number; first: strin
   en: ({ subject, rank, first }) => `${subject} is number ${rank} in the table, where the first is ${first}`,
   ja: ({ subject, rank, first }) => `表では ${subject} は ${rank} 番目で、1 番目は ${first} です`,
 });
+
+export const monthUnstated = message<{ figure: string; stated: string }>("month_unstated", {
+  en: ({ figure, stated }) => `the source says ${stated} without a month, which may or may not be ${figure}`,
+  ja: ({ figure, stated }) => `出典の ${stated} には月の記載がなく、${figure} のことかは確かめられません`,
+});
