@@ -112,3 +112,12 @@ describeCases(
 - 窯は5月23日に止まった。
 - 窯は6月24日に止まった。`,
 );
+
+describeCases(
+  "a count in words excuses no wrong figure of another sentence",
+  `
+# The mill employed 1,461 people. It will rebuild one of its two kilns.
+- The mill employed 1,463 people.
+# The mill employed 461 people and two apprentices.
+? In all, 463 people worked at the mill.`,
+);

@@ -113,6 +113,10 @@ function operandsFor(claim: Quantity, { sentence, stated }: Inquiry): [Amount, .
   const amounts = [...scores.keys()].sort((a, b) => scoreOf(b) - scoreOf(a)).slice(0, MOST_OPERANDS);
   const pairs = amounts.flatMap((a) => amounts.filter((b) => b !== a).map((b): [Amount, Amount] => [a, b]));
   const beside = pairs.filter(([a, b]) => a.sentence === b.sentence);
+  // Some "two" or "three" is always at hand, and would excuse any figure that is a little off.
+  const apart = pairs.filter(
+    (pair) => pair[0].sentence !== pair[1].sentence && pair.every(({ figure }) => figure.firmness === "firm"),
+  );
   const listedAfter = (first: Amount): Amount[] =>
     beside
       .filter(
@@ -123,7 +127,7 @@ function operandsFor(claim: Quantity, { sentence, stated }: Inquiry): [Amount, .
     ...amounts.map((one): [Amount] => [one]),
     ...beside,
     ...amounts.map((one): [Amount, ...Amount[]] => [one, ...listedAfter(one)]).filter(({ length }) => length > 2),
-    ...pairs.filter(([a, b]) => a.sentence !== b.sentence && Math.max(scoreOf(a), scoreOf(b)) >= LEAST_FIT),
+    ...apart.filter(([a, b]) => Math.max(scoreOf(a), scoreOf(b)) >= LEAST_FIT),
   ];
 }
 

@@ -3,7 +3,7 @@ import { reword } from "../../core/messages.ts";
 import type { LabelledEvidence, Passage } from "../../core/passage.ts";
 import type { Notice } from "../../core/result.ts";
 import type { Hit } from "../../core/sources.ts";
-import { rankByWords } from "../../search/relevance/words.ts";
+import { candidatesAmong, orderByWords } from "../../search/relevance/words.ts";
 import { leansBack } from "../../text/discourse.ts";
 import { queryTerms, termsOf } from "../../text/terms.ts";
 import type { Statement } from "../../verify/types.ts";
@@ -151,7 +151,8 @@ export class Finder {
   }
 
   #ranked(statement: Statement, passages: Passage[]): Passage[] {
-    return rankByWords(queryFor(statement), passages).filter(({ score }) => score > 0);
+    const query = queryFor(statement);
+    return orderByWords(query, [candidatesAmong(passages, queryTerms(query))]).filter(({ score }) => score > 0);
   }
 
   #itemOf({ source, text, locator, heading, table }: Passage): LabelledEvidence {

@@ -37,7 +37,10 @@ export function checkAgainst(statement: Statement, grounds: Grounds, labels: rea
 /** Checks a statement against what it cites. Where that lacks what other evidence has, code changes the citation. */
 export function checkByRules(statement: Statement, grounds: Grounds): Checked {
   const asCited = checkAgainst(statement, grounds, statement.cites);
-  if (asCited.ruling.status === "supported") return asCited;
+  const { status, values } = asCited.ruling;
+  // Where its figures are in what it cites, the citation is right, and only its meaning is left to read.
+  const isWellCited = status === "unchecked" && values.outcome === "proved" && values.figures.length > 0;
+  if (status === "supported" || isWellCited) return asCited;
 
   const nearest = verifyStatement(statement, grounds).quotes.map(({ label }) => label);
   const recited = checkAgainst(statement, grounds, nearest);
