@@ -1,6 +1,7 @@
 import { setTimeout } from "node:timers/promises";
 import { z } from "zod";
-import { ENCODER_KINDS, type EncoderKind, type EncoderProgress } from "../core/encoders.ts";
+import { ENCODER_KINDS, type EncoderKind } from "../core/encoders.ts";
+import type { WorkProgress } from "../core/event.ts";
 import { reword } from "../core/messages.ts";
 import type { Notice } from "../core/result.ts";
 import { checkDocs } from "../search/docs.ts";
@@ -14,7 +15,7 @@ const BUSY_POLL_MS = 500;
 const RESCAN_MS = 60_000;
 
 export const IndexOptions = Options.pick({ docs: true, encoders: true, embeddings: true, signal: true }).extend({
-  onProgress: z.custom<(progress: EncoderProgress) => void>((value) => typeof value === "function").optional(),
+  onProgress: z.custom<(progress: WorkProgress) => void>((value) => typeof value === "function").optional(),
 });
 export type IndexOptions = z.input<typeof IndexOptions>;
 
@@ -37,7 +38,7 @@ export async function index(parts: Assembly, given: IndexOptions = {}): Promise<
   const encoders = parts.encoders(options);
   const collection = parts.library.collectionOf(docs);
   // Words come first, so that they are done even if a download fails.
-  const { files = 0, unread = [], notes = [] } = (await collection?.refresh(signal)) ?? {};
+  const { files = 0, unread = [], notes = [] } = (await collection?.refresh(signal, onProgress)) ?? {};
   const passages = (await collection?.use(signal, (file) => file.count())) ?? 0;
 
   const local = ENCODER_KINDS.filter((kind) => kind !== "embeddings" || !options.embeddings);

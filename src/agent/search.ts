@@ -1,6 +1,6 @@
 import { z } from "zod";
-import type { EncoderProgress } from "../core/encoders.ts";
 import { UsageError } from "../core/errors.ts";
+import type { WorkProgress } from "../core/event.ts";
 import type { Fit } from "../core/relevance.ts";
 import type { Notice } from "../core/result.ts";
 import { checkDocs } from "../search/docs.ts";
@@ -28,7 +28,7 @@ export const SearchOptions = Options.pick({
   /** Told of each file that was skipped and each source that failed. */
   onNotice: z.custom<(notice: Notice) => void>((value) => typeof value === "function").optional(),
   /** Told how far an encoder's download or its long work has come. */
-  onProgress: z.custom<(progress: EncoderProgress) => void>((value) => typeof value === "function").optional(),
+  onProgress: z.custom<(progress: WorkProgress) => void>((value) => typeof value === "function").optional(),
 });
 export type SearchOptions = z.input<typeof SearchOptions>;
 

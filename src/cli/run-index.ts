@@ -1,5 +1,5 @@
 import type { Indexed } from "../agent/indexing.ts";
-import type { EncoderProgress } from "../core/encoders.ts";
+import type { WorkProgress } from "../core/event.ts";
 import { EXIT } from "./exit.ts";
 import type { Flags } from "./flags.ts";
 import { ProgressBars } from "./progress/bar.ts";
@@ -18,7 +18,7 @@ export function runIndex(flags: Flags): Promise<void> {
   return withAgent(flags, async (agent, { signal }) => {
     const display = await openDisplay(flags.log);
     const bars = new ProgressBars(display);
-    const onProgress = (progress: EncoderProgress): void => {
+    const onProgress = (progress: WorkProgress): void => {
       bars.update(progress, "en");
       display.status(bars.lines);
     };

@@ -1,6 +1,6 @@
 import { fileURLToPath } from "node:url";
 import type { SearchHit } from "../agent/search.ts";
-import type { EncoderProgress } from "../core/encoders.ts";
+import type { WorkProgress } from "../core/event.ts";
 import { isAsGood } from "../search/relevance/reranking.ts";
 import { piecesOf } from "../search/relevance/stretches.ts";
 import { rankByWords } from "../search/relevance/words.ts";
@@ -52,7 +52,7 @@ export async function runSearch(words: readonly string[], { top, full, ...flags 
     const display = await openDisplay();
     const bars = new ProgressBars(display);
     const onNotice = ({ message }: { message: string }): void => display.line(`warning: ${message}`);
-    const onProgress = (progress: EncoderProgress): void => {
+    const onProgress = (progress: WorkProgress): void => {
       bars.update(progress, detectLanguage(query));
       display.status(bars.lines);
     };

@@ -12,6 +12,16 @@ function event<Type extends string, Shape extends z.ZodRawShape>(
   return z.object({ type: z.literal(type), ...shape });
 }
 
+/** How far long work has come: the reading of files, or an encoder's download, in bytes, or its work, in texts. */
+const WorkProgress = z.object({
+  stage: z.enum(["read", "download", "encode"]),
+  /** Absent while files are read. */
+  encoder: z.enum(ENCODER_KINDS).optional(),
+  done: z.number(),
+  total: z.number(),
+});
+export type WorkProgress = z.infer<typeof WorkProgress>;
+
 const step = { key: z.string(), kind: StepKind, label: z.string() };
 
 export const EventBody = z.discriminatedUnion("type", [
@@ -35,13 +45,7 @@ export const EventBody = z.discriminatedUnion("type", [
   event("step.started", step),
   event("step.finished", { ...step, ms: z.number(), error: z.string().optional() }),
   event("step.retrying", { label: z.string(), reason: z.string(), waitMs: z.number() }),
-  /** An encoder's download, in bytes, or a long piece of its work, in texts. */
-  event("progress", {
-    encoder: z.enum(ENCODER_KINDS),
-    stage: z.enum(["download", "encode"]),
-    done: z.number(),
-    total: z.number(),
-  }),
+  event("progress", WorkProgress.shape),
   /** A section of a long report, once it is checked: Markdown with no footnotes and no unconfirmed fact. */
   event("section", { index: z.number(), total: z.number(), title: z.string(), text: z.string() }),
   event("verdict", { accepted: z.boolean(), reason: z.string() }),

@@ -1,4 +1,4 @@
-import type { EncoderProgress } from "../core/encoders.ts";
+import type { WorkProgress } from "../core/event.ts";
 import type { Notice } from "../core/result.ts";
 import type { RunContext } from "../core/run-context.ts";
 import type { Hit, Sources } from "../core/sources.ts";
@@ -11,7 +11,7 @@ interface SearchAloneOptions {
   signal?: AbortSignal;
   /** Told of each file that was skipped and each source that failed. */
   onNotice?: (notice: Notice) => void;
-  onProgress?: (progress: EncoderProgress) => void;
+  onProgress?: (progress: WorkProgress) => void;
 }
 
 /** Searches outside any run: nothing is journalled, and there is no budget. */

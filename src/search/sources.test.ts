@@ -4,6 +4,7 @@ import { pathToFileURL } from "node:url";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { folder } from "../../test/support/files.ts";
 import { serve } from "../../test/support/http.ts";
+import { pdf } from "../../test/support/pdf.ts";
 import { looseRun } from "../../test/support/run.ts";
 import { SourceError, UsageError } from "../core/errors.ts";
 import type { Doc } from "../core/request.ts";
@@ -53,6 +54,19 @@ test("finds English by its stems, figures, and Japanese words of one and two cha
   expect(await find("412300")).toEqual(["ferry.md"]);
   expect(await find('NEAR("ferry" OR * : ^-')).toEqual(["ferry.md"]);
   expect(await find("?!")).toEqual([]);
+});
+
+test("a long reading reports its progress, also to a run that waits behind it", async () => {
+  const [docs, library] = [
+    folder({ "a.pdf": pdf([[[72, 72, "Tea"]]]), "b.pdf": pdf([[[72, 72, "Rice"]]]) }),
+    libraryIn(),
+  ];
+  const progressOf = ({ events }: Awaited<ReturnType<typeof open>>) => events.filter(({ type }) => type === "progress");
+  const counts = [0, 1, 2].map((done) => ({ type: "progress", stage: "read", done, total: 2 }));
+  const both = await Promise.all([open([docs], library), open([docs], library)]);
+  expect(both.map(progressOf)).toEqual([counts, counts]);
+  expect(progressOf(await open([docs], library))).toEqual([]);
+  expect(progressOf(await open([folder(FERRY)]))).toEqual([]);
 });
 
 test("reads only what changed since another agent's run, and forgets what was removed", async () => {

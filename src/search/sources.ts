@@ -95,7 +95,11 @@ export class CombinedSources implements Sources {
     if (!files && this.#urls.length + this.#texts.length === 0) return [];
     const [pages, local] = await Promise.all([
       this.#readPages(run),
-      files && attempt(files.name, files.refresh(run.signal)),
+      files &&
+        attempt(
+          files.name,
+          files.refresh(run.signal, (progress) => run.emit({ type: "progress", ...progress })),
+        ),
     ]);
     reportFailures(run, local ? [...pages, local] : pages, this.#texts.length + this.#web.services.length > 0);
 

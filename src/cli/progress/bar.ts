@@ -1,4 +1,4 @@
-import type { EncoderProgress } from "../../core/encoders.ts";
+import type { WorkProgress } from "../../core/event.ts";
 import { inLanguage } from "../../core/language.ts";
 import { ENCODER_NAMES } from "../../encoders/messages.ts";
 import type { Display } from "./display.ts";
@@ -9,16 +9,18 @@ const PLAIN_STEPS = 4;
 
 const megabytes = (bytes: number): string => String(Math.round(bytes / 1e6));
 
-function describe({ encoder, stage, done, total }: EncoderProgress, lang: string): string {
-  const { en, ja } = ENCODER_NAMES[encoder];
+function describe({ encoder, stage, done, total }: WorkProgress, lang: string): string {
   const filled = Math.round((WIDTH * done) / total);
   const bar = "█".repeat(filled) + "░".repeat(WIDTH - filled);
+  if (!encoder)
+    return `${inLanguage(lang, { en: "Reading the files", ja: "ファイルを読み込み中" })} ${bar} ${done}/${total}`;
+  const { en, ja } = ENCODER_NAMES[encoder];
   return stage === "download"
     ? `${inLanguage(lang, { en: `Downloading the ${en}`, ja: `${ja}を取得中` })} ${bar} ${megabytes(done)}/${megabytes(total)} MB`
     : `${inLanguage(lang, { en: `Reading with the ${en}`, ja: `${ja}で処理中` })} ${bar} ${done}/${total}`;
 }
 
-/** The encoders' downloads and long work, as bars. */
+/** Downloads and long work, as bars. */
 export class ProgressBars {
   readonly #display: Display;
   readonly #underway = new Map<string, { line: string; step: number }>();
@@ -32,7 +34,7 @@ export class ProgressBars {
     return [...this.#underway.values()].map(({ line }) => line);
   }
 
-  update(progress: EncoderProgress, lang: string): void {
+  update(progress: WorkProgress, lang: string): void {
     const { encoder, stage, done, total } = progress;
     const key = `${encoder} ${stage}`;
     const [line, step] = [describe(progress, lang), Math.floor((PLAIN_STEPS * done) / total)];

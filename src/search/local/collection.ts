@@ -8,7 +8,7 @@ import { fileSkipped, indexFailed, noFiles, unsupportedFiles } from "../messages
 import { deleteDatabase, IN_MEMORY, isDamage } from "./connection.ts";
 import { IndexFile, SCHEMA } from "./index-file.ts";
 import { scan } from "./scan.ts";
-import { update } from "./update.ts";
+import { type OnProgress, update } from "./update.ts";
 
 const MOST_FILES_NAMED = 20;
 const UNSUPPORTED_FILES_NAMED = 3;
@@ -72,6 +72,7 @@ export class Collection {
   readonly roots: readonly string[];
   readonly #home: string;
   readonly #closing = new AbortController();
+  readonly #waiting = new Set<{ onProgress?: OnProgress }>();
   #index: IndexFile | undefined;
   #turn: Promise<unknown> = Promise.resolve();
 
@@ -80,9 +81,11 @@ export class Collection {
     this.#home = home === IN_MEMORY ? home : resolve(home);
   }
 
-  /** Brings the index up to date with the files. */
-  refresh(signal?: AbortSignal): Promise<Contents> {
-    return this.#inTurn(signal, (stop) => this.#refresh(stop));
+  /** Brings the index up to date with the files. A caller also hears how far an update has come that it waits behind. */
+  refresh(signal?: AbortSignal, onProgress?: OnProgress): Promise<Contents> {
+    const caller = { onProgress };
+    this.#waiting.add(caller);
+    return this.#inTurn(signal, (stop) => this.#refresh(stop)).finally(() => this.#waiting.delete(caller));
   }
 
   /** Works with the index, between updates. */
@@ -146,7 +149,9 @@ export class Collection {
 
     await index.remove([...known.keys()].filter((path) => !present.has(path)));
     if (changed.length > 0) {
-      await update(index, changed, signal);
+      await update(index, changed, signal, (progress) => {
+        for (const { onProgress } of this.#waiting) onProgress?.(progress);
+      });
       await index.db.settle();
       known = await index.files();
     }

@@ -8,6 +8,7 @@ import { stretchesOf } from "../relevance/stretches.ts";
 import type { Collection, Contents } from "./collection.ts";
 import { storedVectors } from "./embedding.ts";
 import type { IndexFile } from "./index-file.ts";
+import type { OnProgress } from "./update.ts";
 
 /** The passages of a collection that is so small that the reranker can read it whole. */
 export async function allIfFew(index: IndexFile): Promise<Passage[] | null> {
@@ -30,8 +31,8 @@ export class RunFiles {
   }
 
   /** Searches share the latest scan of the files, even one under way, unless it failed. */
-  refresh(signal: AbortSignal): Promise<Contents> {
-    this.#refreshing = this.#collection.refresh(signal).catch((error: unknown) => {
+  refresh(signal: AbortSignal, onProgress?: OnProgress): Promise<Contents> {
+    this.#refreshing = this.#collection.refresh(signal, onProgress).catch((error: unknown) => {
       this.#refreshing = undefined;
       throw error;
     });

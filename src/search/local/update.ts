@@ -3,6 +3,7 @@ import { availableParallelism } from "node:os";
 import { setImmediate } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
 import { builtFile } from "../../core/built-file.ts";
+import type { WorkProgress } from "../../core/event.ts";
 import { type IndexEntry, readEntries } from "./entries.ts";
 import type { IndexFile } from "./index-file.ts";
 import { outOfMemory } from "./messages.ts";
@@ -14,6 +15,9 @@ const EFFORT_WORTH_A_THREAD = 4_000_000;
 const BATCH_ON_A_THREAD = 3_000_000;
 const BATCH_ON_THE_MAIN_THREAD = 200_000;
 const MOST_THREADS = 4;
+const MOST_REPORTS = 100;
+
+export type OnProgress = (progress: WorkProgress) => void;
 
 function effortOf({ path, size }: FoundFile): number {
   if (/\.(?:pdf|doc[xm]?|od[st]|rtf|pp[st][xm]|eml|xls[xmb]??|ods)$/i.test(path))
@@ -35,13 +39,30 @@ function inBatches(files: readonly FoundFile[], effortOfABatch: number): FoundFi
   return batches;
 }
 
+/** Counts the files that have been read. Each report is a stored event, so there are only so many. */
+function counter(total: number, onProgress: OnProgress): (files: number) => void {
+  let [done, reported] = [0, -1];
+  return (files) => {
+    done += files;
+    const part = Math.floor((MOST_REPORTS * done) / total);
+    if (part > reported) onProgress({ stage: "read", done, total });
+    reported = part;
+  };
+}
+
 /** Takes batches until none is left, on a thread of its own. While one thread writes, the others read. */
-async function readOnThread(index: IndexFile, batches: FoundFile[][], signal: AbortSignal): Promise<void> {
+async function readOnThread(
+  index: IndexFile,
+  batches: FoundFile[][],
+  signal: AbortSignal,
+  count: (files: number) => void,
+): Promise<void> {
   let thread: Worker | undefined;
   try {
     for (let batch = batches.shift(); batch; batch = batches.shift()) {
       // Another process may have read them meanwhile.
       const files = await index.outdated(batch);
+      count(batch.length - files.length);
       if (files.length === 0) continue;
       thread ??= new Worker(builtFile("index-thread.js"), { workerData: index.db.path, execArgv: [] });
       thread.postMessage(files);
@@ -51,9 +72,13 @@ async function readOnThread(index: IndexFile, batches: FoundFile[][], signal: Ab
       } catch (error) {
         if ((error as NodeJS.ErrnoException).code !== "ERR_WORKER_OUT_OF_MEMORY") throw error;
         thread = undefined;
-        if (files.length > 1) batches.push(...files.map((file) => [file]));
-        else await index.store(files.map((file) => ({ ...file, passages: [], skipped: outOfMemory.notice("en", {}) })));
+        if (files.length > 1) {
+          batches.push(...files.map((file) => [file]));
+          continue;
+        }
+        await index.store(files.map((file) => ({ ...file, passages: [], skipped: outOfMemory.notice("en", {}) })));
       }
+      count(files.length);
     }
   } finally {
     batches.length = 0;
@@ -61,8 +86,16 @@ async function readOnThread(index: IndexFile, batches: FoundFile[][], signal: Ab
   }
 }
 
-/** Reads the files into the index, a batch at a time, so that an interrupted update keeps what it has done. */
-export async function update(index: IndexFile, files: readonly FoundFile[], signal: AbortSignal): Promise<void> {
+/**
+ * Reads the files into the index, a batch at a time, so that an interrupted update keeps what it has done.
+ * Only work that is long enough for threads reports its progress.
+ */
+export async function update(
+  index: IndexFile,
+  files: readonly FoundFile[],
+  signal: AbortSignal,
+  onProgress: OnProgress,
+): Promise<void> {
   if (files.reduce((sum, file) => sum + effortOf(file), 0) < EFFORT_WORTH_A_THREAD) {
     for (const batch of inBatches(files, BATCH_ON_THE_MAIN_THREAD)) {
       await index.store(await readEntries(batch));
@@ -72,8 +105,9 @@ export async function update(index: IndexFile, files: readonly FoundFile[], sign
   }
   const batches = inBatches(files, BATCH_ON_A_THREAD);
   const threads = Math.min(availableParallelism(), MOST_THREADS);
+  const count = batches.length > 1 ? counter(files.length, onProgress) : (): void => {};
   const outcomes = await Promise.allSettled(
-    Array.from({ length: threads }, () => readOnThread(index, batches, signal)),
+    Array.from({ length: threads }, () => readOnThread(index, batches, signal, count)),
   );
   for (const outcome of outcomes) if (outcome.status === "rejected") throw outcome.reason;
 }
