@@ -66,3 +66,32 @@ export const notRendered = message<{ complaint: string }>("chart_not_rendered", 
   en: ({ complaint }) => `It could not be laid out: ${complaint}`,
   ja: ({ complaint }) => `レイアウトできませんでした: ${complaint}`,
 });
+
+// Faults of a chart that was drawn. Each is a phrase in a list.
+
+export const noMarks = message("chart_no_marks", { en: () => "no marks", ja: () => "値が描かれていません" });
+
+export const axisUnlabelled = message("chart_axis_unlabelled", {
+  en: () => "an axis has no labels",
+  ja: () => "ラベルのない軸があります",
+});
+
+export const glyphsMissing = message<{ texts: string[] }>("chart_glyphs_missing", {
+  en: ({ texts }) => `characters that the font lacks: ${texts.join(", ")}`,
+  ja: ({ texts }) => `フォントにない文字: ${texts.join("、")}`,
+});
+
+export const textClipped = message<{ texts: string[] }>("chart_text_clipped", {
+  en: ({ texts }) => `clipped text: ${texts.join(", ")}`,
+  ja: ({ texts }) => `途中で切れた文字: ${texts.join("、")}`,
+});
+
+export const textOverlaps = message<{ texts: string[] }>("chart_text_overlaps", {
+  en: ({ texts }) => `overlapping text: ${texts.join(", ")}`,
+  ja: ({ texts }) => `重なった文字: ${texts.join("、")}`,
+});
+
+export const figureReplaced = message("chart_figure_replaced", {
+  en: () => "it stands in for the code's own figure, which was empty or showed a number that is in no result",
+  ja: () => "コードが描いた図は、空であるか結果にない数値を含むため、差し替えました",
+});

@@ -53,10 +53,12 @@ async function byMatching(state: AnalyzeState, job: TableJob): Promise<Visit> {
     probe,
   );
   const { results, failures } = await compute(job, state, kind === "doubtful" ? [] : analyses);
+  const suggestion = kind === "answer" ? null : (analyses[0] ?? null);
+  const isOverview = kind === "overview";
   const missing = [
     ...(outside ? [periodNotInData.notice(lang, outside)] : []),
-    ...(kind !== "answer" && analyses.length > 0
-      ? [requestUnmatched.notice(lang, { words: unmatched, isOverview: kind === "overview" })]
+    ...(suggestion
+      ? [requestUnmatched.notice(lang, { words: unmatched, isOverview, title: suggestion.title, sql: suggestion.code })]
       : []),
   ];
   return {
@@ -65,7 +67,7 @@ async function byMatching(state: AnalyzeState, job: TableJob): Promise<Visit> {
     failures: failures.filter(({ problem }) => problem !== NO_ROWS),
     missing,
     byCode: kind,
-    suggestion: kind === "answer" ? null : (analyses[0] ?? null),
+    suggestion,
     need: (state.need.points === null || !job.models.planner) && points > 1 ? { kind: "series", points } : state.need,
   };
 }

@@ -1,4 +1,5 @@
 import { isWorthAChart } from "../../analysis/charts/defaults.ts";
+import { figureReplaced } from "../../analysis/charts/messages.ts";
 import { toCsv } from "../../analysis/csv.ts";
 import type { Analysis, ResultTable, Success, TableDescription, TableInfo } from "../../analysis/engine.ts";
 import { NO_ROWS, presentOutcome } from "../../analysis/material.ts";
@@ -22,7 +23,6 @@ interface Ran extends Pick<ComputedTable, "step" | "analysis"> {
   read: (TableInfo | TableDescription)[];
 }
 
-const DROPPED_FIGURE = "a stand-in for the cell's figure, which was empty or showed a number that is in no result";
 const MOST_TABLES_OF_A_CELL = 4;
 const SLOW_CODE_MS = 100;
 
@@ -114,7 +114,7 @@ async function deliver(
   const figures = index === 0 ? soundFigures(run, outcome.figures, subject) : [];
   const isDrawnByCell = figures.length > 0 || (outcome.figures.length > 0 && index > 0);
   const { pictures, refusals } = isDrawnByCell ? { pictures: figures, refusals: [] } : await drawCharts(job, subject);
-  const dropped = outcome.figures.length > 0 && !isDrawnByCell ? [DROPPED_FIGURE] : [];
+  const dropped = outcome.figures.length > 0 && !isDrawnByCell ? [figureReplaced.notice("en", {})] : [];
 
   const result: ComputedTable = { name, title, step, analysis, index, evidence, refusals, charts: [], files: [] };
   for (const [at, { png, svg, ...chart }] of pictures.entries()) {

@@ -9,7 +9,7 @@ import { isClaim } from "../grounding/assemble.ts";
 import type { TableJob } from "../kit/table-session.ts";
 import type { Job } from "../kit/workflow.ts";
 import { unmetWishes } from "./charting.ts";
-import { analysisFailed, noChart, noCsv, noReasons, notDrawn, tooFewPoints } from "./messages.ts";
+import { analysisFailed, chartFault, noChart, noCsv, noReasons, notDrawn, tooFewPoints } from "./messages.ts";
 import type { AnalyzeState, ComputedTable, Need } from "./state.ts";
 
 /** What code found on opening one result's files. */
@@ -87,7 +87,7 @@ export function faultsIn(run: RunContext, inspected: readonly Inspection[]): str
   const inFiles = inspected.flatMap(({ result, rows, charts }) => [
     ...(rows === 0 ? [`data/${result.name}.csv does not open, or has no rows.`] : []),
     ...charts.flatMap(({ name, faults, notes }) => [
-      ...faults.map((fault) => `${name}.png has ${fault}.`),
+      ...(faults.length > 0 ? [chartFault.notice("en", { file: `${name}.png`, faults }).message] : []),
       ...notes
         .filter(isClaim)
         .flatMap(({ text, markdown, problems }) =>

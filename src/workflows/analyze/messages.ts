@@ -47,7 +47,10 @@ export const wrongSeries = message("wrong_series", {
   ja: () => "依頼とは別の系列を示す結果があったため、除外しました。",
 });
 
-export const requestUnmatched = message<{ words: string[]; isOverview: boolean }>("request_unmatched", {
+/** `title` and `sql` are of the nearest query that code could make, for a face to offer. */
+type Unmatched = { words: string[]; isOverview: boolean; title: string; sql: string };
+
+export const requestUnmatched = message<Unmatched>("request_unmatched", {
   en: ({ words, isOverview }) =>
     `${words.length > 0 ? `Without a model, ${quoted.en(words)} could not be understood` : "The request names no column of the data"}, so ${isOverview ? "the charts are only an overview of the data" : "no figure is given: it might answer another question"}.`,
   ja: ({ words, isOverview }) =>
@@ -110,9 +113,13 @@ export const lineUnsourced = message("line_unsourced", {
   ja: () => "基準線の値が、依頼にも資料にも結果にもありません。",
 });
 
-export const chartFault = message<{ file: string; faults: string[] }>("chart_fault", {
-  en: ({ file, faults }) => `${file} may be hard to read (${faults.join("; ")}).`,
-  ja: ({ file, faults }) => `${file} は読みにくい可能性があります（${faults.join("; ")}）。`,
+/** In a run that is already stored, a fault may be plain text. */
+const wordsOf = (faults: (Notice | string)[]): string[] =>
+  faults.map((fault) => (typeof fault === "string" ? fault : fault.message));
+
+export const chartFault = message<{ file: string; faults: Notice[] }>("chart_fault", {
+  en: ({ file, faults }) => `${file} may be hard to read (${wordsOf(faults).join("; ")}).`,
+  ja: ({ file, faults }) => `${file} は読みにくい可能性があります（${wordsOf(faults).join("／")}）。`,
 });
 
 export const noReasons = message<{ searched: boolean }>("no_reasons", {

@@ -18,7 +18,7 @@ export interface DrawnChart {
   /** Of its files, without the extension. */
   name: string;
   title: string;
-  faults: string[];
+  faults: Notice[];
   /** Its annotations, as claims. */
   notes: Part[];
   /** What it shows. A figure of matplotlib's has no description. */
