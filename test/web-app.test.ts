@@ -176,6 +176,7 @@ browserTest("an encoder's download and the indexing show how far they are", asyn
   const { page } = await open(link);
   const events = [
     { type: "run.started", models: {}, sources: [] },
+    { type: "progress", stage: "read", done: 40, total: 1500 },
     { type: "progress", encoder: "reranker", stage: "download", done: 120e6, total: 480e6 },
     { type: "progress", encoder: "embeddings", stage: "encode", done: 300, total: 1200 },
     { type: "progress", encoder: "entailment", stage: "download", done: 5, total: 5 },
@@ -183,7 +184,7 @@ browserTest("an encoder's download and the indexing show how far they are", asyn
   await page.route("**/events", (route) => route.fulfill({ body: events.join("") }), { times: 1 });
   await page.goto(`${origin}/#/runs/${id}`);
   await page.getByRole("progressbar", { name: "Downloading the reranking encoder" }).waitFor();
-  expect(await page.locator(".bar .small").allInnerTexts()).toEqual(["300 / 1,200", "120 / 480 MB"]);
+  expect(await page.locator(".bar .small").allInnerTexts()).toEqual(["40 / 1,500", "300 / 1,200", "120 / 480 MB"]);
 });
 
 browserTest("a missing or wrong token is asked for, and the page then opens where it was sent", async () => {
@@ -222,6 +223,17 @@ browserTest("on a phone every screen fits, and every control has a name", async 
   await inspect(".plan-items");
   await button(page, "Approve and start").click();
   await inspect(".report");
+  const heights = await page.locator(".kinds label").evaluateAll((kinds) => kinds.map((kind) => kind.clientHeight));
+  expect(new Set(heights).size, "no kind of work is broken over two lines").toBe(1);
   await page.getByRole("link", { name: "History", exact: true }).click();
   await inspect(".run-link");
+});
+
+browserTest("the address of a run that is not there leads on to the history", async () => {
+  const { link, origin } = await served();
+  const { page } = await open(link);
+  await page.goto(`${origin}/#/runs/01ARZ3NDEKTSV4RRFFQ69G5FAV`);
+  expect(await page.getByRole("alert").innerText()).toMatch(/^There is no run/);
+  await page.getByRole("link", { name: "All history" }).click();
+  await page.getByText("Nothing here yet").waitFor();
 });

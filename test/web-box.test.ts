@@ -37,6 +37,15 @@ browserTest("a dropped table becomes a chart, and the proposed kind of work can 
   const chart = page.locator(".chart");
   await chart.locator(".values path").first().hover();
   expect(await page.locator(".tip").innerText()).toMatch(/\d/);
+  await page.evaluate(
+    () =>
+      new Promise((resolve) => {
+        addEventListener("scroll", resolve);
+        scrollBy(0, 1);
+      }),
+  );
+  expect(await page.locator(".tip").isVisible()).toBe(true);
+  expect(await page.locator(".guide").innerText()).toMatch(/^Choose a chart/);
   await chart.click();
   expect(await chart.locator("img").evaluate((image: HTMLImageElement) => image.naturalWidth)).toBeGreaterThan(100);
   expect(await page.locator(".card:visible").innerText()).toMatch(/East\s+255.*SELECT/is);
@@ -94,10 +103,15 @@ browserTest("a file that cannot be read says why at once, in the page's language
 
 browserTest("with nothing found, every source is named, and none by its path", async () => {
   const { page } = await open((await served()).link, { locale: "ja" });
-  await drop(page, { "議事録.md": "会議は十時に始まった。", "予算 案.md": "予算は承認された。" });
+  await drop(page, {
+    "議事録.md": "会議は十時に始まった。",
+    "予算 案.md": "予算は承認された。\n\n| 費目 | 額 |\n|---|---|\n| 旅費 | 3 |\n| 通信費 | 5 |",
+  });
   await page.getByLabel("依頼の内容").fill("火星の衛星はいくつ？");
   await start(page);
   expect(await page.locator(".report").innerText()).toContain("情報源: 議事録.md、予算 案.md）");
+  const [text, box] = await Promise.all(["article", ".sheet"].map((part) => page.locator(part).boundingBox()));
+  expect(text!.x).toBe(box!.x);
 });
 
 browserTest("an upload goes on while another screen is open, and the start waits for it", async () => {
@@ -156,4 +170,93 @@ browserTest("a text that is past a limit is refused with its cause, and stays in
   await start(page);
   expect(await page.getByRole("alert").innerText()).toMatch(/^At line 1, the text has more than 50 levels/);
   expect(await request(page).inputValue()).toContain("3 cars");
+});
+
+browserTest("files of one name are told apart, and each has its own reading", async () => {
+  const { page } = await open((await served()).link);
+  const visits = (count: number) => `day,visits\n01/02/2024,${count}\n01/03/2024,7\n`;
+  const names = page.locator(".file:has(summary) > strong");
+  await dropPath(page, folder({ "North/visits.csv": visits(1), "South/visits.csv": visits(2) }));
+  await names.nth(1).waitFor();
+  expect((await names.allInnerTexts()).sort()).toEqual(["North visits.csv", "South visits.csv"]);
+  for (const name of await names.allInnerTexts()) await button(page, `Remove ${name}`).click();
+
+  for (const count of [1, 2, 2]) {
+    await drop(page, { "visits.csv": visits(count) });
+    await page.locator(".pending").last().waitFor({ state: "detached" });
+  }
+  await expect.poll(() => names.allInnerTexts(), { timeout: 20_000 }).toEqual(["visits.csv", "visits (2).csv"]);
+  await page.getByLabel("Dates are written").first().selectOption("dmy");
+  await page.getByLabel("Dates are written").last().selectOption("mdy");
+  await request(page).fill("Total visits by month");
+  const [sent] = await Promise.all([page.waitForRequest("**/api/runs"), start(page)]);
+  expect(sent.postDataJSON().options.readFor).toEqual({
+    "visits.csv": { dateOrder: "dmy" },
+    "visits (2).csv": { dateOrder: "mdy" },
+  });
+});
+
+browserTest("a document's table asks to be settled only for work that computes, and is named", async () => {
+  const { page } = await open((await served()).link);
+  const table = (name: string, day: string) => `| day | ${name} |\n|---|---|\n| ${day} | 5 |\n| 01/03/2024 | 7 |`;
+  await drop(page, {
+    "log.md": `Visits rose.\n\n${table("visits", "25/02/2024")}\n\nThen they fell.\n\n${table("calls", "01/02/2024")}`,
+  });
+  await page.getByText("2 tables").waitFor();
+  expect(await page.locator(".choice").count()).toBe(0);
+  await page.getByRole("radio", { name: "Analyze" }).check();
+  expect(await page.locator(".choice").innerText()).toMatch(/^log_2: In "day"/);
+});
+
+browserTest("each tab keeps its own draft, through a reload too", async () => {
+  const { link, origin } = await served({ docs: FUNICULAR }, { idle: true });
+  const { page: first } = await open(link);
+  await request(first).fill("Half a thought");
+  const second = await first.context().newPage();
+  await second.goto(origin);
+  await request(second).fill("Another question");
+  await start(second);
+  await second.locator(".watch").waitFor();
+  await first.reload();
+  expect(await request(first).inputValue()).toBe("Half a thought");
+});
+
+browserTest("a file that is dropped on the history, while the server is away, still reaches the box", async () => {
+  const { page } = await open((await served()).link);
+  await page.getByRole("link", { name: "History", exact: true }).click();
+  await page.getByText("Nothing here yet").waitFor();
+  await page.route("**/uploads", (route) => route.abort(), { times: 1 });
+  await drop(page, { "sales.csv": SALES });
+  await page.getByText("1 table of").waitFor();
+});
+
+browserTest("a double click removes one file, and not the one that takes its place", async () => {
+  const { page } = await open((await served()).link);
+  await drop(page, { "a.md": "One.", "b.md": "Two." });
+  await page.locator(".file summary").nth(1).waitFor();
+  await button(page, "Remove a.md").dblclick({ delay: 50 });
+  expect(await page.locator(".file > strong").allInnerTexts()).toEqual(["b.md"]);
+});
+
+browserTest("a request that is not understood offers a query to edit, and no command", async () => {
+  const { page } = await open((await served()).link);
+  await drop(page, { "sales.csv": SALES });
+  await request(page).fill("Total sales by region for widgets");
+  await start(page);
+  expect(await page.locator(".read .report").innerText()).toMatch(/^(?!.*--sql).*“widgets”.*SELECT/s);
+  await button(page, "Edit and run this query").click();
+  expect(await page.getByLabel("Run this SQL query").inputValue()).toMatch(/^SELECT/);
+  await start(page);
+  await page.locator(".read .prose").getByText("255").first().waitFor();
+});
+
+browserTest("a chart's faults are put in the page's language", async () => {
+  const { page } = await open((await served()).link);
+  await drop(page, { "sales.csv": "city,sales\n서울,5\nOslo,3\nLima,4\n" });
+  await request(page).fill("Chart sales by city");
+  await start(page);
+  const warnings = page.locator('[data-section="warnings"]');
+  expect(await warnings.innerText()).toContain("(characters that the font lacks: 서, 울)");
+  await button(page, "日本語").click();
+  await warnings.getByText("（フォントにない文字: 서、울）").waitFor();
 });

@@ -2,7 +2,7 @@
 import type { BrowserContextOptions, Locator } from "playwright-core";
 import { expect } from "vitest";
 import { browserTest } from "./support/browser.ts";
-import { button, drop, open, request, start } from "./support/page.ts";
+import { button, drop, isInView, open, request, start } from "./support/page.ts";
 import { served } from "./support/server.ts";
 
 const YEARS = Array.from({ length: 14 }, (_, index) => 2010 + index);
@@ -30,13 +30,6 @@ async function checked(options: BrowserContextOptions = {}) {
   await page.locator(".read .prose").waitFor();
   return { ...opened, card: page.locator(".card:visible") };
 }
-
-/** Whether its middle can be seen, and is not scrolled out of its panel or covered. */
-const isInView = (element: Locator) =>
-  element.evaluate((node) => {
-    const { x, y, width, height } = node.getBoundingClientRect();
-    return node.contains(document.elementFromPoint(x + width / 2, y + height / 2));
-  });
 
 browserTest("a figure shows its own cell with row and column, and a sentence its own line", async () => {
   const { page, card, faults } = await checked({ viewport: { width: 1280, height: 620 } });

@@ -1,6 +1,6 @@
 // Plans, deep runs, follow-ups and revisions in the web app.
 import { expect } from "vitest";
-import { labelOf, QUESTION, RESEARCH_ROLES } from "./support/agent.ts";
+import { FUNICULAR, labelOf, QUESTION, RESEARCH_ROLES } from "./support/agent.ts";
 import { browserTest } from "./support/browser.ts";
 import { answer, ask, button, drop, open, request, start } from "./support/page.ts";
 import { BROAD_QUESTION, DEEP_ROLES, FACTS, LIBRARY, labelsIn } from "./support/research.ts";
@@ -84,7 +84,7 @@ browserTest("a follow-up has the earlier run's files and options, and both are l
 
   await page.getByRole("navigation", { name: "Earlier in this thread" }).getByText(QUESTION).click();
   const later = page.getByRole("navigation", { name: "Later in this thread" });
-  expect(await later.innerText()).toMatch(/Research its fares\s+Needs approval/);
+  expect(await later.innerText()).toMatch(/Research its fares\s+Research\s+Needs approval/);
 });
 
 browserTest("a request for a change is proposed as a revision, which shows what it changed", async () => {
@@ -107,4 +107,33 @@ browserTest("a request for a change is proposed as a revision, which shows what 
   );
   expect(await page.locator(".prose").innerText()).toMatch(/238,400.*650 yen/s);
   expect(await page.locator(".turns").innerText()).toMatch(/How many passengers.*238,400/s);
+});
+
+browserTest("a long thread shows its last questions with their answers, and the rest on request", async () => {
+  const { link, origin, submit, reaches } = await served({ docs: FUNICULAR });
+  const ids: string[] = [];
+  for (const words of ["winding house", "electricity", "weekend cars", "first passengers", "yen"]) {
+    ids.push((await reaches(await submit({ after: ids.at(-1) }, "ask", `Tomari funicular ${words}`), "complete")).id);
+  }
+  const { page } = await open(link);
+  await page.goto(`${origin}/#/runs/${ids[3]}`);
+  const earlier = page.getByRole("navigation", { name: "Earlier in this thread" });
+  expect(await earlier.innerText()).toMatch(
+    /^(?!.*funicular winding).*electricity.*Electricity is the largest.*weekend cars/s,
+  );
+  await button(page, "Show 1 earlier").click();
+  expect(await earlier.getByRole("link").count()).toBe(3);
+  expect(await page.locator(".after").innerText()).toMatch(/funicular yen.*650 yen.*not from the later ones/s);
+});
+
+browserTest("a short question in between does not lose a thread's depth and approval", async () => {
+  const { link, origin, submit, post, reaches } = await served({ docs: FUNICULAR });
+  const { id } = await reaches(await submit({ depth: "quick", approve: true }), "paused");
+  await post(`runs/${id}/resume`);
+  await reaches(id, "complete");
+  const { page } = await open(link);
+  await page.goto(`${origin}/#/runs/${await submit({ after: id }, "ask")}`);
+  await page.getByLabel("Ask a follow-up").fill("Research its fares");
+  const [sent] = await Promise.all([page.waitForRequest("**/api/runs"), start(page)]);
+  expect(sent.postDataJSON().options).toMatchObject({ depth: "quick", approve: true });
 });

@@ -3,8 +3,10 @@ import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { inLanguage } from "../src/core/language.ts";
 import type { ServerSetup } from "../src/server/routes/schemas.ts";
 import { get, REFUSED } from "./api.ts";
+import { useDrops } from "./compose/attachments.tsx";
+import { NEW_REQUEST } from "./compose/draft.ts";
 import { ComposeScreen, EditScreen } from "./compose/screens.tsx";
-import { transfers } from "./compose/uploads.ts";
+import { addDropped, transfers } from "./compose/uploads.ts";
 import { Gate } from "./gate.tsx";
 import { History } from "./history.tsx";
 import { codeOf, useLoaded } from "./hooks.ts";
@@ -12,7 +14,7 @@ import { LabelsContext, useLabels } from "./labels/context.ts";
 import { en, type Labels } from "./labels/en.ts";
 import { ja } from "./labels/ja.ts";
 import { Waiting } from "./parts.tsx";
-import { LINKS, type Route, useRoute } from "./route.ts";
+import { go, LINKS, type Route, useRoute } from "./route.ts";
 import { RunScreen } from "./run/screen.tsx";
 import { remember, useStored } from "./stored.ts";
 
@@ -52,6 +54,17 @@ function TopBar({ route }: { route: Route }): VNode {
   );
 }
 
+function Routed({ route, setup }: { route: Route; setup: ServerSetup }): VNode {
+  // Files that are dropped on a screen with no box begin a new request.
+  useDrops(window, (dropped) => {
+    addDropped(NEW_REQUEST, dropped, setup);
+    go(LINKS.compose);
+  });
+  if (route.screen === "run") return <RunScreen key={route.id} id={route.id} setup={setup} />;
+  if (route.screen === "edit") return <EditScreen key={route.id} id={route.id} setup={setup} />;
+  return route.screen === "history" ? <History key={route} query={route.query} /> : <ComposeScreen setup={setup} />;
+}
+
 function Screen({ route }: { route: Route }): VNode {
   const { value: setup, error } = useLoaded((signal) => get<ServerSetup>("setup", signal), []);
   const [refused, setRefused] = useState(false);
@@ -62,10 +75,7 @@ function Screen({ route }: { route: Route }): VNode {
   }, []);
 
   if (refused || codeOf(error) === "bad_token") return <Gate refused />;
-  if (!setup) return <Waiting error={error} />;
-  if (route.screen === "run") return <RunScreen key={route.id} id={route.id} setup={setup} />;
-  if (route.screen === "edit") return <EditScreen key={route.id} id={route.id} setup={setup} />;
-  return route.screen === "history" ? <History key={route} query={route.query} /> : <ComposeScreen setup={setup} />;
+  return setup ? <Routed route={route} setup={setup} /> : <Waiting error={error} />;
 }
 
 export function App(): VNode {

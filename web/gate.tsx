@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useTitle } from "./hooks.ts";
 import { useLabels } from "./labels/context.ts";
 import { Form } from "./parts.tsx";
@@ -8,7 +8,9 @@ import { recall, remember } from "./stored.ts";
 export function Gate({ refused }: { refused: boolean }): VNode {
   const { gate } = useLabels();
   const [text, setText] = useState("");
+  const field = useRef<HTMLInputElement>(null);
   useTitle(gate.title);
+  useLayoutEffect(() => field.current?.focus(), []);
 
   function submit(): void {
     const token = text.replace(/^.*#token=/, "").trim();
@@ -26,6 +28,7 @@ export function Gate({ refused }: { refused: boolean }): VNode {
       <label class="field">
         {gate.field}
         <input
+          ref={field}
           type="password"
           required
           autocomplete="off"

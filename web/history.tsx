@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { RunSummary, WorkflowName } from "../src/core/result.ts";
 import { get } from "./api.ts";
 import { pause, useLoaded, useNow, useTitle } from "./hooks.ts";
@@ -23,11 +23,16 @@ function useRuns(query: Record<string, string>): { value?: RunSummary[]; error?:
   );
 }
 
-function Rows({ runs }: { runs: RunSummary[] }): VNode {
+/** With `focused`, the first takes the focus when it appears. */
+function Rows({ runs, focused }: { runs: RunSummary[]; focused?: boolean }): VNode {
   const labels = useLabels();
+  const list = useRef<HTMLUListElement>(null);
+  useLayoutEffect(() => {
+    if (focused) list.current?.querySelector("a")?.focus();
+  }, []);
   const dates = new Intl.DateTimeFormat(labels.lang, { dateStyle: "medium", timeStyle: "short" });
   return (
-    <ul>
+    <ul ref={list}>
       {runs.map(({ id, input, workflow, status, createdAt, uploads = [] }) => (
         <li key={id}>
           <a class="run-link" href={LINKS.run(id)}>
@@ -63,12 +68,13 @@ function Pages({ q, before }: { q: string; before?: string }): VNode {
   const labels = useLabels();
   const { value: runs, error } = useRuns({ q, limit: String(PAGE + 1), ...(before && { before }) });
   const [openedFor, setOpenedFor] = useState<string>();
+  useLayoutEffect(() => setOpenedFor(undefined), [q]);
   const shown = runs?.slice(0, PAGE) ?? [];
   const hasMore = (runs?.length ?? 0) > PAGE;
   return (
     <>
       <Problem error={error} />
-      {shown.length > 0 && <Rows runs={shown} />}
+      {shown.length > 0 && <Rows runs={shown} focused={Boolean(before)} />}
       {!before && (
         <p class={shown.length > 0 ? "aloud" : "empty"} role="status">
           {runs && (shown.length > 0 ? labels.found(shown.length) : q ? labels.noMatches : labels.noRuns)}

@@ -1,4 +1,7 @@
 import { render } from "preact";
 import { App } from "./app.tsx";
+import { addManners } from "./manners.ts";
 
-render(<App />, document.getElementById("app") ?? document.body);
+const root = document.getElementById("app") ?? document.body;
+addManners(root);
+render(<App />, root);

@@ -2,9 +2,11 @@ import type { ComponentChildren, VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { messageOf, UratoriError } from "../src/core/errors.ts";
 import type { Estimate, Status } from "../src/core/result.ts";
+import { isPassing } from "./hooks.ts";
 import { explained } from "./labels/advice.ts";
 import { useLabels } from "./labels/context.ts";
 import type { Labels } from "./labels/en.ts";
+import { LINKS } from "./route.ts";
 
 export function Form(props: { class?: string; onSubmit(): void; children: ComponentChildren }): VNode {
   const submit = (event: Event): void => {
@@ -89,10 +91,21 @@ export function Problem({ error }: { error: unknown }): VNode | null {
   );
 }
 
-/** Stands in for a screen whose data has not come. */
+/** Stands in for a screen whose data has not come. If it never will, there is a way on. */
 export function Waiting({ error }: { error?: unknown }): VNode {
-  const { loading } = useLabels();
-  return <div class="page">{error ? <Problem error={error} /> : <p class="loading">{loading}</p>}</div>;
+  const labels = useLabels();
+  const isFinal = Boolean(error) && !isPassing(error);
+  return (
+    <div class="page waiting">
+      {isFinal && <h1>{labels.unavailable}</h1>}
+      {error ? <Problem error={error} /> : <p class="loading">{labels.loading}</p>}
+      {isFinal && (
+        <a class="button" href={LINKS.history}>
+          {labels.allHistory}
+        </a>
+      )}
+    </div>
+  );
 }
 
 /** The model that has most roles, and then each other one with its own. */

@@ -7,7 +7,8 @@ const unsaved = new Map<string, string | null>();
 
 function textOf(key: string): string | null {
   try {
-    return unsaved.has(key) ? (unsaved.get(key) ?? null) : localStorage.getItem(PREFIX + key);
+    if (unsaved.has(key)) return unsaved.get(key) ?? null;
+    return sessionStorage.getItem(PREFIX + key) ?? localStorage.getItem(PREFIX + key);
   } catch {
     return null;
   }
@@ -21,12 +22,14 @@ export function recall<T>(key: string): T | undefined {
   }
 }
 
-/** Keeps a value beyond the tab's life. Undefined forgets it. */
-export function remember(key: string, value: unknown): void {
+/** Keeps a value beyond the tab's life. Undefined forgets it. With `own`, no other tab can change it for this one. */
+export function remember(key: string, value: unknown, { own = false } = {}): void {
   const text = value === undefined ? null : JSON.stringify(value);
   try {
-    if (text === null) localStorage.removeItem(PREFIX + key);
-    else localStorage.setItem(PREFIX + key, text);
+    for (const storage of own ? [localStorage, sessionStorage] : [localStorage]) {
+      if (text === null) storage.removeItem(PREFIX + key);
+      else storage.setItem(PREFIX + key, text);
+    }
     unsaved.delete(key);
   } catch {
     unsaved.set(key, text);

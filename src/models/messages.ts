@@ -3,12 +3,23 @@ import type { Notice } from "../core/result.ts";
 
 /** `role` is "embeddings" for the model that makes vectors. */
 type Named = { role: string; model: string };
+
+export const JAPANESE_ROLES: Record<string, string> = {
+  planner: "計画",
+  replanner: "再計画",
+  researcher: "調査",
+  executor: "実行",
+  analyst: "分析",
+  writer: "執筆",
+  reviewer: "レビュー",
+  judge: "判定",
+};
 type Failure = Named & { said: string };
 
 const flagFor = (role: string): string =>
   role === "embeddings" ? "--embeddings PROVIDER/NAME" : `--model or --role ${role}=PROVIDER/NAME`;
 const en = ({ role, model }: Named): string => `${role}${role.endsWith("s") ? "" : "'s"} model, ${model}`;
-const ja = ({ role, model }: Named): string => `${role} のモデル（${model}）`;
+const ja = ({ role, model }: Named): string => `${JAPANESE_ROLES[role] ?? role}用のモデル（${model}）`;
 
 const CHOOSE_ANOTHER = {
   en: ({ role }: Named) => `Choose another model with ${flagFor(role)}.`,
@@ -142,7 +153,7 @@ export const unusableReply = message<Named & { fault: Notice }>("unusable_reply"
 export const promptShortened = message<Named>("prompt_shortened", {
   en: (v) =>
     `The ${v.role} (${v.model}) saw only part of its material, to stay within the model's limits and the budget.`,
-  ja: (v) => `モデルの上限と予算に収めるため、${v.role}（${v.model}）には資料の一部だけを渡しました。`,
+  ja: (v) => `モデルの上限と予算に収めるため、${ja(v)}には資料の一部だけを渡しました。`,
 });
 
 export const stoodIn = message<{ cause: Notice }>("stand_in", {

@@ -1,6 +1,6 @@
 // The web app, as its user handles it.
 import { readFileSync } from "node:fs";
-import type { BrowserContextOptions, Page } from "playwright-core";
+import type { BrowserContextOptions, Locator, Page } from "playwright-core";
 import { QUESTION } from "./agent.ts";
 import { openPage } from "./browser.ts";
 
@@ -28,7 +28,7 @@ export async function ask(page: Page, text = QUESTION) {
 }
 
 export async function drop(page: Page, files: Record<string, string | Uint8Array>) {
-  await page.locator(".sheet").waitFor();
+  await page.locator(".sheet, .history").waitFor();
   const contents = Object.entries(files).map(([name, content]) => [name, [...Buffer.from(content)]] as const);
   const dataTransfer = await page.evaluateHandle((contents) => {
     const transfer = new DataTransfer();
@@ -56,3 +56,10 @@ export async function downloaded(page: Page, name: string, menu = "Download") {
   await page.keyboard.press("Escape");
   return readFileSync(await saved.path(), "utf8");
 }
+
+/** Whether its middle can be seen, and is not scrolled out of its panel or covered. */
+export const isInView = (element: Locator) =>
+  element.evaluate((node) => {
+    const { x, y, width, height } = node.getBoundingClientRect();
+    return node.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+  });

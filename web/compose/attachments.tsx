@@ -12,26 +12,30 @@ interface Props {
   place: DraftPlace;
   files: Attachment[];
   setup: ServerSetup;
+  computes: boolean;
 }
 
-/** Takes files that are dropped anywhere in the window: a near miss must not open the file instead. */
-function useDrops(onDrop: (dropped: DataTransfer) => void): boolean {
+/**
+ * Takes files that are dropped anywhere on the page: a near miss must not open the file instead.
+ * A box listens on the document, and so comes before what listens on the window.
+ */
+export function useDrops(on: GlobalEventHandlers, onDrop: (dropped: DataTransfer) => void): boolean {
   const [isDragging, setDragging] = useState(false);
   useEffect(() => {
     const control = new AbortController();
     const onDrag = (event: DragEvent): void => {
-      if (!event.dataTransfer?.types.includes("Files")) return;
+      if (event.defaultPrevented || !event.dataTransfer?.types.includes("Files")) return;
       event.preventDefault();
       setDragging(event.type === "dragover");
       if (event.type === "drop") onDrop(event.dataTransfer);
     };
-    for (const type of ["dragover", "dragleave", "drop"] as const) addEventListener(type, onDrag, control);
+    for (const type of ["dragover", "dragleave", "drop"] as const) on.addEventListener(type, onDrag, control);
     return () => control.abort();
   }, []);
   return isDragging;
 }
 
-export function Attachments({ place, files, setup }: Props): VNode {
+export function Attachments({ place, files, setup, computes }: Props): VNode {
   const labels = useLabels();
   const picker = useRef<HTMLInputElement>(null);
   const button = useRef<HTMLButtonElement>(null);
@@ -39,7 +43,7 @@ export function Attachments({ place, files, setup }: Props): VNode {
   const known = useShared(readings);
   const remark = useShared(remarks)[place.key];
   const [carried, own] = [files.filter((file) => file.carried), files.filter((file) => !file.carried)];
-  const isDragging = useDrops((dropped) => {
+  const isDragging = useDrops(document, (dropped) => {
     button.current?.scrollIntoView({ block: "nearest" });
     addDropped(place, dropped, setup);
   });
@@ -64,6 +68,7 @@ export function Attachments({ place, files, setup }: Props): VNode {
             key={file.id}
             file={file}
             reading={known[readingKeyOf(file)]}
+            computes={computes}
             onRead={(read) => place.putFile({ ...file, read })}
             onRemove={removing(() => place.removeFile(file.id))}
           />

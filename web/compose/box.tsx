@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import { READS_TABLES } from "../../src/runs/tables.ts";
 import type { ServerSetup, Turn } from "../../src/server/routes/schemas.ts";
 import { post } from "../api.ts";
 import { useAction, useShared } from "../hooks.ts";
@@ -55,7 +56,7 @@ export function Box({ place, setup, earlier, label, focused }: Props): VNode {
           focused={focused}
           required
         />
-        <Attachments place={place} files={draft.files} setup={setup} />
+        <Attachments place={place} files={draft.files} setup={setup} computes={READS_TABLES.includes(workflow)} />
         <div class="how">
           <KindChoice {...parts} />
           {kind === "research" && setup.models.writer && <DepthChoice {...parts} />}

@@ -24,7 +24,7 @@ export interface Draft extends Omit<RequestOptions, "docs" | "data" | "readFor" 
   files: Attachment[];
 }
 
-/** Where a draft is kept. Each box has its own place, so that writing in one loses nothing from another. */
+/** Where a draft is kept. Each box of each tab has its own place, so that writing in one loses nothing from another. */
 export class DraftPlace {
   readonly key: string;
   readonly #start: Draft;
@@ -39,7 +39,7 @@ export class DraftPlace {
   }
 
   change(changes: Partial<Draft>): void {
-    remember(this.key, { ...this.current, ...changes });
+    remember(this.key, { ...this.current, ...changes }, { own: true });
   }
 
   /** Adds a file, or changes it where it stands. */
@@ -56,7 +56,7 @@ export class DraftPlace {
   /** Empties the box once its request is sent. That of new requests keeps the settings that are a habit. */
   clear(): void {
     const { approve, strict, lang } = this.current;
-    remember(this.key, this === NEW_REQUEST ? { approve, strict, lang } : undefined);
+    remember(this.key, this === NEW_REQUEST ? { approve, strict, lang } : undefined, { own: true });
   }
 }
 
@@ -77,15 +77,22 @@ function filesOf({ options }: Turn, earlier: Turn | undefined): Attachment[] {
   });
 }
 
-/** The start of a follow-up: the earlier run's files and options. */
-export function draftAfter(earlier: Turn): Draft {
-  const { lang, instructions, strict, approve, depth, read } = earlier.options;
+/** The start of a follow-up: the earlier run's files and options. Those that it had no use for come from `before` it. */
+export function draftAfter(earlier: Turn, before: Turn[] = []): Draft {
+  const { lang, instructions, strict, read } = earlier.options;
+  const given = [...before, earlier].map(({ options }) => options);
+  const { approve } = given.findLast((options) => options.approve !== undefined) ?? {};
+  const { depth } = given.findLast((options) => options.depth) ?? {};
   return { input: "", files: filesOf(earlier, earlier), lang, instructions, strict, approve, depth, read };
 }
 
-/** A run's request, to be edited and sent again. */
-export function draftOf(turn: Turn, earlier: Turn | undefined): Draft {
+function draftOf(turn: Turn, earlier: Turn | undefined): Draft {
   const { revise, sql, rounds, engine } = turn.options;
   const chosen = revise ? "revise" : (turn.workflow as WorkflowName);
   return { ...draftAfter(turn), chosen, input: turn.input, files: filesOf(turn, earlier), sql, rounds, engine };
+}
+
+/** A run's request, to be edited and sent again. */
+export function editOf({ turn, earlier }: { turn: Turn; earlier: Turn | undefined }): DraftPlace {
+  return new DraftPlace(`edit.${turn.id}`, draftOf(turn, earlier));
 }

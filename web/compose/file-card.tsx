@@ -32,15 +32,23 @@ function withChoice(read: ReadOptions, setting: Setting, choice: string): ReadOp
   return { ...read, headerRow: Number(choice) || undefined, headerRows: choice === "0" ? 0 : undefined };
 }
 
+interface ChoiceProps {
+  setting: Setting;
+  note?: Notice;
+  /** The table that the note is about, where the file has several. */
+  table?: string;
+  read: ReadOptions;
+  onRead(read: ReadOptions): void;
+}
+
 /** A reading that the file leaves open, or that the user has settled and may change again. */
-function Choice(props: { setting: Setting; note?: Notice; read: ReadOptions; onRead(read: ReadOptions): void }): VNode {
-  const { setting, note, read, onRead } = props;
+function Choice({ setting, note, table, read, onRead }: ChoiceProps): VNode {
   const { lang, reading } = useLabels();
   const chosen = chosenIn(read, setting);
   const named = note?.values?.choices;
   return (
     <div class={note ? "choice callout" : "choice"}>
-      {note && <p>{reword(note, lang).message}</p>}
+      {note && <p>{[table, reword(note, lang).message].filter(Boolean).join(": ")}</p>}
       <label class="row">
         {reading.settings[setting]}
         <select value={chosen} onChange={(e) => onRead(withChoice(read, setting, e.currentTarget.value))}>
@@ -108,21 +116,26 @@ function Contents({ preview: { text, tables } }: { preview: Preview }): VNode {
 interface Props {
   file: Attachment;
   reading: Reading | undefined;
+  /** Whether the chosen work computes. Otherwise a document's tables are only quoted, and nothing needs settling. */
+  computes: boolean;
   onRead(read: ReadOptions): void;
   onRemove(): void;
 }
 
 /** An attached file: how it was read or why it cannot be, and whatever the user has to settle. */
-export function FileCard({ file: { name, read = {} }, reading = {}, onRead, onRemove }: Props): VNode {
+export function FileCard({ file: { name, read = {} }, reading = {}, computes, onRead, onRemove }: Props): VNode {
   const labels = useLabels();
   const { error } = reading;
   // While another choice is being read, the last reading stays, and so does what the user has opened of it.
   const last = useRef(reading.preview);
   const preview = error ? undefined : (reading.preview ?? last.current);
   last.current = preview;
-  const notes = preview?.tables.flatMap((table) => table.notes) ?? [];
+  const tables = preview && (computes || preview.kind !== "document") ? preview.tables : [];
+  const notes = tables.flatMap(({ name, notes }) =>
+    notes.map((note) => ({ note, table: tables.length > 1 ? name : undefined })),
+  );
   const choices = (Object.keys(CHOICES) as Setting[])
-    .map((setting) => ({ setting, note: notes.find(({ values }) => values?.option === setting) }))
+    .map((setting) => ({ setting, ...notes.find(({ note }) => note.values?.option === setting) }))
     .filter(({ setting, note }) => note || chosenIn(read, setting));
   return (
     <li class="file">

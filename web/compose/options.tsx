@@ -94,7 +94,10 @@ export function MoreOptions({ draft, outlook, setup, change }: Props): VNode {
           <TextBox id="sql" class="code" value={sql} onChange={(text) => change({ sql: text })} />
         </div>
       )}
-      <Toggle label={labels.strict} checked={strict} onChange={(checked) => change({ strict: checked })} />
+      {/* A check removes nothing. */}
+      {outlook.kind !== "check" && (
+        <Toggle label={labels.strict} checked={strict} onChange={(checked) => change({ strict: checked })} />
+      )}
     </details>
   );
 }

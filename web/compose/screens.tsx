@@ -7,7 +7,7 @@ import { Waiting } from "../parts.tsx";
 import { LINKS } from "../route.ts";
 import { Turns, useThread } from "../run/thread.tsx";
 import { Box } from "./box.tsx";
-import { DraftPlace, draftOf, NEW_REQUEST } from "./draft.ts";
+import { editOf, NEW_REQUEST } from "./draft.ts";
 
 export function ComposeScreen({ setup }: { setup: ServerSetup }): VNode {
   const labels = useLabels();
@@ -28,16 +28,15 @@ export function EditScreen({ id, setup }: { id: string; setup: ServerSetup }): V
   const { thread, error } = useThread(id);
   useTitle(labels.editRequest);
   if (!thread) return <Waiting error={error} />;
-  const { turn, earlier } = thread;
-  const place = new DraftPlace(`edit.${turn.id}`, draftOf(turn, earlier));
+  const { earlier } = thread;
   return (
     <div class="page compose">
       <h1>{labels.editRequest}</h1>
       <p class="lede">
         {labels.editKeeps} <a href={LINKS.run(id)}>{labels.backToRun}</a>
       </p>
-      <Turns title={labels.earlierTurns} turns={earlier ? [earlier] : []} />
-      <Box place={place} setup={setup} earlier={earlier} label={labels.request} focused />
+      <Turns which="earlierTurns" turns={earlier ? [earlier] : []} />
+      <Box place={editOf(thread)} setup={setup} earlier={earlier} label={labels.request} focused />
     </div>
   );
 }

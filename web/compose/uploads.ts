@@ -33,13 +33,39 @@ export function dismiss({ control }: Transfer): void {
   transfers.change((all) => all.filter((other) => other.control !== control));
 }
 
-async function upload(file: File, { maxUploadBytes }: ServerSetup, signal: AbortSignal): Promise<Upload> {
+/** Asks again for as long as the server is away. */
+async function patiently<T>(ask: () => Promise<T>, signal?: AbortSignal): Promise<T> {
+  for (;;) {
+    try {
+      return await ask();
+    } catch (error) {
+      if (!isPassing(error) || signal?.aborted) throw error;
+      await pause(RETRY_MS);
+    }
+  }
+}
+
+function send(file: File, name: string, signal: AbortSignal): Promise<Upload> {
+  const form = new FormData();
+  form.set("file", file, name);
+  return patiently(() => post<Upload>("uploads", form, signal), signal);
+}
+
+/** Citations, tables and settled readings go by a file's name, so another file of that name gets a number. */
+async function upload(
+  file: File,
+  place: DraftPlace,
+  { maxUploadBytes }: ServerSetup,
+  signal: AbortSignal,
+): Promise<Upload> {
   if (file.size > maxUploadBytes) {
     throw tooLarge.error(UratoriError, { file: file.name, megabytes: megabytesOf(maxUploadBytes), isUpload: true });
   }
-  const form = new FormData();
-  form.set("file", file);
-  return post<Upload>("uploads", form, signal);
+  for (let number = 1; ; number++) {
+    const name = number === 1 ? file.name : file.name.replace(/\.[^.]*$|$/, ` (${number})$&`);
+    const sent = await send(file, name, signal);
+    if (!place.current.files.some((other) => other.name === sent.name && other.id !== sent.id)) return sent;
+  }
 }
 
 /** A folder has files of every type, so those that cannot be read are only counted. */
@@ -59,7 +85,7 @@ export async function addFiles(
   const unsupported: string[] = [];
   for (const transfer of queue) {
     try {
-      const { id, name } = await upload(transfer.file, setup, transfer.control.signal);
+      const { id, name } = await upload(transfer.file, place, setup, transfer.control.signal);
       // Its earlier copy may have been lost from the server.
       readings.change(({ [readingKeyOf({ id, name })]: _, ...others }) => others);
       place.putFile({ id, name });
@@ -75,11 +101,10 @@ export async function addFiles(
   if (types) remark(unsupportedFiles.error(UratoriError, { count: unsupported.length, types }));
 }
 
-async function filesUnder(entry: FileSystemEntry): Promise<File[]> {
-  if (entry.isFile)
-    return [await new Promise((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject))];
+async function filesUnder(entry: FileSystemEntry): Promise<FileSystemFileEntry[]> {
+  if (entry.isFile) return [entry as FileSystemFileEntry];
   const reader = (entry as FileSystemDirectoryEntry).createReader();
-  const files: File[] = [];
+  const files: FileSystemFileEntry[] = [];
   for (;;) {
     const batch = await new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, reject));
     if (batch.length === 0) return files;
@@ -88,10 +113,18 @@ async function filesUnder(entry: FileSystemEntry): Promise<File[]> {
   }
 }
 
+/** Files that share a name are told apart by their folders: 2024/sales.csv becomes "2024 sales.csv". */
+async function fileOf(entry: FileSystemFileEntry, all: FileSystemFileEntry[]): Promise<File> {
+  const file = await new Promise<File>((resolve, reject) => entry.file(resolve, reject));
+  const hasNamesake = all.some((other) => other !== entry && other.name === entry.name);
+  return hasNamesake ? new File([file], entry.fullPath.split("/").slice(-2).join(" ").trim()) : file;
+}
+
 export async function addDropped(place: DraftPlace, { items, files }: DataTransfer, setup: ServerSetup): Promise<void> {
   const entries = [...items].flatMap((item) => item.webkitGetAsEntry() ?? []);
   if (!entries.some(({ isDirectory }) => isDirectory)) return addFiles(place, [...files], setup);
-  return addFiles(place, (await Promise.all(entries.map(filesUnder))).flat(), setup, true);
+  const found = (await Promise.all(entries.map(filesUnder))).flat();
+  return addFiles(place, await Promise.all(found.map((entry) => fileOf(entry, found))), setup, true);
 }
 
 export const readingKeyOf = ({ id, read = {} }: Attachment): string => JSON.stringify([id, read]);
@@ -102,12 +135,9 @@ export async function startReading(file: Attachment): Promise<void> {
   const note = (reading: Reading): void => readings.change((all) => ({ ...all, [key]: reading }));
   if (readings.value[key]) return;
   note({});
-  for (;;) {
-    try {
-      return note({ preview: await post<Preview>("previews", { upload: file.id, read: file.read }) });
-    } catch (error) {
-      if (!isPassing(error)) return note({ error });
-      await pause(RETRY_MS);
-    }
+  try {
+    note({ preview: await patiently(() => post<Preview>("previews", { upload: file.id, read: file.read })) });
+  } catch (error) {
+    note({ error });
   }
 }

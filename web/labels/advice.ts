@@ -61,8 +61,8 @@ const ADVICE: { codes: string[]; en: string; ja: string }[] = [
   { codes: ["bad_query"], en: "Edit the request to correct it.", ja: "依頼を編集して直してください。" },
   {
     codes: ["request_unmatched"],
-    en: "Ask again with the names of the table's columns.",
-    ja: "表の列の名前を使って、もう一度依頼してください。",
+    en: "Ask again with the names of the table's columns, or edit the query below.",
+    ja: "表の列の名前を使って依頼し直すか、下のクエリを編集してください。",
   },
   {
     codes: ["ambiguous_date", "ambiguous_number", "no_header", "garbled_text"],

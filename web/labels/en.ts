@@ -18,7 +18,7 @@ export const en = {
   theme: "Colours",
   themes: { auto: "Automatic", light: "Light", dark: "Dark" },
   loading: "Loading…",
-  unavailable: "Not available",
+  unavailable: "This cannot be shown",
 
   gate: {
     title: "This page needs an access token",
@@ -142,7 +142,7 @@ export const en = {
   recent: "Recent",
   allHistory: "All history",
 
-  search: "Search your requests and their files' names",
+  search: "Search requests and file names",
   found: (count: number): string => `${count} shown`,
   noRuns: "Nothing here yet. Whatever you start is kept, with its evidence.",
   noMatches: "No request has all of those words. Try fewer.",
@@ -171,6 +171,7 @@ export const en = {
   cancel: "Cancel",
   resume: "Resume",
   editRequest: "Edit the request",
+  editQuery: "Edit and run this query",
   editKeeps: "It starts as a new run, and the old one is kept.",
   backToRun: "Back to it",
   questions: "The planner would like to know",
@@ -200,6 +201,7 @@ export const en = {
     encoder: "Read for meaning",
   } satisfies Record<StepKind, string>,
   retrying: "A service did not answer. Trying again…",
+  readingFiles: "Reading and indexing the files",
   encoders: {
     download: (name: string): string => `Downloading the ${name} (only this once)`,
     work: {
@@ -210,7 +212,7 @@ export const en = {
   },
   provedSections: (count: number, total: number): string => `Sections so far: ${count} of ${total}`,
   sectionsAre: "Only sentences that were confirmed are shown. The summary and the citations come with the report.",
-  filesRead: (count: number): string => `${count} ${count === 1 ? "file" : "files"} read`,
+  filesRead: (count: number): string => `(${counted(count, "file")} read)`,
   graph: "Progress",
   nodes: {
     make_plan: "Plan",
@@ -264,10 +266,15 @@ export const en = {
     "evidence.json": "Evidence as JSON",
   } as Names,
   followUp: "Ask a follow-up",
+  toFollowUp: "Follow up",
+  followsThis: "It follows on from the result on this page, not from the later ones.",
   followUpHint: "Ask more, or say what to change",
   earlierTurns: "Earlier in this thread",
   laterTurns: "Later in this thread",
+  showEarlier: (count: number): string => `Show ${count} earlier`,
+  openTurn: "Open",
   givenSources: (names: string[]): string => `Given: ${names.join(", ")}`,
+  givenDepth: (name: string): string => `Depth: ${name}`,
   changes: {
     title: "What changed",
     counts: (added: number, changed: number, removed: number, kept: number): string =>

@@ -3,7 +3,7 @@ import type { VNode } from "preact";
 import { useRef, useState } from "preact/hooks";
 import type { ClaimFigure, Result } from "../../src/core/result.ts";
 import { type Correction, corrected } from "../../src/report/content/corrections.ts";
-import { DraftPlace, draftOf } from "../compose/draft.ts";
+import { editOf } from "../compose/draft.ts";
 import { useLabels } from "../labels/context.ts";
 import { go, LINKS } from "../route.ts";
 import { useStored } from "../stored.ts";
@@ -54,7 +54,7 @@ export function CorrectionBar(props: { result: Result; corrections: Correction[]
   }
 
   function checkAgain(): void {
-    new DraftPlace(`edit.${result.id}`, draftOf(thread.turn, thread.earlier)).change({ input: text });
+    editOf(thread).change({ input: text });
     go(LINKS.edit(result.id));
   }
 

@@ -25,7 +25,7 @@ export interface Progress {
   branches: Branch[];
   steps: { key: string; kind: StepKind; label: string; done: boolean }[];
   isRetrying?: boolean;
-  /** The encoders' downloads and long pieces of work that are underway. */
+  /** The downloads and long pieces of work that are underway. */
   bars: EventOf<"progress">[];
   /** In the order of the report. */
   sections: EventOf<"section">[];
@@ -65,7 +65,7 @@ function changesBy(event: RunEvent, now: Progress): Partial<Progress> {
     case "run.finished":
       return { running: false, isRetrying: false, bars: [] };
     case "sources.read":
-      return { filesRead: event.files };
+      return { filesRead: event.files, bars: now.bars.filter(({ stage }) => stage !== "read") };
     case "plan":
       return { plan: event.items };
     case "node.started":
@@ -90,7 +90,7 @@ function changesBy(event: RunEvent, now: Progress): Partial<Progress> {
     case "progress": {
       const bars = now.bars.filter(({ encoder }) => encoder !== event.encoder);
       if (event.done < event.total) bars.push(event);
-      return { bars: bars.sort((a, b) => a.encoder.localeCompare(b.encoder)) };
+      return { bars: bars.sort((a, b) => (a.encoder ?? "").localeCompare(b.encoder ?? "")) };
     }
     case "section": {
       const sections = [...now.sections.filter(({ index }) => index !== event.index), event];

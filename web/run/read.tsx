@@ -1,18 +1,20 @@
 import type { ComponentChildren, VNode } from "preact";
-import { useMemo } from "preact/hooks";
+import { useMemo, useRef } from "preact/hooks";
 import type { LabelledEvidence } from "../../src/core/passage.ts";
 import type { Claim, ClaimFigure, Result } from "../../src/core/result.ts";
 import { correctionIdOf, correctionsOf } from "../../src/report/content/corrections.ts";
 import { Report } from "../../src/report/view/report.tsx";
+import { isDelivered } from "../../src/runs/status.ts";
 import type { ServerSetup } from "../../src/server/routes/schemas.ts";
+import { requestUnmatched } from "../../src/workflows/analyze/messages.ts";
 import { filePath, get } from "../api.ts";
 import { Box } from "../compose/box.tsx";
-import { DraftPlace, draftAfter } from "../compose/draft.ts";
+import { DraftPlace, draftAfter, editOf } from "../compose/draft.ts";
 import { useAction, useLoaded } from "../hooks.ts";
 import { withPageWords } from "../labels/advice.ts";
 import { useLabels } from "../labels/context.ts";
 import { Problem, Waiting } from "../parts.tsx";
-import { LINKS } from "../route.ts";
+import { go, LINKS } from "../route.ts";
 import { ApplyButton, CorrectionBar } from "./corrections.tsx";
 import { download, loadCharts } from "./files.ts";
 import { Changes, Given, type Thread, Turns } from "./thread.tsx";
@@ -36,10 +38,27 @@ function Downloads({ result }: { result: Result }): VNode {
   );
 }
 
+/** The nearest query that could be made for a request that was not understood. */
+function Suggestion({ thread, title, sql }: { thread: Thread; title: string; sql: string }): VNode {
+  function edit(): void {
+    editOf(thread).change({ input: title, sql });
+    go(LINKS.edit(thread.turn.id));
+  }
+  return (
+    <>
+      <pre>{sql}</pre>
+      <button type="button" class="button" onClick={edit}>
+        {useLabels().editQuery}
+      </button>
+    </>
+  );
+}
+
 /** A delivered run: the same report as in the saved file, between the rest of its thread and a box for the next turn. */
 export function Read({ result, thread, setup }: { result: Result; thread: Thread; setup: ServerSetup }): VNode {
   const labels = useLabels();
   const saving = useAction();
+  const foot = useRef<HTMLDivElement>(null);
   const { id } = result;
   const { turn, earlier, before, after } = thread;
   const worded = useMemo(() => withPageWords(result, labels.lang), [result, labels]);
@@ -50,6 +69,7 @@ export function Read({ result, thread, setup }: { result: Result; thread: Thread
   );
   if (!value) return <Waiting error={error} />;
   const [evidence, charts] = value;
+  const { title, sql } = result.gaps.find(({ code }) => code === requestUnmatched.code)?.values ?? {};
 
   function saveLinked(event: MouseEvent): void {
     const link = event.target instanceof Element && event.target.closest<HTMLAnchorElement>(`a[href^="${API}"]`);
@@ -66,9 +86,12 @@ export function Read({ result, thread, setup }: { result: Result; thread: Thread
   return (
     <div class="read" onClickCapture={saveLinked}>
       <div class="page tools">
-        <Turns title={labels.earlierTurns} turns={before} />
+        <Turns which="earlierTurns" turns={before} />
         <div class="row">
           <Given turn={turn} />
+          <button type="button" class="button" onClick={() => foot.current?.querySelector("textarea")?.focus()}>
+            {labels.toFollowUp}
+          </button>
           <a class="button" href={LINKS.edit(id)}>
             {labels.editRequest}
           </a>
@@ -88,12 +111,14 @@ export function Read({ result, thread, setup }: { result: Result; thread: Thread
         fileUrl={(name) => charts.get(name)?.url ?? API + filePath(id, name)}
         svgOf={(picture) => charts.get(picture.replace(/png$/, "svg"))?.svg}
         afterFigure={afterFigure}
+        forCommand={sql && <Suggestion thread={thread} title={String(title)} sql={String(sql)} />}
       />
-      <div class="page after">
-        <Turns title={labels.laterTurns} turns={after} />
+      <div class="page after" ref={foot}>
+        <Turns which="laterTurns" turns={after} />
         <h2>{labels.followUp}</h2>
+        {after.some(({ status }) => isDelivered(status)) && <p class="small">{labels.followsThis}</p>}
         <Box
-          place={new DraftPlace(`follow-up.${id}`, draftAfter(turn))}
+          place={new DraftPlace(`follow-up.${id}`, draftAfter(turn, before))}
           setup={setup}
           earlier={turn}
           label={labels.followUp}

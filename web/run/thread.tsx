@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import { useState } from "preact/hooks";
 import type { Status } from "../../src/core/result.ts";
 import type { ClaimChanges, Turn } from "../../src/server/routes/schemas.ts";
 import { get } from "../api.ts";
@@ -9,7 +10,8 @@ import { Badge, Problem } from "../parts.tsx";
 import { LINKS } from "../route.ts";
 
 const LONGEST_INPUT = 300;
-/** More changes than these would push the report itself out of sight. */
+/** More turns or changes than these would push the report itself out of sight. */
+const TURNS_SHOWN_AT_ONCE = 2;
 const CHANGES_SHOWN_AT_ONCE = 6;
 
 /** A conversation, as seen from one of its runs. */
@@ -34,21 +36,42 @@ export function kindOf({ workflow, options }: Turn): Kind {
   return options.revise ? "revise" : (workflow as Kind);
 }
 
-/** Other runs of the conversation: what was asked, and how the answer begins. */
-export function Turns({ title, turns }: { title: string; turns: Turn[] }): VNode | null {
+/** What was asked, and how the answer begins. */
+function Exchange({ turn }: { turn: Turn }): VNode {
   const labels = useLabels();
-  if (turns.length === 0) return null;
+  const { id, input, status, workflow, opening } = turn;
   return (
-    <nav class="turns" aria-label={title}>
-      <h2>{title}</h2>
+    <a href={LINKS.run(id)}>
+      <span class="asked">{input.slice(0, LONGEST_INPUT).replace(/^#+ /, "")}</span>
+      {/* A checked text opens with the user's own words again. */}
+      {opening && workflow !== "check" && <span class="answered">{opening}</span>}
+      <span class="small">
+        {labels.kinds[kindOf(turn)].name}
+        {status !== "complete" && <Badge status={status} />}
+        <span class="open">{labels.openTurn}</span>
+      </span>
+    </a>
+  );
+}
+
+/** Other runs of the conversation. Of those that stand above a run, only the last few are shown at first. */
+export function Turns({ which, turns }: { which: "earlierTurns" | "laterTurns"; turns: Turn[] }): VNode | null {
+  const labels = useLabels();
+  const [isWhole, setWhole] = useState(which === "laterTurns");
+  if (turns.length === 0) return null;
+  const shown = isWhole ? turns : turns.slice(-TURNS_SHOWN_AT_ONCE);
+  return (
+    <nav class="turns" aria-label={labels[which]}>
+      <h2>{labels[which]}</h2>
+      {shown.length < turns.length && (
+        <button type="button" class="link" onClick={() => setWhole(true)}>
+          {labels.showEarlier(turns.length - shown.length)}
+        </button>
+      )}
       <ol>
-        {turns.map((turn) => (
+        {shown.map((turn) => (
           <li key={turn.id}>
-            <a href={LINKS.run(turn.id)}>
-              <span class="asked">{turn.input.slice(0, LONGEST_INPUT)}</span>
-              {turn.status !== "complete" && <Badge status={turn.status} />}
-              <span class="small">{[labels.kinds[kindOf(turn)].name, turn.opening].filter(Boolean).join(" · ")}</span>
-            </a>
+            <Exchange turn={turn} />
           </li>
         ))}
       </ol>
@@ -57,13 +80,13 @@ export function Turns({ title, turns }: { title: string; turns: Turn[] }): VNode
 }
 
 /** The files and options that a run was given. */
-export function Given({ turn: { sources, options } }: { turn: Turn }): VNode {
+export function Given({ turn: { workflow, sources, options } }: { turn: Turn }): VNode {
   const labels = useLabels();
   const { depth, strict, instructions } = options;
   const given = [
     sources.length > 0 && labels.givenSources(sources),
-    depth && labels.depths[depth],
-    strict && labels.strict,
+    depth && labels.givenDepth(labels.depths[depth]),
+    strict && workflow !== "check" && labels.strict,
     instructions && `“${instructions.slice(0, LONGEST_INPUT)}”`,
   ];
   return <p class="small given">{given.filter(Boolean).join(" · ")}</p>;

@@ -1,4 +1,4 @@
-// What a long run has to show before its report: the encoders' work, and the sections that are proved.
+// What a long run has to show before its report: how far its work has come, and the sections that are proved.
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import { inLanguage } from "../../src/core/language.ts";
@@ -13,14 +13,16 @@ import type { EventOf } from "./progress.ts";
 const MB = 1_000_000;
 
 export function Bar({ work: { encoder, stage, done, total } }: { work: EventOf<"progress"> }): VNode {
-  const { lang, encoders } = useLabels();
+  const { lang, encoders, readingFiles } = useLabels();
   const isDownload = stage === "download";
   const [part, whole] = [done, total].map((count) =>
     (isDownload ? Math.round(count / MB) : count).toLocaleString(lang),
   );
+  const encoderWork =
+    encoder && (isDownload ? encoders.download(inLanguage(lang, ENCODER_NAMES[encoder])) : encoders.work[encoder]);
   return (
     <label class="bar">
-      {isDownload ? encoders.download(inLanguage(lang, ENCODER_NAMES[encoder])) : encoders.work[encoder]}
+      {encoderWork ?? readingFiles}
       <span class="small">{`${part} / ${whole}${isDownload ? " MB" : ""}`}</span>
       <progress value={done} max={total} />
     </label>

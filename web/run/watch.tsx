@@ -52,7 +52,7 @@ function Work({ result, progress, refresh }: Props): VNode {
   const arePlanned = plan.every((item) => branches.some(({ title }) => title === item));
   return (
     <>
-      {running && bars.map((work) => <Bar key={work.encoder} work={work} />)}
+      {running && bars.map((work) => <Bar key={work.encoder ?? work.stage} work={work} />)}
       {paused && <PlanEditor result={result} hasPlanner={Boolean(progress.setting?.models.planner)} onSent={refresh} />}
       <Section title={labels.provedSections(sections.length, sections[0]?.total ?? 0)} when={sections.length > 0}>
         <p class="small">{labels.sectionsAre}</p>
@@ -114,7 +114,9 @@ function Meters({ result, progress }: Props): VNode {
   const { usage = result.usage, setting, filesRead, workedMs, lastAt } = progress;
   const running = result.status === "running" && progress.running;
   const now = useNow(1000, running);
-  const sources = [setting?.sources.join(" · "), filesRead && `(${labels.filesRead(filesRead)})`].filter(Boolean);
+  const sources = [[...new Set(setting?.sources)].join(" · "), filesRead && labels.filesRead(filesRead)].filter(
+    Boolean,
+  );
   const facts: [string, ComponentChildren][] = [
     [labels.cost, usage.costUsd === null ? labels.unknownCost : dollars(usage.costUsd)],
     [labels.calls, String(usage.calls)],
@@ -135,7 +137,7 @@ export function Watch(props: Props): VNode {
   return (
     <div class="page watch" data-status={result.status}>
       <div>
-        <Turns title={labels.earlierTurns} turns={thread.before} />
+        <Turns which="earlierTurns" turns={thread.before} />
         <p class="small">{labels.kinds[kindOf(thread.turn)].name}</p>
         <h1 lang={result.lang}>{result.input.slice(0, 600)}</h1>
         <Standing {...props} />

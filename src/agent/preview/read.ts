@@ -51,8 +51,9 @@ async function previewOf(path: string, read: ReadOptions): Promise<Preview> {
 
   const file = { bytes: await readFile(path), name, uri: pathToFileURL(path).href };
   const { passages, tables: own = [], notes = [] } = await readDocument(file);
-  // Reading a long document a second time is worth it only if it has tables.
-  const found = !isData && (own.length > 0 || format === "text") ? await tablesIn(path, read).catch(() => []) : [];
+  // Reading a long document a second time is worth it only if it may have tables. Plain text does not list its own.
+  const mayHaveTables = own.length > 0 || format === "text" || format === "markdown";
+  const found = !isData && mayHaveTables ? await tablesIn(path, read).catch(() => []) : [];
   const tables = format === "text" ? found.filter(holdsValues) : found;
   const characters = passages.reduce((sum, { text }) => sum + text.length, 0);
   const opening = passages.find(({ table }) => !table)?.text.slice(0, OPENING_CHARACTERS) ?? "";

@@ -70,6 +70,7 @@ function blockView(scene: Scene, node: RootContent): ComponentChildren {
         </p>
       );
     case "code": {
+      if (node.lang === "sh" && scene.forCommand) return scene.forCommand;
       const claim = claimOf(scene, node);
       return (
         <pre {...claimAttributes(claim)}>

@@ -29,7 +29,11 @@ function reveal(card: HTMLElement, quote: Element | undefined): void {
 /** Shows a chart's values beside the pointer. */
 function showValues(root: HTMLElement, listening: AbortController): void {
   const tip = root.appendChild(Object.assign(document.createElement("div"), { className: "tip", hidden: true }));
-  const follow = ({ target, clientX, clientY }: PointerEvent): void => {
+  let mouse: PointerEvent | undefined;
+  const follow = (pointer: PointerEvent): void => {
+    const { clientX, clientY } = pointer;
+    const target = document.elementFromPoint(clientX, clientY);
+    mouse = pointer.pointerType === "mouse" ? pointer : undefined;
     const values = target instanceof SVGElement ? target.dataset.values : undefined;
     tip.hidden = !values;
     if (!values) return;
@@ -39,7 +43,8 @@ function showValues(root: HTMLElement, listening: AbortController): void {
   };
   document.addEventListener("pointermove", follow, listening);
   document.addEventListener("pointerdown", follow, listening);
-  document.addEventListener("scroll", () => tip.toggleAttribute("hidden", true), listening);
+  // Scrolling brings another mark under a mouse that rests, and no event says so.
+  document.addEventListener("scroll", () => (mouse ? follow(mouse) : tip.toggleAttribute("hidden", true)), listening);
 }
 
 /**
@@ -51,6 +56,7 @@ export function interact(root: HTMLElement): () => void {
   const byId = (id: string): HTMLElement | null => root.querySelector(`#${CSS.escape(id)}`);
   const openerOf = (item: HTMLElement): HTMLElement | null =>
     item.querySelector(`.opener[href="#${CSS.escape(item.dataset.card ?? "")}"]`);
+  const isSheet = (): boolean => all(".panel").some((panel) => getComputedStyle(panel).position === "fixed");
   let chosen: HTMLElement | undefined;
 
   function clear(): void {
@@ -68,12 +74,13 @@ export function interact(root: HTMLElement): () => void {
     const quote = quoteIn(card, value);
     for (const element of [item, card, ...parts]) element.setAttribute("data-chosen", "");
     if (value) quote?.setAttribute("data-chosen", "");
-    if (!card.contains(document.activeElement)) card.focus({ preventScroll: true });
+    // An arrow of the panel keeps the focus, so that it can be pressed again.
+    const staysPut = card.contains(document.activeElement) || document.activeElement?.matches(".panel-bar button");
+    if (!staysPut) card.focus({ preventScroll: true });
     item.scrollIntoView({ block: "nearest" });
     reveal(card, quote);
     // On a narrow screen the panel covers the text like a page of its own, so Back must close it.
-    const isSheet = getComputedStyle(card.closest(".panel") ?? card).position === "fixed";
-    if (isSheet && history.state !== SHEET) history.pushState(SHEET, "");
+    if (isSheet() && history.state !== SHEET) history.pushState(SHEET, "");
   }
 
   function close(): void {
@@ -136,11 +143,17 @@ export function interact(root: HTMLElement): () => void {
     }
   }
 
+  /** The sheet must not cover a control beyond the report that the keyboard has reached. */
+  function onFocus({ target }: FocusEvent): void {
+    if (target instanceof Element && !root.contains(target) && target.matches(":focus-visible") && isSheet()) clear();
+  }
+
   root.setAttribute("data-live", "");
   const listening = new AbortController();
   root.addEventListener("click", onClick, listening);
   root.addEventListener("keydown", onKey, listening);
   root.addEventListener("change", onSwitch, listening);
+  addEventListener("focusin", onFocus, listening);
   addEventListener("popstate", close, listening);
   showValues(root, listening);
   return () => listening.abort();

@@ -205,7 +205,7 @@ export function Panel({ scene }: { scene: Scene }): VNode {
       </div>
       <div class="cards">
         <div class="guide">
-          <p>{labels.hint}</p>
+          <p>{result.claims.length > 0 ? labels.hint : labels.chartHint}</p>
           <dl>
             {tally(result.claims).map(({ standing }) => (
               <div key={standing} class={standing}>
@@ -217,7 +217,7 @@ export function Panel({ scene }: { scene: Scene }): VNode {
               </div>
             ))}
           </dl>
-          <p class="quiet">{labels.keys}</p>
+          {result.claims.length > 0 && <p class="quiet">{labels.keys}</p>}
         </div>
         {result.claims.map((claim) => (
           <ClaimCard key={claim.id} scene={scene} claim={claim} />

@@ -11,7 +11,7 @@ import { interact } from "./interact.ts";
 import { Panel, Sign } from "./panel.tsx";
 import { cardIdOf, type FileUrl, type Scene, sceneOf } from "./scene.ts";
 
-interface ReportProps extends Pick<Scene, "afterFigure" | "svgOf"> {
+interface ReportProps extends Pick<Scene, "afterFigure" | "forCommand" | "svgOf"> {
   result: Result;
   /** The language of the labels and controls, where it is not the result's. */
   lang?: string;
@@ -22,6 +22,7 @@ interface ReportProps extends Pick<Scene, "afterFigure" | "svgOf"> {
 
 function Masthead({ scene }: { scene: Scene }): VNode {
   const { labels, heading, request } = scene;
+  const [first] = scene.result.claims;
   const status = statusNote(scene);
   const counts = tally(scene.result.claims).map(({ standing, claims }) => (
     <li key={standing} class={standing}>
@@ -33,6 +34,11 @@ function Masthead({ scene }: { scene: Scene }): VNode {
   ));
   return (
     <header>
+      {first && (
+        <a class="skip" href={`#${cardIdOf(first)}`} data-step="1" lang={labels.lang}>
+          {labels.skipToEvidence}
+        </a>
+      )}
       <p class="dateline" lang={labels.lang}>
         {scene.dateline.join(" · ")}
       </p>

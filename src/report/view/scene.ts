@@ -25,6 +25,8 @@ export interface Scene extends Manuscript {
   svgOf?(picture: string): string | undefined;
   /** What an app puts beside a figure, in the text and in its card. */
   afterFigure?(claim: Claim, figure: ClaimFigure): ComponentChildren;
+  /** What an app shows in place of a terminal's command. */
+  forCommand?: ComponentChildren;
   evidence: Map<string, LabelledEvidence>;
   /** By the name of the image's file. */
   charts: Map<string, Chart>;

@@ -5,17 +5,24 @@ import type { StoredRun } from "../../store/records.ts";
 import type { Store } from "../../store/store.ts";
 import { READS_TABLES } from "../tables.ts";
 
+const OPENING_SENTENCES = 3;
+
 /** One run of a conversation. */
 export interface Turn extends RunSummary {
   options: RunOptions;
   /** The names of the files, folders and pages that it was given to read. */
   sources: string[];
-  /** The first sentence of its result that is supported. */
+  /** The first few sentences of its result that are supported. */
   opening?: string;
 }
 
 function turnOf({ id, status, createdAt, request: { workflow, input, options }, ending }: StoredRun): Turn {
-  const opening = ending?.result.claims.find(({ status, span }) => status === "supported" && span)?.text;
+  const supported = ending?.result.claims.filter(({ status, span }) => status === "supported" && span) ?? [];
+  const opening =
+    supported
+      .slice(0, OPENING_SENTENCES)
+      .map(({ text }) => text)
+      .join(" ") || undefined;
   const { docs = [], data = [] } = options;
   const sources = [...new Set([...docs, ...(READS_TABLES.includes(workflow) ? data : [])])].map(nameOf);
   return { id, workflow, status, input, createdAt, options, sources, opening };

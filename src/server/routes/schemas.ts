@@ -68,7 +68,7 @@ export const Graph = z.object({
 export const Turn = RunSummary.omit({ uploads: true }).extend({
   options: RequestOptions,
   sources: z.array(z.string()).describe("The names of what it was given to read"),
-  opening: z.string().optional().describe("The first sentence of its result that is supported"),
+  opening: z.string().optional().describe("The first few sentences of its result that are supported"),
 });
 export type Turn = z.infer<typeof Turn>;
 

@@ -66,7 +66,9 @@ export function nothingFound(
   queries: readonly string[],
   rejected: Omit<Deliverable, "text"> = { claims: [], sources: [] },
 ): Outcome {
-  const names = [...(sources?.names ?? []), ...(run.request.options.data ?? []).map(nameOf), ...(tools?.names ?? [])];
+  const tables = (run.request.options.data ?? []).map(nameOf);
+  // A file may be given both as prose and as tables.
+  const names = [...new Set([...(sources?.names ?? []), ...tables, ...(tools?.names ?? [])])];
   const labels = inLanguage(run.request.lang, {
     en: {
       none: "Nothing in the sources answers this, so no answer is given.",

@@ -63,6 +63,7 @@ function openingOf(state: ResearchState, job: Job, report: CheckedReport, cited:
   const [title = questionAsTitle(question)] = sourced([report.title ?? ""]);
   const assumed = sourced(state.understanding.open.map(({ assumption }) => assumption))
     .map(escapeMarkdown)
+    .filter((assumption) => !report.understood?.includes(assumption))
     .join(" ");
   const understood = [report.understood ?? (assumed && understoodPrefix(lang).trim()), assumed].join(" ").trim();
   return [`# ${escapeMarkdown(title)}\n\n`, ...(understood ? [{ computed: understood }, "\n\n"] : [])];
