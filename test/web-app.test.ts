@@ -3,7 +3,7 @@ import { FUNICULAR, QUESTION, RESEARCH_ROLES } from "./support/agent.ts";
 import { browserTest } from "./support/browser.ts";
 import { folder } from "./support/files.ts";
 import { httpReply, optional } from "./support/model-server.ts";
-import { answer, ask, button, downloaded, drop, open, request } from "./support/page.ts";
+import { answer, ask, button, downloaded, drop, open, request, start } from "./support/page.ts";
 import { funicularFiles, researchModel, serveCommand, served, TOKEN } from "./support/server.ts";
 
 browserTest("research is watched, read with its evidence, downloaded, followed up and found again", async () => {
@@ -144,7 +144,9 @@ browserTest(
     expect(await page.locator(".tally").innerText()).toContain("裏付けあり");
     expect(await page.locator(".report").getAttribute("lang")).toBe("en");
     expect(await page.locator("main").innerText()).not.toMatch(/--[a-z]|Supported|Evidence/);
-    expect(await downloaded(page, "Markdown", "ダウンロード")).toMatch(/Partial.*limit on model calls/s);
+    expect(await downloaded(page, "Markdown", "ダウンロード")).toMatch(
+      /^(?!.*--[a-z]).*Partial.*limit on model calls/s,
+    );
   },
 );
 
@@ -236,4 +238,18 @@ browserTest("the address of a run that is not there leads on to the history", as
   expect(await page.getByRole("alert").innerText()).toMatch(/^There is no run/);
   await page.getByRole("link", { name: "All history" }).click();
   await page.getByText("Nothing here yet").waitFor();
+});
+
+browserTest("a request and an upload outlast a restart that makes a new token", async () => {
+  const home = folder();
+  const server = await serveCommand(home, ["--model", "none"]);
+  const { page } = await open(server.link);
+  await request(page).fill(QUESTION);
+  await server.stop("SIGTERM");
+  await drop(page, funicularFiles());
+  const { link } = await serveCommand(home, ["--model", "none", "--port", server.port]);
+  await page.getByLabel("Link or token").fill(link);
+  await page.keyboard.press("Enter");
+  await start(page);
+  await answer(page).waitFor();
 });

@@ -260,3 +260,13 @@ browserTest("a chart's faults are put in the page's language", async () => {
   await button(page, "日本語").click();
   await warnings.getByText("（フォントにない文字: 서、울）").waitFor();
 });
+
+browserTest("with no model, a chart of files that have no table is not started", async () => {
+  const { page } = await open((await served()).link);
+  await drop(page, { "notes.md": "Sales rose." });
+  await request(page).fill("Chart the sales");
+  await page.getByText("No table was found in these files").waitFor();
+  await drop(page, { "sales.csv": SALES });
+  await start(page);
+  await page.locator(".chart").waitFor();
+});

@@ -113,17 +113,25 @@ browserTest("from the token to a corrected check and a download, the focus is al
   expect(faults).toEqual([]);
 });
 
-browserTest("Show older goes on with the first of the older runs", async () => {
-  const { link, submit } = await served({ docs: FUNICULAR }, { idle: true });
-  for (let number = 1; number <= 32; number++) await submit({}, "research", `Question ${number}.`);
-  const { page } = await open(link);
-  const { use, see } = keysOf(page);
-  await see(request(page));
-  await use(page.getByRole("link", { name: "History", exact: true }), BACK);
-  await use(button(page, "Show older"), { within: 35 });
-  await see(page.getByText("Question 1."));
-  expect(await hasFocus(page.locator(".run-link", { hasText: "Question 2." }))).toBe(true);
-});
+browserTest(
+  "Show older goes on with the first of the older runs, and Back returns to the one that was opened",
+  async () => {
+    const { link, submit } = await served({ docs: FUNICULAR }, { idle: true });
+    for (let number = 1; number <= 32; number++) await submit({}, "research", `Question ${number}.`);
+    const { page } = await open(link);
+    const { press, use, see } = keysOf(page);
+    await see(request(page));
+    await use(page.getByRole("link", { name: "History", exact: true }), BACK);
+    await use(button(page, "Show older"), { within: 35 });
+    await see(page.getByText("Question 1."));
+    expect(await hasFocus(page.locator(".run-link", { hasText: "Question 2." }))).toBe(true);
+    await press("Tab");
+    await press("Enter");
+    await see(page.locator(".watch"));
+    await page.goBack();
+    await see(page.locator(".run-link:focus", { hasText: "Question 1." }));
+  },
+);
 
 browserTest("in a narrow window, the evidence steps on at each press, and gives way to the box under it", async () => {
   const { link, origin, submit } = await served({ docs: FUNICULAR });

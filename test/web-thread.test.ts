@@ -19,7 +19,8 @@ browserTest("edits to a plan and a comment are both used, whichever button sends
   await page.getByLabel("Show me the plan first").check();
   await ask(page);
   await second.fill("running costs");
-  await comment.fill("Shorter titles");
+  await button(page, "Plan again").click();
+  await page.keyboard.type("Shorter titles");
   await button(page, "Plan again").click();
   await expect.poll(() => second.inputValue(), { timeout: 60_000 }).toBe("costs");
   expect(model.asked("planner")[1]!.user).toMatch(/Shorter titles.*running costs/s);

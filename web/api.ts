@@ -16,7 +16,7 @@ async function request(path: string, init: RequestInit = {}): Promise<Response> 
   const headers = { ...init.headers, authorization: `Bearer ${/^[!-~]*$/.test(token) ? token : ""}` };
   const response = await fetch(`api/${path}`, { ...init, headers }).catch(() => undefined);
   if (response?.ok) return response;
-  if (response?.status === 401) dispatchEvent(new Event(REFUSED));
+  if (response?.status === 401 && token === recall("token")) dispatchEvent(new Event(REFUSED));
   // A reply in another form comes from a proxy that could not reach the server either.
   const { error } = (await response?.json().catch(() => undefined)) ?? {};
   throw error?.code ? new UratoriError(error.code, error.message, error.hint, { values: error.values }) : unreachable();

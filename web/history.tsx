@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import type { RunSummary, WorkflowName } from "../src/core/result.ts";
 import { get } from "./api.ts";
 import { pause, useLoaded, useNow, useTitle } from "./hooks.ts";
@@ -23,19 +23,14 @@ function useRuns(query: Record<string, string>): { value?: RunSummary[]; error?:
   );
 }
 
-/** With `focused`, the first takes the focus when it appears. */
-function Rows({ runs, focused }: { runs: RunSummary[]; focused?: boolean }): VNode {
+function Rows({ runs, onOpen }: { runs: RunSummary[]; onOpen?(id: string): void }): VNode {
   const labels = useLabels();
-  const list = useRef<HTMLUListElement>(null);
-  useLayoutEffect(() => {
-    if (focused) list.current?.querySelector("a")?.focus();
-  }, []);
   const dates = new Intl.DateTimeFormat(labels.lang, { dateStyle: "medium", timeStyle: "short" });
   return (
-    <ul ref={list}>
+    <ul>
       {runs.map(({ id, input, workflow, status, createdAt, uploads = [] }) => (
         <li key={id}>
-          <a class="run-link" href={LINKS.run(id)}>
+          <a class="run-link" href={LINKS.run(id)} onClick={() => onOpen?.(id)}>
             <span class="input">{input.slice(0, 300).replace(/^#+ /, "")}</span>
             <span class="small">
               {[labels.kinds[workflow as WorkflowName]?.name, dates.format(new Date(createdAt)), ...uploads].join(
@@ -63,18 +58,39 @@ export function Recent(): VNode | null {
   );
 }
 
+/** Where the list was left. It is kept in the browser's history, so that Back returns there. */
+interface Place {
+  pages: number;
+  /** The run that was opened, or else the first of those that were just added. */
+  opened?: string;
+}
+
+const placeLeft = (): Place => history.state ?? { pages: 1 };
+
 /** One page of runs, and on request the page after it. */
-function Pages({ q, before }: { q: string; before?: string }): VNode {
+function Pages({ q, before, number = 1 }: { q: string; before?: string; number?: number }): VNode {
   const labels = useLabels();
   const { value: runs, error } = useRuns({ q, limit: String(PAGE + 1), ...(before && { before }) });
-  const [openedFor, setOpenedFor] = useState<string>();
-  useLayoutEffect(() => setOpenedFor(undefined), [q]);
+  const [{ pages }, setPlace] = useState(placeLeft);
   const shown = runs?.slice(0, PAGE) ?? [];
   const hasMore = (runs?.length ?? 0) > PAGE;
+  useLayoutEffect(() => setPlace(placeLeft), [q]);
+  useLayoutEffect(() => {
+    const run = shown.find(({ id }) => id === placeLeft().opened);
+    if (run) document.querySelector<HTMLElement>(`[href="${LINKS.run(run.id)}"]`)?.focus();
+  }, [runs === undefined]);
+
+  function showOlder(): void {
+    history.replaceState({ pages: number + 1, opened: runs?.[PAGE]?.id } satisfies Place, "");
+    setPlace(placeLeft);
+  }
+
   return (
     <>
       <Problem error={error} />
-      {shown.length > 0 && <Rows runs={shown} focused={Boolean(before)} />}
+      {shown.length > 0 && (
+        <Rows runs={shown} onOpen={(opened) => history.replaceState({ ...placeLeft(), opened }, "")} />
+      )}
       {!before && (
         <p class={shown.length > 0 ? "aloud" : "empty"} role="status">
           {runs && (shown.length > 0 ? labels.found(shown.length) : q ? labels.noMatches : labels.noRuns)}
@@ -85,9 +101,9 @@ function Pages({ q, before }: { q: string; before?: string }): VNode {
           {labels.firstRun}
         </a>
       )}
-      {hasMore && openedFor === q && <Pages q={q} before={shown.at(-1)?.id} />}
-      {hasMore && openedFor !== q && (
-        <button type="button" class="button older" onClick={() => setOpenedFor(q)}>
+      {hasMore && number < pages && <Pages q={q} number={number + 1} before={shown.at(-1)?.id} />}
+      {hasMore && number >= pages && (
+        <button type="button" class="button older" onClick={showOlder}>
           {labels.older}
         </button>
       )}

@@ -17,6 +17,7 @@ import { cancelRun } from "../runs/lifecycle.ts";
 import { isRendered, labelled, loadReport, REPORT_FILES, renderFile } from "../runs/report-files.ts";
 import { resultSoFar } from "../runs/results.ts";
 import type { Run } from "../runs/runner.ts";
+import { withoutAdvice } from "../runs/sendable.ts";
 import type { JournalEntry } from "../store/records.ts";
 import type { Assembly } from "./assembly.ts";
 import { Options, parseOptions } from "./options.ts";
@@ -86,13 +87,16 @@ export class Runs {
     return threadOf(store, await findRun(store, id));
   }
 
-  /** One of the result's `files`, or report.docx. Undefined for any other name. */
-  async file(id: string, name: string): Promise<Uint8Array | undefined> {
+  /** One of the result's `files`, or report.docx; undefined for any other name. `advice` is that on flags. */
+  async file(id: string, name: string, { advice = true } = {}): Promise<Uint8Array | undefined> {
     const store = await this.#parts.store();
     const run = await findRun(store, id);
     const { files } = resultSoFar(run);
     if (!run.ending || files.length === 0) return undefined;
-    if (isRendered(name)) return renderFile(await loadReport(store, run.ending), name);
+    if (isRendered(name)) {
+      const report = await loadReport(store, run.ending);
+      return renderFile(advice ? report : withoutAdvice(report), name);
+    }
     return files.some((file) => file.name === name) ? store.file(run.id, name) : undefined;
   }
 

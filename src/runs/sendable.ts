@@ -1,5 +1,6 @@
+import { reword } from "../core/messages.ts";
 import type { LabelledEvidence, SourceRef } from "../core/passage.ts";
-import type { Result } from "../core/result.ts";
+import type { Notice, Result } from "../core/result.ts";
 import { hashEvidence } from "../evidence/ledger.ts";
 import type { ReportInput } from "../report/input.ts";
 
@@ -45,4 +46,11 @@ export function sendable(report: ReportInput): ReportInput {
 /** The same for a result alone. */
 export function sendableResult(result: Result): Result {
   return sendable({ result, evidence: [], files: new Map() }).result;
+}
+
+/** A report for someone who has no terminal: its notices leave out the advice on flags and commands. */
+export function withoutAdvice(report: ReportInput): ReportInput {
+  const { gaps, warnings, lang = "en" } = report.result;
+  const plain = (notice: Notice): Notice => reword(notice, lang);
+  return { ...report, result: { ...report.result, gaps: gaps.map(plain), warnings: warnings.map(plain) } };
 }

@@ -58,12 +58,16 @@ function optionsOf(
 
 function needOf({ files, input }: Draft, workflow: WorkflowName, circumstances: Circumstances): Outlook["need"] {
   const { setup, earlier, readings, transfers } = circumstances;
-  const { lacks } = setup.workflows.find(({ name }) => name === workflow) ?? {};
+  const { lacks, searchWithFiles = [] } = setup.workflows.find(({ name }) => name === workflow) ?? {};
   const states = [...transfers, ...files.map((file) => readings[readingKeyOf(file)])];
   if (lacks === "model") return "model";
   // Going on without a file would send the question to other sources than the user meant.
   if (states.some((state) => state?.error)) return "readableFiles";
   if (transfers.length > 0 || files.some((file) => !contentOf(file, readings))) return "time";
+  // Only a model can draw data out of prose.
+  const hasOtherData = setup.data.length + setup.docs.length + searchWithFiles.length > 0 || earlier;
+  const hasTables = hasOtherData || files.some((file) => contentOf(file, readings)?.isData);
+  if (workflow === "analyze" && files.length > 0 && !hasTables && !setup.models.researcher) return "tables";
   const citesPages = workflow === "check" && /https?:\/\//i.test(input);
   return lacks === "sources" && files.length === 0 && !earlier && !citesPages ? "sources" : undefined;
 }

@@ -2,7 +2,7 @@
 import { UratoriError } from "../../src/core/errors.ts";
 import type { Preview } from "../../src/core/preview.ts";
 import { unsupportedFiles } from "../../src/search/messages.ts";
-import { megabytesOf, tooLarge, unsupportedFile } from "../../src/server/messages.ts";
+import { badToken, megabytesOf, tooLarge, unsupportedFile } from "../../src/server/messages.ts";
 import type { ServerSetup } from "../../src/server/routes/schemas.ts";
 import type { Upload } from "../../src/store/uploads.ts";
 import { post } from "../api.ts";
@@ -33,13 +33,13 @@ export function dismiss({ control }: Transfer): void {
   transfers.change((all) => all.filter((other) => other.control !== control));
 }
 
-/** Asks again for as long as the server is away. */
+/** Asks again for as long as the server is away, or is back with a token that the user has yet to give. */
 async function patiently<T>(ask: () => Promise<T>, signal?: AbortSignal): Promise<T> {
   for (;;) {
     try {
       return await ask();
     } catch (error) {
-      if (!isPassing(error) || signal?.aborted) throw error;
+      if (signal?.aborted || !(isPassing(error) || codeOf(error) === badToken.code)) throw error;
       await pause(RETRY_MS);
     }
   }

@@ -136,6 +136,7 @@ export const en = {
     model:
       "This needs a model, and the server has none. Choose another kind of work, or ask whoever runs it to set one.",
     sources: "This has nothing to work from yet. Add at least one file.",
+    tables: "No table was found in these files. Add one that has a table, or choose another kind of work.",
     readableFiles: "Remove the files that cannot be read, and then start.",
     time: "It can start once the files have been read.",
   },

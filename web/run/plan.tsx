@@ -45,6 +45,12 @@ export function PlanEditor(props: { result: Result; hasPlanner: boolean; onSent(
       props.onSent();
     });
 
+  /** The planner needs something to go on, so with nothing written the button leads to the comment. */
+  function replan(): void {
+    if (canReplan) send(approval);
+    else document.getElementById("comment")?.focus();
+  }
+
   return (
     <Form class="approval" onSubmit={() => canStart && send({ ...approval, proceed: true })}>
       {questions.length > 0 && <h2>{labels.questions}</h2>}
@@ -89,7 +95,7 @@ export function PlanEditor(props: { result: Result; hasPlanner: boolean; onSent(
       <div class="row">
         <span class="gap small">{estimate && estimate.calls > 0 && labels.goingOn(likely(estimate, labels))}</span>
         {props.hasPlanner && (
-          <button type="button" class="button" aria-disabled={!canReplan} onClick={() => canReplan && send(approval)}>
+          <button type="button" class="button" aria-disabled={sending.busy} onClick={replan}>
             {labels.replan}
           </button>
         )}

@@ -69,8 +69,8 @@ export function addReportRoutes(api: OpenAPIHono, { agent: { runs } }: Service):
   });
   api.get("/api/runs/:id/files/:name{.+}", async (c) => {
     const { id, name } = c.req.param();
-    // The name is looked up among the run's own in the store, and never on a disk.
-    const content = await runs.file(id, name);
+    // The name is looked up among the run's own in the store, and never on a disk. A report is for readers with no terminal.
+    const content = await runs.file(id, name, { advice: name.endsWith(".json") });
     if (!content) throw unknownFile.error(UsageError, {});
     return c.body(content as Uint8Array<ArrayBuffer>, 200, {
       "Content-Type": OTHER_TYPES[name.split(".").at(-1) ?? ""] ?? getMimeType(name) ?? "application/octet-stream",
