@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
-import { WORKFLOWS } from "../src/core/result.ts";
+import { WORKFLOWS } from "../src/core/choices.ts";
 import { shapeOf, toMermaid } from "../src/workflows/shape.ts";
 
 const ROOT = join(import.meta.dirname, "..");

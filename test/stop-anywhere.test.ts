@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import fc from "fast-check";
 import { afterEach, describe, expect, test, vi } from "vitest";
-import type { WorkflowName } from "../src/core/result.ts";
+import type { WorkflowName } from "../src/core/choices.ts";
 import type { Options, Result } from "../src/index.ts";
 import { storageError } from "../src/store/faults.ts";
 import { Lease } from "../src/store/lease.ts";

@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
-import type { RunSummary, WorkflowName } from "../src/core/result.ts";
+import type { WorkflowName } from "../src/core/choices.ts";
+import type { RunSummary } from "../src/core/result.ts";
 import { get } from "./api.ts";
 import { pause, useLoaded, useNow, useTitle } from "./hooks.ts";
 import { useLabels } from "./labels/context.ts";

@@ -1,8 +1,9 @@
 import { createRequire } from "node:module";
 import type { StructuredTool } from "@langchain/core/tools";
 import { z } from "zod";
+import { WORKFLOWS, type WorkflowName } from "../core/choices.ts";
 import { UratoriError, UsageError } from "../core/errors.ts";
-import { type Result, WORKFLOWS, type WorkflowName } from "../core/result.ts";
+import type { Result } from "../core/result.ts";
 import type { Run } from "../runs/runner.ts";
 import type { Options } from "./options.ts";
 

@@ -1,9 +1,9 @@
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
+import type { WorkflowName } from "../core/choices.ts";
 import type { Encoders } from "../core/encoders.ts";
 import type { Models } from "../core/model.ts";
 import type { Env, RunOptions, RunRequest } from "../core/request.ts";
-import type { WorkflowName } from "../core/result.ts";
 import type { Web } from "../core/sources.ts";
 import { LocalEncoders, NO_ENCODERS } from "../encoders/encoders.ts";
 import { createEmbedder } from "../models/embeddings.ts";

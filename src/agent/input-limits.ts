@@ -1,6 +1,6 @@
+import type { WorkflowName } from "../core/choices.ts";
 import { UsageError } from "../core/errors.ts";
 import type { RunOptions } from "../core/request.ts";
-import type { WorkflowName } from "../core/result.ts";
 import { inputTooLong, textTooIntricate } from "./messages.ts";
 
 /** In characters: some twenty pages for a request, and a book for a text to check. */

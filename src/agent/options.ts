@@ -1,8 +1,9 @@
 import type { Callbacks } from "@langchain/core/callbacks/manager";
 import type { BaseChatModel } from "@langchain/core/language_models/chat_models";
 import { z } from "zod";
+import { ROLES } from "../core/choices.ts";
 import { UsageError } from "../core/errors.ts";
-import { type Env, ROLES, RunOptions } from "../core/request.ts";
+import { type Env, RunOptions } from "../core/request.ts";
 import { ModelSettings } from "../models/settings.ts";
 import { Retention } from "../runs/history/prune.ts";
 import { McpServer, UserTools } from "../tools/settings.ts";

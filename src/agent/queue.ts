@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { isAbsolute } from "node:path";
+import type { WorkflowName } from "../core/choices.ts";
 import type { Preview } from "../core/preview.ts";
 import type { Approval, Budget, Doc, ReadOptions, RunRequest } from "../core/request.ts";
-import type { WorkflowName } from "../core/result.ts";
 import { findRun } from "../runs/find.ts";
 import type { WorkOptions } from "../runs/queue/queue.ts";
 import { checkDocs } from "../search/docs.ts";

@@ -1,8 +1,8 @@
 import { resolve } from "node:path";
+import { SOURCES_ON_REQUEST, type WorkflowName } from "../core/choices.ts";
 import { UsageError } from "../core/errors.ts";
 import type { Models } from "../core/model.ts";
 import { type Doc, RunOptions, type RunRequest } from "../core/request.ts";
-import { SOURCES_ON_REQUEST, type WorkflowName } from "../core/result.ts";
 import { checkDocs } from "../search/docs.ts";
 import { isUpload } from "../store/uploads.ts";
 import { detectLanguage } from "../text/script.ts";

@@ -1,7 +1,7 @@
+import type { WorkflowName } from "../core/choices.ts";
 import { UsageError } from "../core/errors.ts";
 import type { Models } from "../core/model.ts";
 import type { RunRequest } from "../core/request.ts";
-import type { WorkflowName } from "../core/result.ts";
 import type { Toolbox } from "../tools/tool.ts";
 import { cannotRevise, nothingToRevise, revisionNeedsModel } from "../workflows/kit/messages.ts";
 import type { Resources } from "../workflows/kit/workflow.ts";

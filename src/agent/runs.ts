@@ -1,8 +1,9 @@
 import { z } from "zod";
+import { FORMATS, type Format } from "../core/choices.ts";
 import { UsageError } from "../core/errors.ts";
 import type { RunEvent } from "../core/event.ts";
 import type { LabelledEvidence } from "../core/passage.ts";
-import { Approval, FORMATS, type Format } from "../core/request.ts";
+import { Approval } from "../core/request.ts";
 import type { Result, RunSummary } from "../core/result.ts";
 import { findDelivered, findRun } from "../runs/find.ts";
 import { writeFolder } from "../runs/folder.ts";

@@ -1,8 +1,9 @@
 import { z } from "zod";
+import { DEPTHS, WORKFLOWS, type WorkflowName } from "../core/choices.ts";
 import { UsageError } from "../core/errors.ts";
 import { otherAddressesOf } from "../core/model.ts";
-import { Budget, DEPTHS } from "../core/request.ts";
-import { Estimate, WORKFLOWS, type WorkflowName } from "../core/result.ts";
+import { Budget } from "../core/request.ts";
+import { Estimate } from "../core/result.ts";
 import { limitsOf } from "../runs/limits.ts";
 import { nameOf } from "../search/docs.ts";
 import { estimate } from "../workflows/research/depth.ts";

@@ -1,6 +1,6 @@
 import type { StructuredTool } from "@langchain/core/tools";
+import type { WorkflowName } from "../core/choices.ts";
 import { type ReadOptions, readOptionsOf } from "../core/request.ts";
-import type { WorkflowName } from "../core/result.ts";
 import type { Run } from "../runs/runner.ts";
 import { type AsToolOptions, asTool } from "./as-tool.ts";
 import { Assembly } from "./assembly.ts";

@@ -1,5 +1,6 @@
 // What the workflows know of the two engines. `openWorkspace` in ./workspace.ts gives a Workspace.
 
+import type { EngineName } from "../core/choices.ts";
 import type { SourceRef } from "../core/passage.ts";
 import type { Env, ReadOptions } from "../core/request.ts";
 import type { Notice } from "../core/result.ts";
@@ -7,8 +8,6 @@ import type { Download } from "../core/sources.ts";
 import type { Cell, Column, Subtotals, Table, TableProfile } from "../core/table.ts";
 import type { ChartDescription } from "./charts/description.ts";
 import { STATISTICS_GUIDE } from "./statistics/catalog.ts";
-
-export type EngineName = "sql" | "python";
 
 /** A local file or folder of files, what an address gave, or a table that was already read. */
 export type DataInput =

@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
+import { DATE_ORDERS, DECIMAL_MARKS, ENCODER_MODES, SEARCH_SERVICES } from "../core/choices.ts";
 import type { ReadOptions } from "../core/request.ts";
 
 /** Every flag that becomes an option of the agent. A command takes the groups that apply to it. */
@@ -60,6 +61,11 @@ function roleAndModel(value: string, earlier: Record<string, string> = {}): Reco
   return { ...earlier, [role]: model };
 }
 
+/** "a, b or c" */
+export function oneOf(choices: readonly string[]): string {
+  return `${choices.slice(0, -1).join(", ")} or ${choices.at(-1)}`;
+}
+
 /** A flag that the environment can set too: --max-cost is URATORI_MAX_COST. */
 export function setting(flags: string, description: string): Option {
   const option = new Option(flags, description);
@@ -69,8 +75,8 @@ export function setting(flags: string, description: string): Option {
 export function sourceFlags(): Option[] {
   return [
     new Option("--docs <path|url>", "files, folders or pages to use as sources (repeats)").argParser(repeated),
-    setting("--search <name>", "auto, tavily, brave, serper, searxng, wikipedia, openalex or none"),
-    setting("--encoders <mode>", "whether small local models may search and check by meaning").choices(["auto", "off"]),
+    setting("--search <name>", oneOf(SEARCH_SERVICES)),
+    setting("--encoders <mode>", "whether small local models may search and check by meaning").choices(ENCODER_MODES),
     setting("--embeddings <provider/name>", "send the documents to this model for embeddings, not the local one"),
   ];
 }
@@ -84,12 +90,10 @@ export function readFlags(): Option[] {
   return [
     new Option("--encoding <name>", "a data file's encoding, such as shift_jis or windows-1252"),
     new Option("--delimiter <character>", "its separator, such as ; or tab"),
-    new Option("--decimal <mark>", "its decimal mark").choices([".", ","]),
-    new Option("--date-order <order>", "whether 01/02/24 has the day, the month or the year first").choices([
-      "dmy",
-      "mdy",
-      "ymd",
-    ]),
+    new Option("--decimal <mark>", "its decimal mark").choices(DECIMAL_MARKS),
+    new Option("--date-order <order>", "whether 01/02/24 has the day, the month or the year first").choices(
+      DATE_ORDERS,
+    ),
     new Option("--header-row <n>", "the line on which its header starts").argParser(positiveInteger),
     new Option("--header-rows <n>", "how many lines the header takes; 0 for none").argParser(count),
   ];

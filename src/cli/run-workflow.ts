@@ -1,5 +1,5 @@
+import type { WorkflowName } from "../core/choices.ts";
 import { UsageError } from "../core/errors.ts";
-import type { WorkflowName } from "../core/result.ts";
 import { exitCodeOf } from "./exit.ts";
 import type { WorkflowFlags } from "./flags.ts";
 import { follow, show } from "./follow.ts";

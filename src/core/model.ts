@@ -1,5 +1,5 @@
 import type { z } from "zod";
-import type { Role } from "./request.ts";
+import type { Role } from "./choices.ts";
 import type { RunContext } from "./run-context.ts";
 
 /** A prompt in three parts, the most stable first, so that providers' caches hit. */

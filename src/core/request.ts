@@ -1,27 +1,15 @@
 import { z } from "zod";
-import { WORKFLOWS } from "./result.ts";
-
-export const ROLES = [
-  "planner",
-  "replanner",
-  "researcher",
-  "executor",
-  "analyst",
-  "writer",
-  "reviewer",
-  "judge",
-] as const;
-export type Role = (typeof ROLES)[number];
-
-const SEARCH_SERVICES = ["auto", "tavily", "brave", "serper", "searxng", "wikipedia", "openalex", "none"] as const;
-export type SearchService = (typeof SEARCH_SERVICES)[number];
-
-/** How far `research` goes, and how much it writes. */
-export const DEPTHS = ["quick", "standard", "deep"] as const;
-export type Depth = (typeof DEPTHS)[number];
-
-export const FORMATS = ["markdown", "html", "json", "docx", "xlsx"] as const;
-export type Format = (typeof FORMATS)[number];
+import {
+  DATE_ORDERS,
+  DECIMAL_MARKS,
+  DEPTHS,
+  ENCODER_MODES,
+  ENGINES,
+  FORMATS,
+  ROLES,
+  SEARCH_SERVICES,
+  WORKFLOWS,
+} from "./choices.ts";
 
 /** Keys and services' addresses, by the names that they have in the environment. */
 export type Env = Readonly<Record<string, string | undefined>>;
@@ -42,8 +30,8 @@ export type Doc = z.infer<typeof Doc>;
 export const ReadOptions = z.strictObject({
   encoding: z.string().optional(),
   delimiter: z.string().min(1).optional(),
-  decimal: z.enum([".", ","]).optional(),
-  dateOrder: z.enum(["dmy", "mdy", "ymd"]).optional(),
+  decimal: z.enum(DECIMAL_MARKS).optional(),
+  dateOrder: z.enum(DATE_ORDERS).optional(),
   /** The first line of the header, counted from 1. */
   headerRow: z.int().positive().optional(),
   /** How many lines the header takes; 0 when there is none. */
@@ -64,7 +52,7 @@ export const RunOptions = z.strictObject({
   rounds: z.int().positive().max(50).optional(),
   depth: z.enum(DEPTHS).optional(),
   /** Whether the local encoders may be used. */
-  encoders: z.enum(["auto", "off"]).optional(),
+  encoders: z.enum(ENCODER_MODES).optional(),
   /** PROVIDER/NAME of a model for embeddings, in place of the local one. The documents' text is sent to it. */
   embeddings: z.string().min(1).optional(),
   lang: z
@@ -77,7 +65,7 @@ export const RunOptions = z.strictObject({
   strict: z.boolean().optional(),
   budget: Budget.optional(),
   sql: z.string().optional(),
-  engine: z.enum(["sql", "python"]).optional(),
+  engine: z.enum(ENGINES).optional(),
   /** Lets generated Python run where there is no sandbox. */
   unsandboxed: z.boolean().optional(),
   approve: z.boolean().optional(),

@@ -1,10 +1,5 @@
 import { z } from "zod";
 
-export const WORKFLOWS = ["research", "analyze", "solve", "write", "ask", "check"] as const;
-export type WorkflowName = (typeof WORKFLOWS)[number];
-/** These use sources only when given some. */
-export const SOURCES_ON_REQUEST: readonly WorkflowName[] = ["ask", "write"];
-
 export const Status = z.enum([
   "complete",
   "partial",

@@ -1,6 +1,7 @@
+import type { Role } from "./choices.ts";
 import type { EventBody, StepKind } from "./event.ts";
 import type { Evidence, LabelledEvidence, SourceTable } from "./passage.ts";
-import type { Role, RunRequest } from "./request.ts";
+import type { RunRequest } from "./request.ts";
 import type { Notice } from "./result.ts";
 
 /** Everything that a run has read or computed, each item once, by its hash. */

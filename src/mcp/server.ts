@@ -6,9 +6,9 @@ import type { CallToolResult, ServerNotification, ServerRequest } from "@modelco
 import { z } from "zod";
 import manifest from "../../package.json" with { type: "json" };
 import type { Uratori } from "../agent/uratori.ts";
+import { DEPTHS } from "../core/choices.ts";
 import { UratoriError, UsageError } from "../core/errors.ts";
 import type { RunEvent } from "../core/event.ts";
-import { DEPTHS } from "../core/request.ts";
 import type { Run } from "../runs/runner.ts";
 import { notOwnRun, outsideRoots } from "./messages.ts";
 import { replyFor } from "./reply.ts";

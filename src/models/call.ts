@@ -1,5 +1,5 @@
+import type { Role } from "../core/choices.ts";
 import { BudgetError } from "../core/errors.ts";
-import type { Role } from "../core/request.ts";
 import type { Charge, RunContext, StepScope } from "../core/run-context.ts";
 import { backoffMs, wait, within } from "../core/waiting.ts";
 import type { ChatReply, ChatRequest, Feature, TokenUsage } from "./chat.ts";

@@ -1,6 +1,7 @@
 import type { IncomingHttpHeaders } from "node:http";
+import type { Role } from "../core/choices.ts";
 import type { ToolCall, ToolReply, ToolSpec } from "../core/model.ts";
-import type { Env, Role } from "../core/request.ts";
+import type { Env } from "../core/request.ts";
 
 export type JsonSchema = Record<string, unknown>;
 

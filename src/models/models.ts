@@ -1,7 +1,8 @@
 import type { BaseChatModel } from "@langchain/core/language_models/chat_models";
+import { ROLES, type Role } from "../core/choices.ts";
 import { UsageError } from "../core/errors.ts";
 import type { Models } from "../core/model.ts";
-import { type Budget, type Env, ROLES, type Role } from "../core/request.ts";
+import type { Budget, Env } from "../core/request.ts";
 import { namedEndpoint, ownEndpoint } from "./endpoint.ts";
 import { unknownPrice, unknownRole } from "./messages.ts";
 import { PROVIDERS } from "./providers.ts";

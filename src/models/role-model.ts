@@ -1,7 +1,7 @@
 import type { z } from "zod";
+import type { Role } from "../core/choices.ts";
 import { BudgetError, UnusableReplyError } from "../core/errors.ts";
 import type { Model, ModelLimits, Prompt, ToolReply, ToolTurn } from "../core/model.ts";
-import type { Role } from "../core/request.ts";
 import type { RunContext } from "../core/run-context.ts";
 import { withoutHalfCharacter } from "../text/clean.ts";
 import { type Answer, Call, REPLY_SHARE } from "./call.ts";

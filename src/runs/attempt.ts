@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import type { Callbacks } from "@langchain/core/callbacks/manager";
+import { READS_TABLES } from "../core/choices.ts";
 import { UsageError } from "../core/errors.ts";
 import type { EventBody, RunEvent } from "../core/event.ts";
 import { otherAddressesOf } from "../core/model.ts";
@@ -26,7 +27,6 @@ import { labelled, listFiles, loadReport } from "./report-files.ts";
 import { bareResult, errorOf, statusAtEnd } from "./results.ts";
 import { isDelivered } from "./status.ts";
 import { Steps } from "./steps.ts";
-import { READS_TABLES } from "./tables.ts";
 import { warmUp } from "./warm-up.ts";
 
 /** How often a run looks whether another process has cancelled it or taken it over. */

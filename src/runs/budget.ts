@@ -1,6 +1,7 @@
 import { EventEmitter, once } from "node:events";
+import type { Role } from "../core/choices.ts";
 import { type BudgetError, FatalError } from "../core/errors.ts";
-import type { Role, RunRequest } from "../core/request.ts";
+import type { RunRequest } from "../core/request.ts";
 import type { Spending, Usage } from "../core/result.ts";
 import type { Charge, RunContext } from "../core/run-context.ts";
 import { unknownPrice } from "../models/messages.ts";

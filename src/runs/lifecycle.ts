@@ -1,7 +1,8 @@
 import { monotonicFactory } from "ulid";
+import { SOURCES_ON_REQUEST } from "../core/choices.ts";
 import { UsageError } from "../core/errors.ts";
 import type { Approval, Budget, RunRequest } from "../core/request.ts";
-import { type Result, SOURCES_ON_REQUEST } from "../core/result.ts";
+import type { Result } from "../core/result.ts";
 import type { Change, Lease } from "../store/lease.ts";
 import type { NewRun, StoredRun } from "../store/records.ts";
 import type { Store } from "../store/store.ts";

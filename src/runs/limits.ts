@@ -1,5 +1,6 @@
+import type { Depth } from "../core/choices.ts";
 import { BudgetError } from "../core/errors.ts";
-import type { Budget, Depth, RunOptions } from "../core/request.ts";
+import type { Budget, RunOptions } from "../core/request.ts";
 import { budgetSpent } from "../workflows/kit/messages.ts";
 
 export type Limit = keyof Budget;

@@ -1,5 +1,5 @@
+import type { Format } from "../core/choices.ts";
 import type { Evidence, LabelledEvidence } from "../core/passage.ts";
-import type { Format } from "../core/request.ts";
 import type { ResultFile } from "../core/result.ts";
 import { STORED_RESULTS, type Table } from "../core/table.ts";
 import type { ReportInput } from "../report/input.ts";

@@ -1,5 +1,5 @@
+import { WORKFLOWS, type WorkflowName } from "../core/choices.ts";
 import { UsageError } from "../core/errors.ts";
-import { WORKFLOWS, type WorkflowName } from "../core/result.ts";
 import type { Workflow } from "./kit/workflow.ts";
 
 const GRAPHS: Record<WorkflowName, () => Promise<{ graph: Workflow }>> = {

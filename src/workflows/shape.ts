@@ -1,4 +1,4 @@
-import type { WorkflowName } from "../core/result.ts";
+import type { WorkflowName } from "../core/choices.ts";
 import { loadWorkflow } from "./load.ts";
 
 /** A compiled graph's nodes, in the order of its wiring, and its edges. */

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { READS_TABLES } from "../../src/runs/tables.ts";
+import { READS_TABLES } from "../../src/core/choices.ts";
 import type { ServerSetup, Turn } from "../../src/server/routes/schemas.ts";
 import { post } from "../api.ts";
 import { useAction, useShared } from "../hooks.ts";

@@ -1,5 +1,5 @@
+import type { WorkflowName } from "../../src/core/choices.ts";
 import type { ReadOptions } from "../../src/core/request.ts";
-import type { WorkflowName } from "../../src/core/result.ts";
 import type { RequestOptions, Turn } from "../../src/server/routes/schemas.ts";
 import { recall, remember, useStored } from "../stored.ts";
 

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import type { Depth } from "../../src/core/request.ts";
-import { READS_TABLES } from "../../src/runs/tables.ts";
+import type { Depth } from "../../src/core/choices.ts";
+import { READS_TABLES } from "../../src/core/choices.ts";
 import type { ServerSetup } from "../../src/server/routes/schemas.ts";
 import { useLabels } from "../labels/context.ts";
 import { Facts, likely, listAddresses, ModelNames, TextBox, Toggle } from "../parts.tsx";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { WORKFLOWS } from "../../src/core/result.ts";
+import { WORKFLOWS } from "../../src/core/choices.ts";
 import { propose } from "./propose.ts";
 
 const nothing = { hasDocuments: false, hasTables: false, offered: WORKFLOWS };

@@ -1,7 +1,7 @@
+import type { Depth, WorkflowName } from "../../src/core/choices.ts";
 import type { EncoderKind } from "../../src/core/encoders.ts";
 import type { StepKind } from "../../src/core/event.ts";
-import type { Depth } from "../../src/core/request.ts";
-import type { Status, WorkflowName } from "../../src/core/result.ts";
+import type { Status } from "../../src/core/result.ts";
 
 type Offer = { name: string; about: string; example: string };
 type Names = Record<string, string>;

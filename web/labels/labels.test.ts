@@ -1,8 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { builtFile } from "../../src/core/built-file.ts";
-import { ROLES } from "../../src/core/request.ts";
-import { WORKFLOWS } from "../../src/core/result.ts";
+import { ROLES, WORKFLOWS } from "../../src/core/choices.ts";
 import { shapeOf } from "../../src/workflows/shape.ts";
 import { ADVISED_CODES, advised, explained } from "./advice.ts";
 import { en } from "./en.ts";

@@ -1,12 +1,13 @@
 import type { Command } from "commander";
-import type { WorkflowName } from "../../core/result.ts";
+import { WORKFLOWS, type WorkflowName } from "../../core/choices.ts";
+import { oneOf } from "../flags.ts";
 import { print } from "../terminal.ts";
 
 export function addGraphCommand(program: Command): void {
   program
     .command("graph")
     .description("print a workflow's graph as Mermaid")
-    .argument("<workflow>", "research, analyze, solve, write, ask or check")
+    .argument("<workflow>", oneOf(WORKFLOWS))
     .action(async (name: WorkflowName) => {
       const { toMermaid, shapeOf } = await import("../../workflows/shape.ts");
       print(toMermaid(await shapeOf(name)));

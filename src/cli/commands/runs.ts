@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
+import { FORMATS } from "../../core/choices.ts";
 import { budgetFlags, count, modelFlags, outputFlags, positiveInteger, repeated, withFlags } from "../flags.ts";
 
 const ID = "a run's id, or the start of it";
@@ -59,11 +60,7 @@ export function addRunsCommands(program: Command): void {
     .argument("<id>", ID)
     .addOption(
       new Option("--format <name>", "default: by the extension of --out, or else markdown").choices([
-        "markdown",
-        "html",
-        "json",
-        "docx",
-        "xlsx",
+        ...FORMATS,
         "folder",
       ]),
     )

@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import type { Depth } from "../../core/request.ts";
+import { DEPTHS, ENGINES } from "../../core/choices.ts";
 import {
   budgetFlags,
   dataFlag,
@@ -14,13 +14,10 @@ import {
   withFlags,
 } from "../flags.ts";
 
-/** Spelt out, since importing the list would load Zod before `--help`. */
-const DEPTHS = ["quick", "standard", "deep"] satisfies Depth[];
-
 const approve = (): Option => new Option("--approve", "pause for approval of the plan");
 const revise = (): Option => new Option("--revise", "with --after: deliver that run's report again, changed as asked");
 
-const WORKFLOWS = {
+const COMMANDS = {
   research: {
     input: "question",
     does: "plan, research in parallel, reflect, and write a cited report",
@@ -39,7 +36,7 @@ const WORKFLOWS = {
       dataFlag(),
       ...readFlags(),
       new Option("--sql <query>", "run this query rather than a model's"),
-      new Option("--engine <name>", "the language that a model computes in (default: sql)").choices(["sql", "python"]),
+      new Option("--engine <name>", "the language that a model computes in (default: sql)").choices(ENGINES),
       new Option("--unsandboxed", "let generated Python run where there is no sandbox"),
       approve(),
       revise(),
@@ -56,7 +53,7 @@ const WORKFLOWS = {
 };
 
 export function addWorkflowCommands(program: Command): void {
-  for (const [name, { input, does, bound, flags }] of Object.entries(WORKFLOWS)) {
+  for (const [name, { input, does, bound, flags }] of Object.entries(COMMANDS)) {
     withFlags(
       program.command(name).description(does).argument(`[${input}...]`, `the ${input}, or - to read it from stdin`),
       sourceFlags(),
@@ -73,7 +70,7 @@ export function addWorkflowCommands(program: Command): void {
       outputFlags(),
     ).action(async (words: string[], given: WorkflowFlags) => {
       const { runWorkflow } = await import("../run-workflow.ts");
-      await runWorkflow(name as keyof typeof WORKFLOWS, words.join(" "), given);
+      await runWorkflow(name as keyof typeof COMMANDS, words.join(" "), given);
     });
   }
 }

@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { dirname, extname, join, resolve } from "node:path";
+import { FORMATS, type Format } from "../../core/choices.ts";
 import { UsageError } from "../../core/errors.ts";
-import { FORMATS, type Format } from "../../core/request.ts";
 import { writeAtomically } from "../../runs/folder.ts";
 import { REPORT_FILES } from "../../runs/report-files.ts";
 import { EXIT, exitCodeOf } from "../exit.ts";

@@ -1,6 +1,6 @@
 import type { AgentOptions } from "../../agent/options.ts";
 import { searchFor } from "../../agent/request.ts";
-import { WORKFLOWS } from "../../core/result.ts";
+import { WORKFLOWS } from "../../core/choices.ts";
 import { createModels } from "../../models/models.ts";
 import type { Guarded, Purpose } from "./guarded.ts";
 

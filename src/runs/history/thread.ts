@@ -1,9 +1,9 @@
+import { READS_TABLES } from "../../core/choices.ts";
 import type { RunOptions } from "../../core/request.ts";
 import type { RunSummary } from "../../core/result.ts";
 import { nameOf } from "../../search/docs.ts";
 import type { StoredRun } from "../../store/records.ts";
 import type { Store } from "../../store/store.ts";
-import { READS_TABLES } from "../tables.ts";
 
 const OPENING_SENTENCES = 3;
 

@@ -1,7 +1,8 @@
+import type { SearchService } from "../../core/choices.ts";
 import { type SourceError, UsageError } from "../../core/errors.ts";
 import { isOwnAddress } from "../../core/hosts.ts";
 import { addressSetting, keySetting } from "../../core/http.ts";
-import type { Env, SearchService } from "../../core/request.ts";
+import type { Env } from "../../core/request.ts";
 import { missingKey } from "../../core/service-messages.ts";
 
 export type ServiceId = Exclude<SearchService, "auto" | "none">;

@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { sendJson, serve, serveInTurn, stoppedServer } from "../../../test/support/http.ts";
 import { looseRun } from "../../../test/support/run.ts";
+import type { SearchService } from "../../core/choices.ts";
 import { FatalError, SourceError, UsageError } from "../../core/errors.ts";
-import type { SearchService } from "../../core/request.ts";
 import { createWeb } from "./web.ts";
 
 type Reply = Parameters<typeof serveInTurn>[number];

@@ -1,4 +1,5 @@
-import type { Env, SearchService } from "../../core/request.ts";
+import type { SearchService } from "../../core/choices.ts";
+import type { Env } from "../../core/request.ts";
 import type { Web } from "../../core/sources.ts";
 import type { Resolver } from "./guard.ts";
 import type { LiveWeb } from "./live-web.ts";

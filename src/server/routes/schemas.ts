@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { Setup } from "../../agent/setup.ts";
+import { WORKFLOWS } from "../../core/choices.ts";
 import { Approval, Budget, ReadOptions, RunOptions } from "../../core/request.ts";
-import { Claim, RunSummary, WORKFLOWS } from "../../core/result.ts";
+import { Claim, RunSummary } from "../../core/result.ts";
 
 export const MOST_UPLOADS = 100;
 

@@ -1,6 +1,6 @@
 import type { OpenAPIHono } from "@hono/zod-openapi";
 import { z } from "zod";
-import { WORKFLOWS } from "../../core/result.ts";
+import { WORKFLOWS } from "../../core/choices.ts";
 import { shapeOf } from "../../workflows/shape.ts";
 import type { Service } from "../service.ts";
 import { json, refusals } from "./describe.ts";

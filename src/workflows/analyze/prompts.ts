@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { CHART_GUIDE, ChartDescription } from "../../analysis/charts/description.ts";
-import { ENGINE_GUIDES, type EngineName } from "../../analysis/engine.ts";
+import { ENGINE_GUIDES } from "../../analysis/engine.ts";
+import type { EngineName } from "../../core/choices.ts";
 import { languageName } from "../../core/language.ts";
 import type { Prompt } from "../../core/model.ts";
 import type { RunRequest } from "../../core/request.ts";

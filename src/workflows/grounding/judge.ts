@@ -1,5 +1,5 @@
+import type { Depth } from "../../core/choices.ts";
 import type { LabelledEvidence } from "../../core/passage.ts";
-import type { Depth } from "../../core/request.ts";
 import type { ClaimFigure } from "../../core/result.ts";
 import { presentEvidence } from "../../evidence/present.ts";
 import { estimateTokens } from "../../models/fit.ts";

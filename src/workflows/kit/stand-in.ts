@@ -1,7 +1,7 @@
+import type { Role } from "../../core/choices.ts";
 import { BudgetError, UnusableReplyError } from "../../core/errors.ts";
 import { reword } from "../../core/messages.ts";
 import type { Model } from "../../core/model.ts";
-import type { Role } from "../../core/request.ts";
 import { stoodIn } from "../../models/messages.ts";
 import type { Job } from "./workflow.ts";
 

@@ -1,5 +1,6 @@
+import type { Depth, Role } from "../../core/choices.ts";
 import type { Models } from "../../core/model.ts";
-import type { Depth, Role, RunRequest } from "../../core/request.ts";
+import type { RunRequest } from "../../core/request.ts";
 import type { Estimate } from "../../core/result.ts";
 
 interface Effort {

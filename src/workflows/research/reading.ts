@@ -1,7 +1,8 @@
 // How much each role reads. It follows from the models and from the budget as the user set it, never from what
 // has been spent, so that a resumed run sends the same prompts.
+
+import type { Role } from "../../core/choices.ts";
 import type { Passage } from "../../core/passage.ts";
-import type { Role } from "../../core/request.ts";
 import { estimateTokens } from "../../models/fit.ts";
 import type { Job } from "../kit/workflow.ts";
 import { depthOf } from "./depth.ts";

@@ -1,5 +1,5 @@
+import type { Role } from "../../core/choices.ts";
 import type { Model, Prompt, ToolTurn } from "../../core/model.ts";
-import type { Role } from "../../core/request.ts";
 import type { Reply } from "../../tools/tool.ts";
 import { byModelOr } from "../kit/stand-in.ts";
 import type { Job } from "../kit/workflow.ts";

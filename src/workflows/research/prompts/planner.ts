@@ -1,6 +1,6 @@
 import { z } from "zod";
+import type { Depth } from "../../../core/choices.ts";
 import type { Prompt } from "../../../core/model.ts";
-import type { Depth } from "../../../core/request.ts";
 import { UNTRUSTED_EVIDENCE } from "../../grounding/prompts.ts";
 import { bullets, lines, presentEarlier, section } from "../../kit/prompting.ts";
 import type { Job } from "../../kit/workflow.ts";
