@@ -97,18 +97,26 @@ export class Gate {
 const LONGEST_TURN_MS = 25;
 let turn: { endsAt: number; next: Promise<void> } | undefined;
 
-/**
- * Lets the event loop go round, if it has not for a while. Awaiting the index or the database does not: their
- * promises are settled at once, so a long chain of them would keep every request and signal waiting.
- */
-export async function giveWay(): Promise<void> {
+function currentTurn(): NonNullable<typeof turn> {
   turn ??= {
     endsAt: performance.now() + LONGEST_TURN_MS,
     next: nextTurn().then(() => {
       turn = undefined;
     }),
   };
-  if (performance.now() >= turn.endsAt) await turn.next;
+  return turn;
+}
+
+/**
+ * Lets the event loop go round, if it has not for a while. Awaiting the index or the database does not: their
+ * promises are settled at once, so a long chain of them would keep every request and signal waiting.
+ */
+export async function giveWay(): Promise<void> {
+  const { endsAt, next } = currentTurn();
+  if (performance.now() < endsAt) return;
+  await next;
+  // The work that follows counts towards the new turn.
+  currentTurn();
 }
 
 /** Maps by work that never waits, in short turns, so that other runs go on and a cancellation is heard. */

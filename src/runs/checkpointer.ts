@@ -14,6 +14,7 @@ import {
   TASKS,
   WRITES_IDX_MAP,
 } from "@langchain/langgraph-checkpoint";
+import { giveWay } from "../core/waiting.ts";
 import type {
   CheckpointAddress,
   CheckpointChange,
@@ -102,6 +103,7 @@ export class Checkpointer extends BaseCheckpointSaver {
   }
 
   async #encode(channel: string, plain: unknown): Promise<Encoded> {
+    await giveWay();
     const [encoding, value] = await this.serde.dumpsTyped(plain);
     return { channel, encoding, value };
   }

@@ -1,5 +1,6 @@
 import type { EventBody, RunEvent } from "../core/event.ts";
 import type { Status } from "../core/result.ts";
+import { giveWay } from "../core/waiting.ts";
 import type { Change, Lease } from "../store/lease.ts";
 import type { Ending, Progress } from "../store/records.ts";
 
@@ -71,6 +72,8 @@ export class Recorder {
   }
 
   async #flush(write: (batch: Change[]) => Promise<void>, evenIfEmpty = false): Promise<void> {
+    // A long result is encoded and written several times over, and requests are answered in between.
+    await giveWay();
     clearTimeout(this.#timer);
     this.#timer = undefined;
     const batch = this.#pending.splice(0);
