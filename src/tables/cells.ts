@@ -12,6 +12,9 @@ export type Decimal = "." | ",";
 
 /** Means "no value" in any column. */
 export const NO_VALUE = /^(?:[-‐–—―−－ー]{1,3}|[.．・]{2,3}|…+|#?N\/A|n\/a|NULL|null|NaN)$/;
+/** Its usual spellings, for where running a pattern on each cell takes too long. */
+export const COMMON_NO_VALUES = ["-", "N/A", "NULL", "NaN"];
+export const RARER_NO_VALUES = ["--", "―", "－", "...", "…", "#N/A", "n/a", "null"];
 /** Means "no value" among numbers and dates, but may be a word elsewhere: NA is Namibia. */
 export const NO_NUMBER =
   /^(?:[.:/?×xｘＸ*＊]{1,5}|n\.?[ad]\.?|n\/a|nan|nat|nil|none|null|\\N|#[A-Z/0!?]+|\([XDSZ]\)|\(NA\)|: [a-z]{1,2}|[$€£¥￥] *-)$/i;

@@ -36,6 +36,9 @@ export function isTotalLabel(label: string): boolean {
   return totalKindOf(label) !== undefined;
 }
 
+/** The usual labels as they are written, for where calling `isTotalLabel` on each cell takes too long. */
+export const COMMON_TOTALS = [...japanese.COMMON_TOTALS, ...english.COMMON_TOTALS];
+
 let countries: Map<string, string> | undefined;
 
 /** A country's Japanese name for its English one, and the reverse. */

@@ -1,13 +1,10 @@
 import type { Column, ColumnType } from "../../core/table.ts";
-import { NO_NUMBER, NO_VALUE, OTHER_SPELLING } from "../../tables/cells.ts";
+import { COMMON_NO_VALUES, NO_NUMBER, NO_VALUE, OTHER_SPELLING, RARER_NO_VALUES } from "../../tables/cells.ts";
 import { GROUPED, PLAIN_DATE } from "../../tables/readings.ts";
 import { LABEL_COLUMNS } from "../../tables/table-survey.ts";
+import { COMMON_TOTALS } from "../../tables/totals.ts";
 import { identifier, literal } from "./quote.ts";
 
-// The commonest of the readers' signs. Their full patterns, run on each cell, would double the time.
-const MISSING = ["-", "N/A", "NULL", "NaN"];
-const TOTALS = ["合計", "小計", "計", "総数", "Total", "総計", "全国", "TOTAL", "Subtotal", "Grand Total"];
-const RARELY_MISSING = ["--", "―", "－", "...", "…", "#N/A", "n/a", "null"];
 const ANY_SIGN = `${NO_VALUE.source}|(?i)${NO_NUMBER.source}`;
 /** Padding, Excel's ="007", and other spellings of a label. One pattern takes less time than a test for each. */
 const TO_BE_TIDIED = `^(?:\\pZ|=")|\\pZ$|${OTHER_SPELLING}`;
@@ -39,8 +36,9 @@ function ruleFor(cell: string, { name, type }: Column): Rule {
     date: castRule(cell, "DATE", (day) => `strlen(${cell}) > 10 OR ${day} < DATE '1000-01-01'`),
     datetime: castRule(cell, "TIMESTAMP", (time) => `NOT (isfinite(${time}) AND ${matches(cell, PLAIN_DATE.source)})`),
     boolean: { isOdd: `lower(${cell}) NOT IN ('true', 'false')`, value: `${cell}::BOOLEAN` },
+    // The readers' full patterns, run on each cell, would double the time.
     text: {
-      isOdd: `${isAmong(cell, [name, ...TOTALS, ...MISSING, ...RARELY_MISSING])} OR ${matches(cell, TO_BE_TIDIED)}`,
+      isOdd: `${isAmong(cell, [name, ...COMMON_TOTALS, ...COMMON_NO_VALUES, ...RARER_NO_VALUES])} OR ${matches(cell, TO_BE_TIDIED)}`,
       value: cell,
     },
   };
@@ -73,7 +71,7 @@ function tellingColumns(columns: readonly Column[]): number[] {
 export function strictSelects(path: string, columns: readonly Column[], delimiter: string): string[] {
   const doubt = `error(${literal(`Not a plain value in file = ${path}\n`)})`;
 
-  function select(checked: readonly number[], signs = MISSING): string {
+  function select(checked: readonly number[], signs = COMMON_NO_VALUES): string {
     const rules = columns.map((column, at) => ({ ...column, ...ruleFor(`c${at}`, column), cell: `c${at}` }));
     const values = rules.map(
       ({ cell, type, isOdd, value }) => `CASE WHEN ${isOdd} THEN ${secondLook(cell, type, doubt)} ELSE ${value} END`,

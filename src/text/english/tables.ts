@@ -9,6 +9,8 @@ export const GRAND_TOTALS = [
 export const SUBTOTALS = ["subtotal", "sub-total", "sub total", "subtotals", "zwischensumme"];
 /** A group's name and one of these label its subtotal: "North total". */
 export const TOTAL_ENDINGS = ["total", "subtotal"];
+/** The commonest of all these, as they are written. */
+export const COMMON_TOTALS = ["Total", "TOTAL", "Subtotal", "Grand Total"];
 export const AVERAGES = ["average", "overall average", "national average"];
 
 /** How international statistics name their groups of countries. */

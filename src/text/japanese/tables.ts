@@ -6,6 +6,8 @@ export const SUBTOTALS =
   "年計 年間計 年度計 月計 都計 道計 府計 県計 市計 郡計 区計 町計 村計 部計 市部計 郡部計".split(" ");
 /** These label a subtotal, with or without its group's name before them: 関東合計. */
 export const TOTAL_ENDINGS = ["合計", "総計", "小計"];
+/** The commonest of all these. */
+export const COMMON_TOTALS = ["合計", "小計", "計", "総数", "総計", "全国"];
 export const AVERAGES = ["平均", "全国平均", "全体平均"];
 
 export const PREFECTURE_ENDINGS = ["都", "道", "府", "県"];
