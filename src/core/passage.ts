@@ -38,12 +38,14 @@ export const SourceTable = z.object({
 });
 export type SourceTable = z.infer<typeof SourceTable>;
 
-/** The table that a passage shows a part of. A query's result, which has one passage, does not say which part. */
+/** The table that a passage shows a part of. */
 export const TablePart = z.object({
   id: z.string(),
   /** The place in that table of the passage's first row, and of each of its columns. */
   firstRow: z.number().optional(),
   columns: z.array(z.number()).optional(),
+  /** In place of `firstRow`, the place of each row: a query's result may print some rows and skip others. */
+  rows: z.array(z.number()).optional(),
 });
 export type TablePart = z.infer<typeof TablePart>;
 

@@ -8,7 +8,7 @@ const MOST_CELLS_STORED = 50_000;
 export function hashEvidence(item: Omit<Evidence, "hash">): string {
   const { kind, source, text, locator, heading, echo, derivation, table } = item;
   const fields = [kind, source.uri, source.title, source.publishedAt, text, locator, heading, echo, derivation];
-  const part = table ? [table.id, table.firstRow, table.columns] : [];
+  const part = table ? [table.id, table.firstRow, table.columns, ...(table.rows ?? [])] : [];
   const paper = source.authors ? [source.authors, source.doi, source.retracted] : [];
   return createHash("sha256")
     .update(JSON.stringify([...fields, ...part, ...paper]))

@@ -1,6 +1,5 @@
 // The tables behind a run's evidence, each whole however it was cut into passages.
-import type { LabelledEvidence, Passage, SourceTable } from "../core/passage.ts";
-import type { Cell } from "../core/table.ts";
+import type { LabelledEvidence, Passage, SourceTable, TablePart } from "../core/passage.ts";
 import { printedTable } from "../tables/source-table.ts";
 import { type PrintedTable, printedTablesOf, type Row } from "./segments.ts";
 
@@ -20,33 +19,11 @@ export interface TableView {
   columns: readonly number[];
 }
 
-const NO_VALUE = /^[–-]?$/;
-
-/** A test for the values that a result prints like this: a number rounded, a date as its month, a long text cut. */
-export function printedAs(shown: string): (cell: Cell) => boolean {
-  const plain = shown.replaceAll(",", "");
-  const [number, decimals = "", exponent = 0] = /^-?\d+(?:\.(\d+))?(?:e([+-]\d+))?$/.exec(plain) ?? [];
-  const half = 10 ** (Number(exponent) - decimals.length) / 2;
-  const opening = shown.replace(/…$/, "").replace(/(?<=^\d{4}-\d\d-\d\d) /, "T");
-  return (cell) => {
-    if (cell === null) return NO_VALUE.test(shown);
-    if (typeof cell === "number") return !!number && Math.abs(cell - Number(number)) <= half + Math.abs(cell) * 1e-12;
-    const text = String(cell).replace(/\s+/g, " ").trim();
-    return text === opening || ((opening !== shown || /^\d{4}-\d\d/.test(text)) && text.startsWith(opening));
-  };
-}
-
-/** A query's result prints some of its rows, and does not say which. */
-function placesInResult({ rows }: PrintedTable, table: SourceTable): Map<number, Row> {
-  const places = new Map<number, Row>();
-  for (const row of rows) {
-    const tests = row.cells.map(printedAs);
-    const place = table.rows.findIndex(
-      (cells, at) => tests.every((test, column) => test(cells[column] ?? null)) && !places.has(at),
-    );
-    if (place >= 0) places.set(place, row);
-  }
-  return places;
+/** The printed rows by their place in the whole table. None, if the passage does not say where they stand. */
+function placedRows({ rows }: PrintedTable, part: TablePart | undefined, table: SourceTable): Map<number, Row> {
+  const firstRow = part?.firstRow ?? (rows.length === table.rows.length ? 0 : undefined);
+  const places = part?.rows ?? (firstRow === undefined ? [] : rows.map((_, at) => firstRow + at));
+  return new Map(places.flatMap((place, at) => (rows[at] ? [[place, rows[at]] as const] : [])));
 }
 
 /** The one reader of a table that came as text. */
@@ -59,10 +36,9 @@ function viewOfText(item: LabelledEvidence, { caption, header, rows }: PrintedTa
 function findViews(item: LabelledEvidence, table: SourceTable | undefined): TableView[] {
   const printed = printedTablesOf(item);
   if (!table) return printed.map((one) => viewOfText(item, one));
-  const { firstRow, columns = [...table.columns.keys()] } = item.table ?? {};
+  const columns = item.table?.columns ?? [...table.columns.keys()];
   const views = printed.map((one): TableView => {
-    const rows =
-      firstRow === undefined ? placesInResult(one, table) : new Map(one.rows.map((row, at) => [firstRow + at, row]));
+    const rows = placedRows(one, item.table, table);
     return rows.size > 0
       ? { item, table, isWhole: true, header: one.header?.text ?? "", rows, columns }
       : viewOfText(item, one);

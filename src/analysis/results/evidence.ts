@@ -15,15 +15,30 @@ const MOST_ROWS = 120;
 const MOST_COLUMNS = 30;
 const ROWS_AT_EACH_END = 10;
 
-/** The table, or for a long one its ends, the rows that matter and others evenly spread; then the shape of all of it. */
-export function resultText(whole: ResultData, lineage: Pick<Lineage, "tables">, lang: string): string {
-  const data = { ...whole, columns: whole.columns.slice(0, MOST_COLUMNS) };
-  const room = Math.min(MOST_ROWS, Math.floor(MOST_CELLS / data.columns.length));
-  const isLong = data.rows.length > room;
-  const telling = isLong ? tellingRows(data) : undefined;
+/** The places of the rows to print. Of a long result: its ends, the rows that matter, and others evenly spread. */
+function printedPlaces(data: ResultData): number[] {
+  const room = roomForRows(data);
+  if (data.rows.length <= room) return [...data.rows.keys()];
+  const telling = tellingRows(data);
   const every = Math.ceil((2 * data.rows.length) / room);
   const isNearEnd = (at: number): boolean => Math.min(at, data.rows.length - 1 - at) < ROWS_AT_EACH_END;
-  const rows = data.rows.filter((row, at) => !telling || telling.has(row) || isNearEnd(at) || at % every === 0);
+  return data.rows.flatMap((row, at) => (telling.has(row) || isNearEnd(at) || at % every === 0 ? at : []));
+}
+
+function roomForRows({ columns }: ResultData): number {
+  return Math.min(MOST_ROWS, Math.floor(MOST_CELLS / columns.length));
+}
+
+/** The table or an excerpt of it, then the shape of all of it. `places` says which rows the text holds. */
+export function printResult(
+  whole: ResultData,
+  lineage: Pick<Lineage, "tables">,
+  lang: string,
+): { text: string; places: number[] } {
+  const data = { ...whole, columns: whole.columns.slice(0, MOST_COLUMNS) };
+  const places = printedPlaces(data);
+  const rows = places.map((at) => data.rows[at] ?? []);
+  const isLong = data.rows.length > roomForRows(data);
 
   const all = count(data.rows.length);
   const used = lineage.tables.length === 1 ? lineage.tables[0]?.rowsUsed : null;
@@ -31,9 +46,8 @@ export function resultText(whole: ResultData, lineage: Pick<Lineage, "tables">, 
     en: `The result has ${all} ${all === "1" ? "row" : "rows"}${used ? `, computed from ${count(used)} rows of data` : ""}.${isLong ? " The table above is an excerpt; what follows is of all rows." : ""}`,
     ja: `結果は ${all} 行です${used ? `（元データ ${count(used)} 行から計算）` : ""}。${isLong ? "上の表はその抜粋で、以下は全行についてです。" : ""}`,
   });
-  return [tableOf(data, rows), size, ...(data.rows.length > 1 ? highlights(data, lang, { full: true }) : [])].join(
-    "\n\n",
-  );
+  const shape = data.rows.length > 1 ? highlights(data, lang, { full: true }) : [];
+  return { text: [tableOf(data, rows), size, ...shape].join("\n\n"), places };
 }
 
 /** Enters a result's cells in the ledger, and gives the evidence that names them. */
@@ -47,12 +61,6 @@ export async function resultEvidence(
   const heading = lineage.filters.filter((filter) => isPlainLabel(filter, input)).join(", ") || undefined;
   const whole = sourceTable({ caption: "", columns: data.columns, rows: data.rows });
   await run.ledger.addTables([whole]);
-  return {
-    kind: "table",
-    source,
-    heading,
-    text: resultText(data, lineage, lang),
-    derivation: code,
-    table: { id: whole.id },
-  };
+  const { text, places } = printResult(data, lineage, lang);
+  return { kind: "table", source, heading, text, derivation: code, table: { id: whole.id, rows: places } };
 }

@@ -1,8 +1,6 @@
 import type { Evidence } from "../../core/passage.ts";
 import { printedTablesOf } from "../../evidence/segments.ts";
-import { printedAs } from "../../evidence/tables.ts";
 import type { ReportInput } from "../../report/input.ts";
-
 import { numberIn, readCsv } from "./csv.ts";
 
 /** Something wrong with a run's folder. */
@@ -22,10 +20,18 @@ function rowsOf(result: Evidence): string[][] | undefined {
   return printedTablesOf(result)[0]?.rows.map(({ cells }) => cells);
 }
 
+/** Whether a number is printed like this, to that many digits. */
+function roundsTo(exact: number, shown: string): boolean {
+  const [number, decimals = "", exponent = 0] =
+    /^-?\d+(?:\.(\d+))?(?:e([+-]\d+))?$/.exec(shown.replaceAll(",", "")) ?? [];
+  const half = 10 ** (Number(exponent) - decimals.length) / 2;
+  return number !== undefined && Math.abs(exact - Number(number)) <= half + Math.abs(exact) * 1e-12;
+}
+
 /** The file has no types, so a cell may be its text or its number. Texts are told apart by their digits alone. */
 function shows(shown: string, cell = ""): boolean {
   const exact = numberIn(cell);
-  if (exact !== undefined && printedAs(shown)(exact)) return true;
+  if (exact !== undefined && roundsTo(exact, shown)) return true;
   const digits = (text: string): string => text.replace(/\D/g, "");
   if (shown === "–") return exact === undefined;
   return (

@@ -3,7 +3,7 @@ import { figureReplaced } from "../../analysis/charts/messages.ts";
 import { toCsv } from "../../analysis/csv.ts";
 import type { Analysis, ResultTable, Success, TableDescription, TableInfo } from "../../analysis/engine.ts";
 import { NO_ROWS, presentOutcome } from "../../analysis/material.ts";
-import { resultEvidence, resultText } from "../../analysis/results/evidence.ts";
+import { printResult, resultEvidence } from "../../analysis/results/evidence.ts";
 import { inLanguage } from "../../core/language.ts";
 import type { LabelledEvidence } from "../../core/passage.ts";
 import type { ResultFile } from "../../core/result.ts";
@@ -56,7 +56,7 @@ function basisOf(ran: Ran, grounds: readonly string[], lang: string): LabelledEv
   const texts = tables
     .slice(0, MOST_TABLES_OF_A_CELL)
     .filter(({ rows }) => rows.length > 0)
-    .map((table) => resultText(table, lineage, lang));
+    .map((table) => printResult(table, lineage, lang).text);
   return [...texts, [namesIn(ran.read), periodsIn(ran), ...grounds].join("\n")].map((text, at) => ({
     kind: at < texts.length ? "table" : "passage",
     source: { uri: "query:title", title: "" },
