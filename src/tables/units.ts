@@ -1,15 +1,15 @@
 import type { Column } from "../core/table.ts";
-import { UNITS } from "../text/japanese/tables.ts";
+import * as english from "../text/english/tables.ts";
+import * as japanese from "../text/japanese/tables.ts";
 import { anyOf } from "../text/pattern.ts";
 import { foldWidth } from "../text/width.ts";
 
-const JAPANESE = `(?:\\d+|[十百千万億兆])*${anyOf(...Object.values(UNITS))}|[\\d,]+分比|[十百千万億兆]+`;
+const JAPANESE = `(?:\\d+|[十百千万億兆])*${anyOf(...Object.values(japanese.UNITS))}|[\\d,]+分比|[十百千万億兆]+`;
 const SYMBOL =
   "%|‰|°[CF]?|[kcmμµn]?m[23]?|q?km|ha|[kmμµ]?g|[kM]?t|[mdk]?[Ll]|[hk]Pa|[千万億]?[kMGT]?Wh?|[kMGTP]J|kcal|pp[mb]|m?s|min|h|mph|ft|mi|lbs?|[KMGT]B|bps?|pts?";
-const MONEY = "(?:US)?\\$|[¥€£]|USD|JPY|EUR|GBP|CNY|CHF|[Yy]en|(?:US |U\\.S\\. )?[Dd]ollars|[Ee]uros?";
-const SCALE = "[Tt]housands?|[MmBb]illions?|[Tt]rillions?|M(?:io|ill|rd)\\.?|bn|mn|1[,. ]?000|'000s?";
-const WORD =
-  "[Pp]er ?cent|[Pp]ercentage points|Prozent|Anzahl|[Pp]ersons|[Pp]eople|[Uu]nits|[Tt]onn?e?s|years|days|hours|minutes|seconds|sq\\.? ?(?:km|mi|ft)";
+const MONEY = `(?:US)?\\$|[¥€£]|USD|JPY|EUR|GBP|CNY|CHF|${anyOf(english.UNITS.money)}`;
+const SCALE = `${anyOf(english.SCALES)}|1[,. ]?000|'000s?`;
+const WORD = `${anyOf(english.UNITS.ratio, english.UNITS.count, english.UNITS.other)}|sq\\.? ?(?:km|mi|ft)`;
 const INDEX = "\\d{4}年? ?= ?100";
 const SIMPLE = `(?:${INDEX}|${JAPANESE}|${SYMBOL}|${MONEY}|${WORD})`;
 const UNIT = new RegExp(
@@ -29,10 +29,10 @@ export function hasUnitNote(text: string): boolean {
 type UnitKind = "money" | "ratio" | "scale" | "count" | "other";
 
 const KINDS: [UnitKind, RegExp][] = [
-  ["money", new RegExp(`${MONEY}|${anyOf(UNITS.money)}`)],
-  ["ratio", new RegExp(`[%‰]|per ?cent|Prozent|分比|= ?100|${anyOf(UNITS.ratio)}`, "i")],
+  ["money", new RegExp(`${MONEY}|${anyOf(japanese.UNITS.money)}`)],
+  ["ratio", new RegExp(`[%‰]|分比|= ?100|${anyOf(english.UNITS.ratio, japanese.UNITS.ratio)}`, "i")],
   ["scale", new RegExp(`^(?:${SCALE}|[十百千万億兆]+)$`)],
-  ["count", new RegExp(`${anyOf(UNITS.count)}$|persons|people|units|Anzahl`, "i")],
+  ["count", new RegExp(`${anyOf(japanese.UNITS.count)}$|${anyOf(english.UNITS.count)}`, "i")],
 ];
 
 /** What a unit measures. "scale" is a multiple alone, such as thousands. */

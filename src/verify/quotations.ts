@@ -1,6 +1,9 @@
 import type { LabelledEvidence } from "../core/passage.ts";
 import type { Translation } from "../core/result.ts";
 import { segmentsOf } from "../evidence/segments.ts";
+import * as english from "../text/english/discourse.ts";
+import * as japanese from "../text/japanese/discourse.ts";
+import { anyOf } from "../text/pattern.ts";
 import { detectLanguage } from "../text/script.ts";
 import { quotationNotFound } from "./messages.ts";
 import type { Checks, Grounds, Quote } from "./types.ts";
@@ -20,8 +23,7 @@ const QUOTED = new RegExp(
   "gu",
 );
 const OMISSION = /…+|\.{3}|\. \. \.|\[[^[\]]{0,40}\]|[(（]中略[)）]|・・・/;
-const SPEECH =
-  /\b(?:said|says|told|wrote|stated|called|described)\b|[」』]\s?(?:など)?と(?:述|語|話|答|発言|コメント|書|記|表現|強調)/;
+const SPEECH = new RegExp(`\\b${anyOf(english.SAYING)}\\b|[」』]\\s?(?:など)?と${anyOf(japanese.SAYING)}`);
 const SHORTEST_QUOTATION = { words: 3, characters: 9 };
 const LONGEST_MENTION = 120;
 

@@ -1,43 +1,10 @@
 import { otherNameOf } from "../../tables/totals.ts";
+import { SYNONYMS } from "../../text/bilingual/synonyms.ts";
 import * as english from "../../text/english/analysis.ts";
 import * as japanese from "../../text/japanese/analysis.ts";
 import { either } from "../../text/pattern.ts";
 import { foldWidth } from "../../text/width.ts";
 import { phrases, phrasesByKey } from "../wishes.ts";
-
-/** Names that tables and requests commonly use for one thing. */
-const SYNONYMS = [
-  "売上|売上高|売り上げ|売上額|売上金額|sales|revenue",
-  "利益|profit",
-  "費用|コスト|経費|cost|expense",
-  "金額|amount",
-  "価格|単価|値段|price",
-  "数量|個数|販売数|quantity|qty|units",
-  "注文|注文数|orders",
-  "客数|来客数|来店客数|顧客|customers|visitors",
-  "乗客|乗客数|旅客数|passengers",
-  "人口|population",
-  "金利|利回り|yield|interest rate|rate",
-  "国債|jgb|government bond|bond",
-  "気温|temperature",
-  "平均気温|mean temperature|average temperature",
-  "最高気温|maximum temperature|high temperature",
-  "最低気温|minimum temperature|low temperature",
-  "降水量|雨量|precipitation|rainfall",
-  "湿度|humidity",
-  "日照時間|sunshine",
-  "面積|area",
-  "地域|エリア|地方|region",
-  "国|国名|country|country name",
-  "都道府県|都道府県名|県|prefecture",
-  "都市|市|city",
-  "店舗|店|支店|store|shop|branch",
-  "商品|製品|品目|product|item",
-  "カテゴリ|カテゴリー|分類|category",
-  "部門|部署|department",
-  "性別|男女|gender|sex",
-  "年齢|age",
-].map((group) => group.split("|"));
 
 export function synonymsOf(word: string): string[] {
   const folded = word.toLowerCase();

@@ -1,6 +1,9 @@
 // What the search clients share: the form of a result, lenient parts to read replies with, and keyword queries.
+
 import { z } from "zod";
 import type { SourceRef } from "../../core/passage.ts";
+import { FILLER } from "../../text/english/questions.ts";
+import { anyOf } from "../../text/pattern.ts";
 
 export const RESULTS = 5;
 
@@ -33,14 +36,12 @@ export function listOf<T>(item: z.ZodType<T>): z.ZodType<T[]> {
 /** Wikipedia's limit. */
 const LONGEST_QUERY = 300;
 const MOST_ALTERNATIVES = 12;
-/** Words that carry a question rather than its subject. */
-const FILLER =
-  /^(\p{Script=Hiragana}+|何|an?|and|are|as|at|by|did|do|does|for|from|how|in|is|it|its|many|much|of|on|or|the|to|was|were|what|when|where|which|who|why|with)$/iu;
+const QUESTION_WORD = new RegExp(`^(?:\\p{Script=Hiragana}+|何|${anyOf(FILLER)})$`, "iu");
 
 /** Runs of Japanese words stay together, so that a name is not searched for as its parts. */
 function keywordsOf(query: string): string[] {
   const segments = [...new Intl.Segmenter("ja", { granularity: "word" }).segment(query.slice(0, LONGEST_QUERY))];
-  const kept = segments.map(({ segment, isWordLike }) => (isWordLike && !FILLER.test(segment) ? segment : " "));
+  const kept = segments.map(({ segment, isWordLike }) => (isWordLike && !QUESTION_WORD.test(segment) ? segment : " "));
   return kept.join("").match(/\S+/g) ?? [];
 }
 

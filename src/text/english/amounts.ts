@@ -95,3 +95,38 @@ export const RELATIVE_YEARS: Record<string, number> = {
 };
 /** Beside a level of 1%, 5% or 95%, these make it a convention of statistics. */
 export const SIGNIFICANCE = wordsIn("significance significant level confidence ci alpha α threshold");
+
+/** Before a figure, these make it a bound or an estimate. */
+export const BOUNDS = {
+  atMost: [
+    ...["no", "not"].flatMap((no) => ["more than", "over", "exceed", "exceeding"].map((over) => `${no} ${over}`)),
+    ...["at most", "up to", "as many as", "as much as", "as high as", "within", "a maximum of", "≤", "≦", "<="],
+  ],
+  atLeast: [
+    ...["no less than", "not less than", "no fewer than", "not fewer than", "at least", "a minimum of"],
+    ...["≥", "≧", ">="],
+  ],
+  over: [
+    ...wordsIn("more greater higher larger longer older").map((more) => `${more} than`),
+    ...wordsIn("over above").flatMap((over) => [over, `just ${over}`, `well ${over}`]),
+    ...wordsIn("exceeds exceeded exceeding exceed surpasses surpassed surpassing surpass topped topping"),
+    ...["in excess of", "upwards of", ">"],
+  ],
+  under: [
+    ...wordsIn("less fewer lower smaller shorter younger").map((less) => `${less} than`),
+    ...wordsIn("under below").flatMap((under) => [under, `just ${under}`, `well ${under}`]),
+    "<",
+  ],
+  about: [
+    ...wordsIn("about around approximately approx. roughly nearly almost some circa ~ ≈"),
+    "close to",
+    "an estimated",
+  ],
+};
+/** After a figure, these make it the size of a change: "a 5% drop". */
+export const CHANGE_NOUNS = wordsIn(
+  "increase rise growth gain jump surge higher decrease decline fall drop reduction cut lower",
+);
+/** In a table's labels, these say that its unit line does not apply: to a rate, or a currency to what is no sum. */
+export const RATES = wordsIn("rate ratio share margin growth pct percent percentage yoy proportion");
+export const NOT_MONEY = [...wordsIn("staff employees headcount count number eps stores"), "per share"];

@@ -18,3 +18,10 @@ export const BACK_REFERENCES = [
 
 /** A back reference in or just after an opening phrase: "In that year, …", "In 2020, it …". */
 export const LATE_BACK_REFERENCE = /^[^,]{0,40}(?:\b(?:this|these|that)\b[^,]{0,20},|, (?:it|he|she|they)\b)/;
+
+/** Verbs that report someone's words. */
+export const SAYING = ["said", "says", "told", "wrote", "stated", "called", "described"];
+
+/** Headings of a list of sources, and of sections that may be one. */
+export const REFERENCES = ["references", "sources", "citations"];
+export const MAYBE_REFERENCES = ["bibliography", "works cited", "notes"];

@@ -1,3 +1,5 @@
+import { wordsIn } from "../pattern.ts";
+
 /** Words that take a statement back, limit it or explain it. */
 export const QUALIFIERS = {
   negation: "no not never neither nor none without cannot false untrue myth denied denies rejected wrongly incorrect",
@@ -14,7 +16,7 @@ export const QUALIFIERS = {
 };
 
 /** What opens a phrase that may stand at either end of its sentence. */
-export const PREPOSITIONS = "in on at during since after before by for from over under with between as".split(" ");
+export const PREPOSITIONS = wordsIn("in on at during since after before by for from over under with between as");
 
 export const ARTICLES = ["a", "an", "the"];
 

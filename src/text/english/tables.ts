@@ -1,4 +1,5 @@
 // What English tables call their rows and columns. German words stand here too, as exports often mix the two.
+import { wordsIn } from "../pattern.ts";
 
 /** Labels of a row that stands for all of the others. */
 export const GRAND_TOTALS = [
@@ -42,21 +43,23 @@ export const PERIOD_NAMES = {
 };
 
 /** Last words in the names of columns whose numbers name things. */
-export const IDENTIFIERS = "id code no # rank zip postcode phone version ver release sku isbn".split(" ");
-export const CLASSES = "class pclass grade tier type category group cluster decile quartile quintile".split(" ");
+export const IDENTIFIERS = wordsIn("id code no # rank zip postcode phone version ver release sku isbn");
+export const CLASSES = wordsIn("class pclass grade tier type category group cluster decile quartile quintile");
 /** Last words in the names of columns whose labels each head several rows. */
-export const GROUPS = "region area continent division department sector segment category group".split(" ");
+export const GROUPS = wordsIn("region area continent division department sector segment category group");
 /** In the name of a column of dotted numbers, these say that 1.10 is not 1.1. */
-export const NUMBERINGS = "version ver release build firmware section clause chapter code".split(" ");
+export const NUMBERINGS = wordsIn("version ver release build firmware section clause chapter code");
 
 /** Words in the name of a column that say what kind of thing it measures. */
 export const MEASURED = {
-  ratio: "ratio share percent percentage pct index score yoy growth rate".split(" "),
-  count: `count number quantity qty units customers clients employees staff headcount workers members users visitors
-    orders transactions stores branches shops people persons population households passengers students`.split(/\s+/),
-  money: `sales revenue revenues income profit profits loss cost costs expense expenses spending budget amount price
-    value assets liabilities debt earnings tax taxes wages salary salaries fees payments`.split(/\s+/),
-  other: "age days hours years tenure area weight".split(" "),
+  ratio: wordsIn("ratio share percent percentage pct index score yoy growth rate"),
+  count:
+    wordsIn(`count number quantity qty units customers clients employees staff headcount workers members users visitors
+    orders transactions stores branches shops people persons population households passengers students`),
+  money:
+    wordsIn(`sales revenue revenues income profit profits loss cost costs expense expenses spending budget amount price
+    value assets liabilities debt earnings tax taxes wages salary salaries fees payments`),
+  other: wordsIn("age days hours years tenure area weight"),
 };
 
 /** How a remark above or below a table starts. */
@@ -89,4 +92,23 @@ export const SERIES_FACTS = [
   "release",
   "frequency",
   "notes",
+];
+
+function inEitherCase(...words: string[]): string[] {
+  return words.flatMap((word) => [word, word.charAt(0).toUpperCase() + word.slice(1)]);
+}
+
+/** Units that are words, by what they measure, misspellings included. */
+export const UNITS = {
+  money: [
+    ...inEitherCase("yen", "euro", "euros"),
+    ...inEitherCase("dollars").flatMap((dollars) => [dollars, `US ${dollars}`, `U.S. ${dollars}`]),
+  ],
+  count: [...inEitherCase("persons", "people", "units"), "Anzahl"],
+  ratio: [...inEitherCase("percent", "per cent", "percentage points"), "Prozent"],
+  other: [...inEitherCase("tons", "tonnes", "tonns", "tones"), "years", "days", "hours", "minutes", "seconds"],
+};
+export const SCALES = [
+  ...inEitherCase("thousand", "million", "billion", "trillion").flatMap((scale) => [scale, `${scale}s`]),
+  ...["Mio", "Mio.", "Mill", "Mill.", "Mrd", "Mrd.", "bn", "mn"],
 ];

@@ -56,3 +56,15 @@ export const RELATIVE_YEARS: Record<string, number> = {
   来年: 1,
 };
 export const SIGNIFICANCE = wordsIn("有意 水準 信頼");
+
+export const BOUNDS = {
+  atMost: wordsIn("最大 最大で 最高で 多くても 多くとも"),
+  atLeast: wordsIn("少なくとも 少なくても 最低で 最低でも"),
+  over: [],
+  under: [],
+  about: wordsIn("約 およそ ほぼ 概ね おおむね"),
+};
+/** Words that only end like one of those. */
+export const NOT_BOUNDS = wordsIn("契約 予約 節約 条約 要約 制約 集約 規約");
+export const RATES = wordsIn("率 割合 シェア");
+export const NOT_MONEY = wordsIn("数 人員 単価 株当");

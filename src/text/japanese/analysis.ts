@@ -1,4 +1,5 @@
 // The words in which an analysis is asked for.
+import { wordsIn } from "../pattern.ts";
 
 export const AGGREGATES = {
   last: ["月末", "月末値", "期末", "期末値", "年末", "年末値", "末値"],
@@ -129,8 +130,8 @@ export const FILLER =
 
 /** Hiragana is mostly grammar and courtesy. These are the pieces of it that narrow, negate, compare or divide. */
 export const QUALIFIERS =
-  `ない なく なし なかっ ず ません より ほど まで から あたり ほか のぞ ぬき ぬい こえ うち ばかり しか なら すくな おおい たかい
-  ひくい ふえ へっ いがい いじょう いか みまん`.split(/\s+/);
+  wordsIn(`ない なく なし なかっ ず ません より ほど まで から あたり ほか のぞ ぬき ぬい こえ うち ばかり しか なら すくな おおい たかい
+  ひくい ふえ へっ いがい いじょう いか みまん`);
 
 /** Asks for a row for each period. */
 export const FOR_EACH = /[日週月期年度](?:別|ごと|毎)/;

@@ -1,9 +1,11 @@
 // What Japanese tables call their rows and columns.
+import { wordsIn } from "../pattern.ts";
 
 /** Labels of a row that stands for all of the others. */
-export const GRAND_TOTALS = "合計 総計 総合計 計 総数 総額 全国 全国計 全体 全社 全産業 男女計".split(" ");
-export const SUBTOTALS =
-  "年計 年間計 年度計 月計 都計 道計 府計 県計 市計 郡計 区計 町計 村計 部計 市部計 郡部計".split(" ");
+export const GRAND_TOTALS = wordsIn("合計 総計 総合計 計 総数 総額 全国 全国計 全体 全社 全産業 男女計");
+export const SUBTOTALS = wordsIn(
+  "年計 年間計 年度計 月計 都計 道計 府計 県計 市計 郡計 区計 町計 村計 部計 市部計 郡部計",
+);
 /** These label a subtotal, with or without its group's name before them: 関東合計. */
 export const TOTAL_ENDINGS = ["合計", "総計", "小計"];
 /** The commonest of all these. */
@@ -46,12 +48,12 @@ export const REMARK_WORDS = ["注", "※", "備考", "資料", "出典", "出所
 /** In a cell, these stand for a value that is not known yet. */
 export const STAND_INS = ["不明", "不詳", "未", "非公", "秘匿", "なし", "欠"];
 /** What statistics offices list of each series, between its name and its figures. */
-export const SERIES_FACTS = "コード 符号 連番 ウエイト ウェイト 単位 始期 了期 更新".split(" ");
+export const SERIES_FACTS = wordsIn("コード 符号 連番 ウエイト ウェイト 単位 始期 了期 更新");
 
 /** Units, by what they measure. */
 export const UNITS = {
   money: ["円", "ドル", "米ドル", "ユーロ"],
-  count: "人 名 件 世帯 戸 台 個 社 本 枚 冊 頭 棟 校 店 回 か所 箇所 ヶ所 事業所".split(" "),
+  count: wordsIn("人 名 件 世帯 戸 台 個 社 本 枚 冊 頭 棟 校 店 回 か所 箇所 ヶ所 事業所"),
   ratio: ["ポイント", "%ポイント", "パーセントポイント", "パーセント", "倍"],
-  other: "歳 時間 分 秒 トン キロ メートル 平方メートル 平方キロメートル ヘクタール 度".split(" "),
+  other: wordsIn("歳 時間 分 秒 トン キロ メートル 平方メートル 平方キロメートル ヘクタール 度"),
 };

@@ -1,5 +1,8 @@
 // A number of rows: "47 prefectures", "in 5 of the 12 months", 3県.
+
 import { writtenCell } from "../../evidence/tables.ts";
+import * as english from "../../text/english/figures.ts";
+import * as japanese from "../../text/japanese/figures.ts";
 import { amountAt, figuresAt } from "../attribution/cell-values.ts";
 import { cellValue } from "../attribution/cells.ts";
 import { byFacet, subjectOf } from "../attribution/subject.ts";
@@ -13,7 +16,7 @@ import { figureUnconfirmed, workingGuessed } from "../values/messages.ts";
 import { measures } from "../values/units.ts";
 import { DRAFT_LANGUAGE, type Verdict } from "../values/verdict.ts";
 
-const ROWS = new Set(["rows", "records", "entries", "groups", "categories", "行", "件", "つ"].map(keyOfWord));
+const ROWS = new Set([...english.ROWS, ...japanese.ROWS].map(keyOfWord));
 const OF_SO_MANY = /^ (?:out )?of (?:the |all )?(\d+)/;
 const MOST_LABELS_READ = 50;
 

@@ -1,3 +1,6 @@
+import * as english from "../../text/english/amounts.ts";
+import * as japanese from "../../text/japanese/amounts.ts";
+import { anyOf } from "../../text/pattern.ts";
 import type { Figure, Unit } from "./figure.ts";
 import { counterAtStart, isCurrency, PERCENT, unitAtStart } from "./units.ts";
 
@@ -27,8 +30,8 @@ const LABEL_ENDINGS = [
 ];
 const UNIT_LINE =
   /(?:単位 ?[:はが]|\bunits? ?:) ?([^\n)。|]{1,40})|((?:[$€£¥] ?|dollars |yen )?\bin (?:[$€£¥] ?|USD |JPY |EUR )?(?:thousands|[mb]illions)\b(?! of (?!US|U\.S|dollars|yen|euros|pounds))[^\n,.)|]{0,20})|^\((\S{0,3}[千万億]\S{1,2})\)$/im;
-const RATE = /率|割合|比\)?$|シェア|\b(?:rate|ratio|share|margin|growth|pct|percent(?:age)?|yoy|proportion)\b/im;
-const NOT_MONEY = /数|人員|単価|株当|\b(?:staff|employees|headcount|count|number|per share|eps|stores)\b/i;
+const RATE = new RegExp(`${anyOf(japanese.RATES)}|比\\)?$|\\b${anyOf(english.RATES)}\\b`, "im");
+const NOT_MONEY = new RegExp(`${anyOf(japanese.NOT_MONEY)}|\\b${anyOf(english.NOT_MONEY)}\\b`, "i");
 
 /** From the words of a unit alone: 百万円, "$ million". */
 export function declaredBy(words: string): Declared | undefined {

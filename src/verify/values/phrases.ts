@@ -1,13 +1,15 @@
+import * as english from "../../text/english/figures.ts";
 import { readNumeral, toNumber } from "../../text/numerals.ts";
+import { anyOf } from "../../text/pattern.ts";
 import { byStart, masked, type Quantity } from "./figure.ts";
 import { CLOCK, MINUTES, MONTHS, PERCENT, RANK, TIMES } from "./units.ts";
 
 type Phrase = [RegExp, (groups: (string | undefined)[]) => Partial<Quantity> | undefined];
 
 const SMALL = "(?:\\d{1,3}|[一二三四五六七八九十百]{1,3})";
-const WORD = "(?:one|two|three|four|five|six|seven|eight|nine)";
-const DENOMINATORS = ["third", "quarter", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"];
-const ORDINALS = ["second", ...DENOMINATORS.with(1, "fourth"), "eleventh", "twelfth"];
+const WORD = anyOf(english.ONES.slice(1, 10));
+const DENOMINATORS = english.ORDINALS.slice(2).with(1, "quarter");
+const ORDINALS = [...english.ORDINALS.slice(1), "eleventh", "twelfth"];
 const MULTIPLES: Record<string, number> = { tw: 2, do: 2, 倍増: 2, tr: 3, qu: 4 };
 
 function numberOf(written = "0"): number {

@@ -1,23 +1,19 @@
+import * as english from "../../text/english/amounts.ts";
+import * as japanese from "../../text/japanese/amounts.ts";
+import { anyOf } from "../../text/pattern.ts";
 import type { Bound, Direction, FigureRole, Quantity } from "./figure.ts";
 import { scanMoves } from "./vocabulary.ts";
 
-const BEFORE: [Bound, string][] = [
-  [
-    "atMost",
-    "(?:no|not) (?:more than|over|exceed(?:ing)?)|at most|up to|as (?:many|much|high) as|within|a maximum of|≤|≦|<=|最大で?|最高で|多くても|多くとも",
-  ],
-  ["atLeast", "(?:no|not) (?:less|fewer) than|at least|a minimum of|≥|≧|>=|少なくとも|少なくても|最低でも?"],
-  [
-    "over",
-    "(?:more|greater|higher|larger|longer|older) than|(?:just |well )?(?:over|above)|exceed(?:s|ed|ing)?|surpass(?:es|ed|ing)?|topp(?:ed|ing)|in excess of|upwards of|>",
-  ],
-  ["under", "(?:less|fewer|lower|smaller|shorter|younger) than|(?:just |well )?(?:under|below)|<"],
-  [
-    "about",
-    "about|around|approximately|approx\\.|roughly|nearly|almost|some|close to|an estimated|circa|~|≈|(?<![契予節条要制集規])約|およそ|ほぼ|概ね|おおむね",
-  ],
-];
-const BOUNDS_BEFORE = BEFORE.map(([bound, words]) => [bound, new RegExp(`(?<![a-z])(?:${words}) ?$`, "i")] as const);
+/** The first that fits wins, so "no more than" is not taken for "more than". */
+const BOUNDS = ["atMost", "atLeast", "over", "under", "about"] as const;
+
+function endingIn(bounds: readonly (typeof BOUNDS)[number][]): RegExp {
+  const words = bounds.flatMap((bound) => [...english.BOUNDS[bound], ...japanese.BOUNDS[bound]]);
+  return new RegExp(`(?<![a-z])${anyOf(words)}(?<!${anyOf(japanese.NOT_BOUNDS)}) ?$`, "i");
+}
+
+const HEDGE = endingIn(BOUNDS);
+const BOUNDS_BEFORE = BOUNDS.map((bound) => [bound, endingIn([bound])] as const);
 const BOUNDS_AFTER: [Bound, RegExp][] = [
   ["atMost", /^(?:以下|以内|を[超越]えな|を上回らな|(?: [a-z]+)? or (?:less|fewer|under|below|younger))/],
   ["atLeast", /^(?:以上|\+|-plus|を下回らな|(?: [a-z]+)? (?:or|and) (?:more|over|above|older|higher))/],
@@ -25,7 +21,6 @@ const BOUNDS_AFTER: [Bound, RegExp][] = [
   ["under", /^(?:未満|弱|足らず|を(?:大きく|わずかに)?(?:下回|割[りっ]|切[るっり])|に(?:満た|届か|達しな))/],
   ["about", /^(?:程度|前後|ほど|くらい|ぐらい|近[くい]|規模| or so)/],
 ];
-const HEDGE = new RegExp(`(?<![a-z])(?:${BEFORE.map(([, words]) => words).join("|")}) ?$`, "i");
 
 /** Each length of time that an amount may be for: its English adverb, its other spellings after a slash, its Japanese. */
 const PERIODS = [
@@ -47,6 +42,7 @@ const BASELINE_BEFORE =
   /(?:\b(?:from|compared (?:with|to)|versus|vs\.?|against)(?: #+'s)? |(?:前年|前期|前月|前回|昨年|従来)(?:度|同[期月])?[の(])$/i;
 const COMPARATIVE_AFTER =
   /^(?: [a-z]+)? (?:(more|greater|larger|longer|above(?! sea| ground))|fewer|less|smaller|shorter|below(?! sea| ground| zero| freezing))\b|^(?:(多[いくか]|高[いくか]|上回)|少な[いくか]|低[いくか]|下回)/;
+const CHANGE_NOUN = new RegExp(`^${anyOf(english.CHANGE_NOUNS)}\\b`);
 /** "Passed 100 million" is a bound, and "passed 12 laws" is not. */
 const MILESTONE = { verb: /\b(?:passed|crossed) $/, digits: /^\d{1,2}0{2,}$/ };
 /** In 全国平均の2,081円を上回る the figure is the yardstick's own, and so is "over 1,338 people" or "below 996.45". */
@@ -100,8 +96,7 @@ function movementAfter(after: string): Movement | undefined {
   const [move] = scanMoves(after);
   if (!move) return undefined;
   const [gap, { direction }] = [after.slice(0, move.start), move];
-  const isNoun = /^(?:increase|rise|growth|gain|jump|surge|higher|decrease|decline|fall|drop|reduction|cut|lower)\b/;
-  if (/^ (?:annual |year-on-year )?$/.test(gap) && isNoun.test(after.slice(move.start)))
+  if (/^ (?:annual |year-on-year )?$/.test(gap) && CHANGE_NOUN.test(after.slice(move.start)))
     return { direction, role: "change" };
   if (
     /^(?:\(約?#+\)|\))?(?:以上|超|程度|ほど|近く|前後|余り)?(?:の|も|ずつ|、)?(?:大幅[なに]?)?$/.test(gap) &&

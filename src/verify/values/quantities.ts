@@ -1,16 +1,11 @@
+import { CURRENCY_CODES } from "../../text/bilingual/units.ts";
+import * as english from "../../text/english/figures.ts";
 import { ENGLISH_STOP_WORDS } from "../../text/english/stop-words.ts";
+import * as japanese from "../../text/japanese/figures.ts";
 import { type Numeral, scanNumerals, toNumber } from "../../text/numerals.ts";
+import { anyOf } from "../../text/pattern.ts";
 import type { Quantity } from "./figure.ts";
-import {
-  CURRENCY_CODES,
-  conversion,
-  counterAtStart,
-  counts,
-  isCurrency,
-  measures,
-  RANK,
-  unitAtStart,
-} from "./units.ts";
+import { conversion, counterAtStart, counts, isCurrency, measures, RANK, unitAtStart } from "./units.ts";
 
 const CURRENCY_BEFORE = new RegExp(
   `(?:(?<![A-Za-z])(?:US|AU?|CA?))?\\$ ?$|[¥€£₩₹] ?$|\\b(?:USD|JPY|EUR|GBP|CNY|RMB|INR|CHF|AUD|CAD|Rs|${CURRENCY_CODES.join("|")})\\.? ?$`,
@@ -23,12 +18,11 @@ const NAME_AFTER = /^(?:[A-Z](?![a-z])|\.\d)/;
 const IDENTIFIER_BEFORE = /(?:第|[\u30a1-\u30fa]{3}(?<!プラス|マイナス)|#|\bNo\. ?|\b[a-z]?[A-Z][A-Za-z]{1,20} )$/;
 /** A writer counts off "the top 3" from a ranking. */
 const TOP_BEFORE = /(?:[上下]位|トップ|\b(?:top|bottom) )$/i;
-const LEADS_TO_A_COUNT =
-  /\b(?:About|Around|Over|Under|Nearly|Almost|Approximately|Roughly|Only|Some|All|The|Of|In|At|By|For|With|From|After|Another) $/;
+const LEADS_TO_A_COUNT = new RegExp(`\\b${anyOf(english.BEFORE_A_COUNT)} $`);
+const OWN_POINTS = new Set([...english.OWN_POINTS, ...japanese.OWN_POINTS]);
 const LETTER_SCALES: Record<string, number> = { k: 3, K: 3, m: 6, M: 6, b: 9, B: 9, T: 12 };
-/** Words and places that begin like a number in kanji with its counter. */
-const IDIOM =
-  /^(?:十分(?!間)|一部|一時|一番|一度|一点|一本|一件落着|一人[ひ一暮]|一日[中も]|四日市|三日月|六本木|二本松|八戸|九十九里|四万十|五十嵐|八百[屋長]|千歳|万歳|百済|二人三脚|三位一体|十人十色|五分五分|十八番|二階堂|十二分|千万)/;
+/** 十分 is "enough", but 十分間 is ten minutes. */
+const IDIOM = new RegExp(`^(?!十分間)${anyOf(japanese.IDIOMS)}`);
 const VAGUE_BEFORE = /[数何幾]$|\b(?:few|several) $/;
 const RANGE_GAP = /^(?: ?[-–—~〜] ?| to | or | and |から)$/;
 /** A span that a writer reaches by counting: "a six-year low", "two years on". */
@@ -62,8 +56,7 @@ function readSuffix(after: string): Pick<Quantity, "unit" | "noun"> & { length: 
 
 function firmnessOf({ spelling }: Numeral, { value, unit, noun, text }: Quantity, after: string): Quantity["firmness"] {
   if (value === 1 && BASIS_OF_A_RATE.test(text + after)) return "faint";
-  if (spelling === "digits" && !/^(?:つ|種類|点|項目|ways|reasons|steps|points|factors)$/.test(noun ?? ""))
-    return "firm";
+  if (spelling === "digits" && !OWN_POINTS.has(noun ?? "")) return "firm";
   if (value <= 1 && (spelling !== "digits" || noun === "つ"))
     return unit && spelling === "words" && !measures({ unit }, "time") ? "soft" : "faint";
   const isMeasure =

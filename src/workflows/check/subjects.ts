@@ -1,3 +1,6 @@
+import * as english from "../../text/english/discourse.ts";
+import * as japanese from "../../text/japanese/discourse.ts";
+import { anyOf } from "../../text/pattern.ts";
 import { findAddresses } from "../../verify/links.ts";
 import { splitStatements } from "../../verify/statements/statements.ts";
 import type { Statement } from "../../verify/types.ts";
@@ -12,8 +15,10 @@ export interface Subject {
   pagesNearby: string[];
 }
 
-const REFERENCES =
-  /^(?:references|sources|citations|bibliography|works cited|notes|参考(?:文献|資料|リンク)?|引用(?:文献|元)?|出典|脚注)[:：]?$/i;
+const REFERENCES = new RegExp(
+  `^${anyOf(english.REFERENCES, english.MAYBE_REFERENCES, japanese.REFERENCES, japanese.MAYBE_REFERENCES)}[:：]?$`,
+  "i",
+);
 const BRACKETED_ENTRY = /^[ \t]{0,8}(?:[-*] )?\\?[[【](\d{1,3})\\?[\]】](?!\().*/gm;
 const NUMBERED_ENTRY = /^[ \t]{0,8}(\d{1,3})\\?[.)].*/gm;
 const NUMBERED_MARK = /[[【](\d{1,3}(?:[,、] ?\d{1,3}){0,20})[\]】]/g;

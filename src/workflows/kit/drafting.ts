@@ -1,13 +1,18 @@
 import { inLanguage, languageName } from "../../core/language.ts";
 import type { Model, Prompt } from "../../core/model.ts";
 import type { RunContext } from "../../core/run-context.ts";
+import * as english from "../../text/english/discourse.ts";
+import * as japanese from "../../text/japanese/discourse.ts";
+import { anyOf } from "../../text/pattern.ts";
 import { detectLanguage } from "../../text/script.ts";
 import { splitSentences } from "../../text/sentences.ts";
 import { textCutOff, wrongLanguage } from "./messages.ts";
 
 const WHOLE_FENCE = /^```(?:markdown|md)?\n([\s\S]*)\n```$/;
-const OWN_REFERENCES =
-  /^#{1,4} *(?:References|Sources|Citations|参考文献|参考資料|出典|引用文献)[:：]? *\n(?:(?!#).*(?:\n|$))*/gim;
+const OWN_REFERENCES = new RegExp(
+  `^#{1,4} *${anyOf(english.REFERENCES, japanese.REFERENCES)}[:：]? *\\n(?:(?!#).*(?:\\n|$))*`,
+  "gim",
+);
 const SHORTEST_TO_TELL = 40;
 
 /** Only Japanese and English can be told apart here, and a name or a figure alone is in neither. */

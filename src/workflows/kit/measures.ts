@@ -1,5 +1,8 @@
 import { inLanguage, languageName } from "../../core/language.ts";
+import * as english from "../../text/english/requests.ts";
+import * as japanese from "../../text/japanese/requests.ts";
 import { readNumeral, toNumber } from "../../text/numerals.ts";
+import { anyOf } from "../../text/pattern.ts";
 import { detectLanguage } from "../../text/script.ts";
 import { stripCitations } from "../../verify/statements/citations.ts";
 import { splitStatements } from "../../verify/statements/statements.ts";
@@ -23,8 +26,7 @@ const UNITS: Record<Unit, { pattern: string; ja: string }> = {
   words: { pattern: "単?語|ワード|words?\\b", ja: "語" },
   pages: { pattern: "ページ|頁|枚|pages?\\b", ja: "ページ" },
 };
-const SPELLED = "one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|fifteen|twenty|thirty|fifty";
-const COUNT = `\\d[\\d,]{0,7}(?:万\\d{0,4})?千?|[一二三四五六七八九十百千万]{1,7}|\\b(?:${SPELLED})`;
+const COUNT = `\\d[\\d,]{0,7}(?:万\\d{0,4})?千?|[一二三四五六七八九十百千万]{1,7}|\\b${anyOf(english.SPELLED_LENGTHS)}`;
 const LENGTH = new RegExp(
   `(?:(${COUNT}) ?(?:[-–~〜]|to|and|から) ?)?(${COUNT})[- ]?(?:${Object.entries(UNITS)
     .map(([unit, { pattern }]) => `(?<${unit}>${pattern})`)
@@ -32,9 +34,11 @@ const LENGTH = new RegExp(
   "gi",
 );
 /** Words around a count that show it to be about the text to write, and not about its subject. */
-const ASKS_BEFORE =
-  /(?:^|\b(?:in|within|under|most|least|than|exactly|about|around|roughly|to|of|an?|write|use|using|with|between|max\.?|maximum)|約|最大|最低|[(,:]) ?$/i;
-const ASKS_AFTER = /^(?:$|で|に|以[内下上]|まで|未満|程度|前後|[くぐ]らい|ほど|の(?:要約|文章|説明|紹介|メール|記事))/;
+const ASKS_BEFORE = new RegExp(
+  `(?:^|\\b${anyOf(english.BEFORE_A_LENGTH)}|${anyOf(japanese.BEFORE_A_LENGTH)}|[(,:]) ?$`,
+  "i",
+);
+const ASKS_AFTER = new RegExp(`^(?:$|${anyOf(japanese.AFTER_A_LENGTH)})`);
 const IS_PER_ITEM = /(?:\beach|\bper|各|それぞれ)[^.。,、]{0,20}$/i;
 const QUOTED = `[「"“][^」"”\\n]{1,40}[」"”]`;
 const QUOTED_LIST = `(?:${QUOTED}(?:,? (?:and|or) |, |[、とや])?){1,12}`;
