@@ -14,7 +14,7 @@ export interface Launch {
   cwd: string;
 }
 
-interface Call {
+interface CallOptions {
   limits: EngineLimits;
   signal?: AbortSignal | undefined;
   /** Bytes that follow the message's line. */
@@ -53,7 +53,7 @@ export class Child {
     return this.death === undefined;
   }
 
-  async call(message: unknown, { limits, signal, body }: Call): Promise<unknown> {
+  async call(message: unknown, { limits, signal, body }: CallOptions): Promise<unknown> {
     signal?.throwIfAborted();
     if (this.death) throw this.death;
     let stop: (reason: unknown) => void = () => {};
@@ -103,7 +103,7 @@ export class Child {
     await this.ended;
   }
 
-  private async send(message: unknown, body: Call["body"]): Promise<void> {
+  private async send(message: unknown, body: CallOptions["body"]): Promise<void> {
     const write = (chunk: string | Uint8Array): Promise<unknown> =>
       new Promise((resolve) => this.process.stdin.write(chunk, resolve));
     await write(`${JSON.stringify(message)}\n`);

@@ -165,7 +165,7 @@ export interface Failure {
 }
 
 /** Survives JSON, so it can be a step's result. */
-export type Outcome = Success | Failure;
+export type EngineOutcome = Success | Failure;
 
 /**
  * Tables and the processes that compute on them. Nothing is read or started until it is needed, and the same inputs in
@@ -179,7 +179,7 @@ export interface Workspace {
   /** With a profile of each column, which takes a pass over the rows. */
   describe(signal?: AbortSignal): Promise<Catalog<TableDescription>>;
   /** Faults of the code are a Failure. Throws a FatalError when Python or its sandbox is missing. */
-  run(program: Program, signal?: AbortSignal): Promise<Outcome>;
+  run(program: Program, signal?: AbortSignal): Promise<EngineOutcome>;
   /** A table as a gzipped CSV file. */
   pack(table: string, signal?: AbortSignal): Promise<Uint8Array>;
   close(): Promise<void>;

@@ -8,7 +8,7 @@ import type {
   Analysis,
   Catalog,
   DataInput,
-  Outcome,
+  EngineOutcome,
   Success,
   TableDescription,
   TableInfo,
@@ -79,7 +79,7 @@ export class TableSession {
   }
 
   /** `grounds` are the texts in which a constant counts as sourced. */
-  async run(run: RunContext, program: Code, grounds: string[] = []): Promise<{ step: string; outcome: Outcome }> {
+  async run(run: RunContext, program: Code, grounds: string[] = []): Promise<{ step: string; outcome: EngineOutcome }> {
     const { engine, code, after = [], exempt } = program;
     const hash = createHash("sha256").update(JSON.stringify([engine, code, after, exempt, this.#inputs]));
     const step = `code ${hash.digest("hex").slice(0, 24)}`;

@@ -11,7 +11,7 @@ import type {
   Catalog,
   DataInput,
   EngineLimits,
-  Outcome,
+  EngineOutcome,
   Program,
   Success,
   TableDescription,
@@ -23,7 +23,7 @@ import { filesOf, nameOf, skippedNotice, stageInput } from "./inputs.ts";
 import { DEFAULT_LIMITS, ProgramError } from "./limits.ts";
 import { dataNotLoaded } from "./messages.ts";
 import type { Repl } from "./python/repl.ts";
-import { Database, QueryError } from "./sql/database.ts";
+import { DuckDb, QueryError } from "./sql/database.ts";
 import { describe } from "./sql/describe.ts";
 import { identifier, literal } from "./sql/quote.ts";
 import { runSql } from "./sql/run.ts";
@@ -53,7 +53,7 @@ class LocalWorkspace implements Workspace {
   private tables: Staged[] = [];
   private stacks: Stack[] = [];
   private scratch: Stage | undefined;
-  private database: Database | undefined;
+  private database: DuckDb | undefined;
   /** Whether the database's views, and the files that it may read, are those of `tables`. */
   private isCurrent = false;
   private repl: Repl | undefined;
@@ -90,7 +90,7 @@ class LocalWorkspace implements Workspace {
     }).catch(notLoaded);
   }
 
-  async run(program: Program, signal?: AbortSignal): Promise<Outcome> {
+  async run(program: Program, signal?: AbortSignal): Promise<EngineOutcome> {
     try {
       return await this.withDatabase(signal, (database, signal) =>
         program.engine === "sql"
@@ -132,7 +132,7 @@ class LocalWorkspace implements Workspace {
 
   private withDatabase<T>(
     given: AbortSignal | undefined,
-    work: (database: Database, signal: AbortSignal) => Promise<T>,
+    work: (database: DuckDb, signal: AbortSignal) => Promise<T>,
   ): Promise<T> {
     const signal = AbortSignal.any(given ? [given, this.closing.signal] : [this.closing.signal]);
     return this.inTurn(async () => {
@@ -165,11 +165,11 @@ class LocalWorkspace implements Workspace {
   }
 
   /** Locking a database cannot be undone, so new tables get a new process. It starts while they are being read. */
-  private async connect(signal: AbortSignal): Promise<Database> {
+  private async connect(signal: AbortSignal): Promise<DuckDb> {
     if (this.database?.alive && this.isCurrent && this.waiting.length === 0) return this.database;
     this.isCurrent = false;
     const old = this.database?.close();
-    const database = new Database(this.stage.folder, this.limits);
+    const database = new DuckDb(this.stage.folder, this.limits);
     this.database = database;
     await old;
     await this.stageWaiting(signal);
@@ -205,7 +205,7 @@ class LocalWorkspace implements Workspace {
     }
   }
 
-  private async createView(table: Staged, database: Database, signal: AbortSignal): Promise<void> {
+  private async createView(table: Staged, database: DuckDb, signal: AbortSignal): Promise<void> {
     const { info, select, rows } = table;
     if (rows !== undefined) this.counts.set(info.name, rows);
     try {
@@ -225,7 +225,7 @@ class LocalWorkspace implements Workspace {
     this.skipped.push(skippedNotice(name, error, this.lang));
   }
 
-  private async runCell(program: Program, database: Database, signal: AbortSignal): Promise<Success> {
+  private async runCell(program: Program, database: DuckDb, signal: AbortSignal): Promise<Success> {
     const [{ Repl }, { runPython }] = await Promise.all([import("./python/repl.ts"), import("./python/run.ts")]);
     const { limits, counts, options } = this;
     if (!this.repl?.alive) {

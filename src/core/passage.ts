@@ -39,7 +39,7 @@ export const SourceTable = z.object({
 export type SourceTable = z.infer<typeof SourceTable>;
 
 /** The table that a passage shows a part of. */
-export const TablePart = z.object({
+export const PlaceInTable = z.object({
   id: z.string(),
   /** The place in that table of the passage's first row, and of each of its columns. */
   firstRow: z.number().optional(),
@@ -47,7 +47,7 @@ export const TablePart = z.object({
   /** In place of `firstRow`, the place of each row: a query's result may print some rows and skip others. */
   rows: z.array(z.number()).optional(),
 });
-export type TablePart = z.infer<typeof TablePart>;
+export type PlaceInTable = z.infer<typeof PlaceInTable>;
 
 /** A stretch of a source small enough to cite: a few paragraphs, or rows of a Markdown table under its header. */
 export const Passage = z.object({
@@ -57,7 +57,7 @@ export const Passage = z.object({
   locator: z.string().optional(),
   /** The headings above it, outermost first, joined by " > ". */
   heading: z.string().optional(),
-  table: TablePart.optional(),
+  table: PlaceInTable.optional(),
 });
 export type Passage = z.infer<typeof Passage>;
 

@@ -16,7 +16,7 @@ export interface HubModel {
   files?: Record<ModelFile, { bytes: number; sha256: string }>;
 }
 
-export interface ModelChoice {
+export interface EncoderChoice {
   kind: EncoderKind;
   /** The repository and revision, or the user's folder. */
   name: string;
@@ -67,12 +67,12 @@ const DEFAULTS: Record<EncoderKind, HubModel> = {
 const HUB_NAME = /^(?<repository>\w[\w.-]*\/\w[\w.-]*)(?:@(?<revision>\w[\w.-]*))?$/;
 
 /** The size of the whole download, where it is known beforehand. */
-export function downloadBytes({ hub }: ModelChoice): number | undefined {
+export function downloadBytes({ hub }: EncoderChoice): number | undefined {
   return hub?.files && Object.values(hub.files).reduce((sum, { bytes }) => sum + bytes, 0);
 }
 
 /** Ours, unless URATORI_ENTAILMENT_MODEL or its like names a folder, or another model as OWNER/NAME[@REVISION]. */
-export function chooseModel(kind: EncoderKind, env: Env): ModelChoice {
+export function chooseModel(kind: EncoderKind, env: Env): EncoderChoice {
   const variable = `URATORI_${kind.toUpperCase()}_MODEL`;
   const named = env[variable];
   if (named && existsSync(named)) return { kind, name: resolve(named), folder: resolve(named) };

@@ -13,7 +13,7 @@ const TRIES = 3;
 const SILENCE_MS = 60_000;
 const POLL_MS = 250;
 
-interface Download {
+interface DownloadJob {
   model: HubModel;
   folder: string;
   env: Env;
@@ -32,7 +32,7 @@ function statedHash({ headers }: HttpResponse): string | undefined {
 async function request(
   file: ModelFile,
   from: number,
-  { model, env, signal }: Download,
+  { model, env, signal }: DownloadJob,
 ): Promise<HttpResponse & { sha256: string | undefined }> {
   const hub = addressSetting("HF_ENDPOINT", env.HF_ENDPOINT || "https://huggingface.co");
   const headers: Record<string, string> = from > 0 ? { range: `bytes=${from}-` } : {};
@@ -49,7 +49,7 @@ async function request(
 }
 
 /** Fetches what the file's part still lacks, and says whether the file is now whole and sound. */
-async function resume(file: ModelFile, download: Download, sizes: Map<ModelFile, number>): Promise<boolean> {
+async function resume(file: ModelFile, download: DownloadJob, sizes: Map<ModelFile, number>): Promise<boolean> {
   const path = join(download.folder, file);
   const part = partOf(path);
   const silence = new AbortController();
@@ -75,7 +75,7 @@ async function resume(file: ModelFile, download: Download, sizes: Map<ModelFile,
   }
 }
 
-async function fetchFile(file: ModelFile, download: Download, sizes: Map<ModelFile, number>): Promise<void> {
+async function fetchFile(file: ModelFile, download: DownloadJob, sizes: Map<ModelFile, number>): Promise<void> {
   const { model, folder, signal } = download;
   const path = join(folder, file);
   if (isUntouched(path)) return;
@@ -111,7 +111,7 @@ async function alone(folder: string, signal: AbortSignal, work: (signal: AbortSi
 }
 
 /** Brings a model's files into its folder: it goes on from where a download stopped, and replaces a damaged file. */
-export async function downloadModel(download: Download): Promise<void> {
+export async function downloadModel(download: DownloadJob): Promise<void> {
   const { model, folder, signal, onBytes } = download;
   const sizes = new Map(MODEL_FILES.map((file) => [file, model.files?.[file].bytes ?? 0]));
   // Read from the disk, so that a process which waits for another shows the same progress.

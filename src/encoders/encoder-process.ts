@@ -1,6 +1,6 @@
 import { type ChildProcess, fork } from "node:child_process";
 import { builtFile } from "../core/built-file.ts";
-import type { ModelChoice } from "./catalog.ts";
+import type { EncoderChoice } from "./catalog.ts";
 import type { EncoderInput, EncoderReply } from "./runtime/model.ts";
 
 /** One model in a process of its own: the runtime blocks while it computes, and a crash must not end a run. */
@@ -11,7 +11,7 @@ export class EncoderProcess {
   readonly #waiting: ((reply: EncoderReply) => void)[] = [];
   #causeOfDeath: string | undefined;
 
-  constructor({ kind, folder }: ModelChoice, threads: number) {
+  constructor({ kind, folder }: EncoderChoice, threads: number) {
     this.#child = fork(builtFile("encoder-process.js"), [kind, folder, String(threads)], {
       serialization: "advanced",
       stdio: ["ignore", "ignore", "ignore", "ipc"],

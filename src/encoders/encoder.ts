@@ -5,7 +5,7 @@ import { EncoderError, messageOf } from "../core/errors.ts";
 import { connectionFault } from "../core/http.ts";
 import type { Env } from "../core/request.ts";
 import { unlessAborted } from "../core/waiting.ts";
-import { MODEL_FILES, type ModelChoice } from "./catalog.ts";
+import { type EncoderChoice, MODEL_FILES } from "./catalog.ts";
 import { EncoderProcess } from "./encoder-process.ts";
 import { downloadFailed, encoderFailed, encoderMissing } from "./messages.ts";
 import { doubt, isUntouched } from "./receipts.ts";
@@ -24,13 +24,13 @@ const NEVER = new AbortController().signal;
 
 /** One model: fetched and started when first needed, and started again after a crash. */
 export class Encoder {
-  readonly choice: ModelChoice;
+  readonly choice: EncoderChoice;
   readonly #env: Env;
   #process: EncoderProcess | undefined;
   #failures = 0;
   #resting: { until: number; error: EncoderError } | undefined;
 
-  constructor(choice: ModelChoice, env: Env) {
+  constructor(choice: EncoderChoice, env: Env) {
     this.choice = choice;
     this.#env = env;
   }

@@ -70,7 +70,7 @@ function linesWhile(lines: readonly Line[], from: number, holds: (text: string) 
   return lines.slice(from, end);
 }
 
-interface FoundTable {
+interface TableLines {
   header: Line | undefined;
   rows: Line[];
   cellsOf: (line: string) => string[];
@@ -79,7 +79,7 @@ interface FoundTable {
 }
 
 /** The table that starts at a line: one in Markdown, or cells apart by tabs, as in a pasted spreadsheet. */
-function tableAt(lines: readonly Line[], at: number): FoundTable | undefined {
+function tableAt(lines: readonly Line[], at: number): TableLines | undefined {
   const [first, next] = [lines[at], lines[at + 1]];
   if (!first || !next) return undefined;
   if (first.text.includes("|") && isTableRule(next.text)) {
@@ -120,7 +120,7 @@ function sentencesInLine(line: Line, setting: Pick<Placed, "heading" | "block">)
   });
 }
 
-function rowsOf(found: FoundTable, caption: string, setting: Pick<Placed, "heading" | "block">): Row[] {
+function rowsOf(found: TableLines, caption: string, setting: Pick<Placed, "heading" | "block">): Row[] {
   const header = found.header && { text: found.header.text.trimEnd(), cells: found.cellsOf(found.header.text) };
   const table: PrintedTable = { caption, header, rows: [] };
   table.rows = found.rows.map(({ text: line, start }): Row => {

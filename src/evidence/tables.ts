@@ -1,5 +1,5 @@
 // The tables behind a run's evidence, each whole however it was cut into passages.
-import type { LabelledEvidence, Passage, SourceTable, TablePart } from "../core/passage.ts";
+import type { LabelledEvidence, Passage, PlaceInTable, SourceTable } from "../core/passage.ts";
 import { printedTable } from "../tables/source-table.ts";
 import { type PrintedTable, printedTablesOf, type Row } from "./segments.ts";
 
@@ -20,7 +20,7 @@ export interface TableView {
 }
 
 /** The printed rows by their place in the whole table. None, if the passage does not say where they stand. */
-function placedRows({ rows }: PrintedTable, part: TablePart | undefined, table: SourceTable): Map<number, Row> {
+function placedRows({ rows }: PrintedTable, part: PlaceInTable | undefined, table: SourceTable): Map<number, Row> {
   const firstRow = part?.firstRow ?? (rows.length === table.rows.length ? 0 : undefined);
   const places = part?.rows ?? (firstRow === undefined ? [] : rows.map((_, at) => firstRow + at));
   return new Map(places.flatMap((place, at) => (rows[at] ? [[place, rows[at]] as const] : [])));

@@ -13,7 +13,7 @@ import type { Run } from "../runs/runner.ts";
 import { notOwnRun, outsideRoots } from "./messages.ts";
 import { replyFor } from "./reply.ts";
 
-type Call = RequestHandlerExtra<ServerRequest, ServerNotification>;
+type RequestContext = RequestHandlerExtra<ServerRequest, ServerNotification>;
 
 const TOOLS = {
   research:
@@ -94,7 +94,7 @@ export function createMcpServer(agent: Uratori, roots: readonly string[]): McpSe
     throw notOwnRun.error(UsageError, { id });
   }
 
-  async function waitFor(run: Run, seconds: number, call: Call): Promise<CallToolResult> {
+  async function waitFor(run: Run, seconds: number, call: RequestContext): Promise<CallToolResult> {
     const progressToken = call._meta?.progressToken;
     let isWaiting = true;
     const ended = (async (): Promise<void> => {

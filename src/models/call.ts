@@ -3,7 +3,7 @@ import { BudgetError } from "../core/errors.ts";
 import type { Charge, RunContext, StepScope } from "../core/run-context.ts";
 import { backoffMs, wait, within } from "../core/waiting.ts";
 import type { ChatReply, ChatRequest, Feature, TokenUsage } from "./chat.ts";
-import { type Diagnosis, diagnose, LONGEST_WAIT_MS, mayPass } from "./diagnose.ts";
+import { diagnose, LONGEST_WAIT_MS, mayPass, type RequestFault } from "./diagnose.ts";
 import type { Endpoint } from "./endpoint.ts";
 import { explain, printable } from "./explain.ts";
 import { estimateTokens, fit, type UnfittedPrompt } from "./fit.ts";
@@ -19,12 +19,12 @@ export const REPLY_SHARE = 0.4;
 /** With less material than this, a call is not worth what is left of the budget. */
 const SMALLEST_PROMPT = 1000;
 
-export interface Answer extends ChatReply {
+export interface CallReply extends ChatReply {
   /** How many items of the draft did not fit. */
   shortened: number;
 }
 
-interface Attempt {
+interface FittedRequest {
   request: ChatRequest;
   /** The estimate before and after correcting it by what the model has shown. */
   estimate: number;
@@ -33,7 +33,7 @@ interface Attempt {
 }
 
 /** One step's requests to a model: fitted, paced and paid for, and sent again until one is answered. */
-export class Call {
+export class ModelCall {
   readonly #role: Role;
   readonly #endpoint: Endpoint;
   readonly #draft: UnfittedPrompt;
@@ -52,7 +52,7 @@ export class Call {
     this.#scope = scope;
   }
 
-  async answer(): Promise<Answer> {
+  async answer(): Promise<CallReply> {
     const { learnt } = this.#endpoint;
     for (;;) {
       const outcome = await learnt.pacer.gate.pass(this.#scope.signal, () => this.#attempt());
@@ -66,7 +66,7 @@ export class Call {
   }
 
   /** The largest request that the model takes, within `allowed` tokens for prompt and reply together. */
-  #prepare(allowed = Number.POSITIVE_INFINITY): Attempt {
+  #prepare(allowed = Number.POSITIVE_INFINITY): FittedRequest {
     const { learnt, listing, setting } = this.#endpoint;
     const { system, schema, tools, mustAnswer, replyTokens, reasoningTokens } = this.#draft;
     const { contextWindow } = listing();
@@ -91,7 +91,7 @@ export class Call {
   }
 
   /** Holds budget for the request, making it smaller while the budget does not cover it. */
-  async #reserve(): Promise<{ attempt: Attempt; settle: (actual: Charge) => void }> {
+  async #reserve(): Promise<{ attempt: FittedRequest; settle: (actual: Charge) => void }> {
     for (let attempt = this.#prepare(); ; ) {
       const { inputTokens: input, request } = attempt;
       try {
@@ -121,7 +121,7 @@ export class Call {
     }
   }
 
-  async #attempt(): Promise<Answer | { diagnosis: Diagnosis; attempt: Attempt }> {
+  async #attempt(): Promise<CallReply | { diagnosis: RequestFault; attempt: FittedRequest }> {
     const { learnt, setting } = this.#endpoint;
     const { pacer } = learnt;
     const client = await this.#endpoint.client();
@@ -160,7 +160,7 @@ export class Call {
   }
 
   /** Learns from the failure and waits as long as it calls for, or throws if another attempt cannot do better. */
-  async #recover(diagnosis: Diagnosis, attempt: Attempt): Promise<void> {
+  async #recover(diagnosis: RequestFault, attempt: FittedRequest): Promise<void> {
     const { learnt, setting } = this.#endpoint;
     const stop = (): Error => explain(diagnosis, this.#role, this.#endpoint);
     if ("tokensPerMinute" in diagnosis && diagnosis.tokensPerMinute) {
@@ -186,7 +186,7 @@ export class Call {
   }
 
   /** Changes what the next attempt sends, where that is the cure. */
-  #adjust(diagnosis: Diagnosis, { request, estimate, inputTokens }: Attempt): boolean {
+  #adjust(diagnosis: RequestFault, { request, estimate, inputTokens }: FittedRequest): boolean {
     const { learnt } = this.#endpoint;
     switch (diagnosis.kind) {
       case "unsupported":

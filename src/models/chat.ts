@@ -5,7 +5,7 @@ import type { Env } from "../core/request.ts";
 
 export type JsonSchema = Record<string, unknown>;
 
-export type Message =
+export type ChatMessage =
   | { role: "user"; text: string }
   | { role: "assistant"; reply: ToolReply }
   | { role: "tool"; call: ToolCall; text: string };
@@ -16,7 +16,7 @@ export type Feature = "schema" | "max_tokens" | "tool_choice" | "system" | "reas
 /** One request, in no provider's dialect. */
 export interface ChatRequest {
   system: string;
-  messages: Message[];
+  messages: ChatMessage[];
   schema?: JsonSchema;
   tools?: readonly ToolSpec[];
   mustAnswer?: boolean;

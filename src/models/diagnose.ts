@@ -4,7 +4,7 @@ import { retryAfterMs } from "../core/waiting.ts";
 import { type ChatRequest, type Feature, ServiceError } from "./chat.ts";
 
 /** What a failed request calls for. */
-export type Diagnosis = { reason: string } & (
+export type RequestFault = { reason: string } & (
   | {
       kind:
         | "bad_key"
@@ -61,7 +61,7 @@ function numberIn(text: string, pattern: RegExp): number | undefined {
   return Number(pattern.exec(text)?.slice(1).find(Boolean)?.replaceAll(",", "")) || undefined;
 }
 
-function diagnoseReply({ status, message: body, headers }: ServiceError, request?: ChatRequest): Diagnosis {
+function diagnoseReply({ status, message: body, headers }: ServiceError, request?: ChatRequest): RequestFault {
   const words = complaintIn(jsonOrUndefined(body)) ?? body.replace(/<[^>]*>/g, " ");
   const reason = `${status ? `HTTP ${status}` : ""} ${words.replace(/\s+/g, " ").trim()}`.trim();
   const delay = numberIn(body, /"retryDelay":\s*"([\d.]+)s"/);
@@ -97,13 +97,13 @@ function diagnoseReply({ status, message: body, headers }: ServiceError, request
   return { kind: status === 403 ? "bad_key" : "rejected", reason };
 }
 
-export function diagnose(error: unknown, request?: ChatRequest): Diagnosis {
+export function diagnose(error: unknown, request?: ChatRequest): RequestFault {
   if (error instanceof ServiceError) return diagnoseReply(error, request);
   const fault = connectionFault(error);
   return fault ? { kind: "unreachable", reason: fault } : { kind: "transient", reason: messageOf(error) };
 }
 
 /** Whether the same request may succeed after a wait. */
-export function mayPass({ kind }: Diagnosis): boolean {
+export function mayPass({ kind }: RequestFault): boolean {
   return ["transient", "throttled", "crowded", "unreachable"].includes(kind);
 }

@@ -5,7 +5,7 @@ import type { Env } from "../core/request.ts";
 import type { Client, Feature } from "./chat.ts";
 import { badModel } from "./messages.ts";
 import { Pacer } from "./pacer.ts";
-import { type Listing, listingOf, pricingFrom } from "./prices.ts";
+import { listingOf, type ModelListing, pricingFrom } from "./prices.ts";
 import { type Access, resolveModel } from "./providers.ts";
 import type { ModelSetting, ModelSettings } from "./settings.ts";
 
@@ -36,7 +36,7 @@ export interface Endpoint {
   env: Env;
   setting: ModelSetting & typeof HOSTED;
   learnt: Learnt;
-  listing(): Required<Pick<Listing, "contextWindow">> & Listing;
+  listing(): Required<Pick<ModelListing, "contextWindow">> & ModelListing;
   client(): Promise<Client>;
 }
 
@@ -56,7 +56,7 @@ function nothingLearnt(setting: ModelSetting): Learnt {
 }
 
 function lazyListing(provider: string, model: string, own: ModelSetting, usual: number): Endpoint["listing"] {
-  let listed: Listing | undefined;
+  let listed: ModelListing | undefined;
   return () => {
     listed ??= listingOf(provider, model);
     return {

@@ -2,7 +2,7 @@ import { FatalError, OutageError, UnusableReplyError, type UratoriError } from "
 import { proxyFor } from "../core/http.ts";
 import { badKey, dailyQuota, noCredit } from "../core/service-messages.ts";
 import type { Caller } from "./chat.ts";
-import type { Diagnosis } from "./diagnose.ts";
+import type { RequestFault } from "./diagnose.ts";
 import type { Endpoint } from "./endpoint.ts";
 import * as messages from "./messages.ts";
 
@@ -16,7 +16,7 @@ export function printable(reason: string, { access }: Served): string {
 }
 
 /** The error that ends a call, naming the role, the model and the setting to look at. */
-export function explain({ kind, reason }: Diagnosis, role: Caller, served: Served): UratoriError {
+export function explain({ kind, reason }: RequestFault, role: Caller, served: Served): UratoriError {
   const { name: model, access, env } = served;
   const said = printable(reason, served);
   const failure = { role, model, said };

@@ -1,6 +1,6 @@
 import type { ToolSpec } from "../core/model.ts";
 import { withoutHalfCharacter } from "../text/clean.ts";
-import type { JsonSchema, Message } from "./chat.ts";
+import type { ChatMessage, JsonSchema } from "./chat.ts";
 
 /** Everything that a role would like to send, before it is fitted. */
 export interface UnfittedPrompt {
@@ -8,7 +8,7 @@ export interface UnfittedPrompt {
   material: readonly string[];
   task: string;
   /** What has been said since the task. */
-  later: readonly Message[];
+  later: readonly ChatMessage[];
   schema?: JsonSchema;
   tools?: readonly ToolSpec[];
   mustAnswer?: boolean;
@@ -17,7 +17,7 @@ export interface UnfittedPrompt {
 }
 
 interface Fitted {
-  messages: Message[];
+  messages: ChatMessage[];
   tokens: number;
   /** Items of material and tools' results that were left out or cut short. */
   shortened: number;
@@ -48,14 +48,14 @@ function cut(text: string, tokens: number): string {
   return withoutHalfCharacter(kept) + ending;
 }
 
-function sizeOf(messages: readonly Message[]): number {
-  const textOf = (message: Message): string =>
+function sizeOf(messages: readonly ChatMessage[]): number {
+  const textOf = (message: ChatMessage): string =>
     message.role === "assistant" ? message.reply.text + JSON.stringify(message.reply.calls) : message.text;
   return messages.reduce((sum, message) => sum + MESSAGE_OVERHEAD + estimateTokens(textOf(message)), 0);
 }
 
 /** Cuts the longest results of tools first, so that the short ones stay whole. */
-function fitResults(later: readonly Message[], room: number): readonly Message[] {
+function fitResults(later: readonly ChatMessage[], room: number): readonly ChatMessage[] {
   let fitted = later;
   for (let cap = room; sizeOf(fitted) > room && cap >= SMALLEST_PIECE; cap = Math.floor(cap * 0.8)) {
     fitted = later.map((message) => {
@@ -87,7 +87,7 @@ export function fit(draft: UnfittedPrompt, room: number): Fitted {
   const later = fitResults(draft.later, Math.max(Math.floor(free - materialShare), SMALLEST_PIECE));
   const kept = fitMaterial(material, free - sizeOf(later));
 
-  const messages: Message[] = [{ role: "user", text: [...kept, task].join("\n\n") }, ...later];
+  const messages: ChatMessage[] = [{ role: "user", text: [...kept, task].join("\n\n") }, ...later];
   const shortened =
     material.filter((item, at) => item !== kept[at]).length +
     later.filter((item, at) => item !== draft.later[at]).length;

@@ -14,7 +14,7 @@ export const JAPANESE_ROLES: Record<string, string> = {
   reviewer: "レビュー",
   judge: "判定",
 };
-type Failure = Named & { said: string };
+type FailureValues = Named & { said: string };
 
 const flagFor = (role: string): string =>
   role === "embeddings" ? "--embeddings PROVIDER/NAME" : `--model or --role ${role}=PROVIDER/NAME`;
@@ -69,7 +69,7 @@ export const unknownPrice = message<{ model: string }>("unknown_price", {
   },
 });
 
-export const needsWorkspace = message<Failure>("needs_workspace", {
+export const needsWorkspace = message<FailureValues>("needs_workspace", {
   en: (v) => `The ${en(v)}, needs the id of a workspace that its key may use (${v.said}).`,
   ja: (v) => `${ja(v)}には、キーで利用できるワークスペースの ID が必要です（${v.said}）。`,
   advice: {
@@ -78,7 +78,7 @@ export const needsWorkspace = message<Failure>("needs_workspace", {
   },
 });
 
-export const unknownModel = message<Failure & { addressName: string }>("unknown_model", {
+export const unknownModel = message<FailureValues & { addressName: string }>("unknown_model", {
   en: (v) => `The ${en(v)}, was not found (${v.said}).`,
   ja: (v) => `${ja(v)}が見つかりません（${v.said}）。`,
   advice: {
@@ -89,25 +89,25 @@ export const unknownModel = message<Failure & { addressName: string }>("unknown_
   },
 });
 
-export const requestRejected = message<Failure>("request_rejected", {
+export const requestRejected = message<FailureValues>("request_rejected", {
   en: (v) => `The ${en(v)}, rejected the request (${v.said}).`,
   ja: (v) => `${ja(v)}がリクエストを受け付けませんでした（${v.said}）。`,
   advice: CHOOSE_ANOTHER,
 });
 
-export const refused = message<Failure>("refused", {
+export const refused = message<FailureValues>("refused", {
   en: (v) => `The ${en(v)}, declined to answer (${v.said}).`,
   ja: (v) => `${ja(v)}が回答を拒否しました（${v.said}）。`,
   advice: CHOOSE_ANOTHER,
 });
 
-export const noTools = message<Failure>("no_tools", {
+export const noTools = message<FailureValues>("no_tools", {
   en: (v) => `The ${en(v)}, cannot call tools (${v.said}).`,
   ja: (v) => `${ja(v)}はツールを呼び出せません（${v.said}）。`,
   advice: CHOOSE_ANOTHER,
 });
 
-export const contextOverflow = message<Failure>("context_overflow", {
+export const contextOverflow = message<FailureValues>("context_overflow", {
   en: (v) => `Even the shortest prompt overflows the ${en(v)} (${v.said}).`,
   ja: (v) => `最も短いプロンプトでも、${ja(v)}の上限を超えます（${v.said}）。`,
   advice: {
@@ -117,7 +117,7 @@ export const contextOverflow = message<Failure>("context_overflow", {
 });
 
 /** `settings` are those that decide where the request went. */
-export const modelUnreachable = message<Failure & { origin: string; settings: string[] }>("model_unreachable", {
+export const modelUnreachable = message<FailureValues & { origin: string; settings: string[] }>("model_unreachable", {
   en: (v) => `The ${en(v)}, cannot be reached${v.origin && ` at ${v.origin}`} (${v.said}).`,
   ja: (v) => `${ja(v)}に接続できません（${[v.origin, v.said].filter(Boolean).join("、")}）。`,
   advice: {
@@ -128,7 +128,7 @@ export const modelUnreachable = message<Failure & { origin: string; settings: st
   },
 });
 
-export const modelOutage = message<Failure>("model_outage", {
+export const modelOutage = message<FailureValues>("model_outage", {
   en: (v) => `The ${en(v)}, kept failing (${v.said}).`,
   ja: (v) => `${ja(v)}でエラーが続きました（${v.said}）。`,
   advice: {

@@ -6,7 +6,7 @@ import type { ModelSetting } from "./settings.ts";
 /** US dollars for so many tokens. */
 type Pricing = (usage: TokenUsage) => number;
 
-export interface Listing {
+export interface ModelListing {
   pricing?: Pricing;
   contextWindow?: number;
 }
@@ -21,7 +21,7 @@ export function pricingFrom(price: NonNullable<ModelSetting["price"]>): Pricing 
 }
 
 /** What the bundled catalogue knows of a model. It is required, not imported, so that set-up can stay synchronous. */
-export function listingOf(provider: string, model: string): Listing {
+export function listingOf(provider: string, model: string): ModelListing {
   if (provider === "ollama") return { pricing: () => 0 };
   // Any other name under openai/ is another server's model, and not worth loading the catalogue for.
   if (provider === "openai" && !/^(ft:)?(gpt-\d|o\d|chatgpt)/.test(model)) return {};

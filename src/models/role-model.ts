@@ -4,8 +4,8 @@ import { BudgetError, UnusableReplyError } from "../core/errors.ts";
 import type { Model, ModelLimits, Prompt, ToolReply, ToolTurn } from "../core/model.ts";
 import type { RunContext } from "../core/run-context.ts";
 import { withoutHalfCharacter } from "../text/clean.ts";
-import { type Answer, Call, REPLY_SHARE } from "./call.ts";
-import type { JsonSchema, Message } from "./chat.ts";
+import { type CallReply, ModelCall, REPLY_SHARE } from "./call.ts";
+import type { ChatMessage, JsonSchema } from "./chat.ts";
 import type { Endpoint } from "./endpoint.ts";
 import { explain } from "./explain.ts";
 import type { UnfittedPrompt } from "./fit.ts";
@@ -19,15 +19,17 @@ const MOST_CONTINUATIONS = 2;
 const LONGEST_ECHO = 1500;
 const CONTINUE = "Your reply was cut off. Continue exactly where it stopped, repeating nothing and adding no remark.";
 
-function exchange(said: string, answer: string): Message[] {
+function exchange(said: string, answer: string): ChatMessage[] {
   return [
     { role: "assistant", reply: { text: said, calls: [] } },
     { role: "user", text: answer },
   ];
 }
 
-function messagesOf({ reply, results }: ToolTurn): Message[] {
-  const answers = reply.calls.map((call, at): Message => ({ role: "tool", call, text: results[at] || "(no output)" }));
+function messagesOf({ reply, results }: ToolTurn): ChatMessage[] {
+  const answers = reply.calls.map(
+    (call, at): ChatMessage => ({ role: "tool", call, text: results[at] || "(no output)" }),
+  );
   return [{ role: "assistant", reply }, ...answers];
 }
 
@@ -46,7 +48,7 @@ function spliced(head: string, tail: string): string {
 }
 
 /** The second try at a structured reply. */
-function corrected(draft: UnfittedPrompt, answer: Answer, problem: string): UnfittedPrompt {
+function corrected(draft: UnfittedPrompt, answer: CallReply, problem: string): UnfittedPrompt {
   const said = withoutHalfCharacter(answer.text.slice(0, LONGEST_ECHO));
   const complaint = `That reply could not be used. ${problem}\nReply again, with only the JSON object.`;
   return {
@@ -55,14 +57,14 @@ function corrected(draft: UnfittedPrompt, answer: Answer, problem: string): Unfi
   };
 }
 
-function readAnswer<T>({ text, ending }: Answer, schema: z.ZodType<T>): { value: T } | { problem: string } {
+function readAnswer<T>({ text, ending }: CallReply, schema: z.ZodType<T>): { value: T } | { problem: string } {
   // Repair would close JSON that was cut off, and pass half an answer as the whole.
   if (ending === "cut") return { problem: "It was cut off. Be briefer." };
   return ending === "malformed" ? { problem: "It did not follow the schema." } : readStructured(text, schema);
 }
 
 /** Whether a reply says or calls something. A call that was cut off has lost part of its arguments. */
-function isUsable({ text, calls, ending }: Answer, { tools, mustAnswer }: UnfittedPrompt): boolean {
+function isUsable({ text, calls, ending }: CallReply, { tools, mustAnswer }: UnfittedPrompt): boolean {
   if (ending === "malformed" || (ending === "cut" && tools)) return false;
   return text.trim() !== "" || (calls.length > 0 && !mustAnswer);
 }
@@ -86,11 +88,11 @@ export function roleModel(role: Role, endpoint: Endpoint): Model {
   }
 
   /** The reply is journalled as it came, usable or not, so that a resumed run never pays for it again. */
-  async function ask(run: RunContext, draft: UnfittedPrompt): Promise<Answer> {
+  async function ask(run: RunContext, draft: UnfittedPrompt): Promise<CallReply> {
     const { system, material, task, later, tools } = draft;
     const request = { model: name, system, material, task, later, tools: tools?.map((tool) => tool.name) };
     const step = { kind: "model", label: role, request, closing: role === "writer" || role === "judge" } as const;
-    const answer = await run.step(step, (scope) => new Call(role, endpoint, draft, run, scope).answer());
+    const answer = await run.step(step, (scope) => new ModelCall(role, endpoint, draft, run, scope).answer());
     if (answer.shortened > 0) run.warn(promptShortened.notice(run.request.lang, { role, model: name }));
     // Asking again would be refused again.
     if (answer.ending === "refused")
@@ -98,13 +100,13 @@ export function roleModel(role: Role, endpoint: Endpoint): Model {
     return { ...answer, text: withoutReasoning(answer.text) };
   }
 
-  function unusable({ text, ending }: Answer): UnusableReplyError {
+  function unusable({ text, ending }: CallReply): UnusableReplyError {
     const fault = ending === "cut" ? cutReply : ending === "whole" && !text.trim() ? emptyReply : malformedReply;
     return unusableReply.error(UnusableReplyError, { role, model: name, fault: fault.notice("en", {}) });
   }
 
   /** A reply that says or calls something, asked for twice if need be. */
-  async function askForAnything(run: RunContext, draft: UnfittedPrompt): Promise<Answer> {
+  async function askForAnything(run: RunContext, draft: UnfittedPrompt): Promise<CallReply> {
     const first = await ask(run, draft);
     if (isUsable(first, draft)) return first;
 

@@ -5,7 +5,7 @@ import { jsonOrUndefined } from "../core/http.ts";
 import type { ToolSpec } from "../core/model.ts";
 import type { JsonSchema } from "./chat.ts";
 
-type Node = z.core.JSONSchema.JSONSchema;
+type SchemaNode = z.core.JSONSchema.JSONSchema;
 
 /** Keywords that some provider refuses. Zod still checks them on the reply. */
 const UNPORTABLE = /^(\$schema|default|format|pattern|multipleOf|(exclusiveM|m)(in|ax)imum|(min|max)(Length|Items))$/;
@@ -37,9 +37,9 @@ export function portableSchema(schema: z.ZodType): JsonSchema {
  * one object with all their arguments, and the description spells them out.
  */
 export function portableTool(tool: ToolSpec): ToolSpec {
-  const { anyOf, oneOf, allOf, ...root } = tool.parameters as Node;
+  const { anyOf, oneOf, allOf, ...root } = tool.parameters as SchemaNode;
   if (!anyOf && !oneOf && !allOf) return tool;
-  const resolved = (node: Node): Node =>
+  const resolved = (node: SchemaNode): SchemaNode =>
     node.$ref?.startsWith("#/")
       ? Object(
           node.$ref
@@ -60,7 +60,7 @@ export function portableTool(tool: ToolSpec): ToolSpec {
     [...forms].map(([name, each]) => [name, each.length > 1 ? { anyOf: each } : each[0]]),
   );
   const required = [...forms.keys()].filter((name) => {
-    const requires = (node: Node): boolean => node.required?.includes(name) ?? false;
+    const requires = (node: SchemaNode): boolean => node.required?.includes(name) ?? false;
     return always.some(requires) || (choices.length > 0 && choices.every(requires));
   });
   const note = choices.length > 0 ? `\nThe arguments must fit one of: ${JSON.stringify(choices)}` : "";
@@ -103,23 +103,23 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
 }
 
 /** A server that enforces no schema lets a model leave out a field that is null, which leaves no doubt. */
-function withOmittedNulls(value: unknown, node: Node): unknown {
-  const branches = node.anyOf ?? [node.type].flat().map((type) => ({ ...node, type }) as Node);
+function withOmittedNulls(value: unknown, node: SchemaNode): unknown {
+  const branches = node.anyOf ?? [node.type].flat().map((type) => ({ ...node, type }) as SchemaNode);
   if (value === undefined) return branches.some(({ type }) => type === "null") ? null : value;
   const [only, other] = branches.filter(({ type }) => type !== "null");
   if (!only || other) return value;
 
   const { items, properties = {} } = only;
-  if (Array.isArray(value) && isRecord(items)) return value.map((item) => withOmittedNulls(item, items as Node));
+  if (Array.isArray(value) && isRecord(items)) return value.map((item) => withOmittedNulls(item, items as SchemaNode));
   const fields = Object.entries(properties);
   // An object with none of the fields is some other object, not one with every null omitted.
   if (!isRecord(value) || !fields.some(([name]) => name in value)) return value;
-  return Object.fromEntries(fields.map(([name, field]) => [name, withOmittedNulls(value[name], field as Node)]));
+  return Object.fromEntries(fields.map(([name, field]) => [name, withOmittedNulls(value[name], field as SchemaNode)]));
 }
 
 /** Finds the value that passes `schema` in a reply, or says what is wrong, in words for the model. */
 export function readStructured<T>(reply: string, schema: z.ZodType<T>): { value: T } | { problem: string } {
-  const shape = portableSchema(schema) as Node;
+  const shape = portableSchema(schema) as SchemaNode;
   let problem: string | undefined;
   // The last first: a model that corrects itself, or repeats the schema, ends with its answer.
   for (const candidate of bracketed(withoutReasoning(reply)).reverse().slice(0, MOST_CANDIDATES)) {

@@ -1,4 +1,4 @@
-import type { Passage, SourceRef, SourceTable, TablePart } from "../core/passage.ts";
+import type { Passage, PlaceInTable, SourceRef, SourceTable } from "../core/passage.ts";
 import { withoutHalfCharacter } from "../text/clean.ts";
 import { splitSentences } from "../text/sentences.ts";
 
@@ -60,7 +60,7 @@ export function fitsOnePassage(table: TableBlock): boolean {
   return table.rows.reduce((length, row) => length + row.length + 1, -1) <= roomForRows(table);
 }
 
-function* splitTable(table: TableBlock): Generator<[text: string, locator: string | undefined, part?: TablePart]> {
+function* splitTable(table: TableBlock): Generator<[text: string, locator: string | undefined, part?: PlaceInTable]> {
   const room = roomForRows(table);
   for (let first = 0; first < table.rows.length; ) {
     let end = first + 1;
@@ -89,7 +89,7 @@ export function toPassages(source: SourceRef, blocks: Iterable<Block>): Passage[
   let heading = "";
   let open: Passage | undefined;
 
-  function add(text: string, locator: string | undefined, part?: TablePart): Passage {
+  function add(text: string, locator: string | undefined, part?: PlaceInTable): Passage {
     const passage: Passage = { source, text };
     if (locator) passage.locator = locator;
     if (heading) passage.heading = heading;

@@ -1,9 +1,9 @@
 import { message } from "../core/messages.ts";
 import type { Status } from "../core/result.ts";
 
-type Run = { id: string };
+type OfRun = { id: string };
 
-export const unknownRun = message<Run>("unknown_run", {
+export const unknownRun = message<OfRun>("unknown_run", {
   en: ({ id }) => `There is no run "${id}".`,
   ja: ({ id }) => `実行「${id}」はありません。`,
   advice: { en: () => "See them with: uratori runs list", ja: () => "uratori runs list で一覧を確認できます。" },
@@ -15,7 +15,7 @@ export const ambiguousRun = message<{ prefix: string; ids: string[] }>("ambiguou
   advice: { en: () => "Give more of the id.", ja: () => "ID をもっと長く指定してください。" },
 });
 
-export const unfinishedRun = message<Run & { status: Status; isActive: boolean }>("unfinished_run", {
+export const unfinishedRun = message<OfRun & { status: Status; isActive: boolean }>("unfinished_run", {
   en: ({ id, status }) => `Run ${id} has no report: its status is ${status}.`,
   ja: ({ id, status }) => `実行 ${id} にはまだレポートがありません（状態: ${status}）。`,
   advice: {
@@ -24,13 +24,13 @@ export const unfinishedRun = message<Run & { status: Status; isActive: boolean }
   },
 });
 
-export const runActive = message<Run>("run_active", {
+export const runActive = message<OfRun>("run_active", {
   en: ({ id }) => `Run ${id} is being worked on already.`,
   ja: ({ id }) => `実行 ${id} はすでに進行中です。`,
   advice: { en: () => "Wait for it to finish, or cancel it.", ja: () => "完了を待つか、中止してください。" },
 });
 
-export const runFinished = message<Run & { wasCutShort: boolean }>("run_finished", {
+export const runFinished = message<OfRun & { wasCutShort: boolean }>("run_finished", {
   en: ({ id }) => `Run ${id} has finished.`,
   ja: ({ id }) => `実行 ${id} は終了しています。`,
   advice: {
@@ -45,7 +45,7 @@ export const runFinished = message<Run & { wasCutShort: boolean }>("run_finished
   },
 });
 
-export const notPaused = message<Run>("not_paused", {
+export const notPaused = message<OfRun>("not_paused", {
   en: ({ id }) => `Run ${id} is not waiting for approval.`,
   ja: ({ id }) => `実行 ${id} は承認待ちではありません。`,
   advice: {

@@ -28,10 +28,10 @@ interface Parts extends Omit<SortedDocs, "paths"> {
 }
 
 /** What one source gave. Its name is absent for the web search. */
-type Attempt<T> =
+type SourceOutcome<T> =
   { value: T; error?: undefined } | { value?: undefined; error: UratoriError; name: string | undefined };
 
-async function attempt<T>(name: string | undefined, work: Promise<T>): Promise<Attempt<T>> {
+async function attempt<T>(name: string | undefined, work: Promise<T>): Promise<SourceOutcome<T>> {
   try {
     return { value: await work };
   } catch (error) {
@@ -41,7 +41,7 @@ async function attempt<T>(name: string | undefined, work: Promise<T>): Promise<A
 }
 
 /** A source that failed is a gap, unless there is no other to go on with. */
-function reportFailures(run: RunContext, attempts: readonly Attempt<unknown>[], hasOthers: boolean): void {
+function reportFailures(run: RunContext, attempts: readonly SourceOutcome<unknown>[], hasOthers: boolean): void {
   const { lang } = run.request;
   const failed = attempts.filter((attempt) => attempt.error !== undefined);
   if (!hasOthers && failed[0] && failed.length === attempts.length) throw failed[0].error;
@@ -227,7 +227,7 @@ export class CombinedSources implements Sources {
     return given;
   }
 
-  #readPages(run: RunContext): Promise<Attempt<SourceDocument>[]> {
+  #readPages(run: RunContext): Promise<SourceOutcome<SourceDocument>[]> {
     return Promise.all(this.#urls.map((url, at) => attempt(url, this.#web.read(run.branch(`page${at}`), url))));
   }
 }

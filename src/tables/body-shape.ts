@@ -5,7 +5,7 @@ import { hasUnitNote } from "./units.ts";
 const MOST_PAIRS = 12;
 
 /** Rows between blank ones, from `start` up to `end`. */
-interface Run {
+interface RowBlock {
   start: number;
   end: number;
   /** Its rows of two cells or more, by kind. */
@@ -44,8 +44,8 @@ export function isCounting(row: RawRow): boolean {
   return numbers.length >= 4 && numbers.every((number, at) => number === (numbers[0] ?? 0) + at);
 }
 
-function findRuns(rows: RawRow[]): Run[] {
-  const runs: Run[] = [];
+function findRuns(rows: RawRow[]): RowBlock[] {
+  const runs: RowBlock[] = [];
   rows.forEach((row, at) => {
     if (countFilled(row) === 0) return;
     const last = runs.at(-1);
@@ -59,12 +59,12 @@ function findRuns(rows: RawRow[]): Run[] {
   return runs;
 }
 
-function startsWithLabels(run: Run): boolean {
+function startsWithLabels(run: RowBlock): boolean {
   return run.rows.length >= 2 && run.rows[0]?.some(isValue) === false;
 }
 
 /** Lines such as "Source, BOJ" and "Updated, 2024-01-05" above a table, unlike a small table of two columns. */
-function isMetadata(run: Run): boolean {
+function isMetadata(run: RowBlock): boolean {
   if (run.width > (run.hasKeys ? 4 : 2) || run.rows.length > MOST_PAIRS) return false;
   const kinds = new Set(run.rows.slice(1).map((row) => row.findLast((kind) => kind !== "empty")));
   kinds.delete("missing");
@@ -84,8 +84,8 @@ export class BodyShape {
 
   constructor(rows: RawRow[]) {
     const runs = findRuns(rows);
-    const hasValues = (run: Run): boolean => run.rows.filter((row) => row.some(isValue)).length >= 2;
-    const outweighs = (later: Run, run: Run): boolean =>
+    const hasValues = (run: RowBlock): boolean => run.rows.filter((row) => row.some(isValue)).length >= 2;
+    const outweighs = (later: RowBlock, run: RowBlock): boolean =>
       later.start > run.start &&
       later.rows.length >= 2 &&
       (later.width > Math.max(run.width, 2) || startsWithLabels(later));

@@ -8,7 +8,7 @@ import { isUnit } from "./units.ts";
 
 /** A cell as a file holds it. Only a spreadsheet or JSON holds true numbers; an empty cell is "". */
 export type RawCell = string | number;
-export type Decimal = "." | ",";
+export type DecimalMark = "." | ",";
 
 /** Means "no value" in any column. */
 export const NO_VALUE = /^(?:[-‐–—―−－ー]{1,3}|[.．・]{2,3}|…+|#?N\/A|n\/a|NULL|null|NaN)$/;
@@ -52,7 +52,7 @@ function readYear(text: string): CellNumber | undefined {
   return year ? { value: year, unit: fiscal ? "年度" : null } : undefined;
 }
 
-function readQuantity(text: string, decimal: Decimal): CellNumber | undefined {
+function readQuantity(text: string, decimal: DecimalMark): CellNumber | undefined {
   const [, figure, unit] = /^(.*[\d０-９][千万億兆]?) ?([^\d０-９]{1,8}[23]?)$/.exec(text) ?? [];
   const number = figure && unit && isUnit(unit) ? parseNumber(figure, { decimal }) : undefined;
   return number && unit && !number.unit ? { value: number.value, unit } : undefined;
@@ -63,14 +63,14 @@ export function withUnit(figure: string, unit: string): string {
   return `${figure}${THIN_SPACE}${unit}`;
 }
 
-function readWithUnit(text: string, decimal: Decimal): CellNumber | undefined {
+function readWithUnit(text: string, decimal: DecimalMark): CellNumber | undefined {
   const [figure = "", unit = ""] = text.split(THIN_SPACE);
   const number = /^\D/.test(unit) ? parseNumber(figure, { decimal }) : undefined;
   return number && { value: number.value, unit: (number.unit ?? "") + unit };
 }
 
 /** A cell as a number: what `parseNumber` reads, a year (令和6年), a quantity (15 kg) or a marked figure (12.3*). */
-export function readNumber(text: string, decimal: Decimal): CellNumber | undefined {
+export function readNumber(text: string, decimal: DecimalMark): CellNumber | undefined {
   const apart = text.includes(THIN_SPACE) && readWithUnit(text, decimal);
   if (apart) return apart;
   const quantity = readQuantity(text, decimal);

@@ -3,7 +3,7 @@ import type { Cell } from "../core/table.ts";
 import type { DateOrder } from "../text/dates.ts";
 import * as english from "../text/english/tables.ts";
 import * as japanese from "../text/japanese/tables.ts";
-import { type Decimal, inOneSpelling, isMissing, NO_VALUE, yearIn } from "./cells.ts";
+import { type DecimalMark, inOneSpelling, isMissing, NO_VALUE, yearIn } from "./cells.ts";
 import { DateSurvey } from "./date-survey.ts";
 import type { RawCell } from "./grid.ts";
 import { ambiguousNumber, keptAsText, marksDropped, unreadValues } from "./messages.ts";
@@ -108,7 +108,7 @@ export class ColumnSurvey {
   }
 
   /** Above zero where more cells can be read the first way than the second. */
-  lean<T extends Decimal | DateOrder>(one: T, other: T): number {
+  lean<T extends DecimalMark | DateOrder>(one: T, other: T): number {
     return this.isText ? 0 : this.fitting[one] - this.fitting[other];
   }
 
@@ -192,13 +192,13 @@ export class ColumnSurvey {
     return count > 0 ? [unreadValues.notice("en", { column, count, examples })] : [];
   }
 
-  private pickDecimal(habit: Habit<Decimal>): Habit<Decimal> {
+  private pickDecimal(habit: Habit<DecimalMark>): Habit<DecimalMark> {
     const other = habit.choice === "." ? "," : ".";
     const lean = this.lean(habit.choice, other);
     return habit.basis === "given" || lean === 0 ? habit : { choice: lean > 0 ? habit.choice : other, basis: "seen" };
   }
 
-  private asNumbers(name: string, { choice, basis }: Habit<Decimal>): ColumnReader {
+  private asNumbers(name: string, { choice, basis }: Habit<DecimalMark>): ColumnReader {
     const notes = this.wordNotes(name);
     const { number: example, marked } = this.examples;
     const read = (cell: RawCell): number | null =>
@@ -223,7 +223,7 @@ export class ColumnSurvey {
     return this.isPlain && this.words.count + this.totals.count === 0;
   }
 
-  private asText(name: string, way: Decimal | DateOrder, fitting: number): ColumnReader {
+  private asText(name: string, way: DecimalMark | DateOrder, fitting: number): ColumnReader {
     const odd = this.units.size > 1 ? [...this.units] : [...this.misfits[way].examples, ...this.words.examples];
     const isNearly = odd.length > 0 && !this.hasCodes && fitting >= this.values * 0.6 && fitting > 1;
     const notes = isNearly ? [keptAsText.notice("en", { column: name, examples: odd.slice(0, MOST_EXAMPLES) })] : [];
@@ -234,7 +234,7 @@ export class ColumnSurvey {
     return { type: "text", unit: null, notes, isPlain: this.values > 0 && !dashIsValue && !this.isRespelt, read };
   }
 
-  decide(name: string, habits: { decimal: Habit<Decimal>; order: Habit<DateOrder> }): ColumnReader {
+  decide(name: string, habits: { decimal: Habit<DecimalMark>; order: Habit<DateOrder> }): ColumnReader {
     const decimal = this.pickDecimal(habits.decimal);
     const orders = this.dates.likelyOrders(habits.order, this.fitting, name);
     const [order = habits.order.choice] = orders;

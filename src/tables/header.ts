@@ -1,10 +1,10 @@
 import { type BodyShape, isCounting } from "./body-shape.ts";
 import { NO_VALUE } from "./cells.ts";
 import { type Grid, isFilled, lineOf, type RawCell, textOf, widthOf } from "./grid.ts";
-import type { Section } from "./layout.ts";
+import type { TableExtent } from "./layout.ts";
 import { unitAlone, unitIn } from "./units.ts";
 
-interface Label {
+interface ColumnName {
   /** Empty where the header names nothing. */
   name: string;
   unit: string | null;
@@ -13,7 +13,7 @@ interface Label {
 export interface Heading {
   /** The caption and the lines above the header. */
   titles: string[];
-  labels: Label[];
+  labels: ColumnName[];
 }
 
 const CODE = /^(?:[A-Z]{1,4}[\d_-]{2,}[A-Z\d_-]*|[(（[]?[\d０-９]{1,3}[)）\]]?|[①-⑳])$/;
@@ -106,7 +106,7 @@ function withoutCodes(levels: string[][]): string[][] {
 }
 
 /** Makes one name of each column's header cells, and finds its unit. */
-export function readHeading(grid: Grid, { start, headerStart, headerEnd, shape }: Section): Heading {
+export function readHeading(grid: Grid, { start, headerStart, headerEnd, shape }: TableExtent): Heading {
   const rows = grid.rows.slice(headerStart, headerEnd).filter((row) => row.some(isFilled));
   const width = widthOf(rows);
   const cells = rows.map((row, depth) =>
@@ -123,7 +123,7 @@ export function readHeading(grid: Grid, { start, headerStart, headerEnd, shape }
     [...new Set(levels.map((level) => level[at] ?? ""))].filter(Boolean),
   );
   const whole = new Set(parts.map((names) => names.join(" ")));
-  const labels = parts.map((names, at): Label => {
+  const labels = parts.map((names, at): ColumnName => {
     // Beside "Rain (mm)", the column "Rain (mm) Quality" is a remark on it, and is not in mm.
     const own = names.length > 1 && whole.has(names.slice(0, -1).join(" ")) ? names.slice(-1) : names;
     return { name: names.join(" "), unit: units[at] ?? own.map(unitIn).findLast(Boolean) ?? null };

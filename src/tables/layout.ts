@@ -6,7 +6,7 @@ import { findHeaderRows, numbersColumns, type RowRange } from "./header-rows.ts"
 import { isTotalLabel } from "./totals.ts";
 
 /** One table in a grid: titles from `start`, then its header, its data up to `dataEnd`, and footnotes up to `end`. */
-export interface Section {
+export interface TableExtent {
   start: number;
   headerStart: number;
   headerEnd: number;
@@ -83,7 +83,7 @@ export function findEnd(rows: RawRow[], from: number, shape: BodyShape): number 
 }
 
 /** Tells the titles, header, data and footnotes of the table at `start` apart. The user's word is for the first table. */
-export function sectionAt(grid: Grid, start: number, options: ReadOptions, isFirst: boolean): Section {
+export function sectionAt(grid: Grid, start: number, options: ReadOptions, isFirst: boolean): TableExtent {
   const { rows } = grid;
   const given = isFirst ? givenHeader(grid, options) : undefined;
   const sampleStart = given?.[0] ?? start;
@@ -99,14 +99,14 @@ export function sectionAt(grid: Grid, start: number, options: ReadOptions, isFir
   return { start, headerStart, headerEnd, dataEnd, end, shape };
 }
 
-export function firstSection(grid: Grid, options: ReadOptions): Section | undefined {
+export function firstSection(grid: Grid, options: ReadOptions): TableExtent | undefined {
   const start = nextFilled(grid.rows, 0);
   return start < grid.rows.length ? sectionAt(grid, start, options, true) : undefined;
 }
 
 /** The tables that stand one under another. */
-export function findSections(grid: Grid, options: ReadOptions): Section[] {
-  const sections: Section[] = [];
+export function findSections(grid: Grid, options: ReadOptions): TableExtent[] {
+  const sections: TableExtent[] = [];
   for (let start = nextFilled(grid.rows, 0); start < grid.rows.length; ) {
     const section = sectionAt(grid, start, options, sections.length === 0);
     sections.push(section);

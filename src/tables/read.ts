@@ -2,7 +2,7 @@
 import type { TypedTable } from "../core/table.ts";
 import { bandGrid, findBands } from "./bands.ts";
 import type { Grid } from "./grid.ts";
-import { findSections, type Section } from "./layout.ts";
+import { findSections, type TableExtent } from "./layout.ts";
 import { type GridOptions, type TableOutline, TableReader } from "./table-reader.ts";
 import { findTotals } from "./totals.ts";
 
@@ -11,14 +11,14 @@ export interface GridTable extends TableOutline, Pick<TypedTable, "rows" | "tota
   /** The grid, or its own columns of it where tables stand side by side. */
   grid: Grid;
   /** Where its titles, header, data and footnotes stand in the grid. */
-  section: Section;
+  section: TableExtent;
   /** For each row, its place in the grid. */
   places: number[];
   /** For each row, its cells as they are written, with labels completed from the rows above. */
   readonly written: string[][];
 }
 
-function readSection(grid: Grid, section: Section, options: GridOptions): GridTable {
+function readSection(grid: Grid, section: TableExtent, options: GridOptions): GridTable {
   const reader = new TableReader(grid, section, options);
   const body = grid.rows.slice(section.headerEnd, section.dataEnd);
   for (const row of body) reader.look(row);

@@ -2,11 +2,11 @@ import type { Notice } from "../core/result.ts";
 import type { Cell, ColumnType } from "../core/table.ts";
 import { type DateOrder, type ParsedDate, parseDate } from "../text/dates.ts";
 import { foldWidth } from "../text/width.ts";
-import { type CellNumber, type Decimal, readNumber } from "./cells.ts";
+import { type CellNumber, type DecimalMark, readNumber } from "./cells.ts";
 import type { RawCell } from "./grid.ts";
 
 /** Every way in which one cell can be read. */
-export type Readings = Partial<Record<Decimal, CellNumber> & Record<DateOrder, ParsedDate>>;
+export type Readings = Partial<Record<DecimalMark, CellNumber> & Record<DateOrder, ParsedDate>>;
 
 /** How the table as a whole writes its numbers or dates, for the columns that do not show it themselves. */
 export interface Habit<T> {

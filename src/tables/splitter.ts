@@ -1,6 +1,6 @@
 // What `findSections` does for a whole grid, for rows that come in batches and cannot all be held.
 import { type Grid, nextFilled, type RawRow } from "./grid.ts";
-import { findEnd, findFooter, type Section, sectionAt } from "./layout.ts";
+import { findEnd, findFooter, sectionAt, type TableExtent } from "./layout.ts";
 import { type GridOptions, TableReader } from "./table-reader.ts";
 
 /** A table whose rows have had their first pass. They are the file's rows from `from` up to `to`. */
@@ -19,7 +19,7 @@ export class TableSplitter {
   private held: Grid = { rows: [], lines: [], locate: () => undefined };
   /** How many rows came before those that are held. */
   private passed = 0;
-  private open: (Pick<FoundTable, "reader" | "from"> & Pick<Section, "shape">) | undefined;
+  private open: (Pick<FoundTable, "reader" | "from"> & Pick<TableExtent, "shape">) | undefined;
 
   constructor(private readonly options: GridOptions) {}
 

@@ -5,7 +5,7 @@ import type { ReadOptions } from "../core/request.ts";
 import type { Cell, TypedTable } from "../core/table.ts";
 import { type Completer, planCompletion } from "./ditto.ts";
 import { type Grid, lineOf, type RawRow, textOf } from "./grid.ts";
-import type { Section } from "./layout.ts";
+import type { TableExtent } from "./layout.ts";
 import { footnotes, labelsCompleted, shortened, totalRows } from "./messages.ts";
 import { typed } from "./structure.ts";
 import { TotalsSearch } from "./subtotals.ts";
@@ -51,7 +51,7 @@ export class TableReader {
 
   constructor(
     private readonly grid: Grid,
-    private readonly section: Section,
+    private readonly section: TableExtent,
     private readonly options: GridOptions,
   ) {
     this.survey = new TableSurvey(grid, section, options);

@@ -2,12 +2,12 @@ import type { ReadOptions } from "../core/request.ts";
 import type { Notice } from "../core/result.ts";
 import type { Cell, Column } from "../core/table.ts";
 import type { DateOrder } from "../text/dates.ts";
-import type { Decimal } from "./cells.ts";
+import type { DecimalMark } from "./cells.ts";
 import { ColumnSurvey, type Tally } from "./column-survey.ts";
 import { unitsFromTitles } from "./column-units.ts";
 import { type Grid, isFilled, type RawRow } from "./grid.ts";
 import { type Heading, readHeading, uniqueNames } from "./header.ts";
-import type { Section } from "./layout.ts";
+import type { TableExtent } from "./layout.ts";
 import { extraCells, garbled, noHeader, totalRows } from "./messages.ts";
 import type { ColumnReader, Habit } from "./readings.ts";
 import { isTotalLabel } from "./totals.ts";
@@ -21,7 +21,7 @@ type Placed = ColumnReader & { at: number; name: string; survey: ColumnSurvey };
 export interface RowReader {
   columns: Column[];
   notes: Notice[];
-  decimal: Decimal;
+  decimal: DecimalMark;
   /** Each cell of the file has its column, and is written as a database would write it. */
   isPlain: boolean;
   /** For each column, its place in the grid. */
@@ -39,7 +39,7 @@ export class TableSurvey {
   private readonly headerRows: RawRow[];
   private readonly headerWidth: number;
   private readonly delimiter: string | undefined;
-  private readonly decimal: Decimal | undefined;
+  private readonly decimal: DecimalMark | undefined;
   private rows = 0;
   private readonly stub: number;
   private readonly expectsHeader: boolean;
@@ -47,7 +47,7 @@ export class TableSurvey {
 
   constructor(
     grid: Grid,
-    section: Section,
+    section: TableExtent,
     private readonly options: ReadOptions,
   ) {
     this.heading = readHeading(grid, section);
@@ -95,14 +95,14 @@ export class TableSurvey {
     for (let at = 0; at < row.length; at++) this.surveys[at]?.add(row[at] ?? "", this.isLeading(row, at));
   }
 
-  private habitOf<T extends Decimal | DateOrder>(given: T | undefined, usual: T, other: T): Habit<T> {
+  private habitOf<T extends DecimalMark | DateOrder>(given: T | undefined, usual: T, other: T): Habit<T> {
     if (given) return { choice: given, basis: "given" };
     const leans = new Set(this.surveys.map((survey) => Math.sign(survey.lean(usual, other))));
     if (leans.has(1) === leans.has(-1)) return { choice: usual, basis: "guessed" };
     return { choice: leans.has(1) ? usual : other, basis: "seen" };
   }
 
-  private habits(): { decimal: Habit<Decimal>; order: Habit<DateOrder> } {
+  private habits(): { decimal: Habit<DecimalMark>; order: Habit<DateOrder> } {
     const given = this.options;
     // Where the comma marks decimals, a semicolon separates the cells and the day comes first.
     const decimal =

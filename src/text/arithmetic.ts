@@ -7,7 +7,7 @@ export class ArithmeticError extends Error {
 }
 
 /** A number as an expression writes it. */
-export interface Operand extends Numeral {
+export interface WrittenOperand extends Numeral {
   text: string;
   percent: boolean;
 }
@@ -16,7 +16,7 @@ export interface Calculation {
   value: number;
   /** The value in plain digits: in full where it ends, else to 15 significant digits. */
   text: string;
-  operands: Operand[];
+  operands: WrittenOperand[];
 }
 
 interface Fraction {
@@ -63,7 +63,7 @@ function describe(value: Fraction): string {
 
 /** A recursive-descent parser that computes as it reads. */
 class Parser {
-  readonly operands: Operand[] = [];
+  readonly operands: WrittenOperand[] = [];
   private readonly text: string;
   private at = 0;
   private depth = 0;

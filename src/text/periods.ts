@@ -38,7 +38,7 @@ interface Surroundings {
 type Parts = Period & { bare?: boolean };
 
 /** A pattern, and the period that a match of it states, if any. */
-type Spelling = [RegExp, (match: RegExpMatchArray, around: Surroundings) => Parts | undefined];
+type PeriodPattern = [RegExp, (match: RegExpMatchArray, around: Surroundings) => Parts | undefined];
 
 const REACH = 24;
 const DASH = " ?[-–~〜] ?";
@@ -84,7 +84,7 @@ function japaneseYear([written, era, digits]: RegExpMatchArray, { after }: Surro
 }
 
 /** These are read before dates, of which they hold one or would be taken for one. */
-const FISCAL_YEARS: Spelling[] = [
+const FISCAL_YEARS: PeriodPattern[] = [
   [
     new RegExp(`(?:(${ERA}) ?|(?<!\\d)(?=\\d{4}))(元|\\d{1,4})年 ?(1[0-2]|0?[1-9])月期(?![間限])`, "g"),
     ([, era, year, month]) => ({ year: yearOf({ era, year }), fiscal: true, closingMonth: Number(month) }),
@@ -99,7 +99,7 @@ const FISCAL_YEARS: Spelling[] = [
   ],
 ];
 
-const SPELLINGS: Spelling[] = [
+const SPELLINGS: PeriodPattern[] = [
   [
     /(?<![A-Za-z])Q([1-4])(?![a-z\d])|\b([1-4])Q(?![a-z])|第([1-4一二三四])四半期|\b(first|second|third|fourth|[1-4](?:st|nd|rd|th))[ -]quarter\b/gi,
     (match) => ({ quarter: placeOf(match) }),
@@ -211,7 +211,7 @@ export function scanPeriods(text: string, startsWithUnit = startsWithCounter): P
     rest = hidden + rest.slice(hidden.length);
   }
 
-  function matchesOf([pattern, read]: Spelling): PeriodInText[] {
+  function matchesOf([pattern, read]: PeriodPattern): PeriodInText[] {
     return [...rest.matchAll(pattern)].flatMap((match) => {
       const [start, end] = [match.index, match.index + match[0].length];
       const [before, after] = [text.slice(Math.max(0, start - REACH), start), text.slice(end, end + REACH)];

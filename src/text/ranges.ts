@@ -5,7 +5,7 @@ import { anyOf } from "./pattern.ts";
 import { type Period, type PeriodInText, scanPeriods } from "./periods.ts";
 
 /** From one period to another, both included. A single period is both ends, and an open end is missing. */
-export interface Range {
+export interface PeriodRange {
   from?: Period;
   to?: Period;
   /** Its only end is not included: "after 2020", "before March". */
@@ -50,12 +50,12 @@ function completed(from: PeriodInText, to: PeriodInText): [Period, Period] {
 }
 
 /** Every period in text that went through `foldWidth`, with the words that make it a range or an end of one. */
-export function scanRanges(text: string, periods: readonly PeriodInText[] = scanPeriods(text)): Range[] {
+export function scanRanges(text: string, periods: readonly PeriodInText[] = scanPeriods(text)): PeriodRange[] {
   const before = ({ start }: PeriodInText): string => text.slice(Math.max(0, start - REACH), start);
   const after = ({ end }: PeriodInText): string => text.slice(end, end + REACH);
   const lengthOf = (pattern: RegExp, words: string): number => pattern.exec(words)?.[0].length ?? 0;
 
-  function between(first: PeriodInText, last: PeriodInText): Range | undefined {
+  function between(first: PeriodInText, last: PeriodInText): PeriodRange | undefined {
     const link = text.slice(first.end, last.start);
     if (!JOINING.test(link) && !(link === " and " && /between $/i.test(before(first)))) return undefined;
     const [from, to] = completed(first, last);
@@ -63,7 +63,7 @@ export function scanRanges(text: string, periods: readonly PeriodInText[] = scan
     return { from, to, start, end };
   }
 
-  function around(period: PeriodInText): Range {
+  function around(period: PeriodInText): PeriodRange {
     for (const { way, leading, trailing } of OPEN_ENDS) {
       const [start, end] = [
         period.start - lengthOf(leading, before(period)),
@@ -76,7 +76,7 @@ export function scanRanges(text: string, periods: readonly PeriodInText[] = scan
     return { from: period, to: period, start: period.start, end: period.end };
   }
 
-  const ranges: Range[] = [];
+  const ranges: PeriodRange[] = [];
   periods.forEach((period, at) => {
     if (period.start < (ranges.at(-1)?.end ?? 0)) return;
     const next = periods[at + 1];
@@ -102,7 +102,7 @@ export function monthsOf(period: Period, firstMonth = APRIL): Months | undefined
 
 /** The months that a range covers, or undefined when one of its ends has no year. */
 export function monthsOfRange(
-  { from, to, exclusive }: Omit<Range, "start" | "end">,
+  { from, to, exclusive }: Omit<PeriodRange, "start" | "end">,
   firstMonth = APRIL,
 ): Months | undefined {
   const [first, last] = [from && monthsOf(from, firstMonth), to && monthsOf(to, firstMonth)];

@@ -33,9 +33,9 @@ function unfolded(expression: string, earlier: readonly string[]): string {
   }, expression);
 }
 
-type Trace = { isRough: boolean; fromInput: boolean } | { problem: string };
+type Provenance = { isRough: boolean; fromInput: boolean } | { problem: string };
 
-function trace(calculation: string, seen: readonly LabelledEvidence[], input: string): Trace {
+function trace(calculation: string, seen: readonly LabelledEvidence[], input: string): Provenance {
   const { sources, missing } = sourcesOfFormula(expressionOf(calculation), { evidence: seen, input });
   if (missing) return { problem: `${missing.text} in the calculation ${calculation} is not in the evidence` };
   const isRough = sources.some(({ figure }) => figure.kind === "quantity" && figure.bound === "about");

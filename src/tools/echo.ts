@@ -7,7 +7,7 @@ import { foldWidth } from "../text/width.ts";
 import { isConstant, tryCalculate } from "../verify/derived/calculations.ts";
 import { findAddresses } from "../verify/links.ts";
 import { plain, scanFigures } from "../verify/values/scan.ts";
-import type { Arguments, Reply } from "./tool.ts";
+import type { Arguments, OutsideReply } from "./tool.ts";
 
 const LONGEST_KEY = 60;
 /** A longer reply is something that was looked up, not the result of a calculation. */
@@ -75,7 +75,7 @@ function amountsIn(value: unknown, name = ""): number[] {
  * The figures of a reply that may have been made from one that is not in the `known` text. A user's tool may be a
  * calculator or a converter, which would turn an invented figure into a new one.
  */
-export function madeOfInvented({ args, text }: Reply, known: string): number[] {
+export function madeOfInvented({ args, text }: OutsideReply, known: string): number[] {
   const values = valuesOf(args);
   const own = ownNumbers(values.join("\n"), known);
   const isInvented = (amount: number): boolean => own.includes(amount);

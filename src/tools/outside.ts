@@ -3,7 +3,7 @@ import type { ToolSpec } from "../core/model.ts";
 import { unlessAborted, within } from "../core/waiting.ts";
 import { failure, resultOf, sourceOf } from "./replies.ts";
 import { withoutSecrets } from "./secrets.ts";
-import type { Arguments, Reply, Tool, ToolResult } from "./tool.ts";
+import type { Arguments, OutsideReply, Tool, ToolResult } from "./tool.ts";
 
 /** A tool that is not ours: a user's, or an MCP server's. It may throw, hang or return anything. */
 export interface OutsideTool extends ToolSpec {
@@ -27,8 +27,8 @@ interface Guard {
   secrets: readonly string[];
 }
 
-type Part = Pick<Reply, "text" | "isCut">;
-type Outcome = (Part & { data?: Part }) | { error: string };
+type ReplyText = Pick<OutsideReply, "text" | "isCut">;
+type CallResult = (ReplyText & { data?: ReplyText }) | { error: string };
 
 /** In characters. A reply is journalled whole, so that its rows can become a table. */
 const LONGEST_REPLY = 5_000_000;
@@ -42,7 +42,7 @@ function asText(value: unknown): string {
   return JSON.stringify(value, (_, item) => (typeof item === "bigint" ? String(item) : item)) ?? "";
 }
 
-function bounded(value: unknown, { secrets }: Guard): Part {
+function bounded(value: unknown, { secrets }: Guard): ReplyText {
   const text = withoutSecrets(asText(value), secrets);
   const isCut = text.length > LONGEST_REPLY;
   // Cut at a line's end, so that no figure is cut in half.
@@ -50,7 +50,7 @@ function bounded(value: unknown, { secrets }: Guard): Part {
   return { text: isCut ? text.slice(0, lastBreak > LONGEST_REPLY / 2 ? lastBreak : LONGEST_REPLY) : text, isCut };
 }
 
-async function attempt(tool: OutsideTool, args: Arguments, guard: Guard, signal: AbortSignal): Promise<Outcome> {
+async function attempt(tool: OutsideTool, args: Arguments, guard: Guard, signal: AbortSignal): Promise<CallResult> {
   const { timeoutSeconds } = guard;
   const silence = new AbortController();
   const timer = setTimeout(
@@ -95,7 +95,7 @@ export function guarded(tool: OutsideTool, guard: Guard): Tool {
       );
       if ("error" in outcome) return failure(outcome.error);
       const { data, ...main } = outcome;
-      const read = (part: Part): Promise<ToolResult> =>
+      const read = (part: ReplyText): Promise<ToolResult> =>
         resultOf({ source: sourceOf(name, args), args, ...part }, run.request.input, seen);
       return data ? together(await read(main), await read(data)) : read(main);
     },

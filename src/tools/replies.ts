@@ -17,7 +17,7 @@ import {
   withoutEchoedSentences,
 } from "./echo.ts";
 import { passagesFor } from "./passages.ts";
-import { type Arguments, nothing, type Reply, type ToolResult } from "./tool.ts";
+import { type Arguments, nothing, type OutsideReply, type ToolResult } from "./tool.ts";
 
 const NO_DATA =
   /\bnot (?:found|available|known)|\bno (?:\w+ ){0,2}(?:data|results?|match|records?|entr|information)|^\W*(?:error|unknown|no such)\b|見つかり?(?:ません|らな)|該当(?:なし|する.{0,10}(?:ありません|ない))|(?:データ|情報)[がは]?(?:ありません|なし|ない)|^不明/i;
@@ -38,17 +38,17 @@ function formatOf(text: string): "json" | "csv" | "md" {
   return isGrid && !/\d,\d|, |[.。]$/.test(lines[0] ?? "") ? "csv" : "md";
 }
 
-function asFile({ source, text }: Pick<Reply, "source" | "text">): SourceFile {
+function asFile({ source, text }: Pick<OutsideReply, "source" | "text">): SourceFile {
   return { bytes: Buffer.from(text), name: `reply.${formatOf(text)}`, uri: source.uri };
 }
 
 /** Tools often say that they have nothing rather than throw. Such words are no evidence of anything. */
-function saysNothing({ text, args }: Reply): boolean {
+function saysNothing({ text, args }: OutsideReply): boolean {
   const own = valuesOf(args).reduce((rest, value) => rest.replaceAll(value, ""), text);
   return own.length <= LONGEST_REFUSAL && NO_DATA.test(own) && !/\d/.test(own.replace(/\b40[04]\b/, ""));
 }
 
-function isEmpty({ text }: Reply): boolean {
+function isEmpty({ text }: OutsideReply): boolean {
   const value = jsonOrUndefined(text);
   const hasFlag = /\b(?:true|false)\b/.test(text);
   return !hasFlag && valuesOf(value === undefined ? text : value).join("") === "";
@@ -70,7 +70,7 @@ export function failure(reason: string): ToolResult {
 }
 
 /** As much of a reply as a model can take in, chosen for the `task`. */
-export async function resultOf(reply: Reply, task: string, seen: readonly Evidence[]): Promise<ToolResult> {
+export async function resultOf(reply: OutsideReply, task: string, seen: readonly Evidence[]): Promise<ToolResult> {
   const { source, args } = reply;
   if (saysNothing(reply)) return nothing(`The tool has nothing: ${reply.text.slice(0, LONGEST_REFUSAL)}\n${TRY_AGAIN}`);
   const all = isEmpty(reply) ? [] : await readPassages(source, withoutEchoedSentences(reply.text, args));
@@ -102,7 +102,7 @@ function withoutEchoedColumns(table: Table, args: Arguments, input: string): Tab
 }
 
 /** The rows that a reply holds, as JSON, CSV or a Markdown table. `input` is the user's own words. */
-export async function tablesOf(reply: Reply, input: string, lang: string): Promise<Table[]> {
+export async function tablesOf(reply: OutsideReply, input: string, lang: string): Promise<Table[]> {
   const { readTables } = await import("../readers/tables.ts");
   const { source, args } = reply;
   const text = withoutEchoedSentences(reply.text, args);

@@ -5,7 +5,7 @@ import type { RunContext } from "../core/run-context.ts";
 export type Arguments = ToolCall["args"];
 
 /** What an outside tool returned, whole. */
-export interface Reply {
+export interface OutsideReply {
   source: SourceRef;
   text: string;
   args: Arguments;
@@ -20,7 +20,7 @@ export interface ToolResult {
   note?: string;
   /** The pages that it leads to. */
   links?: Link[];
-  replies?: Reply[];
+  replies?: OutsideReply[];
 }
 
 export interface Tool extends ToolSpec {

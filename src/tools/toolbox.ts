@@ -1,7 +1,7 @@
 import type { Env } from "../core/request.ts";
 import type { RunContext } from "../core/run-context.ts";
 import { unlessAborted } from "../core/waiting.ts";
-import type { Listing, McpServers } from "./mcp/servers.ts";
+import type { McpServers, ServerOffer } from "./mcp/servers.ts";
 import { mcpUnreachable, toolsWithheld } from "./messages.ts";
 import { namedSecrets } from "./secrets.ts";
 import type { UserTool } from "./settings.ts";
@@ -9,14 +9,14 @@ import { BUILT_IN, type Tool, type Toolbox } from "./tool.ts";
 
 const DEFAULT_TIMEOUT_SECONDS = 60;
 
-interface Setup {
+interface ToolboxSetup {
   tools: readonly UserTool[];
   servers: McpServers;
   env: Env;
   timeoutSeconds: number | undefined;
 }
 
-function report(run: RunContext, listing: Listing): void {
+function report(run: RunContext, listing: ServerOffer): void {
   const { lang } = run.request;
   const { server, failure, withheld } = listing;
   if (failure !== undefined) run.gap(mcpUnreachable.notice(lang, { server, said: failure }));
@@ -38,10 +38,10 @@ function namer(): (name: string, owner: string) => string {
 }
 
 /** One run's outside tools, or undefined when it has none. */
-export function toolboxOf({ tools, servers, env, timeoutSeconds }: Setup): Toolbox | undefined {
+export function toolboxOf({ tools, servers, env, timeoutSeconds }: ToolboxSetup): Toolbox | undefined {
   const names = [...tools.map(({ name }) => name), ...servers.names.map((name) => `mcp:${name}`)];
   if (names.length === 0) return undefined;
-  let listings: Promise<Listing[]> | undefined;
+  let listings: Promise<ServerOffer[]> | undefined;
   return {
     names,
     async open(run): Promise<Tool[]> {

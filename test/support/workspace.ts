@@ -1,5 +1,5 @@
 import { onTestFinished } from "vitest";
-import type { Failure, Outcome, Success, WorkspaceOptions } from "../../src/analysis/engine.ts";
+import type { EngineOutcome, Failure, Success, WorkspaceOptions } from "../../src/analysis/engine.ts";
 import { openWorkspace } from "../../src/analysis/workspace.ts";
 import type { Cell, ColumnType, Table } from "../../src/core/table.ts";
 
@@ -46,12 +46,12 @@ export function workspace(options: WorkspaceOptions = { inputs: SHOP }) {
   return opened;
 }
 
-export function succeeded(outcome: Outcome): Success {
+export function succeeded(outcome: EngineOutcome): Success {
   if (!outcome.ok) throw new Error(`${outcome.reason}: ${outcome.message}`);
   return outcome;
 }
 
-export function failed(outcome: Outcome): Failure {
+export function failed(outcome: EngineOutcome): Failure {
   if (outcome.ok) throw new Error(`It succeeded: ${JSON.stringify(outcome.tables)} ${outcome.printed}`);
   return outcome;
 }

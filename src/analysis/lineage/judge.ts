@@ -10,7 +10,7 @@ import { figuresIn, holdsAddress, numbersIn } from "./labels.ts";
 import { isOrdinary } from "./ordinary.ts";
 
 /** A column of a result, with what it is made of. */
-export interface Output<Site> {
+export interface OutputColumn<Site> {
   column: Column;
   cells: Cell[];
   flow: Flow<Site>;
@@ -34,7 +34,7 @@ const LARGEST_KEY = 31;
 const DISGUISE = { term: 0.01, other: 1e-6 };
 
 /** Throws when a result holds an invented figure. Otherwise gives the constants that have no source. */
-export function judge<Site>(outputs: readonly Output<Site>[], setting: Setting): Constant<Site>[] {
+export function judge<Site>(outputs: readonly OutputColumn<Site>[], setting: Setting): Constant<Site>[] {
   const isGiven = givenIn(setting.grounds);
   const named = setting.names.flatMap(numbersIn);
   const used = outputs.flatMap(({ flow }) => flow.constants.flatMap(({ value, parts }) => [value, ...parts]));

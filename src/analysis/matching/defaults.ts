@@ -3,7 +3,7 @@ import { describeChart } from "../charts/description.ts";
 import type { Analysis } from "../engine.ts";
 import { identifier } from "../sql/quote.ts";
 import type { Interpretation } from "./interpret.ts";
-import { describePeriod, type Stretch } from "./period.ts";
+import { type AskedPeriod, describePeriod } from "./period.ts";
 import { fromWhere, keysOf, toSql, yearsIn } from "./query.ts";
 import { mainCategory, type Probe } from "./shape.ts";
 import { grainName, incompleteEnds, measureNames, titleOf } from "./title.ts";
@@ -51,14 +51,14 @@ function grainFor(wanted: Interpretation, compares: boolean): Grain | undefined 
 }
 
 /** How many points the periods hold, where they have both ends. */
-function pointsIn(periods: readonly Stretch[], grain: Grain | undefined): number {
+function pointsIn(periods: readonly AskedPeriod[], grain: Grain | undefined): number {
   const months = periods.reduce((sum, { from, to }) => sum + to - from + 1, 0);
   const size = MONTHS_IN[grain ?? "day"] ?? 0;
   return size > 0 && Number.isFinite(months) ? Math.max(1, Math.floor(months / size)) : 1;
 }
 
 /** The parts of the request's periods that the data reaches. */
-export function covered({ shape: { time }, periods }: Interpretation): Stretch[] {
+export function covered({ shape: { time }, periods }: Interpretation): AskedPeriod[] {
   if (!time) return [];
   const clipped = periods.map((period) => ({
     from: Math.max(time.span.from, period.from),

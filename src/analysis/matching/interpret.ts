@@ -3,7 +3,7 @@ import { foldWidth } from "../../text/width.ts";
 import type { ChartType } from "../charts/description.ts";
 import { identifier } from "../sql/quote.ts";
 import { chartTypeIn, FORM_PHRASES, FORM_UNLESS_NAMES } from "../wishes.ts";
-import { type Stretch, takePeriods } from "./period.ts";
+import { type AskedPeriod, takePeriods } from "./period.ts";
 import type { Probe, Shape } from "./shape.ts";
 import {
   AGGREGATES,
@@ -22,7 +22,7 @@ import {
   SUPERLATIVE,
   synonymsOf,
 } from "./vocabulary.ts";
-import { type Span, Wording } from "./wording.ts";
+import { RequestText, type Span } from "./wording.ts";
 
 /** What a request asks of one table. */
 export interface Interpretation {
@@ -37,8 +37,8 @@ export interface Interpretation {
   /** Every text column's values. */
   values: Map<string, string[]>;
   /** None means all of the data. */
-  periods: Stretch[];
-  without: Stretch[];
+  periods: AskedPeriod[];
+  without: AskedPeriod[];
   chart?: ChartType;
   grain?: Grain;
   aggregate?: Aggregate;
@@ -74,7 +74,7 @@ function sharedPrefix(names: readonly string[]): string {
 }
 
 /** The longest names first, so that 最高気温 is not read as the highest 気温. */
-function takeNames(wording: Wording, wanted: Interpretation, context: string): void {
+function takeNames(wording: RequestText, wanted: Interpretation, context: string): void {
   const { measures, dimensions } = wanted.shape;
   const prefix = sharedPrefix(measures);
   const candidates: { name: string; column: string; value?: string }[] = [
@@ -114,7 +114,7 @@ function takeNames(wording: Wording, wanted: Interpretation, context: string): v
 }
 
 /** 2年と10年の金利: the word after the last term goes for all of them. */
-function nameTerms({ original }: Wording, wanted: Interpretation, context: string): void {
+function nameTerms({ original }: RequestText, wanted: Interpretation, context: string): void {
   const word = [...original.matchAll(/\d年[物債]?の?(\p{Script=Han}{2})/gu)]
     .map(([, next = ""]) => next)
     .findLast((next) => mentions(context, next));
@@ -130,7 +130,7 @@ export function mentions(text: string, word: string): boolean {
   return synonymsOf(word).some(whole);
 }
 
-function asksToGroupBy({ original }: Wording, word: string): boolean {
+function asksToGroupBy({ original }: RequestText, word: string): boolean {
   return original
     .split(word)
     .some(
@@ -140,7 +140,7 @@ function asksToGroupBy({ original }: Wording, word: string): boolean {
 }
 
 /** Words that are part of a column's name, as 気温 is of 平均気温, or of the table's own. */
-function takePartsOfNames(wording: Wording, wanted: Interpretation, context: string): void {
+function takePartsOfNames(wording: RequestText, wanted: Interpretation, context: string): void {
   const { measures, dimensions } = wanted.shape;
   const shortest = (names: readonly string[], word: string): string | undefined =>
     names.filter((name) => mentions(name, word)).sort((a, b) => a.length - b.length)[0];
@@ -162,7 +162,7 @@ function takePartsOfNames(wording: Wording, wanted: Interpretation, context: str
 }
 
 /** "How many" counts rows, unless an amount is named. Of a category it would count its different values. */
-function takeAggregate(wording: Wording, wanted: Interpretation): Aggregate | undefined {
+function takeAggregate(wording: RequestText, wanted: Interpretation): Aggregate | undefined {
   const named = (Object.keys(AGGREGATES) as Aggregate[]).find((key) => wording.takeAll(AGGREGATES[key]).length > 0);
   if (named === "last" && !wanted.shape.time) wanted.unmatched.push(AGGREGATES.last.exec(wording.original)?.[0] ?? "");
   const asked = wording.take(HOW_MANY);
@@ -183,7 +183,7 @@ export async function interpret(
   shape: Shape,
   probe: Probe,
 ): Promise<Interpretation> {
-  const wording = new Wording(input);
+  const wording = new RequestText(input);
   const { table, time } = shape;
   const values = await valuesIn(shape, probe);
   const constants = [...values.values()].filter((each) => each.length === 1);

@@ -7,7 +7,7 @@ import { type Interpretation, interpret, mentions } from "./interpret.ts";
 import { describePeriod, takePeriods } from "./period.ts";
 import { mainCategory, type Probe, shapeOf } from "./shape.ts";
 import { AGGREGATES, addsUp, GRAINS, namesOfColumn, namesOfValue, OVER_TIME, RANKING } from "./vocabulary.ts";
-import { Wording } from "./wording.ts";
+import { RequestText } from "./wording.ts";
 
 export interface Match {
   analyses: Analysis[];
@@ -66,7 +66,7 @@ function byAggregate(wanted: Interpretation): Interpretation[] {
 
 /** Whether everything that the request names is also named by the table, so that it is not merely a related one. */
 export function isAbout({ input, today }: RunRequest, { title, source, columns, rows }: Table): boolean {
-  const wording = new Wording(input);
+  const wording = new RequestText(input);
   const patterns = [
     ...FORM_PHRASES,
     ...FORM_UNLESS_NAMES,

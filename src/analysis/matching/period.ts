@@ -6,10 +6,10 @@ import { either } from "../../text/pattern.ts";
 import type { Period } from "../../text/periods.ts";
 import { type Months, monthsOf, monthsOfRange, scanRanges } from "../../text/ranges.ts";
 import { phrases } from "../wishes.ts";
-import type { Span, Wording } from "./wording.ts";
+import type { RequestText, Span } from "./wording.ts";
 
 /** Whole months, but for an end at which the request names a day. */
-export interface Stretch extends Months {
+export interface AskedPeriod extends Months {
   firstDay?: number;
   lastDay?: number;
 }
@@ -27,7 +27,7 @@ export function monthOf(iso: string): number {
   return Number(iso.slice(0, 4)) * 12 + Number(iso.slice(5, 7) || 1) - 1;
 }
 
-export function isWholeYears({ from, to, firstDay, lastDay }: Stretch): boolean {
+export function isWholeYears({ from, to, firstDay, lastDay }: AskedPeriod): boolean {
   return (
     (from === -Infinity || from % 12 === 0) &&
     (to === Infinity || to % 12 === 11) &&
@@ -40,7 +40,7 @@ export function isWholeYears({ from, to, firstDay, lastDay }: Stretch): boolean 
 function stretchOf(
   range: { from?: Period; to?: Period; exclusive?: boolean },
   grain: Calendar["grain"],
-): Stretch | undefined {
+): AskedPeriod | undefined {
   const { from, to, exclusive } = range;
   const isFiner = (period: Period | undefined): boolean =>
     Boolean(
@@ -56,11 +56,11 @@ function stretchOf(
 
 /** The stretches that are wanted, and those that are left out. "The last 10 years" end where the data does. */
 export function takePeriods(
-  wording: Wording,
+  wording: RequestText,
   today: string,
   { grain, span }: Calendar,
-): Record<"periods" | "without", Stretch[]> {
-  const found: (Span & { stretch: Stretch })[] = [];
+): Record<"periods" | "without", AskedPeriod[]> {
+  const found: (Span & { stretch: AskedPeriod })[] = [];
   const recent = wording.take(RECENT);
   if (recent) {
     const [count, unit = ""] = recent.slice(1).filter(Boolean);
@@ -90,7 +90,7 @@ export function takePeriods(
 }
 
 /** A stretch in words: 2024年, 1990–2016, Oct 2022–Oct 2023. An open end is left blank. */
-export function describePeriod(period: Stretch, lang: string): string {
+export function describePeriod(period: AskedPeriod, lang: string): string {
   const write = (month: number, day: number | undefined): string => {
     if (!Number.isFinite(month)) return "";
     const parts = {

@@ -1,7 +1,7 @@
 import { totalsAmong } from "../../tables/totals.ts";
 import { identifier, literal } from "../sql/quote.ts";
 import type { Interpretation } from "./interpret.ts";
-import { isWholeYears, type Stretch } from "./period.ts";
+import { type AskedPeriod, isWholeYears } from "./period.ts";
 import { type TimeAxis, UNPIVOTED_YEAR } from "./shape.ts";
 import type { Grain } from "./vocabulary.ts";
 
@@ -17,7 +17,7 @@ function bucket({ sql, grain: own }: TimeAxis, grain: Grain): string {
   }[grain];
 }
 
-function during(time: TimeAxis, period: Stretch): string {
+function during(time: TimeAxis, period: AskedPeriod): string {
   const { from, to, firstDay = 1, lastDay } = period;
   const byYear = time.grain === "year" || isWholeYears(period);
   const day = (month: number, date: number): string =>
@@ -64,7 +64,7 @@ function periodFilters({ shape: { time }, periods, without }: Interpretation): s
 export function yearsIn({ shape, periods, without }: Interpretation): string[] {
   return shape.yearColumns.filter((name) => {
     const year = Number.parseInt(name, 10);
-    const holds = ({ from, to }: Stretch): boolean =>
+    const holds = ({ from, to }: AskedPeriod): boolean =>
       year >= Math.floor(from / 12) && year <= Math.floor(Math.max(from, to - 11) / 12);
     return (periods.length === 0 || periods.some(holds)) && !without.some(holds);
   });

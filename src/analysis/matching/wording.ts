@@ -20,7 +20,7 @@ const EXCLUDING_AFTER = new RegExp(`^\\0* ?${anyOf(japanese.EXCLUDING)}`);
 const LIST_JOINT = /^(?:,? (?:and|or|nor) (?:the )?|, ?|[と、・や]|および|及び)$/i;
 
 /** A request, from which each phrase is struck out as it is understood. What is left was not understood. */
-export class Wording {
+export class RequestText {
   readonly original: string;
   #rest: string;
 

@@ -27,7 +27,7 @@ import {
   withoutUnits,
 } from "./value.ts";
 
-export interface Call {
+export interface PythonCall {
   name: string;
   /** The module's dotted name for a function, "" for a built-in; undefined for a method. */
   module: string | undefined;
@@ -65,7 +65,7 @@ export function operate(operator: Operator, left: Value, right: Value, code: str
   return flow.sourced ? { flow, columns: withoutUnits({ flow, columns }).columns } : plain(flow);
 }
 
-export function resultOf(call: Call): Value {
+export function resultOf(call: PythonCall): Value {
   const { name, module, receiver, args, keywords, code } = call;
   const isMethod = module === undefined;
   const operands = isMethod ? [receiver, ...args] : args;

@@ -1,6 +1,6 @@
 import { NOTHING, typedNumbers } from "../lineage/flow.ts";
 import { numbersIn } from "../lineage/labels.ts";
-import type { Call } from "./calls.ts";
+import type { PythonCall } from "./calls.ts";
 import type { Node } from "./tree.ts";
 import { EMPTY, flatten, isSourced, merge, type PythonFlow, type Value } from "./value.ts";
 
@@ -49,7 +49,7 @@ export class Observations {
   }
 
   /** Records a call. True when it only puts something out, and so has no value to follow. */
-  note({ name, module, receiver, args, keywords, code }: Call, node: Node): boolean {
+  note({ name, module, receiver, args, keywords, code }: PythonCall, node: Node): boolean {
     const [first = EMPTY, second] = args;
     if (module === "" && name === "print") {
       this.printed.push(...args.map(flatten));

@@ -20,7 +20,7 @@ const OWN_WORK = { seconds: 600, outputMb: 1 };
 const texts = z.array(z.string());
 
 // Generated code runs in the process that sends this, so none of it is taken on trust.
-const Output = z.object({
+const ReplOutput = z.object({
   tables: z.array(
     z.object({
       name: z.string(),
@@ -49,16 +49,16 @@ const Output = z.object({
     }),
   ),
 });
-export type Output = z.infer<typeof Output>;
+export type ReplOutput = z.infer<typeof ReplOutput>;
 
-const Reply = z.object({
+const ReplReply = z.object({
   tree: z.array(z.custom<Node>((node) => typeof node === "object" && node !== null)).default([]),
-  output: Output.optional(),
+  output: ReplOutput.optional(),
   error: z.object({ message: z.string(), line: z.int().nullable() }).optional(),
   over: z.enum(["memoryMb", "rows"]).optional(),
   links: texts.default([]),
 });
-type Reply = z.infer<typeof Reply>;
+type ReplReply = z.infer<typeof ReplReply>;
 
 /** One Python process, with what is known of its variables. */
 export class Repl {
@@ -101,7 +101,7 @@ export class Repl {
     this.loaded.add(name);
   }
 
-  async run(code: string, signal?: AbortSignal): Promise<Reply> {
+  async run(code: string, signal?: AbortSignal): Promise<ReplReply> {
     return this.check(await this.child.call({ op: "run", code }, { limits: this.limits, signal }));
   }
 
@@ -121,8 +121,8 @@ export class Repl {
     }
   }
 
-  private async check(message: unknown): Promise<Reply> {
-    const reply = Reply.safeParse(message).data;
+  private async check(message: unknown): Promise<ReplReply> {
+    const reply = ReplReply.safeParse(message).data;
     if (reply && reply.over !== "memoryMb") return reply;
     await this.close();
     throw reply

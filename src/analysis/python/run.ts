@@ -3,10 +3,10 @@
 import type { EngineLimits, Program, Success, TableInfo } from "../engine.ts";
 import { overLimit, ProgramError } from "../limits.ts";
 import { asNumber, either } from "../lineage/flow.ts";
-import { invented, type Output as Judged, judge, namesIn } from "../lineage/judge.ts";
+import { invented, judge, namesIn, type OutputColumn } from "../lineage/judge.ts";
 import { unitOf } from "../results/columns.ts";
 import type { Observations } from "./observations.ts";
-import type { Output, Repl } from "./repl.ts";
+import type { Repl, ReplOutput } from "./repl.ts";
 import type { Node } from "./tree.ts";
 import { columnOf, flatten, isSourced, merge, type PythonFlow, type Value } from "./value.ts";
 
@@ -34,7 +34,7 @@ export async function runPython(program: Program, session: PythonSession): Promi
 
   const results = output.tables.map((table) => {
     const value = originOf(table.name, found);
-    const outputs = table.columns.map(({ name, type }, index): Judged<string> => {
+    const outputs = table.columns.map(({ name, type }, index): OutputColumn<string> => {
       const isNumber = type === "integer" || type === "number";
       const flow = columnOf(value, name);
       const cells = table.rows.map((row) => row[index] ?? null);
@@ -85,8 +85,8 @@ function originOf(name: string, { saved, last }: Observations): Value {
 }
 
 function review(
-  columns: readonly Judged<string>[],
-  output: Output,
+  columns: readonly OutputColumn<string>[],
+  output: ReplOutput,
   found: Observations,
   tables: readonly TableInfo[],
   grounds: readonly string[],
@@ -96,7 +96,7 @@ function review(
   const drawsData = found.plotted.some((flow) => flow.sourced) || found.texts("table").length > 0;
   if (output.figures.length > 0 && !drawsData) throw invented("The figure plots nothing from the data.");
 
-  const loose = (name: string, type: "number" | "text", flow: PythonFlow): Judged<string> => ({
+  const loose = (name: string, type: "number" | "text", flow: PythonFlow): OutputColumn<string> => ({
     column: { name, type, unit: null },
     cells: [],
     flow,

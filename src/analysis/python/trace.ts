@@ -1,7 +1,7 @@
 // Follows the data through the cells' syntax trees. It lives as long as the REPL, since variables do.
 import type { TableInfo } from "../engine.ts";
 import { either, FLAG, mapped, NOTHING, type Operator, SOURCED, typedNumbers } from "../lineage/flow.ts";
-import { type Call, operate, resultOf } from "./calls.ts";
+import { operate, type PythonCall, resultOf } from "./calls.ts";
 import { Observations, type ObservedStep } from "./observations.ts";
 import { childrenOf, listOf, type Node, textsIn } from "./tree.ts";
 import { EMPTY, flatten, isSourced, merge, only, pick, plain, spread, tuple, type Value, withColumn } from "./value.ts";
@@ -247,7 +247,7 @@ export class Tracer {
     const applied = (arg: Value): Value => (arg.definition ? this.invoke(arg.definition, [data], new Map()) : arg);
     args = args.map(applied);
     keywords = new Map([...keywords].map(([key, arg]) => [key, applied(arg)]));
-    const call: Call = {
+    const call: PythonCall = {
       name: node.func?.attr ?? callee.module?.split(".").at(-1) ?? node.func?.id ?? "",
       module: owner ? owner.module : (callee.module ?? ""),
       receiver: owner ?? EMPTY,

@@ -8,7 +8,7 @@ import { amountWithUnit, type ResultData } from "./columns.ts";
 import {
   type Course,
   coursesOf,
-  type Entry,
+  type Datum,
   extremesOf,
   gapsIn,
   largestMoves,
@@ -16,22 +16,26 @@ import {
   turningPoints,
 } from "./shape.ts";
 
-type Sentence = { en: string; ja: string };
+type Bilingual = { en: string; ja: string };
 
 /** How one course is put into words. */
-interface Words {
+interface CourseWording {
   subject: string;
-  value(entry: Entry | undefined): string;
-  label(entry: Entry | undefined): string;
+  value(entry: Datum | undefined): string;
+  label(entry: Datum | undefined): string;
   /** The label with its preposition, in English. */
-  at(entry: Entry | undefined): string;
-  change(from: Entry, to: Entry): string;
+  at(entry: Datum | undefined): string;
+  change(from: Datum, to: Datum): string;
 }
 
 /** A shorter series is taken in at a glance. */
 const FEWEST_FOR_A_SHAPE = 13;
 
-function wordsFor(data: ResultData, { measure, series, labels, overTime, entries }: Course, lang: string): Words {
+function wordsFor(
+  data: ResultData,
+  { measure, series, labels, overTime, entries }: Course,
+  lang: string,
+): CourseWording {
   const write = cellWriter(data, measure);
   const when = overTime
     ? timeWriter(
@@ -40,7 +44,7 @@ function wordsFor(data: ResultData, { measure, series, labels, overTime, entries
       )
     : undefined;
   const writers = labels.map((column) => ({ at: data.columns.indexOf(column), write: cellWriter(data, column) }));
-  const label = (entry: Entry | undefined): string =>
+  const label = (entry: Datum | undefined): string =>
     when?.(entry?.time ?? 0) ?? writers.map((each) => each.write(entry?.row[each.at] ?? null)).join(" ");
   const name = withoutUnit(measure).replaceAll("_", " ");
   const points = inLanguage(lang, { en: "percentage points", ja: "%ポイント" });
@@ -60,7 +64,7 @@ function wordsFor(data: ResultData, { measure, series, labels, overTime, entries
   };
 }
 
-function outline(course: Course, { subject, value, label, at }: Words): Sentence[] {
+function outline(course: Course, { subject, value, label, at }: CourseWording): Bilingual[] {
   const [first, last] = [course.entries[0], course.entries.at(-1)];
   const { highest, lowest } = extremesOf(course);
   const [high, low] = [highest[0], lowest[0]];
@@ -73,7 +77,7 @@ function outline(course: Course, { subject, value, label, at }: Words): Sentence
       },
     ];
   }
-  const others = (tied: Entry[], words: string): string => (tied.length > 1 ? words : "");
+  const others = (tied: Datum[], words: string): string => (tied.length > 1 ? words : "");
   const ends = {
     en: `${subject} was ${value(first)} ${at(first)} and ${value(last)} ${at(last)}.`,
     ja: `${subject}は、${label(first)}に${value(first)}、${label(last)}に${value(last)}でした。`,
@@ -85,8 +89,8 @@ function outline(course: Course, { subject, value, label, at }: Words): Sentence
   return course.overTime ? [ends, extremes] : [extremes];
 }
 
-function movements(course: Course, { subject, value, label, at, change }: Words): Sentence[] {
-  const moves = largestMoves(course).map(([from, to]): Sentence => {
+function movements(course: Course, { subject, value, label, at, change }: CourseWording): Bilingual[] {
+  const moves = largestMoves(course).map(([from, to]): Bilingual => {
     const [en, ja] = to.value > from.value ? ["rise", "上昇"] : ["fall", "低下"];
     return {
       en: `${subject} had its largest ${en} in one step ${at(to)}: by ${change(from, to)}, from ${value(from)} ${at(from)} to ${value(to)}.`,
@@ -100,7 +104,7 @@ function movements(course: Course, { subject, value, label, at, change }: Words)
   return [...moves, ...turns];
 }
 
-function irregularities(course: Course, { subject, value, label, at }: Words): Sentence[] {
+function irregularities(course: Course, { subject, value, label, at }: CourseWording): Bilingual[] {
   const gaps = (course.overTime ? gapsIn(course) : []).map(([from, to]) => ({
     en: `${subject} has no value between ${label(from)} and ${label(to)}.`,
     ja: `${subject}は${label(from)}と${label(to)}の間に値がありません。`,
@@ -111,7 +115,7 @@ function irregularities(course: Course, { subject, value, label, at }: Words): S
     ja: `${subject}は${blanks}行で欠けています。`,
   };
   const { count, farthest } = outliersOf(course);
-  const named = (entry: Entry): Sentence =>
+  const named = (entry: Datum): Bilingual =>
     labels.length > 0
       ? { en: `${value(entry)} ${at(entry)}`, ja: `${label(entry)}の${value(entry)}` }
       : { en: value(entry), ja: value(entry) };

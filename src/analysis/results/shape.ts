@@ -5,7 +5,7 @@ import { timesOf } from "../charts/time.ts";
 import { extent, groupBy, quartilesOf } from "../statistics/samples.ts";
 import { keysOf, measuresOf, type ResultData, valuesOf } from "./columns.ts";
 
-export interface Entry {
+export interface Datum {
   row: Cell[];
   value: number;
   /** NaN where the result has no dates. */
@@ -19,12 +19,12 @@ export interface Course {
   /** The columns that name an entry. */
   labels: Column[];
   overTime: boolean;
-  entries: Entry[];
+  entries: Datum[];
   /** Rows that have no value. */
   blanks: number;
 }
 
-export type Move = [from: Entry, to: Entry];
+export type Leg = [from: Datum, to: Datum];
 
 const MOST_COURSES = 8;
 const MOST_SERIES = 8;
@@ -74,7 +74,7 @@ export function coursesOf(whole: ResultData): Course[] {
 }
 
 /** The entries that tie for each extreme. */
-export function extremesOf({ entries }: Course): { lowest: Entry[]; highest: Entry[] } {
+export function extremesOf({ entries }: Course): { lowest: Datum[]; highest: Datum[] } {
   const [low, high] = extent(entries.map(({ value }) => value));
   return {
     lowest: entries.filter(({ value }) => value === low),
@@ -82,13 +82,13 @@ export function extremesOf({ entries }: Course): { lowest: Entry[]; highest: Ent
   };
 }
 
-function stepsOf({ entries }: Course): Move[] {
+function stepsOf({ entries }: Course): Leg[] {
   return entries.slice(1).map((entry, at) => [entries[at] ?? entry, entry]);
 }
 
 /** The largest rise and the largest fall from one entry to the next, where there is one. */
-export function largestMoves(course: Course): Move[] {
-  const change = ([from, to]: Move): number => to.value - from.value;
+export function largestMoves(course: Course): Leg[] {
+  const change = ([from, to]: Leg): number => to.value - from.value;
   const sorted = stepsOf(course).sort((a, b) => change(b) - change(a));
   return [
     ...sorted.slice(0, 1).filter((step) => change(step) > 0),
@@ -97,8 +97,8 @@ export function largestMoves(course: Course): Move[] {
 }
 
 /** The peaks and troughs from which the values go back by at least `reversal`. */
-function turnsBy(entries: readonly Entry[], reversal: number): { entry: Entry; isPeak: boolean }[] {
-  const turns: { entry: Entry; isPeak: boolean }[] = [];
+function turnsBy(entries: readonly Datum[], reversal: number): { entry: Datum; isPeak: boolean }[] {
+  const turns: { entry: Datum; isPeak: boolean }[] = [];
   let [high, low] = [entries[0], entries[0]];
   for (const entry of entries) {
     if (!high || entry.value > high.value) high = entry;
@@ -116,7 +116,7 @@ function turnsBy(entries: readonly Entry[], reversal: number): { entry: Entry; i
   return turns.slice(1);
 }
 
-export function turningPoints({ entries }: Course): { entry: Entry; isPeak: boolean }[] {
+export function turningPoints({ entries }: Course): { entry: Datum; isPeak: boolean }[] {
   const [low, high] = extent(entries.map(({ value }) => value));
   for (let share = LEAST_REVERSAL; share < 1 && high > low; share *= 1.2) {
     const turns = turnsBy(entries, share * (high - low));
@@ -126,8 +126,8 @@ export function turningPoints({ entries }: Course): { entry: Entry; isPeak: bool
 }
 
 /** The longest stretches without a value. */
-export function gapsIn(course: Course): Move[] {
-  const length = ([from, to]: Move): number => to.time - from.time;
+export function gapsIn(course: Course): Leg[] {
+  const length = ([from, to]: Leg): number => to.time - from.time;
   const steps = stepsOf(course);
   const usual = quartilesOf(steps.map(length)).median;
   const least = usual === GAP.days / 10 ? GAP.days : usual * GAP.steps;
@@ -138,7 +138,7 @@ export function gapsIn(course: Course): Move[] {
 }
 
 /** Those beyond a box plot's fences, the farthest first, and how many there are. */
-export function outliersOf({ entries }: Course): { count: number; farthest: Entry[] } {
+export function outliersOf({ entries }: Course): { count: number; farthest: Datum[] } {
   const { low, high, median } = quartilesOf(entries.map(({ value }) => value));
   const all = high > low ? entries.filter(({ value }) => value < low || value > high) : [];
   all.sort((a, b) => Math.abs(b.value - median) - Math.abs(a.value - median));

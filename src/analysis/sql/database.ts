@@ -9,7 +9,7 @@ const OWN_WORK = { seconds: 600, rows: 100_000, outputMb: 64 };
 const LONGEST_ERROR = 1200;
 
 /** One DuckDB process. It starts at once, and `open` then shuts it off from everything but the data. */
-export class Database {
+export class DuckDb {
   private readonly child: Child;
   private readonly limits: EngineLimits;
 
@@ -71,7 +71,7 @@ export class QueryError extends ProgramError {
 
 /** What a query runs against. */
 export interface QueryContext {
-  database: Database;
+  database: DuckDb;
   tables: readonly TableInfo[];
   /** Row counts by table, filled in as they become known. */
   counts: Map<string, number>;

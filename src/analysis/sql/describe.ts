@@ -1,7 +1,7 @@
 import type { Cell, Column } from "../../core/table.ts";
 import type { ColumnDescription, TableDescription, TableInfo } from "../engine.ts";
 import type { Staged } from "../staging.ts";
-import type { Database } from "./database.ts";
+import type { DuckDb } from "./database.ts";
 import { identifier } from "./quote.ts";
 
 const SAMPLE_ROWS = 5;
@@ -12,7 +12,7 @@ const EXACT_UP_TO_BYTES = 32 * 2 ** 20;
 
 /** Profiles every column in one pass. */
 export async function describe(
-  database: Database,
+  database: DuckDb,
   table: TableInfo,
   { bytes }: Pick<Staged, "bytes">,
   signal?: AbortSignal,

@@ -6,7 +6,7 @@ import { serve } from "../../../test/support/http.ts";
 import { failed, SHOP, succeeded, tableOf, workspace } from "../../../test/support/workspace.ts";
 import type { Program } from "../engine.ts";
 import { DEFAULT_LIMITS } from "../limits.ts";
-import { Database } from "./database.ts";
+import { DuckDb } from "./database.ts";
 
 const sql = (code: string): Program => ({ engine: "sql", code, exempt: true });
 const ENDLESS = sql("SELECT sum(hash(range)) FROM range(1000000000000)");
@@ -56,7 +56,7 @@ test("tables are described, and more can be added under names of their own", asy
 
 test("a large clean file is read once for a query and its row counts", async () => {
   const path = join(folder({ "big.csv": `city,n\n${"Tokyo,1\nOsaka,2\n".repeat(300_000)}` }), "big.csv");
-  const queries = vi.spyOn(Database.prototype, "query");
+  const queries = vi.spyOn(DuckDb.prototype, "query");
   onTestFinished(() => queries.mockRestore());
   const { lineage } = succeeded(
     await workspace({ inputs: [{ path }] }).run(sql("SELECT city, sum(n) FROM big WHERE n > 1 GROUP BY 1")),
@@ -114,7 +114,7 @@ describe("a query stays inside", () => {
 
   test("and by DuckDB's locked settings, should the tree be misread", async () => {
     const { attempts, untouched } = await outside();
-    const database = new Database(folder(), DEFAULT_LIMITS);
+    const database = new DuckDb(folder(), DEFAULT_LIMITS);
     onTestFinished(() => database.close());
     await database.open([]);
     for (const code of attempts) await expect(database.query(code), code).rejects.toThrow(/disabled|locked/);

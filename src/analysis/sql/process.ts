@@ -96,22 +96,22 @@ function cellOf(value: DuckDb.DuckDBValue, type: ColumnType | undefined): Cell {
   return type === "datetime" ? String(value).replace(" ", "T") : String(value);
 }
 
-interface Operator {
+interface PlanNode {
   type: string;
   intermediate_rows: number;
   extra_info: { Function?: string; Filters?: unknown };
-  children?: Operator[];
+  children?: PlanNode[];
 }
 
 /** Counts taken from the query's own profile save a second pass over a large file. */
 function scanOf(): Rows["scan"] {
-  let level: Operator[] | undefined;
+  let level: PlanNode[] | undefined;
   try {
     level = JSON.parse(readFileSync(PROFILE, "utf8")).operator;
   } catch {
     return undefined;
   }
-  const upwards: Operator[] = [];
+  const upwards: PlanNode[] = [];
   for (; level?.[0]; level = level[0].children) {
     if (level.length > 1) return undefined;
     upwards.unshift(level[0]);

@@ -2,13 +2,13 @@
 
 import type { Lineage, Program, Success, TableInfo } from "../engine.ts";
 import { asNumber } from "../lineage/flow.ts";
-import { invented, judge, namesIn, type Output } from "../lineage/judge.ts";
+import { invented, judge, namesIn, type OutputColumn } from "../lineage/judge.ts";
 import { unitOf } from "../results/columns.ts";
 import type { QueryContext } from "./database.ts";
 import { guard } from "./guard.ts";
 import type { Rows } from "./protocol.ts";
 import { everything, type Field } from "./relation.ts";
-import { type Trace, trace } from "./trace.ts";
+import { type QueryTrace, trace } from "./trace.ts";
 import { type Expression, parse, sameName, selectOf, unparse } from "./tree.ts";
 import { usage } from "./usage.ts";
 
@@ -40,7 +40,7 @@ export async function runSql(program: Program, context: QueryContext): Promise<S
   return { ok: true, tables: [table], lineage, printed: "", value: null, figures: [] };
 }
 
-function outputsOf({ columns, rows }: Rows, fields: readonly Field[]): Output<Expression>[] {
+function outputsOf({ columns, rows }: Rows, fields: readonly Field[]): OutputColumn<Expression>[] {
   const aligned = fields.length === columns.length && !fields.some(({ many }) => many);
   const unnamed = fields.filter(({ name }) => name === "");
   return columns.map(({ name, type }, index) => {
@@ -61,8 +61,8 @@ function outputsOf({ columns, rows }: Rows, fields: readonly Field[]): Output<Ex
 }
 
 function review(
-  outputs: readonly Output<Expression>[],
-  { uses, bounds, fields }: Trace,
+  outputs: readonly OutputColumn<Expression>[],
+  { uses, bounds, fields }: QueryTrace,
   tables: readonly TableInfo[],
   grounds: readonly string[],
 ): ReturnType<typeof judge<Expression>> {

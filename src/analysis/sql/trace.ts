@@ -6,7 +6,7 @@ import { AGGREGATES } from "./functions.ts";
 import { everything, expand, type Field, find, type Relation, renamed, stacked, type TableUse } from "./relation.ts";
 import { type Cte, descendantsOf, type Expression, type From, type Query, sameName } from "./tree.ts";
 
-export interface Trace extends Clauses {
+export interface QueryTrace extends Clauses {
   fields: Field[];
   uses: TableUse[];
 }
@@ -30,7 +30,7 @@ interface Context {
 
 const EMPTY: Relation = { fields: [], uses: [], plain: false };
 
-export function trace(query: Query, tables: readonly TableInfo[]): Trace {
+export function trace(query: Query, tables: readonly TableInfo[]): QueryTrace {
   const found: Clauses = { filters: [], aggregations: [], groups: [], bounds: [] };
   const { fields, uses } = traceQuery(query, { whole: query, tables, ctes: [], outer: [], found });
   return { ...found, fields, uses };

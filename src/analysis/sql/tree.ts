@@ -1,6 +1,6 @@
 // DuckDB's syntax tree, as json_serialize_sql gives it: the fields that we read.
 import { ProgramError } from "../limits.ts";
-import type { Database } from "./database.ts";
+import type { DuckDb } from "./database.ts";
 import { literal } from "./quote.ts";
 
 export interface Expression {
@@ -87,7 +87,7 @@ interface Serialized {
 /** A PIVOT that does not list its values becomes several statements, which have no tree. With a list it is one. */
 const UNLISTED_PIVOT = /(\bPIVOT\b[^;]+?\bON\b(?:(?!\bIN\b|\bUSING\b)[^;])+)(\bUSING\b)/gi;
 
-export async function parse(database: Database, sql: string, signal?: AbortSignal): Promise<Query> {
+export async function parse(database: DuckDb, sql: string, signal?: AbortSignal): Promise<Query> {
   const serialize = async (text: string): Promise<Serialized> => {
     const { rows } = await database.query(`SELECT json_serialize_sql(${literal(text)})`, signal);
     // Positions would make equal expressions differ, and some are too large for a double.
@@ -103,7 +103,7 @@ export async function parse(database: Database, sql: string, signal?: AbortSigna
 }
 
 /** The SQL of each query. */
-export async function unparse(database: Database, queries: readonly Query[], signal?: AbortSignal): Promise<string[]> {
+export async function unparse(database: DuckDb, queries: readonly Query[], signal?: AbortSignal): Promise<string[]> {
   if (queries.length === 0) return [];
   const calls = queries.map((node) => {
     const json = JSON.stringify({ error: false, statements: [{ node, named_param_map: [] }] });

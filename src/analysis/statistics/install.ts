@@ -25,7 +25,7 @@ import { kolmogorovSmirnov, shapiroWilk } from "./normality.ts";
 import { leastSquares, type Observation } from "./regression.ts";
 
 /** A row under the names of the parameters. Each test reads only its own. */
-interface Row extends Observation {
+interface SampleRow extends Observation {
   x: number;
   z: number;
   mu: number;
@@ -45,16 +45,16 @@ const CASTS: Record<ParameterKind, string> = {
   predictors: "",
 };
 
-function column<Name extends keyof Row>(rows: readonly Row[], name: Name): Row[Name][] {
+function column<Name extends keyof SampleRow>(rows: readonly SampleRow[], name: Name): SampleRow[Name][] {
   return rows.map((row) => row[name]);
 }
 
-function twoSamples(rows: readonly Row[]): [number[], number[]] {
+function twoSamples(rows: readonly SampleRow[]): [number[], number[]] {
   const sample = (first: boolean): number[] => rows.filter((row) => row.in_first_group === first).map(({ x }) => x);
   return [sample(true), sample(false)];
 }
 
-const RUNNERS: Record<TestName, (rows: Row[]) => object | undefined> = {
+const RUNNERS: Record<TestName, (rows: SampleRow[]) => object | undefined> = {
   t_test: (rows) => oneSampleT(column(rows, "x"), rows[0]?.mu ?? 0),
   welch_t_test: (rows) => twoSampleT(...twoSamples(rows), "unequal"),
   student_t_test: (rows) => twoSampleT(...twoSamples(rows), "equal"),
@@ -76,7 +76,7 @@ function isComplete(value: unknown): boolean {
 
 function runTest(name: TestName, json: string): string | null {
   // DuckDB writes NaN and Infinity bare, which is no JSON. They count as missing.
-  const rows: Row[] = JSON.parse(json.replace(/(?<=":)-?(?:NaN|Infinity)(?=[,}])/g, "null"));
+  const rows: SampleRow[] = JSON.parse(json.replace(/(?<=":)-?(?:NaN|Infinity)(?=[,}])/g, "null"));
   return JSON.stringify(RUNNERS[name](rows.filter(isComplete))) ?? null;
 }
 

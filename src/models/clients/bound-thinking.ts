@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import type { Client, Message } from "../chat.ts";
+import type { ChatMessage, Client } from "../chat.ts";
 
 /**
  * Claude signs its thinking together with all that came before it, and refuses a request in which that has changed.
@@ -8,7 +8,7 @@ import type { Client, Message } from "../chat.ts";
  */
 export function withBoundThinking(model: string, client: Client): Client {
   return async (request, scope) => {
-    const messages: Message[] = [];
+    const messages: ChatMessage[] = [];
     const soFar = (): string =>
       createHash("sha256")
         .update(JSON.stringify([model, request.system, request.tools, messages.map(essenceOf)]))
@@ -23,7 +23,7 @@ export function withBoundThinking(model: string, client: Client): Client {
   };
 }
 
-function essenceOf(message: Message): unknown {
+function essenceOf(message: ChatMessage): unknown {
   if (message.role !== "assistant") return message.text;
   const { text, calls, raw } = message.reply;
   return [text, calls.map(({ id }) => id), raw !== undefined];

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { type ChatRequest, type Client, type Connection, type Message, ServiceError } from "../chat.ts";
+import { type ChatMessage, type ChatRequest, type Client, type Connection, ServiceError } from "../chat.ts";
 import { withBoundThinking } from "./bound-thinking.ts";
 import { asFunctions, endingOf, toolCall } from "./langchain.ts";
 import { traced } from "./traced.ts";
@@ -34,7 +34,7 @@ const Completion = z.object({
     .nullish(),
 });
 
-function toWire(message: Message): object {
+function toWire(message: ChatMessage): object {
   if (message.role === "user") return { role: "user", content: message.text };
   if (message.role === "tool") return { role: "tool", tool_call_id: message.call.id, content: message.text };
   const { text, calls, raw } = message.reply;

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { ChatRequest, Client, Connection, Message } from "../chat.ts";
+import type { ChatMessage, ChatRequest, Client, Connection } from "../chat.ts";
 import { endingOf, toolCall } from "./langchain.ts";
 import { traced } from "./traced.ts";
 import { geminiPath, postJson } from "./transport.ts";
@@ -33,7 +33,7 @@ const Generated = z.object({
 });
 
 /** The model's own parts go back unchanged, since they carry the signatures of its reasoning. */
-function partsOf(message: Message, before: Part[]): Part[] {
+function partsOf(message: ChatMessage, before: Part[]): Part[] {
   if (message.role === "user") return [{ text: message.text }];
   if (message.role === "tool") {
     // Where Gemini gave the call an id, it ignores a result that lacks it.

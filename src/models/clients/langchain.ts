@@ -5,7 +5,7 @@ import { messageOf } from "../../core/errors.ts";
 import { connectionFault } from "../../core/http.ts";
 import type { ToolCall, ToolSpec } from "../../core/model.ts";
 import { unlessAborted } from "../../core/waiting.ts";
-import { type ChatReply, type ChatRequest, type Client, type Message, ServiceError } from "../chat.ts";
+import { type ChatMessage, type ChatReply, type ChatRequest, type Client, ServiceError } from "../chat.ts";
 import { isRecord, looseJson } from "../structured.ts";
 import { withBoundThinking } from "./bound-thinking.ts";
 
@@ -21,7 +21,7 @@ const StopDetails = z.object({ category: z.string().nullish(), explanation: z.st
 /** Models that throw away a reply that is not whole JSON. Asked again, they give their raw text, which we can repair. */
 const discardsReplies = new WeakSet<BaseChatModel>();
 
-export function toLangChain(message: Message): BaseMessage {
+export function toLangChain(message: ChatMessage): BaseMessage {
   if (message.role === "user") return new HumanMessage(message.text);
   if (message.role === "tool") {
     return new ToolMessage({ content: message.text, tool_call_id: message.call.id, name: message.call.name });

@@ -11,7 +11,7 @@ type ExcerptRow = ExcerptPiece[] | number;
 export type ExcerptBlock =
   { type: "text"; pieces: ExcerptPiece[] } | { type: "table"; header: ExcerptPiece[]; rows: ExcerptRow[] };
 
-export interface Excerpt {
+export interface ShownPassage {
   blocks: ExcerptBlock[];
   /** Quotes that the passage does not hold as they are written. */
   unplaced: string[];
@@ -152,7 +152,7 @@ export function excerptOf(
   text: string,
   quotes: readonly string[],
   { cells = [], mostRows = 6 }: { cells?: readonly BoundCell[]; mostRows?: number } = {},
-): Excerpt {
+): ShownPassage {
   const found = [...new Set(quotes)]
     .filter((quote) => quote.trim())
     .map((quote) => ({ quote, at: locate(text, quote) }));

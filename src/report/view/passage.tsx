@@ -1,5 +1,5 @@
 import type { ComponentChildren, VNode } from "preact";
-import type { Excerpt, ExcerptBlock, ExcerptPiece } from "../content/excerpt.ts";
+import type { ExcerptBlock, ExcerptPiece, ShownPassage } from "../content/excerpt.ts";
 import type { Labels } from "../content/labels.ts";
 import { isFigure } from "../content/manuscript.ts";
 
@@ -45,7 +45,7 @@ function blockView(block: ExcerptBlock, labels: Labels): VNode {
   );
 }
 
-export function Passage({ excerpt, labels }: { excerpt: Excerpt; labels: Labels }): VNode {
+export function Passage({ excerpt, labels }: { excerpt: ShownPassage; labels: Labels }): VNode {
   return (
     <blockquote class="passage">
       {excerpt.unplaced.map((quote) => (

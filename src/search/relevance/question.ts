@@ -5,7 +5,7 @@ import { queryTerms, termsOf } from "../../text/terms.ts";
 import { namesIn } from "./names.ts";
 
 /** One thing that the user asks. */
-export interface Question {
+export interface SearchQuestion {
   /** In the user's words. */
   text: string;
   /** What is searched for and rated: the text, and after it the subject that it takes from an earlier question. */
@@ -41,14 +41,14 @@ function leansOnAnother(question: string): boolean {
   return namesIn(question).length === 0 && (PRONOUN.test(question) || keywordsOf(question).length <= FEW_KEYWORDS);
 }
 
-function inTheLightOf(earlier: string, text: string): Question {
+function inTheLightOf(earlier: string, text: string): SearchQuestion {
   // "And in 2023?" replaces the earlier year.
   const subject = keywordsOf(earlier).filter((word) => !(/^\d/.test(word) && /\d/.test(text)));
   return { text, query: subject.length > 0 && leansOnAnother(text) ? `${text} (${subject.join(" ")})` : text };
 }
 
 /** "Why did it close, and what changed?" asks two things. `earlier` is the question that the input follows up. */
-export function questionsIn(input: string, earlier = ""): Question[] {
+export function questionsIn(input: string, earlier = ""): SearchQuestion[] {
   const clauses = input.length > LONGEST_QUESTIONS ? [] : input.split(NEXT_QUESTION).map((clause) => clause.trim());
   const telling = clauses.filter((clause) => keywordsOf(clause).length > 0);
   const [opening = input, ...rest] = telling.length > 1 && telling.length <= MOST_QUESTIONS ? telling : [input];

@@ -7,7 +7,7 @@ import type { McpConnection } from "./connection.ts";
 import { expand } from "./variables.ts";
 
 /** What one server offers a run. */
-export interface Listing {
+export interface ServerOffer {
   server: string;
   tools: OutsideTool[];
   /** The tools that may change something, and that the settings do not allow. */
@@ -42,7 +42,7 @@ export class McpServers {
     for (const [name, server] of this.#settings) expand(name, server, this.#env);
   }
 
-  list(): Promise<Listing[]> {
+  list(): Promise<ServerOffer[]> {
     return Promise.all([...this.#settings].map(([name, server]) => this.#list(name, server)));
   }
 
@@ -51,7 +51,7 @@ export class McpServers {
     await Promise.allSettled([...this.#sessions.values()].map(async (session) => (await session).connection.close()));
   }
 
-  async #list(name: string, server: McpServer): Promise<Listing> {
+  async #list(name: string, server: McpServer): Promise<ServerOffer> {
     const { allow = [], only, secrets } = expand(name, server, this.#env);
     const listing = { server: name, tools: [], withheld: [], secrets };
     let offered: Tool[];

@@ -9,7 +9,7 @@ import { foldWidth } from "../../text/width.ts";
 import { covers, type Figure, overlaps, type Quantity, type Span } from "../values/figure.ts";
 import { isCurrency, measures, RANK } from "../values/units.ts";
 import { periodMentions } from "./period-mentions.ts";
-import { amountsOf, clauseAt, clausesOf, type Sentence } from "./sentence.ts";
+import { amountsOf, clauseAt, clausesOf, type ParsedSentence } from "./sentence.ts";
 import { indexOf, type Label, nameTerms, type Spelling, type TableIndex } from "./table-index.ts";
 import {
   keysOf,
@@ -30,7 +30,7 @@ const YARDSTICK_AFTER = new RegExp(`^${anyOf(AFTER_A_YARDSTICK)}`);
 const LENGTH_OF_TIME = /^(?:連続|間|後|前|ぶり|以[上内]|s\b)/;
 
 /** A number alone names a row only where it is said to: "class 1", "No. 1", 1等, 1位 under 順位. */
-function isNamingNumber(sentence: Sentence, at: number, index: TableIndex, label: Label): boolean {
+function isNamingNumber(sentence: ParsedSentence, at: number, index: TableIndex, label: Label): boolean {
   const { text, tokens, figures } = sentence;
   const token = tokens[at] as Token;
   if (/\D/.test(label.text) && text.startsWith(foldWidth(label.text), token.start)) return true;
@@ -47,7 +47,7 @@ function isNamingNumber(sentence: Sentence, at: number, index: TableIndex, label
   return figure?.kind === "quantity" && (figure.noun === RANK ? name.has("rank") : figure.identifier === true);
 }
 
-function fits(sentence: Sentence, tokens: readonly Token[], index: TableIndex, { label }: Spelling): boolean {
+function fits(sentence: ParsedSentence, tokens: readonly Token[], index: TableIndex, { label }: Spelling): boolean {
   const [first, last] = [tokens[0] as Token, tokens.at(-1) as Token];
   const span = { start: first.start, end: last.end };
   const written = sentence.text.slice(span.start, span.end);
@@ -77,7 +77,7 @@ function closest(spellings: readonly Spelling[], text: string, start: number): L
   return spellings.filter((spelling) => rank(spelling) === best).map(({ label }) => label);
 }
 
-function labelAt(sentence: Sentence, at: number, index: TableIndex): Mention | undefined {
+function labelAt(sentence: ParsedSentence, at: number, index: TableIndex): Mention | undefined {
   const reach = sentence.tokens.slice(at, at + MOST_TOKENS_IN_A_LABEL);
   let key = "";
   const keys = reach.map((token) => (key = key ? `${key} ${token.key}` : token.key));
@@ -97,7 +97,7 @@ function labelAt(sentence: Sentence, at: number, index: TableIndex): Mention | u
 }
 
 /** The longest label wins, so that "non-smokers" is not "smokers". */
-function labelMentions(sentence: Sentence, index: TableIndex): Mention[] {
+function labelMentions(sentence: ParsedSentence, index: TableIndex): Mention[] {
   const mentions: Mention[] = [];
   for (const [at, { start }] of sentence.tokens.entries()) {
     const mention = start >= (mentions.at(-1)?.end ?? 0) && labelAt(sentence, at, index);
@@ -107,7 +107,7 @@ function labelMentions(sentence: Sentence, index: TableIndex): Mention[] {
 }
 
 /** The terms of columns' names in the sentence. Those inside a figure count only where they hold its number. */
-function columnTerms({ text, tokens, figures }: Sentence, { measureTerms }: TableIndex): Term[] {
+function columnTerms({ text, tokens, figures }: ParsedSentence, { measureTerms }: TableIndex): Term[] {
   return termsOfSentence(tokens).filter((term) => {
     if (!measureTerms.has(term.key)) return false;
     const figure = figures.find((one) => overlaps(one, term));
@@ -119,7 +119,7 @@ function columnTerms({ text, tokens, figures }: Sentence, { measureTerms }: Tabl
 }
 
 /** Terms that stand together, with only plain words between them, are one mention of a column. */
-function columnMentions(terms: readonly Term[], { text, tokens }: Sentence, clauses: readonly Span[]): Mention[] {
+function columnMentions(terms: readonly Term[], { text, tokens }: ParsedSentence, clauses: readonly Span[]): Mention[] {
   const mentions: (Mention & { terms: Term[] })[] = [];
   for (const term of terms.toSorted((a, b) => a.start - b.start)) {
     const last = mentions.at(-1);
@@ -166,7 +166,7 @@ function isNameOf(mentions: readonly Mention[], figure: Figure): boolean {
   return mentions.some(({ terms, ...span }) => (terms ?? [span]).some((part) => overlaps(part, figure)));
 }
 
-export function findMentions(sentence: Sentence, views: readonly [TableView, ...TableView[]]): Mentions {
+export function findMentions(sentence: ParsedSentence, views: readonly [TableView, ...TableView[]]): Mentions {
   const { text, tokens } = sentence;
   const index = indexOf(views[0].table);
   const setting = settingOf(views[0], index);

@@ -7,9 +7,9 @@ import type { TableIndex } from "./table-index.ts";
 import type { Mention } from "./types.ts";
 
 const PARTS = ["year", "half", "quarter", "month", "day"] as const;
-type Part = (typeof PARTS)[number];
+type DatePart = (typeof PARTS)[number];
 
-function partsOf(period: Period | undefined): Part[] {
+function partsOf(period: Period | undefined): DatePart[] {
   return PARTS.filter((part) => period?.[part] !== undefined);
 }
 

@@ -8,7 +8,7 @@ import { covers, type Figure, masked, type Quantity, type Span } from "../values
 import { plain, scanFigures } from "../values/scan.ts";
 import { type Token, tokensOf } from "./tokens.ts";
 
-export interface Sentence {
+export interface ParsedSentence {
   /** Folded, and as long as the statement's own text. */
   text: string;
   figures: Figure[];
@@ -25,7 +25,7 @@ const TRAILING_LABEL = /^(?: \p{Ll}+){0,2} (?:in|for|of|at|on|among|during)\b|^ 
 const TRAILING_LABEL_END = /\)|\b(?:to|from|than|over|above|below)\b|から|[とへ→(]| [-+] /;
 const LEADS_TO_A_FIGURE = /(?:\b(?:of|was|were|is|are)|'s|:) $/;
 
-export function sentenceOf(text: string): Sentence {
+export function sentenceOf(text: string): ParsedSentence {
   const folded = plain(text);
   return { text: folded, figures: scanFigures(folded), tokens: tokensOf(folded) };
 }
@@ -49,7 +49,7 @@ function figuresOfRow({ text, cells = [], context }: Statement): Figure[] {
   });
 }
 
-export function readStatement(statement: Statement): Sentence {
+export function readStatement(statement: Statement): ParsedSentence {
   const { text, form, cells } = statement;
   if (cells) return { text: foldWidth(text), figures: figuresOfRow(statement), tokens: tokensOf(text) };
   return sentenceOf(form === "heading" ? text.replace(SECTION_NUMBER, (number) => " ".repeat(number.length)) : text);
@@ -87,6 +87,6 @@ export function clauseAt(clauses: readonly Span[], { start }: Span): Span {
   return clauses.find((clause) => covers(clause, { start, end: start + 1 })) ?? { start, end: start };
 }
 
-export function amountsOf({ figures }: Sentence): Quantity[] {
+export function amountsOf({ figures }: ParsedSentence): Quantity[] {
   return figures.filter((figure) => figure.kind === "quantity");
 }

@@ -22,11 +22,11 @@ import {
 import { counts, sameNoun } from "../values/units.ts";
 import { DRAFT_LANGUAGE, type Verdict } from "../values/verdict.ts";
 import { foundInCell, holds, respelled } from "./cells.ts";
-import type { Sentence } from "./sentence.ts";
-import { type Stated, type Words, wordsAround } from "./stated.ts";
+import type { ParsedSentence } from "./sentence.ts";
+import { type NearbyWords, type Stated, wordsAround } from "./stated.ts";
 
 /** How well the words around a source's figure fit those around the claim's. It ranks them, and proves nothing. */
-export function fit(claim: Words, stated: Stated): number {
+export function fit(claim: NearbyWords, stated: Stated): number {
   const { near, around } = stated.words();
   let score = 0;
   for (const term of claim.around) {
@@ -41,7 +41,7 @@ function shareHeld(terms: ReadonlySet<string>, stated: Stated): number {
   return [...terms].filter((term) => around.has(term)).length / Math.max(1, terms.size);
 }
 
-interface Match {
+interface ValueMatch {
   stated: Stated;
   isExact: boolean;
   /** Why it is not quite the same value. */
@@ -56,7 +56,7 @@ function isSameAmount(claim: Quantity, figure: Figure): boolean {
   );
 }
 
-export function matchOf(claim: Figure, stated: Stated): Match | undefined {
+export function matchOf(claim: Figure, stated: Stated): ValueMatch | undefined {
   const { figure, cell } = stated;
   if (claim.kind === "quantity" && claim.unit && figure.kind === "quantity" && figure.identifier && !figure.unit)
     return undefined;
@@ -97,7 +97,7 @@ function isLike(claim: Figure, { figure }: Stated): boolean {
 }
 
 /** Whether the evidence gives another value in all the words of the claim that it gives this one in, and in more. */
-function hasRival(claim: Figure, words: Words, found: Stated, all: readonly Stated[]): boolean {
+function hasRival(claim: Figure, words: NearbyWords, found: Stated, all: readonly Stated[]): boolean {
   const own = found.words();
   const terms = [...words.near];
   const isOfSomethingElse = (its: ReadonlySet<string>): boolean => [...its].some((term) => !words.around.has(term));
@@ -117,7 +117,7 @@ function hasRival(claim: Figure, words: Words, found: Stated, all: readonly Stat
 }
 
 /** Looks for an equal value, in the words that fit the claim best. */
-export function findStated(claim: Figure, sentence: Sentence, all: readonly Stated[]): Verdict | undefined {
+export function findStated(claim: Figure, sentence: ParsedSentence, all: readonly Stated[]): Verdict | undefined {
   const agreeing = all.flatMap((stated) => matchOf(claim, stated) ?? []);
   // "More than 250" is about the source's own 250, if it has one, and not about any larger figure.
   const isOfBound =
@@ -125,7 +125,7 @@ export function findStated(claim: Figure, sentence: Sentence, all: readonly Stat
   const matches = isOfBound ? agreeing.filter(({ stated }) => isSameAmount(claim, stated.figure)) : agreeing;
   if (matches.length === 0) return undefined;
   const words = wordsAround(claim, sentence);
-  const isOther = ({ difference }: Match): boolean => difference === "opposite" || difference === "per";
+  const isOther = ({ difference }: ValueMatch): boolean => difference === "opposite" || difference === "per";
   const { stated, difference } = best(
     matches,
     (match) =>
@@ -133,7 +133,7 @@ export function findStated(claim: Figure, sentence: Sentence, all: readonly Stat
       (match.isExact ? 2 : 0) -
       (isOther(match) ? 100 : match.difference ? 2 : 0) -
       (match.stated.cell ? 1 : 0),
-  ) as Match;
+  ) as ValueMatch;
 
   const [figure, sources] = [phraseOf(claim), [stated]];
   if (difference === "opposite" || difference === "per") {
@@ -162,7 +162,7 @@ export function findStated(claim: Figure, sentence: Sentence, all: readonly Stat
  * The verdict on a figure that is nowhere. The reason gives the source's own only if that is said in all of the
  * claim's words, and no other is.
  */
-export function notStated(claim: Figure, sentence: Sentence, all: readonly Stated[]): Verdict {
+export function notStated(claim: Figure, sentence: ParsedSentence, all: readonly Stated[]): Verdict {
   const words = wordsAround(claim, sentence);
   const figure = phraseOf(claim);
   const isSubjects = (stated: Stated): boolean =>

@@ -14,25 +14,25 @@ import type { SourceValue } from "../values/verdict.ts";
 import { eitherOf, scanMoves } from "../values/vocabulary.ts";
 import { figuresAt, labelsOf } from "./cell-values.ts";
 import { cellValue } from "./cells.ts";
-import { amountsOf, clauseAt, clausesOf, MOST_FIGURES, type Sentence, sentenceOf } from "./sentence.ts";
+import { amountsOf, clauseAt, clausesOf, MOST_FIGURES, type ParsedSentence, sentenceOf } from "./sentence.ts";
 import { indexOf } from "./table-index.ts";
 import { keysOf, topicTerms } from "./tokens.ts";
 
 export interface Stated<Kind extends Figure = Figure> extends SourceValue<Kind> {
   /** The sentence or title that it stands in. A cell has none. */
-  sentence?: Sentence;
+  sentence?: ParsedSentence;
   /** The terms of its own clause or labels, and those of its sentence and of what stands above it. */
-  words(): Words;
+  words(): NearbyWords;
 }
 
-export interface Words {
+export interface NearbyWords {
   near: ReadonlySet<string>;
   /** Those, and the ones before them, which a later clause leaves unsaid. */
   soFar: ReadonlySet<string>;
   around: ReadonlySet<string>;
 }
 
-const NO_WORDS: Words = { near: new Set(), soFar: new Set(), around: new Set() };
+const NO_WORDS: NearbyWords = { near: new Set(), soFar: new Set(), around: new Set() };
 const YEARS_AWAY = { ...english.RELATIVE_YEARS, ...japanese.RELATIVE_YEARS };
 const RELATIVE_YEAR = new RegExp(
   eitherOf(Object.keys(english.RELATIVE_YEARS), Object.keys(japanese.RELATIVE_YEARS)),
@@ -40,7 +40,7 @@ const RELATIVE_YEAR = new RegExp(
 );
 
 /** The words of a figure's clause and of its whole sentence. */
-export function wordsAround(figure: Figure, sentence: Sentence, above = ""): Words {
+export function wordsAround(figure: Figure, sentence: ParsedSentence, above = ""): NearbyWords {
   const { text, tokens, figures } = sentence;
   if (figures.length > MOST_FIGURES) return NO_WORDS;
   const clause = clauseAt(
@@ -75,7 +75,7 @@ function once<T>(work: () => T): () => T {
 }
 
 /** "A year earlier" states a year too, once another has been named. */
-function impliedYears({ text }: Sentence, named: PeriodFigure | undefined): PeriodFigure[] {
+function impliedYears({ text }: ParsedSentence, named: PeriodFigure | undefined): PeriodFigure[] {
   if (named?.year === undefined) return [];
   const { year, fiscal } = named;
   return Array.from(text.matchAll(RELATIVE_YEAR), ({ 0: words, index }) => ({

@@ -1,7 +1,7 @@
 import type { TableView } from "../../evidence/tables.ts";
 import type { Period } from "../../text/periods.ts";
 import type { Quantity, Span } from "../values/figure.ts";
-import type { Sentence } from "./sentence.ts";
+import type { ParsedSentence } from "./sentence.ts";
 import type { TableIndex } from "./table-index.ts";
 import type { Term, Token } from "./tokens.ts";
 
@@ -28,7 +28,7 @@ export interface Mention extends Span {
 
 /** A sentence, read against one table. */
 export interface Mentions {
-  sentence: Sentence;
+  sentence: ParsedSentence;
   views: readonly [TableView, ...TableView[]];
   index: TableIndex;
   /** What holds for the whole table, with the title and headings above it. */

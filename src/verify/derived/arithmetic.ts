@@ -11,7 +11,7 @@ import { readable, tryCalculate } from "./calculations.ts";
 import { type Operand, type OperandGroup, operandGroups, partsAndWholes } from "./operands.ts";
 import { periodOf } from "./series.ts";
 
-interface Result {
+interface Derivation {
   /** In the claim's unit. */
   value: number;
   expression: string;
@@ -69,7 +69,7 @@ function times(expression: string, factor: number, { figure }: Operand, claim: Q
     : expression;
 }
 
-function sums(claim: Quantity, operands: readonly Operand[], words: string): Result[] {
+function sums(claim: Quantity, operands: readonly Operand[], words: string): Derivation[] {
   const [first] = operands;
   if (!first || !areAlike(operands)) return [];
   const total = operands.reduce((sum, { figure }) => sum + signed(figure), 0);
@@ -87,7 +87,7 @@ function yearsBetween(first: Operand, second: Operand): number {
   return later && earlier ? later - earlier : 0;
 }
 
-function ofPair(claim: Quantity, first: Operand, second: Operand, words: string): Result[] {
+function ofPair(claim: Quantity, first: Operand, second: Operand, words: string): Derivation[] {
   const [a, b] = [signed(first.figure), signed(second.figure)];
   const [x, y] = spelled([first, second]);
   const isChange =
@@ -143,7 +143,7 @@ function ofPair(claim: Quantity, first: Operand, second: Operand, words: string)
   ];
 }
 
-function resultsOf(claim: Quantity, { operands, isOrdered, isNamed }: OperandGroup, words: string): Result[] {
+function resultsOf(claim: Quantity, { operands, isOrdered, isNamed }: OperandGroup, words: string): Derivation[] {
   const [first, second] = operands;
   if (!first || !second || operands.length > 2) return sums(claim, operands, words);
   // Where the order is known, only the later over the earlier is a change. Elsewhere the first named is the likelier subject.
@@ -157,7 +157,7 @@ function resultsOf(claim: Quantity, { operands, isOrdered, isNamed }: OperandGro
   ];
 }
 
-function shareOfWhole(claim: Quantity, { operands: [part, ...whole] }: OperandGroup, words: string): Result[] {
+function shareOfWhole(claim: Quantity, { operands: [part, ...whole] }: OperandGroup, words: string): Derivation[] {
   if (!part || !measures(claim, "percent") || claim.role === "change" || isPercentage(part)) return [];
   const [top, ...terms] = spelled([part, ...whole]);
   const total = whole.reduce((sum, { figure }) => sum + signed(figure), 0);
@@ -176,7 +176,7 @@ function isDistinctive({ value, step, bound }: Quantity): boolean {
   return bound === "exact" && value / step >= 100 && Math.round(value / step) % 10 !== 0;
 }
 
-function gives(claim: Quantity, { value, isChange }: Result, { isNamed, isOrdered }: OperandGroup): boolean {
+function gives(claim: Quantity, { value, isChange }: Derivation, { isNamed, isOrdered }: OperandGroup): boolean {
   const size = Number(Math.abs(value).toPrecision(13));
   const isOtherWay =
     signOf(claim) * value < 0 ||
@@ -189,7 +189,7 @@ function gives(claim: Quantity, { value, isChange }: Result, { isNamed, isOrdere
   );
 }
 
-function workingOf(claim: Quantity, { value, expression }: Result, { operands: [first] }: OperandGroup): string {
+function workingOf(claim: Quantity, { value, expression }: Derivation, { operands: [first] }: OperandGroup): string {
   const isAmount = !["percent", "point", "times"].some((dimension) => measures(claim, dimension));
   return `${expression} = ${readable(isAmount && first ? (tryCalculate(expression)?.value ?? value) : value)}`;
 }
@@ -210,7 +210,7 @@ export function compute(claim: Quantity, inquiry: Inquiry): Verdict | undefined 
   );
   const figure = phraseOf(claim);
   const words = sentence.text;
-  function* candidates(): Generator<[OperandGroup, Result[]]> {
+  function* candidates(): Generator<[OperandGroup, Derivation[]]> {
     for (const group of partsAndWholes(claim, inquiry)) yield [group, shareOfWhole(claim, group, words)];
     for (const group of operandGroups(claim, inquiry)) yield [group, resultsOf(claim, group, words)];
   }

@@ -1,4 +1,4 @@
-import { ArithmeticError, type Calculation, calculate, type Operand } from "../../text/arithmetic.ts";
+import { ArithmeticError, type Calculation, calculate, type WrittenOperand } from "../../text/arithmetic.ts";
 import { toNumber } from "../../text/numerals.ts";
 import { detectLanguage } from "../../text/script.ts";
 import { foldWidth } from "../../text/width.ts";
@@ -36,7 +36,7 @@ export function tryCalculate(expression: string): Calculation | undefined {
 }
 
 /** 100, a count to divide by, the 1 of "a ÷ b − 1": numbers that need no source. One that is added or subtracted does. */
-export function isConstant(operand: Operand, expression: string): boolean {
+export function isConstant(operand: WrittenOperand, expression: string): boolean {
   const value = toNumber(operand);
   if (value === 1 || value === 100) return true;
   const scales =
@@ -54,7 +54,7 @@ export function readable(value: number): string {
 }
 
 /** With scale words if its operands have them, in the language of the words around it. */
-function written(value: number, operands: readonly Operand[], lang: string | undefined): string {
+function written(value: number, operands: readonly WrittenOperand[], lang: string | undefined): string {
   const scaled = operands.find(({ scale }) => scale > 2);
   const isEnglish = lang ? lang === "en" : /[a-z]/i.test(scaled?.text ?? "");
   const scales = !scaled ? [] : isEnglish ? WORD_SCALES : KANJI_SCALES;

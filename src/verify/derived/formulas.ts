@@ -1,5 +1,5 @@
 // A formula that a writer or a judge gives for a figure. Code computes it again, and traces each operand to a source.
-import { type Calculation, calculate, type Operand } from "../../text/arithmetic.ts";
+import { type Calculation, calculate, type WrittenOperand } from "../../text/arithmetic.ts";
 import { toNumber } from "../../text/numerals.ts";
 import { foldWidth } from "../../text/width.ts";
 import { sentenceOf } from "../attribution/sentence.ts";
@@ -19,7 +19,7 @@ import { namedOperands } from "./operands.ts";
 const MOST_CONSTANTS = 5;
 
 /** The power of ten between an operand and a figure that it repeats: 6 when it leaves out a table's 百万円. */
-function scaleBetween(operand: Operand, figure: Figure): number | undefined {
+function scaleBetween(operand: WrittenOperand, figure: Figure): number | undefined {
   const value = toNumber(operand);
   if (figure.kind === "period") return figure.year === value ? 0 : undefined;
   if (operand.percent && figure.unit && !measures(figure, "percent") && !measures(figure, "point")) return undefined;
@@ -30,22 +30,27 @@ function scaleBetween(operand: Operand, figure: Figure): number | undefined {
   return operand.scale === 0 && repeats(figure.value / 10 ** figure.scale) ? figure.scale : undefined;
 }
 
-function isExact(operand: Operand, { figure }: SourceValue): boolean {
+function isExact(operand: WrittenOperand, { figure }: SourceValue): boolean {
   return (
     figure.kind === "period" || [0, figure.scale].some((scale) => same(figure.value / 10 ** scale, toNumber(operand)))
   );
 }
 
-interface Trace {
+interface TracedOperands {
   /** The operands' figures, and the evidence of those that are not the user's own. */
   origins: Figure[];
   sources: SourceValue[];
   scales: Set<number>;
-  missing?: Operand;
+  missing?: WrittenOperand;
 }
 
 /** Finds each operand in the evidence or in the user's input. One that only rounds to a figure comes after one that is it. */
-function traceOperands(expression: string, { operands }: Calculation, inquiry: Inquiry, claim?: Quantity): Trace {
+function traceOperands(
+  expression: string,
+  { operands }: Calculation,
+  inquiry: Inquiry,
+  claim?: Quantity,
+): TracedOperands {
   const constants = operands.filter((operand) => isConstant(operand, expression));
   const needed =
     constants.length > MOST_CONSTANTS || constants.length === operands.length
@@ -53,7 +58,7 @@ function traceOperands(expression: string, { operands }: Calculation, inquiry: I
       : operands.filter((one) => !constants.includes(one));
   const words = claim && wordsAround(claim, inquiry.sentence);
   const named = claim ? namedOperands(claim, inquiry) : [];
-  const trace: Trace = { origins: [], sources: [], scales: new Set() };
+  const trace: TracedOperands = { origins: [], sources: [], scales: new Set() };
   for (const operand of needed) {
     const repeats = ({ figure }: SourceValue): boolean => scaleBetween(operand, figure) !== undefined;
     const stated = inquiry.stated.filter(repeats).sort((a, b) => (words ? fit(words, b) - fit(words, a) : 0));
@@ -70,7 +75,7 @@ function traceOperands(expression: string, { operands }: Calculation, inquiry: I
 }
 
 /** For an expression that stands in no sentence yet. Throws an ArithmeticError. */
-export function sourcesOfFormula(expression: string, grounds: Pick<Grounds, "evidence" | "input">): Trace {
+export function sourcesOfFormula(expression: string, grounds: Pick<Grounds, "evidence" | "input">): TracedOperands {
   return traceOperands(foldWidth(expression), calculate(expression), new Inquiry(sentenceOf(""), grounds));
 }
 

@@ -4,7 +4,7 @@ import { findAddresses } from "../links.ts";
 import { CITATION, namesIn } from "./citations.ts";
 
 /** One visible character, with the Markdown that stands for it. */
-export interface Glyph {
+export interface VisibleChar {
   char: string;
   start: number;
   end: number;
@@ -15,7 +15,7 @@ export interface Glyph {
 }
 
 /** A Markdown text and the addresses of its link definitions. */
-export interface Page {
+export interface MarkdownSource {
   markdown: string;
   definitions: ReadonlyMap<string, string>;
 }
@@ -28,7 +28,7 @@ export function spanOf({ position }: Nodes): [number, number] {
   return [position?.start.offset ?? 0, position?.end.offset ?? 0];
 }
 
-export function textOf(glyphs: readonly Glyph[]): string {
+export function textOf(glyphs: readonly VisibleChar[]): string {
   return glyphs.map(({ char }) => char).join("");
 }
 
@@ -40,7 +40,7 @@ function shownBy(node: PhrasingContent): string {
   return "value" in node ? node.value.replace(/[\r\n]/g, " ") : " ";
 }
 
-function addressOf(node: PhrasingContent, page: Page): string | undefined {
+function addressOf(node: PhrasingContent, page: MarkdownSource): string | undefined {
   if (node.type === "linkReference" || node.type === "imageReference") return page.definitions.get(node.identifier);
   if (node.type !== "link" && node.type !== "image") return undefined;
   // A bare address runs on into Japanese text, which has no spaces to end it.
@@ -60,7 +60,7 @@ function standsAlone(markdown: string, lineEnd: number): boolean {
 }
 
 /** Walks a text node's value beside its Markdown, which may hold escapes, entities and a block's indentation. */
-function alignText(value: string, markdown: string, from: number, glyphs: Glyph[]): number {
+function alignText(value: string, markdown: string, from: number, glyphs: VisibleChar[]): number {
   let at = from;
   for (let index = 0; index < value.length; index++) {
     const char = value[index] as string;
@@ -80,11 +80,11 @@ function alignText(value: string, markdown: string, from: number, glyphs: Glyph[
 }
 
 /** [1](address) is a citation mark, and keeps its brackets so that it is not read as a figure. */
-function isNumberedCitation(glyphs: readonly Glyph[], next = ""): boolean {
+function isNumberedCitation(glyphs: readonly VisibleChar[], next = ""): boolean {
   return glyphs.length < 3 && /^\d+$/.test(textOf(glyphs)) && !/[\p{L}%]/u.test(next);
 }
 
-function flatten(nodes: readonly PhrasingContent[], page: Page, from: number, glyphs: Glyph[]): number {
+function flatten(nodes: readonly PhrasingContent[], page: MarkdownSource, from: number, glyphs: VisibleChar[]): number {
   let at = from;
   for (const node of nodes) {
     // Addresses that GFM finds after parsing, and the text around them, have no position.
@@ -108,7 +108,7 @@ function flatten(nodes: readonly PhrasingContent[], page: Page, from: number, gl
       inside.push({ char: "]", start, end: at });
       glyphs.splice(first, inside.length, ...inside);
     }
-    const [head, tail] = [inside[0], inside.at(-1)] as [Glyph, Glyph];
+    const [head, tail] = [inside[0], inside.at(-1)] as [VisibleChar, VisibleChar];
     if (address !== undefined) head.links = [...(head.links ?? []), address];
     const isBare = node.type === "link" && !"[<".includes(page.markdown[start] ?? "");
     if (!isBare) for (const glyph of inside.slice(0, -1)) glyph.glued = true;
@@ -118,18 +118,18 @@ function flatten(nodes: readonly PhrasingContent[], page: Page, from: number, gl
 }
 
 /** Takes the marks out of the text and hangs what they cite on the character before them. */
-function absorbCitations(glyphs: readonly Glyph[], markdown: string): Glyph[] {
-  const kept: Glyph[] = [];
+function absorbCitations(glyphs: readonly VisibleChar[], markdown: string): VisibleChar[] {
+  const kept: VisibleChar[] = [];
   let next = 0;
   for (const { 0: mark, index } of textOf(glyphs).matchAll(CITATION)) {
     const marked = glyphs.slice(index, index + mark.length);
-    const [first, last] = [marked[0], marked.at(-1)] as [Glyph, Glyph];
+    const [first, last] = [marked[0], marked.at(-1)] as [VisibleChar, VisibleChar];
     if (markdown[first.start] === "\\") continue;
-    while (next < index) kept.push(glyphs[next++] as Glyph);
+    while (next < index) kept.push(glyphs[next++] as VisibleChar);
     next += mark.length;
     while (kept.length > 1 && kept.at(-1)?.char === " " && !kept.at(-1)?.links) kept.pop();
     if (kept.length === 0) kept.push({ ...first, char: " ", links: [] });
-    const host = kept.at(-1) as Glyph;
+    const host = kept.at(-1) as VisibleChar;
     host.cites ??= [];
     host.cites.push(...namesIn(mark));
     host.links = [...(host.links ?? []), ...marked.flatMap(({ links = [] }) => links)];
@@ -141,8 +141,8 @@ function absorbCitations(glyphs: readonly Glyph[], markdown: string): Glyph[] {
 }
 
 /** What a paragraph, heading or cell shows, character by character. */
-export function glyphsOf(node: Nodes & { children: PhrasingContent[] }, page: Page): Glyph[] {
-  const glyphs: Glyph[] = [];
+export function glyphsOf(node: Nodes & { children: PhrasingContent[] }, page: MarkdownSource): VisibleChar[] {
+  const glyphs: VisibleChar[] = [];
   flatten(node.children, page, spanOf(node)[0], glyphs);
   return absorbCitations(glyphs, page.markdown);
 }

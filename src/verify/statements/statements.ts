@@ -5,7 +5,7 @@ import { splitSentences } from "../../text/sentences.ts";
 import { addressKey, findAddresses } from "../links.ts";
 import type { Statement } from "../types.ts";
 import { citedLabels, stripCitations } from "./citations.ts";
-import { type Glyph, glyphsOf, type Page, spanOf, textOf } from "./inline.ts";
+import { glyphsOf, type MarkdownSource, spanOf, textOf, type VisibleChar } from "./inline.ts";
 
 type Piece = Omit<Statement, "context">;
 
@@ -31,7 +31,7 @@ function linksIn(text: string, marked: readonly string[] = []): string[] {
   return [...new Map(all.map((address) => [addressKey(address), address])).values()];
 }
 
-function pieceOf(glyphs: readonly Glyph[], form: Statement["form"]): Piece {
+function pieceOf(glyphs: readonly VisibleChar[], form: Statement["form"]): Piece {
   const shown = glyphs.filter(({ char, links, cites }) => char.trim() || links || cites);
   const text = textOf(glyphs).replace(/\s+/g, " ").trim();
   return {
@@ -50,7 +50,7 @@ function literalPiece(text: string, span: [number, number], form: Statement["for
   return { text: stripCitations(text).trim(), span, form, cites: citedLabels(text), links: linksIn(text) };
 }
 
-function sentencesOf(paragraph: Paragraph, page: Page): Piece[] {
+function sentencesOf(paragraph: Paragraph, page: MarkdownSource): Piece[] {
   const glyphs = glyphsOf(paragraph, page);
   const isImage = paragraph.children[0]?.type.startsWith("image") && paragraph.children.length === 1;
   const text = textOf(glyphs);
@@ -77,7 +77,7 @@ function joined(parts: readonly Piece[], text: string, node: Nodes, form: Statem
   return { text, span: spanOf(node), form, cites: all("cites"), links: all("links") };
 }
 
-function rowsOf(table: Table, page: Page): Piece[] {
+function rowsOf(table: Table, page: MarkdownSource): Piece[] {
   const rows = table.children.map((row) => row.children.map((cell) => pieceOf(glyphsOf(cell, page), "row")));
   return table.children.map((row, index) => {
     const parts = rows[index] ?? [];
@@ -97,7 +97,7 @@ function rowsOf(table: Table, page: Page): Piece[] {
   });
 }
 
-function piecesOf(node: Nodes, page: Page): Piece[] {
+function piecesOf(node: Nodes, page: MarkdownSource): Piece[] {
   const [start] = spanOf(node);
   switch (node.type) {
     case "paragraph":
@@ -129,7 +129,7 @@ function piecesOf(node: Nodes, page: Page): Piece[] {
   }
 }
 
-function piecesUnder(root: Nodes, page: Page): Piece[] {
+function piecesUnder(root: Nodes, page: MarkdownSource): Piece[] {
   const holdsBlocks = ({ type }: Nodes): boolean => ["root", "blockquote", "list", "listItem"].includes(type);
   return [...walk(root, holdsBlocks)].flatMap((node) => piecesOf(node, page));
 }
@@ -150,7 +150,7 @@ export async function splitStatementsInTurns(markdown: string, signal: AbortSign
   return inContext((await mapInTurns(root.children, signal, (block) => piecesUnder(block, page))).flat());
 }
 
-function pageOf(root: Nodes, markdown: string): Page {
+function pageOf(root: Nodes, markdown: string): MarkdownSource {
   const definitions = new Map<string, string>();
   for (const node of walk(root)) {
     if (node.type === "definition" && !definitions.has(node.identifier)) definitions.set(node.identifier, node.url);

@@ -27,7 +27,7 @@ import { measures, sameNoun } from "./units.ts";
 import { bindingOf, DRAFT_LANGUAGE, isSure, type SourceValue, type Verdict } from "./verdict.ts";
 import { says } from "./vocabulary.ts";
 
-interface Outcome {
+interface FigureOutcome {
   /** Of a figure that is found, doubts that only a judge can lift. */
   problems: Notice[];
   /** It is refuted for want of a source, which a proposal may yet supply. */
@@ -35,9 +35,9 @@ interface Outcome {
 }
 
 export interface ValueCheck {
-  figures: (ClaimFigure & Outcome)[];
+  figures: (ClaimFigure & FigureOutcome)[];
   /** What it says of values without a figure: "highest", "rose every year". */
-  assertions: (Pick<ClaimFigure, "text" | "status" | "binding"> & Outcome)[];
+  assertions: (Pick<ClaimFigure, "text" | "status" | "binding"> & FigureOutcome)[];
   quotes: Quote[];
   /** Every figure is proved from cells, and every other word is a label of theirs or only joins them. */
   saysOnlyCells: boolean;
@@ -246,7 +246,7 @@ export function checkValues(statement: Statement, grounds: Grounds): ValueCheck 
     { status: "refuted", sources: [], problem: calculationFailed.notice(DRAFT_LANGUAGE, { request }) },
   ]);
   const figures = [...inquiry.verdicts].sort(([a], [b]) => a.start - b.start);
-  const reported = ([{ start, end }, verdict]: [Span, Verdict]): ClaimFigure & Outcome => {
+  const reported = ([{ start, end }, verdict]: [Span, Verdict]): ClaimFigure & FigureOutcome => {
     const { status, expected, problem, absent } = verdict;
     const problems = problem ? [reword(problem, grounds.lang)] : [];
     const binding = bindingOf(verdict);

@@ -1,7 +1,7 @@
 import { tablesOf } from "../../evidence/tables.ts";
 import { splitSentences } from "../../text/sentences.ts";
 import { findMentions } from "../attribution/mentions.ts";
-import type { Sentence } from "../attribution/sentence.ts";
+import type { ParsedSentence } from "../attribution/sentence.ts";
 import { type Stated, statedIn } from "../attribution/stated.ts";
 import type { Mentions } from "../attribution/types.ts";
 import type { Grounds } from "../types.ts";
@@ -28,7 +28,7 @@ export class Inquiry {
   #stated: readonly Stated[] | undefined;
 
   constructor(
-    readonly sentence: Sentence,
+    readonly sentence: ParsedSentence,
     readonly grounds: Pick<Grounds, "evidence" | "input" | "tables">,
   ) {
     this.readings = tablesOf(grounds.evidence, grounds.tables).map((views) => findMentions(sentence, views));

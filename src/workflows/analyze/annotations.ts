@@ -8,7 +8,7 @@ import { UNCONFIRMED } from "../../core/standing.ts";
 import { escapeMarkdown } from "../../text/markdown.ts";
 import { parseNumber } from "../../text/numbers.ts";
 import { citedLabels, stripCitations } from "../../verify/statements/citations.ts";
-import type { ClaimPart, Part } from "../grounding/assemble.ts";
+import type { ClaimPart, TextPart } from "../grounding/assemble.ts";
 import { checkDraft } from "../grounding/ground.ts";
 import { omit, toParts } from "../grounding/parts.ts";
 import type { Job } from "../kit/workflow.ts";
@@ -47,7 +47,7 @@ export async function checkAnnotations(
   annotations: readonly Annotation[],
   places: readonly (string | undefined)[],
   evidence: readonly LabelledEvidence[],
-): Promise<{ kept: Annotation[]; omitted: Notice[]; parts: Part[] }> {
+): Promise<{ kept: Annotation[]; omitted: Notice[]; parts: TextPart[] }> {
   const { lang, options } = job.run.request;
   let draft = "";
   const written = annotations.map((annotation, index) => {

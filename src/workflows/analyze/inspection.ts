@@ -13,7 +13,7 @@ import { analysisFailed, chartFault, noChart, noCsv, noReasons, notDrawn, tooFew
 import type { AnalyzeState, ComputedTable, Need } from "./state.ts";
 
 /** What code found on opening one result's files. */
-export interface Inspection {
+export interface FileCheck {
   result: ComputedTable;
   /** Rows that its CSV file parses to; 0 when it does not. */
   rows: number;
@@ -56,7 +56,7 @@ function countPoints(table: ResultTable, kind: Need["kind"]): number {
   return new Set(filled.rows.map((row) => parts.map((column) => row[table.columns.indexOf(column)]).join())).size;
 }
 
-export function inspect({ run, session }: TableJob, { results, need }: AnalyzeState): Promise<Inspection[]> {
+export function inspect({ run, session }: TableJob, { results, need }: AnalyzeState): Promise<FileCheck[]> {
   return Promise.all(
     results.map(async (result) => {
       const table = (await session.recall(run, result)).tables[result.index] ?? { name: "", columns: [], rows: [] };
@@ -72,7 +72,7 @@ export function inspect({ run, session }: TableJob, { results, need }: AnalyzeSt
 }
 
 /** What was asked of the charts and is not in them. */
-function chartGaps({ request, ledger }: RunContext, inspected: readonly Inspection[]): Notice[] {
+function chartGaps({ request, ledger }: RunContext, inspected: readonly FileCheck[]): Notice[] {
   const { input, lang } = request;
   const charts = inspected.flatMap((each) => each.charts);
   const refusals = inspected.flatMap(({ result }) => result.refusals);
@@ -83,7 +83,7 @@ function chartGaps({ request, ledger }: RunContext, inspected: readonly Inspecti
 }
 
 /** Faults that the analyst can mend. */
-export function faultsIn(run: RunContext, inspected: readonly Inspection[]): string[] {
+export function faultsIn(run: RunContext, inspected: readonly FileCheck[]): string[] {
   const inFiles = inspected.flatMap(({ result, rows, charts }) => [
     ...(rows === 0 ? [`data/${result.name}.csv does not open, or has no rows.`] : []),
     ...charts.flatMap(({ name, faults, notes }) => [
@@ -98,11 +98,7 @@ export function faultsIn(run: RunContext, inspected: readonly Inspection[]): str
   return [...chartGaps(run, inspected).map(({ message }) => message), ...inFiles];
 }
 
-export function shortfall(
-  inspected: readonly Inspection[],
-  { points: needed }: Need,
-  lang: string,
-): Notice | undefined {
+export function shortfall(inspected: readonly FileCheck[], { points: needed }: Need, lang: string): Notice | undefined {
   const found = Math.max(...inspected.map(({ points }) => points));
   return inspected.length === 0 || needed === null || found >= needed
     ? undefined
@@ -110,7 +106,7 @@ export function shortfall(
 }
 
 /** All that was asked for and is missing, as things stand. */
-export function openGaps({ run, sources }: Job, state: AnalyzeState, inspected: readonly Inspection[]): Notice[] {
+export function openGaps({ run, sources }: Job, state: AnalyzeState, inspected: readonly FileCheck[]): Notice[] {
   const { lang } = run.request;
   const lacksReasons = state.reasons.length > 0 && state.background.length === 0 && inspected.length > 0;
   return [

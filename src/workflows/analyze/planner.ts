@@ -12,7 +12,7 @@ import { plainLines } from "./own-words.ts";
 import { Plan, planPrompt } from "./prompts.ts";
 import { type AnalyzeState, type AnalyzeUpdate, type Need, NO_VISITS } from "./state.ts";
 
-type Proposal = Pick<AnalyzeState, "plan" | "need" | "searches" | "reasons">;
+type DraftPlan = Pick<AnalyzeState, "plan" | "need" | "searches" | "reasons">;
 
 const DEFAULT_POINTS = { series: 12, comparison: 5, single: 1 };
 const MOST_STEPS = 5;
@@ -28,13 +28,13 @@ function withDefault(need: Need, gathers: boolean): Need {
   return { ...need, points: stated ?? (gathers ? DEFAULT_POINTS[need.kind] : null) };
 }
 
-async function propose(state: AnalyzeState, job: TableJob): Promise<Proposal> {
+async function propose(state: AnalyzeState, job: TableJob): Promise<DraftPlan> {
   const { run, session } = job;
   const { input, options } = run.request;
   const columns = (await session.list(run)).tables.flatMap((table) => table.columns.map(({ name }) => name));
   const gathers = !options.data?.length && !job.earlier;
   const kind = asksForSeries(input) ? "series" : "single";
-  const asAsked: Proposal = {
+  const asAsked: DraftPlan = {
     plan: [input],
     need: gathers && kind === "series" ? withDefault({ kind, points: null }, true) : { kind, points: null },
     searches: columns.length > 0 ? [] : [input],

@@ -5,7 +5,7 @@ import type { Table } from "../../core/table.ts";
 import { presentEvidence } from "../../evidence/present.ts";
 import { escapeMarkdown } from "../../text/markdown.ts";
 import { extractParts } from "../extracts/extracts.ts";
-import { assemble, isClaim, markdownOf, type Part } from "../grounding/assemble.ts";
+import { assemble, isClaim, markdownOf, type TextPart } from "../grounding/assemble.ts";
 import { groundParts } from "../grounding/ground.ts";
 import { draftOf } from "../grounding/parts.ts";
 import { reopen } from "../grounding/reopen.ts";
@@ -45,7 +45,7 @@ async function writeFindings(
   job: TableJob,
   evidence: LabelledEvidence[],
   revised?: EarlierWork,
-): Promise<Part[]> {
+): Promise<TextPart[]> {
   const { run, earlier } = job;
   if (!job.models.writer || (state.byCode && state.byCode !== "answer")) return [];
   const gaps = openGaps(job, state, await inspect(job, state)).map(({ message }) => message);
@@ -78,7 +78,7 @@ async function summary(
   state: AnalyzeState,
   exhibits: readonly Exhibit[],
   background: LabelledEvidence[],
-): Promise<Part[]> {
+): Promise<TextPart[]> {
   const { lang } = job.run.request;
   if (state.byCode === "overview") {
     const caution = {
@@ -91,7 +91,7 @@ async function summary(
   const outlines = exhibits
     .filter(isWorthTelling)
     .flatMap(({ table, label }) =>
-      highlights(table, lang).flatMap((computed): Part[] => [{ computed, cites: [label] }, "\n\n"]),
+      highlights(table, lang).flatMap((computed): TextPart[] => [{ computed, cites: [label] }, "\n\n"]),
     );
   const extracts = background.length > 0 ? await extractParts(job, background, { brief: true }) : [];
   const heading = inLanguage(lang, { en: "What the sources say", ja: "資料の記述" });

@@ -120,7 +120,7 @@ export const Work = z.object({
   missing: z.array(z.string()).describe("What the request asks for and the tables or the charts cannot give"),
 });
 
-interface Assignment {
+interface AnalystBrief {
   engine: EngineName;
   material: string[];
   history: string[];
@@ -132,7 +132,7 @@ interface Assignment {
 export function analystPrompt(
   request: RunRequest,
   state: AnalyzeState,
-  { engine, material, history, mayExplore, before }: Assignment,
+  { engine, material, history, mayExplore, before }: AnalystBrief,
 ): Prompt {
   return {
     system: `You are a data analyst. Compute what the request asks for from the tables, in as few analyses as it takes, and at most six. Each result becomes a CSV file and a table in the report. Code finds a long series' extremes, largest moves and turns, but the report may state little else that is not in a result, so compute every change, share, count or test that it needs.

@@ -2,7 +2,7 @@ import { Command, END } from "@langchain/langgraph";
 import { draftUnconfirmed } from "../grounding/messages.ts";
 import type { TableJob } from "../kit/table-session.ts";
 import { canSearch } from "../kit/workflow.ts";
-import { faultsIn, type Inspection, inspect, openGaps, shortfall } from "./inspection.ts";
+import { type FileCheck, faultsIn, inspect, openGaps, shortfall } from "./inspection.ts";
 import { chartFault, notInData, reviewUnmet, wrongSeries } from "./messages.ts";
 import { MOST_SEARCHES } from "./planner.ts";
 import type { AnalyzeState, AnalyzeUpdate, Worker } from "./state.ts";
@@ -63,7 +63,7 @@ class Routes {
 }
 
 /** Only here does a run end, and only on what code found in the files. */
-function finish(state: AnalyzeState, job: TableJob, inspected: readonly Inspection[]): Command {
+function finish(state: AnalyzeState, job: TableJob, inspected: readonly FileCheck[]): Command {
   const { run } = job;
   const { lang } = run.request;
   for (const gap of openGaps(job, state, inspected)) run.gap(gap);
@@ -78,7 +78,7 @@ function finish(state: AnalyzeState, job: TableJob, inspected: readonly Inspecti
 function nextByFacts(
   state: AnalyzeState,
   job: TableJob,
-  inspected: Inspection[],
+  inspected: FileCheck[],
   hasTables: boolean,
 ): Command | undefined {
   const routes = new Routes(state, job);

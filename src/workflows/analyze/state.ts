@@ -4,7 +4,7 @@ import type { Analysis } from "../../analysis/engine.ts";
 import type { Match } from "../../analysis/matching/match.ts";
 import type { TableInput } from "../../analysis/session.ts";
 import type { Notice, ResultFile } from "../../core/result.ts";
-import type { Part } from "../grounding/assemble.ts";
+import type { TextPart } from "../grounding/assemble.ts";
 import { growing, latest, WorkflowState } from "../kit/state.ts";
 
 /** How much data the request needs. */
@@ -20,7 +20,7 @@ export interface DrawnChart {
   title: string;
   faults: Notice[];
   /** Its annotations, as claims. */
-  notes: Part[];
+  notes: TextPart[];
   /** What it shows. A figure of matplotlib's has no description. */
   drawn?: ChartDescription & { drawnAs: ChartType };
 }

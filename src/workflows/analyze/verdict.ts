@@ -6,7 +6,7 @@ import type { TableJob } from "../kit/table-session.ts";
 import { canSearch } from "../kit/workflow.ts";
 import { findBackground } from "./gathering/background.ts";
 import { workToRevise } from "./handover.ts";
-import { faultsIn, type Inspection, openGaps } from "./inspection.ts";
+import { type FileCheck, faultsIn, openGaps } from "./inspection.ts";
 import { plainLines } from "./own-words.ts";
 import { MOST_SEARCHES } from "./planner.ts";
 import { AnalysisVerdict, reviewPrompt } from "./prompts.ts";
@@ -25,7 +25,7 @@ async function ask(
   model: Model,
   state: AnalyzeState,
   job: TableJob,
-  inspected: readonly Inspection[],
+  inspected: readonly FileCheck[],
 ): Promise<AnalysisVerdict> {
   const { run, session } = job;
   const evidence = run.ledger.label(state.evidence);
@@ -67,7 +67,7 @@ async function ask(
 export function consult(
   state: AnalyzeState,
   job: TableJob,
-  inspected: readonly Inspection[],
+  inspected: readonly FileCheck[],
 ): Promise<{ verdict: AnalysisVerdict; update: AnalyzeUpdate }> {
   const silent = { verdict: NO_OBJECTION, update: {} };
   // The user's own query, and what code matched, are not a model's to change.

@@ -12,7 +12,7 @@ import { plain, scanFigures } from "../../verify/values/scan.ts";
 import { verifyStatement } from "../../verify/verify.ts";
 import type { Job } from "../kit/workflow.ts";
 import { notSearched, pageUnreadable } from "./messages.ts";
-import type { Subject } from "./subjects.ts";
+import type { CitingStatement } from "./subjects.ts";
 
 interface Passages {
   passages: Passage[];
@@ -80,7 +80,7 @@ export class Finder {
   }
 
   /** Reads the pages that the text cites. With documents and no search, the web is left out. */
-  async readCited(subjects: readonly Subject[]): Promise<void> {
+  async readCited(subjects: readonly CitingStatement[]): Promise<void> {
     const { run, web, sources } = this.#job;
     if (sources && web.services.length === 0) return;
     const read = async (url: string, index: number): Promise<[string, Passages]> => {
@@ -103,7 +103,7 @@ export class Finder {
   }
 
   /** In the pages that it cites; or else in those that the text cites elsewhere, and then by a search. */
-  async find({ statement, pages, pagesNearby }: Subject, index: number): Promise<Passages> {
+  async find({ statement, pages, pagesNearby }: CitingStatement, index: number): Promise<Passages> {
     const cited = pages.flatMap((url) => this.#pages.get(url) ?? []);
     if (cited.length > 0) {
       const { passages } = this.#choose(

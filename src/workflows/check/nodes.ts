@@ -17,7 +17,7 @@ import type { Job } from "../kit/workflow.ts";
 import { Finder } from "./finder.ts";
 import { linkUnread, maybeTranslated, sourceUnread } from "./messages.ts";
 import type { CheckState, CheckUpdate, Found } from "./state.ts";
-import { type Subject, subjectsOf } from "./subjects.ts";
+import { type CitingStatement, subjectsOf } from "./subjects.ts";
 
 const SEARCHES_AT_ONCE = 4;
 
@@ -109,7 +109,7 @@ export async function verify({ subjects, found, ...state }: CheckState, job: Job
   const claims: Claim[] = [];
   for (const [index, read] of (await readMeaning(job, ruled, grounds, "own")).entries()) {
     await giveWay();
-    const [{ statement }, own] = [subjects[index] as Subject, found[index] as Found];
+    const [{ statement }, own] = [subjects[index] as CitingStatement, found[index] as Found];
     const links = linksOf(statement, own, { ...grounds, evidence: evidenceFor(read, grounds) });
     const ruling = withBenefitOfDoubt({ ...read.ruling, links }, own.hindrance, grounds.lang);
     // A table's header whose years were found is neither a confirmed fact nor an opinion.

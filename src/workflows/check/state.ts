@@ -1,7 +1,7 @@
 import { Annotation } from "@langchain/langgraph";
 import type { Notice } from "../../core/result.ts";
 import { latest, WorkflowState } from "../kit/state.ts";
-import type { Subject } from "./subjects.ts";
+import type { CitingStatement } from "./subjects.ts";
 
 /** What was found for one subject. */
 export interface Found {
@@ -15,7 +15,7 @@ export interface Found {
 
 export const CheckState = Annotation.Root({
   ...WorkflowState.spec,
-  subjects: latest<Subject[]>([]),
+  subjects: latest<CitingStatement[]>([]),
   /** In the order of `subjects`. */
   found: latest<Found[]>([]),
 });

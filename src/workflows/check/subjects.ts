@@ -7,7 +7,7 @@ import type { Statement } from "../../verify/types.ts";
 import { withoutImprint } from "./imprint.ts";
 
 /** A statement of the text, with the pages that it cites by link, footnote or number. */
-export interface Subject {
+export interface CitingStatement {
   /** Its links are those to pages. Images and anchors are the author's own business. */
   statement: Statement;
   pages: string[];
@@ -45,8 +45,8 @@ function proseIn({ span: [start, end], text: code }: Statement, text: string): S
   }));
 }
 
-function withPagesNearby(subjects: readonly Subject[], text: string): Subject[] {
-  let next: Subject | undefined;
+function withPagesNearby(subjects: readonly CitingStatement[], text: string): CitingStatement[] {
+  let next: CitingStatement | undefined;
   return subjects
     .toReversed()
     .map((subject) => {
@@ -60,7 +60,7 @@ function withPagesNearby(subjects: readonly Subject[], text: string): Subject[] 
 }
 
 /** A text's statements, without its code, its list of references and what it says of itself. */
-export function subjectsOf(text: string, all: readonly Statement[]): Subject[] {
+export function subjectsOf(text: string, all: readonly Statement[]): CitingStatement[] {
   const statements = all.flatMap((one) => (one.form === "code" ? proseIn(one, text) : one));
   const [from, to] = referenceList(text, statements);
   const bracketed = [...text.matchAll(BRACKETED_ENTRY)].filter(([entry]) => findAddresses(entry).length > 0);
@@ -75,7 +75,7 @@ export function subjectsOf(text: string, all: readonly Statement[]): Subject[] {
 
   const subjects = withoutImprint(statements)
     .filter((statement) => statement.form !== "definition" && !isReference(statement))
-    .map((statement): Subject => {
+    .map((statement): CitingStatement => {
       const numbers = [...statement.text.matchAll(NUMBERED_MARK)].flatMap(([, list = ""]) => list.split(/\D+/));
       const cited = [...statement.cites, ...numbers].flatMap((name) => addresses.get(name) ?? []);
       const pages = [...statement.links, ...cited].filter(isPage).map((address) => address.replace(/#.*/, ""));

@@ -3,7 +3,7 @@ import type { LabelledEvidence, Passage } from "../../core/passage.ts";
 import type { Fit, RankOptions, Rated } from "../../core/relevance.ts";
 import { bestHops, type Hop, type Lead, leadsIn, namedAmong } from "../../search/relevance/hops.ts";
 import { missingFrom } from "../../search/relevance/names.ts";
-import type { Question } from "../../search/relevance/question.ts";
+import type { SearchQuestion } from "../../search/relevance/question.ts";
 import { isAsGood, isClear } from "../../search/relevance/reranking.ts";
 import { pieceOf } from "../../search/relevance/stretches.ts";
 import { bestStretch, ENOUGH_WORDS, isSettled, WORDS_BEYOND_CHANCE } from "../../search/relevance/words.ts";
@@ -19,7 +19,7 @@ export interface Find {
 }
 
 export interface Answer {
-  question: Question;
+  question: SearchQuestion;
   fit: Fit;
   /** Best first. */
   finds: Find[];
@@ -33,7 +33,7 @@ const MOST_BEFORE_HOPS = 3;
 const OWN_WORDS = 4;
 
 /** A passage on the earlier subject rates well whatever a follow-up asks, so what is new in it decides the fit. */
-function forFollowUp<Item extends Passage>({ text }: Question, rated: Rated<Item>): Rated<Item> {
+function forFollowUp<Item extends Passage>({ text }: SearchQuestion, rated: Rated<Item>): Rated<Item> {
   const { held } = bestStretch(queryTerms(text), rated);
   function fitOf(): Fit {
     if (rated.fit === "unrelated" || isClear(rated)) return rated.fit;
@@ -45,7 +45,7 @@ function forFollowUp<Item extends Passage>({ text }: Question, rated: Rated<Item
 
 export async function rankFor<Item extends Passage>(
   { run, relevance }: Job,
-  question: Question,
+  question: SearchQuestion,
   passages: readonly Item[],
   options?: RankOptions,
 ): Promise<Rated<Item>[]> {
@@ -61,7 +61,7 @@ export async function rankFor<Item extends Passage>(
  */
 async function rateHops(
   job: Job,
-  question: Question,
+  question: SearchQuestion,
   ranked: readonly RatedEvidence[],
 ): Promise<(Find & { fit: Fit; isLeading: boolean })[]> {
   const [best] = ranked;
@@ -89,7 +89,7 @@ async function rateHops(
 
 export async function answerAmong(
   job: Job,
-  question: Question,
+  question: SearchQuestion,
   evidence: readonly LabelledEvidence[],
 ): Promise<Answer> {
   const ranked = await rankFor(job, question, evidence);

@@ -2,7 +2,7 @@
 import type { LabelledEvidence } from "../../core/passage.ts";
 import type { Rated } from "../../core/relevance.ts";
 import { type Segment, segmentsOf, sentencesOf } from "../../evidence/segments.ts";
-import type { Question } from "../../search/relevance/question.ts";
+import type { SearchQuestion } from "../../search/relevance/question.ts";
 import { isAsGood, isRunnerUp } from "../../search/relevance/reranking.ts";
 import { type Piece, piecesOf } from "../../search/relevance/stretches.ts";
 import { bestStretch, WORDS_BEYOND_CHANCE } from "../../search/relevance/words.ts";
@@ -61,7 +61,7 @@ function excerptAt(evidence: LabelledEvidence, best: Rated<Piece>, ranked: reado
 
 async function excerptsOfPassage(
   job: Job,
-  question: Question,
+  question: SearchQuestion,
   passage: RatedEvidence,
   isBest: boolean,
 ): Promise<Excerpt[]> {
@@ -82,7 +82,7 @@ async function excerptsOfPassage(
 /** The parts of a find that answer, best first. After a hop comes the sentence that led to it. */
 export async function excerptsOf(
   job: Job,
-  question: Question,
+  question: SearchQuestion,
   { passage, via }: Find,
   isBest: boolean,
 ): Promise<Excerpt[]> {

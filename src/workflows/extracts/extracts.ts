@@ -2,12 +2,12 @@ import { inLanguage } from "../../core/language.ts";
 import type { LabelledEvidence } from "../../core/passage.ts";
 import type { Segment } from "../../evidence/segments.ts";
 import { mentions, missingFrom } from "../../search/relevance/names.ts";
-import { keywordsOf, type Question } from "../../search/relevance/question.ts";
+import { keywordsOf, type SearchQuestion } from "../../search/relevance/question.ts";
 import { isRunnerUp } from "../../search/relevance/reranking.ts";
 import { escapeMarkdown } from "../../text/markdown.ts";
 import { detectLanguage } from "../../text/script.ts";
 import { withoutEchoedLines } from "../../tools/echo.ts";
-import type { Part } from "../grounding/assemble.ts";
+import type { TextPart } from "../grounding/assemble.ts";
 import { questionsOf } from "../kit/retrieval.ts";
 import { branchOf, type Job } from "../kit/workflow.ts";
 import { type Answer, answerAmong, type Find, type RatedEvidence } from "./answers.ts";
@@ -48,7 +48,7 @@ class Quoter {
     this.#job = job;
   }
 
-  quote({ evidence, segments }: Excerpt, following: readonly Segment[] = []): Part[] {
+  quote({ evidence, segments }: Excerpt, following: readonly Segment[] = []): TextPart[] {
     const isNew = (segment: Segment): boolean => !this.said.some((earlier) => repeats(segment, earlier));
     const fresh = segments.some(isNew) ? [...segments, ...following].filter(isNew) : [];
     this.said.push(...fresh);
@@ -66,10 +66,10 @@ function bestFinds({ question, fit, finds }: Answer, most: number): Find[] {
   return finds.filter((find, at) => at === 0 || (fit === "near" ? hasWords(find) : comesClose(find))).slice(0, most);
 }
 
-async function writeBrief(job: Job, answers: readonly Answer[]): Promise<Part[]> {
+async function writeBrief(job: Job, answers: readonly Answer[]): Promise<TextPart[]> {
   const labels = inLanguage(job.run.request.lang, LABELS);
   const quoter = new Quoter(job);
-  const parts: Part[] = [];
+  const parts: TextPart[] = [];
   for (const [at, answer] of answers.entries()) {
     if (answer.fit !== answers[at - 1]?.fit)
       parts.push(`*${answer.fit === "near" ? labels.briefNearest : labels.brief}*\n\n`);
@@ -85,10 +85,10 @@ async function writeBrief(job: Job, answers: readonly Answer[]): Promise<Part[]>
   return parts;
 }
 
-async function writeReport(job: Job, answers: readonly Answer[]): Promise<Part[]> {
+async function writeReport(job: Job, answers: readonly Answer[]): Promise<TextPart[]> {
   const labels = inLanguage(job.run.request.lang, LABELS);
   const quoter = new Quoter(job);
-  const parts: Part[] = [`*${labels.note}*\n\n`];
+  const parts: TextPart[] = [`*${labels.note}*\n\n`];
   const rest: { answer: Answer; find: Find }[] = [];
   for (const [at, answer] of answers.entries()) {
     if (answer.fit !== answers[at - 1]?.fit)
@@ -101,11 +101,11 @@ async function writeReport(job: Job, answers: readonly Answer[]): Promise<Part[]
     rest.push(...answer.finds.filter((find) => !best.includes(find)).map((find) => ({ answer, find })));
   }
 
-  const sections: Part[] = [];
+  const sections: TextPart[] = [];
   const uris = [...new Set(rest.map(({ find }) => find.passage.source.uri))].slice(0, MOST_SOURCES);
   for (const uri of uris) {
     const own = rest.filter(({ find }) => find.passage.source.uri === uri).slice(0, MOST_FROM_A_SOURCE);
-    const quoted: Part[] = [];
+    const quoted: TextPart[] = [];
     for (const { answer, find } of own) {
       const [excerpt] = await excerptsOf(job, answer.question, find, false);
       if (excerpt) quoted.push(...quoter.quote(excerpt));
@@ -117,7 +117,7 @@ async function writeReport(job: Job, answers: readonly Answer[]): Promise<Part[]
 }
 
 /** Whether a passage is sure not to answer. Words say nothing of another language, and little if a few are shared. */
-function isBesideThePoint({ text }: Question, passage: RatedEvidence): boolean {
+function isBesideThePoint({ text }: SearchQuestion, passage: RatedEvidence): boolean {
   if (passage.kind !== "passage") return false;
   if (passage.ratedBy === "meaning") return true;
   const shared = keywordsOf(text).filter((word) => mentions(passage.text, word));
@@ -152,7 +152,7 @@ export async function extractParts(
   scope: Job,
   evidence: readonly LabelledEvidence[],
   { brief = false }: { brief?: boolean } = {},
-): Promise<Part[]> {
+): Promise<TextPart[]> {
   const job = branchOf(scope, "extracts");
   const quotable = evidence.map((item) => withoutEchoedLines(item, job.run.request.input));
   const answers: Answer[] = [];

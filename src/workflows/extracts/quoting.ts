@@ -3,7 +3,7 @@ import type { Row, Segment, Sentence } from "../../evidence/segments.ts";
 import { withoutConnective } from "../../text/discourse.ts";
 import { escapeMarkdown } from "../../text/markdown.ts";
 import { queryTerms, termsOf } from "../../text/terms.ts";
-import type { ClaimPart, Part } from "../grounding/assemble.ts";
+import type { ClaimPart, TextPart } from "../grounding/assemble.ts";
 
 const MOST_COLUMNS = 8;
 const NAMING_COLUMNS = 3;
@@ -43,7 +43,7 @@ function columnsToShow(question: string, header: readonly string[], rows: readon
     .sort((a, b) => a - b);
 }
 
-function quoteRows(question: string, evidence: LabelledEvidence, segments: readonly Row[]): Part[] {
+function quoteRows(question: string, evidence: LabelledEvidence, segments: readonly Row[]): TextPart[] {
   const rows = segments.map(({ cells }) => cells.map(plain));
   const header = segments[0]?.table.header?.cells.map(plain) ?? (rows[0] ?? []).map(() => "");
   const columns = columnsToShow(question, header, rows);
@@ -65,7 +65,7 @@ function separator(before: Sentence | undefined, sentence: Sentence): string {
 }
 
 /** Sentences as a paragraph or list, or rows as a table, with a claim for each. */
-export function quoteExcerpt(question: string, evidence: LabelledEvidence, segments: readonly Segment[]): Part[] {
+export function quoteExcerpt(question: string, evidence: LabelledEvidence, segments: readonly Segment[]): TextPart[] {
   const rows = segments.filter((segment) => segment.kind === "row");
   if (rows.length > 0) return [...quoteRows(question, evidence, rows), "\n\n"];
   const sentences = segments.filter((segment) => segment.kind === "sentence");

@@ -33,13 +33,13 @@ export interface ComputedPart {
 }
 
 /** A deliverable in the making: claims, what code wrote, and between them Markdown that states nothing. */
-export type Part = string | ClaimPart | ComputedPart;
+export type TextPart = string | ClaimPart | ComputedPart;
 
-export function isClaim(part: Part): part is ClaimPart {
+export function isClaim(part: TextPart): part is ClaimPart {
   return typeof part !== "string" && "status" in part;
 }
 
-export function markdownOf(part: Part): string {
+export function markdownOf(part: TextPart): string {
   if (typeof part === "string") return part;
   return isClaim(part) ? (part.markdown ?? "") : part.computed;
 }
@@ -83,7 +83,7 @@ function markedRow(
 }
 
 /** Consecutive supported sentences with the same sources share the last one's footnotes. A figure keeps its own. */
-function sharesFootnotes(part: ClaimPart, following: readonly Part[], references: References): boolean {
+function sharesFootnotes(part: ClaimPart, following: readonly TextPart[], references: References): boolean {
   const next = following.find((other) => isClaim(other) || !/^ *$/.test(markdownOf(other)));
   if (next === undefined || !isClaim(next) || part.independentSources || hasFigure(part.text)) return false;
   const isPlainFact = ({ form, status }: ClaimPart): boolean => form === "sentence" && status === "supported";
@@ -91,7 +91,7 @@ function sharesFootnotes(part: ClaimPart, following: readonly Part[], references
 }
 
 /** Joins the parts, writing the footnotes, the marks on unconfirmed facts, each claim's span and the references. */
-export function assemble(parts: readonly Part[], evidence: readonly LabelledEvidence[], lang: string): Deliverable {
+export function assemble(parts: readonly TextPart[], evidence: readonly LabelledEvidence[], lang: string): Deliverable {
   const references = new References(evidence, lang);
   const unconfirmed = inLanguage(lang, UNCONFIRMED);
   const claims: Claim[] = [];

@@ -7,7 +7,7 @@ import { applyCalculations, proposalsIn } from "../../verify/derived/calculation
 import { splitStatements, statementOf } from "../../verify/statements/statements.ts";
 import type { Grounds, Proposal, Ruling, Statement } from "../../verify/types.ts";
 import { branchOf, type Job } from "../kit/workflow.ts";
-import type { Part } from "./assemble.ts";
+import type { TextPart } from "./assemble.ts";
 import { toParts } from "./parts.ts";
 import { readMeaning } from "./reading.ts";
 import { type Repaired, repair } from "./repair.ts";
@@ -104,7 +104,7 @@ export function rulesAgainst(run: RunContext, { draft, ...rest }: Draft): string
  * Verifies a draft, has its failing sentences repaired once, and removes those that still fail. Sections may be
  * grounded side by side, each on a branch of its own, and their parts given to one `assemble`.
  */
-export async function groundParts(job: Job, { draft, checked, ...rest }: Draft): Promise<Part[]> {
+export async function groundParts(job: Job, { draft, checked, ...rest }: Draft): Promise<TextPart[]> {
   const first = await read(branchOf(job, "check"), { draft, proposals: new Map() }, groundsOf(job.run, rest), checked);
   const repaired = await repair(branchOf(job, "repair"), first.text, first.claims, rest.evidence);
   const { text, claims } =

@@ -14,7 +14,7 @@ import { type Checked, evidenceFor, restsOnGuess } from "./rules.ts";
 import { applyVerdict } from "./verdict.ts";
 
 /** Whether each claim is held to its own evidence, or may draw on the rest, as a draft's summaries do. */
-export type Scope = "own" | "all";
+export type EvidenceScope = "own" | "all";
 
 const SMALLEST_BATCH = 8;
 const LARGEST_BATCH = 25;
@@ -23,7 +23,7 @@ const PREFERRED_BATCHES: Record<Depth, number> = { quick: 1, standard: 5, deep: 
 /** The rest of the context is for the instructions, the further evidence and the reply. */
 const SHARE_OF_CONTEXT = 0.5;
 
-function needsJudge({ statement, ruling, against }: Checked, { evidence }: Grounds, scope: Scope): boolean {
+function needsJudge({ statement, ruling, against }: Checked, { evidence }: Grounds, scope: EvidenceScope): boolean {
   if (ruling.status === "supported" || isFinal(ruling)) return false;
   if ((scope === "all" ? evidence : against).length === 0) return false;
   if (ruling.status === "unsupported") return statement.form !== "code";
@@ -76,7 +76,12 @@ function describe({ statement: { text, context }, ruling }: Checked): string {
 }
 
 /** Has the judge read the claims that code could neither prove nor refute for good, in parallel batches. */
-export async function judge(job: Job, claims: readonly Checked[], grounds: Grounds, scope: Scope): Promise<Checked[]> {
+export async function judge(
+  job: Job,
+  claims: readonly Checked[],
+  grounds: Grounds,
+  scope: EvidenceScope,
+): Promise<Checked[]> {
   const open = claims.filter((claim) => needsJudge(claim, grounds, scope));
   const judged = new Map<Checked, Checked>();
 

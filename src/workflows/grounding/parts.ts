@@ -7,7 +7,7 @@ import { citedLabels, stripCitations, withCitations } from "../../verify/stateme
 import { isAssertion, isProse } from "../../verify/statements/kind.ts";
 import { splitStatements } from "../../verify/statements/statements.ts";
 import type { Check, Ruling, Statement } from "../../verify/types.ts";
-import { CELL_BORDER, type ClaimPart, isClaim, markdownOf, type Part } from "./assemble.ts";
+import { CELL_BORDER, type ClaimPart, isClaim, markdownOf, type TextPart } from "./assemble.ts";
 import { refersToRemoved } from "./messages.ts";
 import { layOut } from "./prune.ts";
 import { type Checked, restsOnGuess } from "./rules.ts";
@@ -78,12 +78,12 @@ function detached(part: ClaimPart): ClaimPart {
 }
 
 /** Cuts a checked draft into parts, leaving out what failed and whatever would dangle without it. */
-export function toParts(draft: string, claims: readonly Checked[], strict: boolean, lang = "en"): Part[] {
+export function toParts(draft: string, claims: readonly Checked[], strict: boolean, lang = "en"): TextPart[] {
   const statements = claims.map((claim) => claim.statement);
   const removed = statementsToRemove(draft, claims, strict);
   const shown = claims.filter(({ statement }) => isProse(statement) && !restsOnGuess(statement));
   const cited = new Set(shown.flatMap(({ ruling }) => ruling.quotes.map(({ label }) => label)));
-  return layOut(draft, statements, removed).flatMap((piece): Part | [] => {
+  return layOut(draft, statements, removed).flatMap((piece): TextPart | [] => {
     if (typeof piece === "string") return piece;
     const claim = claims[piece.index] as Checked;
     const { statement } = claim;
@@ -101,7 +101,7 @@ export function toParts(draft: string, claims: readonly Checked[], strict: boole
 }
 
 /** Grounded parts without some of their claims, such as repeats, and without the headings and lists that those leave empty. */
-export function omit(parts: readonly Part[], goes: (claim: ClaimPart) => boolean): Part[] {
+export function omit(parts: readonly TextPart[], goes: (claim: ClaimPart) => boolean): TextPart[] {
   let draft = "";
   const claimAt = new Map<number, ClaimPart>();
   for (const part of parts) {
@@ -113,7 +113,7 @@ export function omit(parts: readonly Part[], goes: (claim: ClaimPart) => boolean
   const removed = new Set(statements.filter((_, index) => claims[index] && goes(claims[index])));
   if (removed.size === 0) return [...parts];
 
-  const kept = layOut(draft, statements, removed).flatMap((piece): Part | [] => {
+  const kept = layOut(draft, statements, removed).flatMap((piece): TextPart | [] => {
     if (typeof piece === "string") return piece;
     if (piece.goes) return [];
     const claim = claims[piece.index];
@@ -124,7 +124,7 @@ export function omit(parts: readonly Part[], goes: (claim: ClaimPart) => boolean
 }
 
 /** Grounded parts as a draft again, in which each claim cites its evidence by label. */
-export function draftOf(parts: readonly Part[]): string {
+export function draftOf(parts: readonly TextPart[]): string {
   return parts
     .map((part) =>
       isClaim(part) && part.markdown

@@ -9,7 +9,7 @@ import { boundQuotes, distinct, PROVED, weigh } from "../../verify/ruling.ts";
 import { isAssertion } from "../../verify/statements/kind.ts";
 import type { Grounds } from "../../verify/types.ts";
 import type { Job } from "../kit/workflow.ts";
-import { judge, type Scope } from "./judge.ts";
+import { type EvidenceScope, judge } from "./judge.ts";
 import { type Checked, evidenceFor } from "./rules.ts";
 
 const FOREIGN_SENTENCES = 2;
@@ -89,7 +89,7 @@ export async function readMeaning(
   job: Job,
   claims: readonly Checked[],
   grounds: Grounds,
-  scope: Scope,
+  scope: EvidenceScope,
 ): Promise<Checked[]> {
   if (!job.models.judge) return entail(job, claims, grounds);
   const judged = await judge(job, claims, grounds, scope);

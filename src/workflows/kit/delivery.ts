@@ -3,7 +3,7 @@ import type { Deliverable } from "../../core/result.ts";
 import { nameOf } from "../../search/docs.ts";
 import { escapeMarkdown } from "../../text/markdown.ts";
 import { extractParts } from "../extracts/extracts.ts";
-import { isClaim, type Part } from "../grounding/assemble.ts";
+import { isClaim, type TextPart } from "../grounding/assemble.ts";
 import { type Draft, groundParts, groundsOf } from "../grounding/ground.ts";
 import { draftUnconfirmed, noEvidence } from "../grounding/messages.ts";
 import { printable } from "../grounding/rules.ts";
@@ -15,11 +15,11 @@ const LITTLE = 0.25;
 
 interface StandIn {
   brief?: boolean;
-  extracts?: () => Promise<Part[]>;
+  extracts?: () => Promise<TextPart[]>;
 }
 
 /** The verified draft, or extracts where there is none or little of it survives. */
-export async function groundOrExtract(job: Job, draft: Draft, options: StandIn = {}): Promise<Part[]> {
+export async function groundOrExtract(job: Job, draft: Draft, options: StandIn = {}): Promise<TextPart[]> {
   return orExtracts(job, draft.draft.trim() ? await groundParts(job, draft) : [], draft.evidence, options);
 }
 
@@ -29,12 +29,12 @@ export async function groundOrExtract(job: Job, draft: Draft, options: StandIn =
  */
 export async function orExtracts(
   job: Job,
-  parts: Part[],
+  parts: TextPart[],
   evidence: Draft["evidence"],
   options: StandIn = {},
-): Promise<Part[]> {
+): Promise<TextPart[]> {
   const { run } = job;
-  const { extracts = (): Promise<Part[]> => extractParts(job, evidence, options) } = options;
+  const { extracts = (): Promise<TextPart[]> => extractParts(job, evidence, options) } = options;
   if (parts.length === 0) return extracts();
 
   const claims = parts.filter(isClaim);
@@ -56,7 +56,7 @@ export async function orExtracts(
   return [...quoted, `\n\n*${rest}*\n\n`, ...parts];
 }
 
-export function saysSomething(parts: readonly Part[]): boolean {
+export function saysSomething(parts: readonly TextPart[]): boolean {
   return parts.some((part) => isClaim(part) && part.markdown !== null);
 }
 

@@ -7,9 +7,9 @@ import { detectLanguage } from "../../text/script.ts";
 import { stripCitations } from "../../verify/statements/citations.ts";
 import { splitStatements } from "../../verify/statements/statements.ts";
 
-type Unit = "lines" | "sentences" | "paragraphs" | "bullets" | "words" | "characters" | "pages";
+type LengthUnit = "lines" | "sentences" | "paragraphs" | "bullets" | "words" | "characters" | "pages";
 
-export type Length = { kind: "length"; unit: Unit; least: number; most: number | null };
+export type Length = { kind: "length"; unit: LengthUnit; least: number; most: number | null };
 
 /** What a page of a report holds, in English and in Japanese. */
 export const PAGE = { words: 450, characters: 1200 };
@@ -17,7 +17,7 @@ export const PAGE = { words: 450, characters: 1200 };
 /** A criterion that code can measure, so that no model's opinion of it is needed. */
 export type Measure = Length | { kind: "word"; word: string; wanted: boolean } | { kind: "language"; lang: string };
 
-const UNITS: Record<Unit, { pattern: string; ja: string }> = {
+const UNITS: Record<LengthUnit, { pattern: string; ja: string }> = {
   characters: { pattern: "文字|字|char(?:acter)?s?\\b", ja: "文字" },
   lines: { pattern: "行|lines?\\b", ja: "行" },
   sentences: { pattern: "文|sentences?\\b", ja: "文" },
@@ -58,7 +58,12 @@ function countOf(text: string): number {
   return numeral ? toNumber(numeral) : 0;
 }
 
-function boundsOf(count: number, unit: Unit, before: string, after: string): { least: number; most: number | null } {
+function boundsOf(
+  count: number,
+  unit: LengthUnit,
+  before: string,
+  after: string,
+): { least: number; most: number | null } {
   const around = `${before}#${after}`;
   if (/(?:under|(?<!no )(?:less|fewer) than) #|#未満/i.test(around)) return { least: 1, most: count - 1 };
   if (
@@ -82,7 +87,7 @@ export function lengthsIn(given: string): Length[] {
       task.slice(Math.max(0, match.index - 30), match.index),
       task.slice(match.index + match[0].length).slice(0, 12),
     ];
-    const unit = (Object.keys(UNITS) as Unit[]).find((name) => match.groups?.[name]);
+    const unit = (Object.keys(UNITS) as LengthUnit[]).find((name) => match.groups?.[name]);
     const isAsked = /^[ -~]+$/.test(match[0]) ? ASKS_BEFORE.test(before) : ASKS_AFTER.test(after);
     if (!unit || !isAsked || IS_PER_ITEM.test(before) || /^ (?:each|per)\b/.test(after)) return [];
     const count = countOf(match[2] ?? "");
@@ -110,13 +115,13 @@ export function measuresIn(task: string, lang: string): Measure[] {
   return [...lengthsIn(task), ...wordsIn(task), ...language];
 }
 
-function sizeOf(markdown: string, unit: Unit): number {
+function sizeOf(markdown: string, unit: LengthUnit): number {
   const statements = splitStatements(markdown);
   const plain = statements.map((statement) => statement.text).join(" ");
   const isJapanese = detectLanguage(plain) === "ja";
   const words = plain.match(/\S+/g)?.length ?? 0;
   const characters = [...(isJapanese ? plain.replace(/\s/g, "") : plain)].length;
-  const sizes: Record<Unit, number> = {
+  const sizes: Record<LengthUnit, number> = {
     lines: markdown.split("\n").filter((line) => line.trim()).length,
     paragraphs: markdown.split(/\n\s*\n/).filter((block) => /^[^#]/.test(block.trim())).length,
     bullets: markdown.match(/^(?:[-*+] |\d+[.)] |[・•])/gm)?.length ?? 0,

@@ -1,6 +1,6 @@
 import type { Hit } from "../../core/sources.ts";
 import { bestHops, bridgesIn, leadsIn, namedAmong } from "../../search/relevance/hops.ts";
-import { type Question, questionsIn } from "../../search/relevance/question.ts";
+import { questionsIn, type SearchQuestion } from "../../search/relevance/question.ts";
 import { interleave } from "../../search/relevance/relevance.ts";
 import { identityOf } from "../../search/relevance/stretches.ts";
 import { isSettled } from "../../search/relevance/words.ts";
@@ -13,7 +13,7 @@ const HITS_FOR_A_LEAD = 8;
 const MOST_TO_QUOTE = 6;
 
 /** What the run's input asks, read in the light of the run that it follows up. */
-export function questionsOf({ run, earlier }: Job): Question[] {
+export function questionsOf({ run, earlier }: Job): SearchQuestion[] {
   if (!earlier) return questionsIn(run.request.input);
   // That one may have been a follow-up too, and then its source says what both are about.
   const { input, sources } = earlier.result;

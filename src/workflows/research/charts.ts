@@ -8,7 +8,7 @@ import { escapeMarkdown, parseMarkdown } from "../../text/markdown.ts";
 import { stripCitations } from "../../verify/statements/citations.ts";
 import type { Quantity } from "../../verify/values/figure.ts";
 import { plain, scanFigures } from "../../verify/values/scan.ts";
-import { type ClaimPart, isClaim, markdownOf, type Part } from "../grounding/assemble.ts";
+import { type ClaimPart, isClaim, markdownOf, type TextPart } from "../grounding/assemble.ts";
 import { groundsOf } from "../grounding/ground.ts";
 import { printable } from "../grounding/rules.ts";
 import type { Job, Outcome } from "../kit/workflow.ts";
@@ -83,7 +83,7 @@ interface ProvedTable {
 }
 
 /** The report's tables whose rows have all been proved. */
-function provedTables(parts: readonly Part[]): ProvedTable[] {
+function provedTables(parts: readonly TextPart[]): ProvedTable[] {
   const claimAt = new Map<number, ClaimPart>();
   let text = "";
   for (const part of parts) {
@@ -135,12 +135,12 @@ async function draw(
 /** The parts with a chart under each table that asked for one and can have one. The table says it all in any case. */
 export async function withCharts(
   job: Job,
-  parts: readonly Part[],
+  parts: readonly TextPart[],
   requests: readonly ChartRequest[],
   evidence: readonly LabelledEvidence[],
-): Promise<{ parts: Part[]; files: NonNullable<Outcome["files"]> }> {
+): Promise<{ parts: TextPart[]; files: NonNullable<Outcome["files"]> }> {
   const files: NonNullable<Outcome["files"]> = [];
-  const images = new Map<number, Part[]>();
+  const images = new Map<number, TextPart[]>();
   const waiting = [...requests];
   for (const table of requests.length > 0 ? provedTables(parts) : []) {
     const at = waiting.findIndex(({ header }) => header.join("|") === table.header.join("|"));

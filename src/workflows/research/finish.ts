@@ -3,7 +3,7 @@ import type { LabelledEvidence } from "../../core/passage.ts";
 import { escapeMarkdown } from "../../text/markdown.ts";
 import { stripCitations } from "../../verify/statements/citations.ts";
 import { splitStatements } from "../../verify/statements/statements.ts";
-import { assemble, isClaim, markdownOf, type Part } from "../grounding/assemble.ts";
+import { assemble, isClaim, markdownOf, type TextPart } from "../grounding/assemble.ts";
 import { groundsOf } from "../grounding/ground.ts";
 import { printable } from "../grounding/rules.ts";
 import { nothingFound, saysSomething } from "../kit/delivery.ts";
@@ -23,7 +23,7 @@ interface Opening {
 }
 
 interface CheckedReport extends Opening {
-  parts: readonly Part[];
+  parts: readonly TextPart[];
   /** How many independent sources bear a sentence out, by its text. */
   support?: ReadonlyMap<string, number>;
   charts?: readonly ChartRequest[];
@@ -53,7 +53,7 @@ function questionAsTitle(question: string): string {
 }
 
 /** The title, and what was assumed. They are held to the evidence that is cited, as only that travels with a report. */
-function openingOf(state: ResearchState, job: Job, report: CheckedReport, cited: LabelledEvidence[]): Part[] {
+function openingOf(state: ResearchState, job: Job, report: CheckedReport, cited: LabelledEvidence[]): TextPart[] {
   const { run, earlier } = job;
   const { input, lang, options } = run.request;
   const grounds = groundsOf(run, { evidence: cited });
@@ -69,7 +69,7 @@ function openingOf(state: ResearchState, job: Job, report: CheckedReport, cited:
   return [`# ${escapeMarkdown(title)}\n\n`, ...(understood ? [{ computed: understood }, "\n\n"] : [])];
 }
 
-function withSupport({ parts, support }: CheckedReport): Part[] {
+function withSupport({ parts, support }: CheckedReport): TextPart[] {
   return parts.map((part) => {
     const count = isClaim(part) && part.status === "supported" ? (support?.get(part.text) ?? 0) : 0;
     return isClaim(part) && count > 1 ? { ...part, independentSources: count } : part;

@@ -6,7 +6,7 @@ import { named } from "./investigation.ts";
 import { evidenceInOrder } from "./material.ts";
 import { researcherFailed } from "./messages.ts";
 import { Outline, outlinePrompt, Review, reviewPrompt } from "./prompts/reviewer.ts";
-import type { Finding, ResearchState, ResearchUpdate, Section, Subtopic } from "./state.ts";
+import type { Finding, PlannedSection, ResearchState, ResearchUpdate, Subtopic } from "./state.ts";
 import { newQueries, newSubtopics, oneLine } from "./subtopics.ts";
 
 const MOST_NEW_SUBTOPICS = 3;
@@ -29,7 +29,7 @@ async function furtherSubtopics(state: ResearchState, job: Job): Promise<Researc
 }
 
 /** The outline with what the latest researchers found for each section. Before there is one, the plan is the outline. */
-function withFindings(outline: readonly Section[], latest: readonly Finding[]): Section[] {
+function withFindings(outline: readonly PlannedSection[], latest: readonly Finding[]): PlannedSection[] {
   if (outline.length === 0) return latest.map(({ title, brief = "", evidence }) => ({ title, brief, evidence }));
   return outline.map((section) => {
     const found = latest.find(({ title }) => title === section.title)?.evidence ?? [];
@@ -38,7 +38,12 @@ function withFindings(outline: readonly Section[], latest: readonly Finding[]): 
 }
 
 /** The reviewer lays a deep report out anew from all the evidence, and says what each section lacks. */
-async function layOut(state: ResearchState, job: Job, planned: Section[], canSearch: boolean): Promise<ResearchUpdate> {
+async function layOut(
+  state: ResearchState,
+  job: Job,
+  planned: PlannedSection[],
+  canSearch: boolean,
+): Promise<ResearchUpdate> {
   const { run } = job;
   const evidence = evidenceInOrder(state, run);
   const reply = await byModelOr<Outline | undefined>(

@@ -1,6 +1,6 @@
 // A deep report's sections, each written and checked on its own.
 import { escapeMarkdown } from "../../text/markdown.ts";
-import { markdownOf, type Part } from "../grounding/assemble.ts";
+import { markdownOf, type TextPart } from "../grounding/assemble.ts";
 import { groundParts } from "../grounding/ground.ts";
 import { omit } from "../grounding/parts.ts";
 import { writeDraft } from "../kit/drafting.ts";
@@ -12,14 +12,14 @@ import { evidenceOf, materialOf } from "./material.ts";
 import { splitOpenPoints } from "./open-points.ts";
 import { sectionPrompt } from "./prompts/writer.ts";
 import { tokensOf } from "./reading.ts";
-import type { ResearchState, ResearchUpdate, Section, WrittenSection } from "./state.ts";
+import type { PlannedSection, ResearchState, ResearchUpdate, WrittenSection } from "./state.ts";
 
 /** Of the report's length. The summary and the conclusion have the rest. */
 export const BODY_SHARE = 0.87;
 /** What a section usually takes: it is written, read by the judge in a few batches, repaired and read again. */
 const USUAL = { calls: 6, readings: 4, outputTokens: 6000 };
 
-export function sectionsToWrite({ outline }: ResearchState): Section[] {
+export function sectionsToWrite({ outline }: ResearchState): PlannedSection[] {
   return outline.filter(({ evidence }) => evidence.length > 0);
 }
 
@@ -32,18 +32,18 @@ function underHeading(title: string, body: string): string {
   return `## ${escapeMarkdown(title)}\n\n${text}\n`;
 }
 
-function provedText(parts: readonly Part[]): string {
+function provedText(parts: readonly TextPart[]): string {
   const proved = omit(parts, ({ kind, status }) => kind === "fact" && status !== "supported");
   return proved.map(markdownOf).join("").trim();
 }
 
-async function writeSection(state: ResearchState, job: Job, section: Section): Promise<WrittenSection> {
+async function writeSection(state: ResearchState, job: Job, section: PlannedSection): Promise<WrittenSection> {
   const { run } = job;
   const { title } = section;
   const all = sectionsToWrite(state);
   const evidence = evidenceOf(state, run, section.evidence);
   // Length follows evidence, but less than in proportion.
-  const weightOf = (one: Section): number => Math.sqrt(one.evidence.length);
+  const weightOf = (one: PlannedSection): number => Math.sqrt(one.evidence.length);
   const share = (BODY_SHARE * weightOf(section)) / all.reduce((sum, one) => sum + weightOf(one), 0);
   const aim = aimFor(state, job, { share, materialTokens: tokensOf(evidence) });
   const written = await byModelOr(
@@ -63,7 +63,7 @@ async function writeSection(state: ResearchState, job: Job, section: Section): P
 }
 
 /** How many sections the budget can see through. Starting more would leave all of them half checked. */
-function affordable(state: ResearchState, job: Job, waiting: readonly Section[]): number {
+function affordable(state: ResearchState, job: Job, waiting: readonly PlannedSection[]): number {
   const sizes = waiting.map((section) => tokensOf(evidenceOf(state, job.run, section.evidence)));
   const tokens = { input: USUAL.readings * Math.max(...sizes), output: USUAL.outputTokens };
   const left = job.run.budgetLeft();

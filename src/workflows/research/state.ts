@@ -1,6 +1,6 @@
 import { Annotation } from "@langchain/langgraph";
 import type { Notice, Question } from "../../core/result.ts";
-import type { Part } from "../grounding/assemble.ts";
+import type { TextPart } from "../grounding/assemble.ts";
 import { growing, latest, WorkflowState } from "../kit/state.ts";
 import type { ChartRequest } from "./charts.ts";
 
@@ -41,7 +41,7 @@ export interface Finding extends Subtopic {
 }
 
 /** A section of a deep report, as the reviewer laid it out. */
-export interface Section {
+export interface PlannedSection {
   title: string;
   brief: string;
   evidence: string[];
@@ -49,7 +49,7 @@ export interface Section {
 
 export interface WrittenSection {
   title: string;
-  parts: Part[];
+  parts: TextPart[];
   /** What its writer could not establish. */
   open: string[];
   charts: ChartRequest[];
@@ -69,7 +69,7 @@ export const ResearchState = Annotation.Root({
   findings: growing<Finding>(({ round, title }) => `${round} ${title}`),
   /** The answer that the evidence gives, which a deep report's sections build together. */
   thesis: latest(""),
-  outline: latest<Section[]>([]),
+  outline: latest<PlannedSection[]>([]),
   sections: latest<WrittenSection[]>([]),
   /** Empty when there is no writer, or it could not write. */
   draft: latest(""),

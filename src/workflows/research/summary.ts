@@ -1,6 +1,6 @@
 // The last pass over a deep report: its title, summary and conclusion, from the sections as they survived.
 import { estimateTokens } from "../../models/fit.ts";
-import { type ClaimPart, isClaim, type Part } from "../grounding/assemble.ts";
+import { type ClaimPart, isClaim, type TextPart } from "../grounding/assemble.ts";
 import { groundParts } from "../grounding/ground.ts";
 import { draftOf, omit } from "../grounding/parts.ts";
 import { orExtracts } from "../kit/delivery.ts";
@@ -16,11 +16,11 @@ import { Framing, framingPrompt } from "./prompts/writer.ts";
 import { BODY_SHARE } from "./sections.ts";
 import type { ResearchState, ResearchUpdate, WrittenSection } from "./state.ts";
 
-function isShown(part: Part): part is ClaimPart {
+function isShown(part: TextPart): part is ClaimPart {
   return isClaim(part) && part.markdown !== null;
 }
 
-function isProved(part: Part): boolean {
+function isProved(part: TextPart): boolean {
   return isShown(part) && part.status === "supported";
 }
 

@@ -5,7 +5,7 @@ import { escapeMarkdown } from "../../text/markdown.ts";
 import { calculationsIn } from "../../tools/calculator.ts";
 import { splitStatements } from "../../verify/statements/statements.ts";
 import { extractParts } from "../extracts/extracts.ts";
-import { assemble, isClaim, type Part } from "../grounding/assemble.ts";
+import { assemble, isClaim, type TextPart } from "../grounding/assemble.ts";
 import { groundParts, groundsOf } from "../grounding/ground.ts";
 import { inventsNothing } from "../grounding/rules.ts";
 import { groundOrExtract, nothingFound, saysSomething } from "../kit/delivery.ts";
@@ -36,9 +36,9 @@ export async function answer(state: SolveState, job: Job): Promise<SolveUpdate> 
 const isCalculation = (item: LabelledEvidence): boolean => calculationsIn([item]).length > 0;
 
 /** What the calculator gave, as claims. Each was traced to its sources when it was made. */
-function calculationParts(run: RunContext, evidence: readonly LabelledEvidence[]): Part[] {
+function calculationParts(run: RunContext, evidence: readonly LabelledEvidence[]): TextPart[] {
   const grounds = groundsOf(run, { evidence });
-  return evidence.filter(isCalculation).flatMap(({ label, text: whole, derivation: calculation }): Part[] => {
+  return evidence.filter(isCalculation).flatMap(({ label, text: whole, derivation: calculation }): TextPart[] => {
     // A constant, such as the 3 of an average, has no source and may stand only in the claim's calculation.
     const result = inLanguage(run.request.lang, { en: "Result: ", ja: "計算結果: " }) + whole.split(" = ").at(-1);
     const text = [whole, result].find((line) => inventsNothing(splitStatements(escapeMarkdown(line)), grounds));
@@ -51,13 +51,13 @@ function calculationParts(run: RunContext, evidence: readonly LabelledEvidence[]
 }
 
 /** In place of an answer: the sources' own words, and the sums that were done on them. */
-async function standIn(job: Job, evidence: readonly LabelledEvidence[]): Promise<Part[]> {
+async function standIn(job: Job, evidence: readonly LabelledEvidence[]): Promise<TextPart[]> {
   const read = evidence.filter((item) => !isCalculation(item));
   return [...(await extractParts(job, read)), ...calculationParts(job.run, evidence)];
 }
 
 /** With only the user's own figures to go on, no wording can be confirmed: what counts is that code did the sum. */
-function settled(part: Part, evidence: readonly LabelledEvidence[]): Part {
+function settled(part: TextPart, evidence: readonly LabelledEvidence[]): TextPart {
   if (!isClaim(part) || part.status !== "unchecked" || !part.calculation) return part;
   if (part.readBy === "judge" || part.figures?.some(({ status }) => status === "open")) return part;
   const done = evidence.filter(({ derivation = "" }) => part.calculation?.includes(derivation));
@@ -69,7 +69,7 @@ function settled(part: Part, evidence: readonly LabelledEvidence[]): Part {
   };
 }
 
-async function groundArithmetic(job: Job, draft: string, evidence: LabelledEvidence[]): Promise<Part[]> {
+async function groundArithmetic(job: Job, draft: string, evidence: LabelledEvidence[]): Promise<TextPart[]> {
   const parts = (await groundParts(job, { draft, evidence })).map((part) => settled(part, evidence));
   const computed = parts.filter(isClaim).filter(({ markdown, calculation }) => markdown !== null && calculation);
   if (computed.some(({ status }) => status === "supported")) return parts;
@@ -87,7 +87,11 @@ function noteMissing({ done, answered }: SolveState, run: RunContext, evidence: 
   run.gap(stepsFailed.notice(run.request.lang, { tasks }));
 }
 
-function groundAnswer({ draft, answered }: SolveState, job: Job, evidence: LabelledEvidence[]): Promise<Part[]> | [] {
+function groundAnswer(
+  { draft, answered }: SolveState,
+  job: Job,
+  evidence: LabelledEvidence[],
+): Promise<TextPart[]> | [] {
   if (answered === "nothing") return [];
   if (evidence.every(isCalculation)) return groundArithmetic(job, draft, evidence);
   return groundOrExtract(job, { draft, evidence }, { extracts: () => standIn(job, evidence) });

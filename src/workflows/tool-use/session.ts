@@ -2,7 +2,7 @@ import type { ToolCall } from "../../core/model.ts";
 import type { RunContext } from "../../core/run-context.ts";
 import { presentEvidence } from "../../evidence/present.ts";
 import type { Pages } from "../../tools/browsing.ts";
-import { nothing, type Reply, type Tool, type ToolResult } from "../../tools/tool.ts";
+import { nothing, type OutsideReply, type Tool, type ToolResult } from "../../tools/tool.ts";
 import { traced } from "../../tools/tracing.ts";
 import { lines } from "../kit/prompting.ts";
 
@@ -24,7 +24,7 @@ export class ToolSession {
   readonly tools: readonly Tool[];
   readonly evidence: string[] = [];
   readonly records: CallRecord[] = [];
-  readonly replies: Reply[] = [];
+  readonly replies: OutsideReply[] = [];
   readonly #run: RunContext;
   readonly #known: readonly string[];
   readonly #pages: Pages | undefined;

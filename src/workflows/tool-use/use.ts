@@ -1,6 +1,6 @@
 import type { Role } from "../../core/choices.ts";
 import type { Model, Prompt, ToolTurn } from "../../core/model.ts";
-import type { Reply } from "../../tools/tool.ts";
+import type { OutsideReply } from "../../tools/tool.ts";
 import { byModelOr } from "../kit/stand-in.ts";
 import type { Job } from "../kit/workflow.ts";
 import { ToolSession } from "./session.ts";
@@ -55,7 +55,7 @@ export async function useTools(
 export async function consultTools(
   job: Job,
   prompt: Prompt,
-): Promise<{ evidence: string[]; replies: Reply[]; notes: string } | undefined> {
+): Promise<{ evidence: string[]; replies: OutsideReply[]; notes: string } | undefined> {
   const tools = (await job.tools?.open(job.run)) ?? [];
   if (tools.length === 0) return undefined;
   const session = new ToolSession(job.run, tools);

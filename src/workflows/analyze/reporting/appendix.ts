@@ -7,7 +7,7 @@ import { inLanguage } from "../../../core/language.ts";
 import type { SourceRef } from "../../../core/passage.ts";
 import { isOpenChoice, notesOn } from "../../../tables/messages.ts";
 import { escapeMarkdown } from "../../../text/markdown.ts";
-import type { Part } from "../../grounding/assemble.ts";
+import type { TextPart } from "../../grounding/assemble.ts";
 import type { TableJob } from "../../kit/table-session.ts";
 import { filesUnused } from "../messages.ts";
 import { wholeCode } from "../script.ts";
@@ -52,7 +52,7 @@ export class Appendix {
   }
 
   /** Each result's method and code, and the files that none of them used. */
-  async methods(): Promise<Part[]> {
+  async methods(): Promise<TextPart[]> {
     const { run, session } = this.#job;
     const { tables } = await session.list(run);
     const parts = this.#heading("##", { en: "Appendix: method", ja: "付録: 計算方法" });
@@ -74,19 +74,19 @@ export class Appendix {
   }
 
   /** The columns of the tables that were used, or with no result of those that there are. */
-  async profile(): Promise<Part[]> {
+  async profile(): Promise<TextPart[]> {
     const { run, session } = this.#job;
     const used = this.#exhibits.flatMap(({ lineage }) => lineage.tables.map(({ name }) => name));
     const tables = (await session.describe(run)).tables.filter(({ name }) => used.length === 0 || used.includes(name));
     const code = this.#exhibits.map(({ result }) => result.analysis.code).join("\n");
     const parts = tables
       .slice(0, MOST_PROFILES)
-      .flatMap((table): Part[] => [{ computed: profileText(table, code, this.#lang) }, "\n\n"]);
+      .flatMap((table): TextPart[] => [{ computed: profileText(table, code, this.#lang) }, "\n\n"]);
     return parts.length > 0 ? [...this.#heading("##", { en: "The data", ja: "データの概要" }), ...parts] : [];
   }
 
   /** A command that runs as it is, for the user to adapt. */
-  command({ title, code }: Analysis): Part[] {
+  command({ title, code }: Analysis): TextPart[] {
     const { run } = this.#job;
     const { data = [], read } = run.request.options;
     const paths = data.flatMap((location) => nearby(location) ?? []);
@@ -97,7 +97,7 @@ export class Appendix {
     return [...heading, { computed: codeBlock(words.map(shellWord).join(" "), "sh") }];
   }
 
-  #heading(marks: string, words: { en: string; ja: string }): Part[] {
+  #heading(marks: string, words: { en: string; ja: string }): TextPart[] {
     return [`\n\n${marks} ${inLanguage(this.#lang, words)}\n\n`];
   }
 
@@ -105,12 +105,12 @@ export class Appendix {
     { result, lineage }: Exhibit,
     ofCell: readonly Exhibit[],
     tables: readonly TableInfo[],
-  ): Promise<Part[]> {
+  ): Promise<TextPart[]> {
     const { run } = this.#job;
     const { analysis, title } = result;
     const code = wholeCode(analysis);
     const used = [code, ...ofCell.flatMap(({ table }) => table.columns.map(({ name }) => name))].join("\n");
-    const parts: Part[] = [{ computed: `### ${escapeMarkdown(title)}` }, "\n\n"];
+    const parts: TextPart[] = [{ computed: `### ${escapeMarkdown(title)}` }, "\n\n"];
     const notes: string[] = [];
     for (const read of lineage.tables) {
       const info = tables.find(({ name }) => name === read.name);

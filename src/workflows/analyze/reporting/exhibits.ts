@@ -4,7 +4,7 @@ import { cellWriter, count, markdownTable, tableOf } from "../../../analysis/res
 import { inLanguage } from "../../../core/language.ts";
 import { withUnit } from "../../../tables/units.ts";
 import { escapeMarkdown } from "../../../text/markdown.ts";
-import { isClaim, markdownOf, type Part } from "../../grounding/assemble.ts";
+import { isClaim, markdownOf, type TextPart } from "../../grounding/assemble.ts";
 import type { ComputedTable } from "../state.ts";
 
 /** A result with its rows, and the label of its evidence. */
@@ -32,15 +32,15 @@ function markdownFor(table: ResultTable, lang: string): string | undefined {
     : undefined;
 }
 
-function partsOf({ result, table, label }: Exhibit, lang: string, isUnderItsTitle: boolean): Part[] {
-  const charts = result.charts.flatMap(({ name, title, notes }): Part[] => [
+function partsOf({ result, table, label }: Exhibit, lang: string, isUnderItsTitle: boolean): TextPart[] {
+  const charts = result.charts.flatMap(({ name, title, notes }): TextPart[] => [
     "\n\n",
     { computed: `![${escapeMarkdown(title)}](${name}.png)` },
     "\n\n",
     ...notes,
   ]);
   const markdown = markdownFor(table, lang);
-  const caption: Part[] =
+  const caption: TextPart[] =
     markdown && !isUnderItsTitle ? [{ computed: `**${escapeMarkdown(result.title)}**` }, "\n\n"] : [];
   const file = `[${result.name}.csv](data/${result.name}.csv)`;
   const rows = count(table.rows.length);
@@ -59,9 +59,9 @@ function partsOf({ result, table, label }: Exhibit, lang: string, isUnderItsTitl
 }
 
 /** The findings, cut before each second-level heading. */
-function sectionsOf(findings: readonly Part[]): Part[][] {
-  const sections: Part[][] = [[]];
-  for (const part of findings.flatMap((each): Part[] =>
+function sectionsOf(findings: readonly TextPart[]): TextPart[][] {
+  const sections: TextPart[][] = [[]];
+  for (const part of findings.flatMap((each): TextPart[] =>
     typeof each === "string" ? each.split(/(?<=\n)(?=## )/) : [each],
   )) {
     if (markdownOf(part).startsWith("## ")) sections.push([]);
@@ -74,9 +74,9 @@ function sectionsOf(findings: readonly Part[]): Part[][] {
  * Puts each exhibit at the end of the section that cites it most, the opening summary aside. One that no section
  * discusses follows them all, under its own title.
  */
-export function withExhibits(findings: readonly Part[], exhibits: readonly Exhibit[], lang: string): Part[] {
+export function withExhibits(findings: readonly TextPart[], exhibits: readonly Exhibit[], lang: string): TextPart[] {
   const sections = sectionsOf(findings);
-  const claimsOf = (section: readonly Part[]): string[][] =>
+  const claimsOf = (section: readonly TextPart[]): string[][] =>
     section
       .filter(isClaim)
       .flatMap(({ markdown, quotes }) => (markdown === null ? [] : [quotes.map(({ label }) => label)]));
@@ -94,7 +94,7 @@ export function withExhibits(findings: readonly Part[], exhibits: readonly Exhib
   const rest = exhibits.filter((exhibit) => homeOf(exhibit) < 0);
   return [
     ...placed,
-    ...rest.flatMap((exhibit, at): Part[] => {
+    ...rest.flatMap((exhibit, at): TextPart[] => {
       // The tables of one Python cell share a title.
       const isFirst = rest[at - 1]?.result.step !== exhibit.result.step;
       return [

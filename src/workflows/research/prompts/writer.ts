@@ -8,7 +8,7 @@ import { depthOf } from "../depth.ts";
 import type { Aim } from "../length.ts";
 import { labelsIn } from "../messages.ts";
 import { ASKED } from "../open-points.ts";
-import type { ResearchState, Section } from "../state.ts";
+import type { PlannedSection, ResearchState } from "../state.ts";
 import { commission, describeFindings, languageOf } from "./common.ts";
 
 const CRAFT = `You are a senior analyst, writing in Markdown for a busy, intelligent reader who is new to the subject and will act on what you say.
@@ -79,7 +79,13 @@ export function reportPrompt(state: ResearchState, job: Job, material: Material,
   };
 }
 
-export function sectionPrompt(state: ResearchState, job: Job, own: Section, material: Material, aim: Aim): Prompt {
+export function sectionPrompt(
+  state: ResearchState,
+  job: Job,
+  own: PlannedSection,
+  material: Material,
+  aim: Aim,
+): Prompt {
   const outline = state.outline.map(({ title, brief }) =>
     title === own.title ? `${title} (yours)` : `${title}: ${brief}`,
   );
