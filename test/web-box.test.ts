@@ -1,7 +1,7 @@
 // The box in which a request is written, and the files that are dropped on it.
 import { expect } from "vitest";
 import { FUNICULAR } from "./support/agent.ts";
-import { SALES } from "./support/analysis.ts";
+import { analysisModel, SALES } from "./support/analysis.ts";
 import { browserTest } from "./support/browser.ts";
 import { folder } from "./support/files.ts";
 import { button, downloaded, drop, dropPath, open, request, start } from "./support/page.ts";
@@ -14,12 +14,9 @@ const ROWS = [
   ["Island", "3,400", "22"],
   ["Strait", "560", "9"],
 ];
-const REPORT = pdf([
-  [
-    [72, 72, "The ferry company was founded by Captain Aoki in 1962."],
-    ...ROWS.flatMap((row, line) => row.map((cell, column): Placed => [72 + 130 * column, 130 + 18 * line, cell])),
-  ],
-]);
+const placed = (rows: string[][]) =>
+  rows.flatMap((row, line) => row.map((cell, column): Placed => [72 + 130 * column, 130 + 18 * line, cell]));
+const REPORT = pdf([[[72, 72, "The ferry company was founded by Captain Aoki in 1962."], ...placed(ROWS)]]);
 
 browserTest("a dropped table becomes a chart, and the proposed kind of work can be overruled", async () => {
   const { page, faults } = await open((await served()).link);
@@ -68,6 +65,25 @@ browserTest("a dropped PDF serves as a table for a chart, and as prose for a fol
   await page.getByLabel("Ask a follow-up").fill("Who founded the ferry company?");
   await start(page);
   await page.locator(".prose").getByText("Captain Aoki").waitFor();
+});
+
+browserTest("a model analyses the table of a dropped PDF, and its figure leads to the computed cell", async () => {
+  const model = await analysisModel();
+  const { page } = await open((await served(model.options)).link);
+  await drop(page, {
+    "sales.pdf": pdf([
+      placed(
+        SALES.trim()
+          .split("\n")
+          .map((row) => row.split(",")),
+      ),
+    ]),
+  });
+  await request(page).fill("Chart total sales by region");
+  await start(page);
+  await page.locator(".prose .supported [data-figure]", { hasText: "255" }).click();
+  expect(await page.locator(".card:visible").innerText()).toMatch(/row “East”, column “total”.*SELECT/s);
+  expect(await page.locator(".chart img").count()).toBe(1);
 });
 
 browserTest("dates that could be read either way are settled under their file", async () => {

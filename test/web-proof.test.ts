@@ -1,7 +1,10 @@
 // A result's proof, and the correction of a checked text, in the web app.
 import type { BrowserContextOptions, Locator } from "playwright-core";
 import { expect } from "vitest";
+import type { AgentOptions } from "../src/index.ts";
+import { agreeingJudge } from "./support/agent.ts";
 import { browserTest } from "./support/browser.ts";
+import { scriptedRoles } from "./support/model-server.ts";
 import { button, drop, isInView, open, request, start } from "./support/page.ts";
 import { served } from "./support/server.ts";
 
@@ -20,8 +23,8 @@ const TEXT = [
   "The harbour master keeps bees.",
 ].join("\n\n");
 
-async function checked(options: BrowserContextOptions = {}) {
-  const opened = await open((await served()).link, options);
+async function checked(options: BrowserContextOptions = {}, settings: AgentOptions = {}) {
+  const opened = await open((await served(settings)).link, options);
   const { page } = opened;
   await drop(page, { "ports.csv": WIDE, "log.txt": LOG });
   await request(page).fill(TEXT);
@@ -83,6 +86,14 @@ browserTest(
   },
 );
 
+browserTest("a judge that agrees with everything does not keep a wrong cell from being corrected", async () => {
+  const model = await scriptedRoles({ judge: agreeingJudge });
+  const { page } = await checked({}, { model: model.name, env: model.env });
+  await button(page, "Apply all").dblclick();
+  await button(page, "Check again").click();
+  expect(await request(page).inputValue()).toBe(TEXT.replace("2,131", "2,113"));
+});
+
 browserTest("on a phone, Back closes the evidence, and only then leaves the report", async () => {
   const { page, card } = await checked({ viewport: { width: 360, height: 700 } });
   const sentence = page.locator(".prose").getByText("Kamome had");
@@ -96,4 +107,14 @@ browserTest("on a phone, Back closes the evidence, and only then leaves the repo
   expect(await sentence.isVisible()).toBe(true);
   await page.goBack();
   await page.locator(".compose").waitFor();
+});
+
+browserTest("a Japanese amount in parts is put right as its source writes it", async () => {
+  const { page } = await open((await served()).link, { locale: "ja" });
+  await drop(page, { "決算.md": "桟橋の工事費は3億2,000万円だった。" });
+  await page.getByLabel("依頼の内容").fill("桟橋の工事費は2億3,000万円だった。");
+  await start(page);
+  await page.locator(".prose").getByRole("button", { name: "2億3,000万円 を 3億2,000万円 に直す" }).click();
+  await button(page, "もう一度検証").click();
+  expect(await page.getByLabel("依頼の内容").inputValue()).toBe("桟橋の工事費は3億2,000万円だった。");
 });

@@ -92,11 +92,15 @@ browserTest("a request for a change is proposed as a revision, which shows what 
   const model = await researchModel(undefined, {
     "writer:edits": (asked) => ({
       edits: [
-        { action: "insert_after", first: 3, last: 3, markdown: `${FACTS.fares} [${labelOf(asked, "650 yen")}].` },
+        { action: "insert_after", first: 4, last: 4, markdown: `${FACTS.fares} [${labelOf(asked, "650 yen")}].` },
       ],
       missing: [],
     }),
     writer: RESEARCH_ROLES.writer,
+    planner: () => ({
+      ...planOf("traffic", "fares"),
+      questions: [{ question: "Why?", assumption: "It is for a guide." }],
+    }),
   });
   const { page } = await open((await served(model.settings)).link);
   await ask(page);
@@ -106,7 +110,7 @@ browserTest("a request for a change is proposed as a revision, which shows what 
   expect(await page.locator(".changes").innerText()).toMatch(
     /1 sentence added, 0 changed, 0 removed, 1 kept.*650 yen/s,
   );
-  expect(await page.locator(".prose").innerText()).toMatch(/238,400.*650 yen/s);
+  expect(await page.locator(".prose").innerText()).toMatch(/understood: It is for a guide\.\n.*238,400.*650 yen/s);
   expect(await page.locator(".turns").innerText()).toMatch(/How many passengers.*238,400/s);
 });
 
