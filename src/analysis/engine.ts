@@ -120,8 +120,6 @@ export interface Lineage {
 /** What code found in a drawn figure. */
 interface FigureFacts {
   title: string;
-  xLabel: string;
-  yLabel: string;
   /** Every text drawn but the ticks: titles, labels, legends, annotations. */
   texts: string[];
   /** Points, bars, wedges and cells drawn. */

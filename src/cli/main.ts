@@ -3,18 +3,11 @@
 import { existsSync } from "node:fs";
 import { Command, CommanderError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
-import { addCheckCommand } from "./commands/check.ts";
-import { addDoctorCommand } from "./commands/doctor.ts";
-import { addGraphCommand } from "./commands/graph.ts";
-import { addIndexCommand } from "./commands/index.ts";
-import { addInspectCommand } from "./commands/inspect.ts";
-import { addMcpCommand } from "./commands/mcp.ts";
 import { addRunsCommands } from "./commands/runs.ts";
-import { addSearchCommand } from "./commands/search.ts";
-import { addServeCommand } from "./commands/serve.ts";
-import { addTrustCommand } from "./commands/trust.ts";
-import { addWorkerCommand } from "./commands/worker.ts";
-import { addWorkflowCommands } from "./commands/workflows.ts";
+import { addMcpCommand, addServeCommand, addWorkerCommand } from "./commands/services.ts";
+import { addDoctorCommand, addTrustCommand } from "./commands/setup.ts";
+import { addIndexCommand, addInspectCommand, addSearchCommand } from "./commands/sources.ts";
+import { addCheckCommand, addGraphCommand, addWorkflowCommands } from "./commands/workflows.ts";
 import { EXIT, reportError } from "./exit.ts";
 
 const EXAMPLES = `

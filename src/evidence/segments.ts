@@ -1,14 +1,14 @@
 // The one place where a passage's text is cut into sentences and rows.
+
 import type { Passage } from "../core/passage.ts";
 import { markdownCells } from "../tables/source-table.ts";
 import { isTableRule } from "../text/lines.ts";
 import { splitSentences } from "../text/sentences.ts";
+import type { Span } from "../text/spans.ts";
 
-interface Placed {
+interface Placed extends Span {
   /** Verbatim: the passage's text from `start` to `end`. */
   text: string;
-  start: number;
-  end: number;
   /** The headings above it, outermost first, joined by " > ". */
   heading: string | undefined;
   /** The segments of one paragraph, list item or table share this. */

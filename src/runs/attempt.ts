@@ -19,14 +19,13 @@ import type { Store } from "../store/store.ts";
 import type { WorkflowState } from "../workflows/kit/state.ts";
 import type { EarlierRun, Resources } from "../workflows/kit/workflow.ts";
 import { RunBudget } from "./budget.ts";
-import { createContext } from "./context.ts";
 import { findDelivered } from "./find.ts";
 import { isInside, writeFolder } from "./folder.ts";
 import { Recorder, stamped } from "./recorder.ts";
 import { labelled, listFiles, loadReport } from "./report-files.ts";
 import { bareResult, errorOf, statusAtEnd } from "./results.ts";
 import { isDelivered } from "./status.ts";
-import { Steps } from "./steps.ts";
+import { createContext, Steps } from "./steps.ts";
 import { warmUp } from "./warm-up.ts";
 
 /** How often a run looks whether another process has cancelled it or taken it over. */

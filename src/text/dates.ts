@@ -2,6 +2,7 @@ import { MONTHS } from "./english/figures.ts";
 import { ERA_LETTERS, ERAS } from "./japanese/figures.ts";
 import { readNumeral, toNumber } from "./numerals.ts";
 import { anyOf } from "./pattern.ts";
+import type { Span } from "./spans.ts";
 import { foldWidth } from "./width.ts";
 
 export type DateOrder = "dmy" | "mdy" | "ymd";
@@ -13,9 +14,7 @@ export interface DateParts {
   day?: number;
 }
 
-export interface DateInText extends DateParts {
-  start: number;
-  end: number;
+export interface DateInText extends DateParts, Span {
   /** Day and month could be the other way round, as in 01/02/2024. */
   ambiguous: boolean;
   /** The order of day and month, where both are digits and come before the year. */

@@ -6,14 +6,6 @@ import { type Numeral, scanNumerals, toNumber } from "./numerals.ts";
 import { anyOf } from "./pattern.ts";
 import { foldWidth } from "./width.ts";
 
-export interface NumberInLabel {
-  value: number;
-  start: number;
-  end: number;
-  /** It could be taken for data, as in "up 37%" or "¥4,200". Any other number names something. */
-  isFigure: boolean;
-}
-
 /** Q4, Top 10, 12月 and 第3位 name things; they do not measure them. */
 const LARGEST_NAMING_NUMBER = 31;
 const LARGEST_CLASS = 365;
@@ -21,7 +13,6 @@ const AMOUNT_BEFORE = /[$¥€£]\s?$/;
 const AMOUNT_AFTER = new RegExp(`^\\s?(?:%|${anyOf(japanese.AMOUNT_WORDS)})`);
 const CLASS_AFTER = new RegExp(`^(?:${anyOf(japanese.CLASS_WORDS)}|[- ]?${anyOf(english.CLASS_WORDS)}\\b)`, "i");
 const LEVEL_AFTER = new RegExp(`^%?\\s?${anyOf(english.LEVEL_WORDS, japanese.LEVEL_WORDS)}`, "i");
-const ORDINAL = new RegExp(`\\b${anyOf(english.ORDINALS)}\\b`, "gi");
 
 /** Whether a number, with nothing else to go by, may be a year. */
 export function isYear(value: number): boolean {
@@ -41,28 +32,12 @@ function isFigure(numeral: Numeral, label: string): boolean {
   return !isYear(value) && !(Number.isInteger(value) && value <= LARGEST_NAMING_NUMBER);
 }
 
-/** Every number in a label, in order, with "first" as 1. Those within dates are left to `scanPeriods`. */
-export function numbersInLabel(label: string): NumberInLabel[] {
+/** The numbers in a label that could be taken for data, as in "up 37%" or "¥4,200". Any other names something. */
+export function figuresInLabel(label: string): number[] {
   const text = foldWidth(label);
   const dates = scanDates(text);
-  const numerals = scanNumerals(text)
-    .filter(({ start }) => !dates.some((date) => date.start <= start && start < date.end))
-    .map((numeral) => ({
-      value: toNumber(numeral),
-      start: numeral.start,
-      end: numeral.end,
-      isFigure: isFigure(numeral, text),
-    }));
-  const ordinals = Array.from(text.matchAll(ORDINAL), ({ 0: word, index }) => ({
-    value: english.ORDINALS.indexOf(word.toLowerCase()) + 1,
-    start: index,
-    end: index + word.length,
-    isFigure: false,
-  }));
-  return [...numerals, ...ordinals].sort((a, b) => a.start - b.start);
-}
-
-/** The numbers in a label that could be taken for data. */
-export function figuresInLabel(label: string): number[] {
-  return numbersInLabel(label).flatMap((number) => (number.isFigure ? number.value : []));
+  const isInDate = ({ start }: Numeral): boolean => dates.some((date) => date.start <= start && start < date.end);
+  return scanNumerals(text)
+    .filter((numeral) => !isInDate(numeral) && isFigure(numeral, text))
+    .map(toNumber);
 }

@@ -1,6 +1,7 @@
 import { ONES, SCALE_WORDS, TENS } from "./english/figures.ts";
 import { KANJI_DIGITS, KANJI_SCALES, NOT_SCALES } from "./japanese/figures.ts";
 import { anyOf } from "./pattern.ts";
+import type { Span } from "./spans.ts";
 
 /** digits × 10^exponent. The exponent is the place of the last written digit: 1,400万 is 1400 × 10^4. */
 interface Decimal {
@@ -9,9 +10,7 @@ interface Decimal {
 }
 
 /** An unsigned number in a text, in any spelling. */
-export interface Numeral extends Decimal {
-  start: number;
-  end: number;
+export interface Numeral extends Decimal, Span {
   spelling: "digits" | "kanji" | "words";
   /** The power of ten that its scale words add: 4 for 1,400万, 9 for 4.6 billion. */
   scale: number;

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { figuresInLabel, numbersInLabel } from "./labels.ts";
+import { figuresInLabel } from "./labels.ts";
 import { parsePeriod, scanPeriods } from "./periods.ts";
 import { monthsOfRange, scanRanges } from "./ranges.ts";
 
@@ -75,13 +75,6 @@ test.each([
 });
 
 test("tells the numbers that name a row or a column from figures", () => {
-  const namingNumbers = (label: string) =>
-    numbersInLabel(label).flatMap(({ isFigure, value }) => (isFigure ? [] : value));
-  expect(["10年金利", "First class", "Top 10 in 2024", "95% CI"].map(namingNumbers)).toEqual([
-    [10],
-    [1],
-    [10, 2024],
-    [95],
-  ]);
+  expect(["10年金利", "First class", "Top 10 in 2024", "95% CI"].flatMap(figuresInLabel)).toEqual([]);
   expect(["up 37%", "売上 4,200円", "20代"].map(figuresInLabel)).toEqual([[37], [4200], []]);
 });

@@ -1,8 +1,10 @@
 // Years, fiscal years, halves, quarters, months, days and decades, in prose and in cells.
+
 import { type DateInText, type DateParts, parseDate, scanDates, yearOf } from "./dates.ts";
 import * as english from "./english/figures.ts";
 import * as japanese from "./japanese/figures.ts";
 import { anyOf } from "./pattern.ts";
+import type { Span } from "./spans.ts";
 import { foldWidth } from "./width.ts";
 
 /** A stretch of time, with only the parts that its text states. An era's year is given as the Western one. */
@@ -19,9 +21,7 @@ export interface Period extends DateParts {
   ambiguous?: boolean;
 }
 
-export interface PeriodInText extends Period {
-  start: number;
-  end: number;
+export interface PeriodInText extends Period, Span {
   /** Digits alone, which might also be a count. */
   bare?: boolean;
 }

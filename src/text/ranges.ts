@@ -1,17 +1,17 @@
 // Stretches of time between periods, and where a period falls in the calendar.
+
 import * as english from "./english/figures.ts";
 import * as japanese from "./japanese/figures.ts";
 import { anyOf } from "./pattern.ts";
 import { type Period, type PeriodInText, scanPeriods } from "./periods.ts";
+import type { Span } from "./spans.ts";
 
 /** From one period to another, both included. A single period is both ends, and an open end is missing. */
-export interface PeriodRange {
+export interface PeriodRange extends Span {
   from?: Period;
   to?: Period;
   /** Its only end is not included: "after 2020", "before March". */
   exclusive?: boolean;
-  start: number;
-  end: number;
 }
 
 /** Months counted from January of the year 0, both ends included. An open end is infinite. */
@@ -85,11 +85,11 @@ export function scanRanges(text: string, periods: readonly PeriodInText[] = scan
   return ranges;
 }
 
-/** The months that a period covers, or undefined when it has no year. A fiscal year starts in `firstMonth`. */
-export function monthsOf(period: Period, firstMonth = APRIL): Months | undefined {
+/** The months that a period covers, or undefined when it has no year. A fiscal year starts in April. */
+export function monthsOf(period: Period): Months | undefined {
   const { year, lastYear, month, quarter, half, fiscal, closingMonth } = period;
   if (year === undefined) return undefined;
-  const opening = closingMonth ? (year - 1) * 12 + closingMonth : year * 12 + (fiscal ? firstMonth - 1 : 0);
+  const opening = closingMonth ? (year - 1) * 12 + closingMonth : year * 12 + (fiscal ? APRIL - 1 : 0);
   const span = (offset: number, length: number): Months => ({
     from: opening + offset,
     to: opening + offset + length - 1,
@@ -101,11 +101,8 @@ export function monthsOf(period: Period, firstMonth = APRIL): Months | undefined
 }
 
 /** The months that a range covers, or undefined when one of its ends has no year. */
-export function monthsOfRange(
-  { from, to, exclusive }: Omit<PeriodRange, "start" | "end">,
-  firstMonth = APRIL,
-): Months | undefined {
-  const [first, last] = [from && monthsOf(from, firstMonth), to && monthsOf(to, firstMonth)];
+export function monthsOfRange({ from, to, exclusive }: Omit<PeriodRange, "start" | "end">): Months | undefined {
+  const [first, last] = [from && monthsOf(from), to && monthsOf(to)];
   if ((from && !first) || (to && !last)) return undefined;
   return {
     from: first ? (exclusive ? first.to + 1 : first.from) : -Infinity,

@@ -1,7 +1,7 @@
-interface Sentence {
+import type { Span } from "./spans.ts";
+
+interface Sentence extends Span {
   text: string;
-  start: number;
-  end: number;
 }
 
 // Intl.Segmenter breaks after "Dr." and initials, inside 「…。…」, and is quadratic on long text.

@@ -1,3 +1,4 @@
+import { distinctBy } from "../core/lists.ts";
 import type { Claim } from "../core/result.ts";
 import type { Check, Checks, Quote, Ruling } from "./types.ts";
 
@@ -19,7 +20,7 @@ export function weigh({ kind, values, quotations, links, meaning, quotes }: Chec
   const open = parts.filter(({ outcome }) => outcome === "open");
   const status = refuted.length > 0 ? "unsupported" : open.length > 0 || kind === "opinion" ? "unchecked" : "supported";
   const reasons = (refuted.length > 0 ? refuted : kind === "fact" ? open : []).flatMap((part) => part.problems);
-  const problems = [...new Map(reasons.map((problem) => [problem.message, problem])).values()];
+  const problems = distinctBy(reasons, (problem) => problem.message);
   return { kind, values, quotations, links, meaning, quotes, status, problems, calculation: values.calculation };
 }
 

@@ -1,4 +1,5 @@
 // What a value is made of, as far as lineage cares, and how that carries through a computation.
+import { distinctBy } from "../../core/lists.ts";
 
 /** A number that was typed into the code, or computed from such numbers alone. */
 export interface Typed {
@@ -52,7 +53,7 @@ export function either<Site>(flows: readonly Flow<Site>[]): Flow<Site> {
 }
 
 function distinct(typed: readonly Typed[]): Typed[] {
-  return [...new Map(typed.map((item) => [item.value, item])).values()];
+  return distinctBy(typed, (item) => item.value);
 }
 
 /** The same value read as a number: '39894' is then as good as 39894, and '2024年' or 'FY2024' can yield its year. */

@@ -1,4 +1,5 @@
 import type { RunRequest } from "../../core/request.ts";
+import type { Span } from "../../text/spans.ts";
 import { foldWidth } from "../../text/width.ts";
 import type { ChartType } from "../charts/description.ts";
 import { identifier } from "../sql/quote.ts";
@@ -22,7 +23,7 @@ import {
   SUPERLATIVE,
   synonymsOf,
 } from "./vocabulary.ts";
-import { RequestText, type Span } from "./wording.ts";
+import { RequestText } from "./wording.ts";
 
 /** What a request asks of one table. */
 export interface Interpretation {

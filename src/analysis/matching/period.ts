@@ -5,8 +5,9 @@ import * as japanese from "../../text/japanese/analysis.ts";
 import { either } from "../../text/pattern.ts";
 import type { Period } from "../../text/periods.ts";
 import { type Months, monthsOf, monthsOfRange, scanRanges } from "../../text/ranges.ts";
+import type { Span } from "../../text/spans.ts";
 import { phrases } from "../wishes.ts";
-import type { RequestText, Span } from "./wording.ts";
+import type { RequestText } from "./wording.ts";
 
 /** Whole months, but for an end at which the request names a day. */
 export interface AskedPeriod extends Months {

@@ -1,12 +1,8 @@
 import * as english from "../../text/english/analysis.ts";
 import * as japanese from "../../text/japanese/analysis.ts";
 import { anyOf, literally } from "../../text/pattern.ts";
+import type { Span } from "../../text/spans.ts";
 import { foldWidth } from "../../text/width.ts";
-
-export interface Span {
-  start: number;
-  end: number;
-}
 
 const ENGLISH_FILLER = new Set(english.FILLER);
 const JAPANESE_FILLER = new RegExp(anyOf(japanese.FILLER), "g");

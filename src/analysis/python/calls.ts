@@ -1,4 +1,5 @@
 // What the calls of pandas, NumPy and Python itself do to lineage. Literals given to any other call are parameters.
+import { wordsIn } from "../../text/pattern.ts";
 import {
   arithmetic,
   asNumber,
@@ -45,18 +46,30 @@ const OPERATOR_METHODS: ReadonlyMap<string, Operator> = new Map([
   ...["pow", "power"].map((name) => [name, "^"] as const),
 ]);
 
+const namesOf = (list: string): ReadonlySet<string> => new Set(wordsIn(list));
+
 /** Data out of nowhere: random numbers, parsed text, code in strings. */
 const CONJURES =
   /^(eval|exec|ord|loads?|literal_eval|read_\w+|(load|genfrom)txt|from(string|buffer)|(load|make|fetch)_\w+|rvs)$/;
-const CONTAINS =
-  /^(DataFrame|Series|Index|from_(dict|records)|(as)?array|concat(enate)?|merge|[hv]?stack|column_stack|append|extend|update|insert|setdefault|join|combine_first|list|tuple|set|sorted|reversed|str|repr|format|sum|mean|repeat|tile)$/;
-const TESTS =
-  /^(isin|between|isna|isnull|notna|notnull|contains|startswith|endswith|eq|ne|lt|le|gt|ge|duplicated|sign)$/;
-const COUNTS = /^(size|count|nunique|value_counts|cumcount|ngroup|rank|crosstab)$/;
-const RESHAPES = /^(rename|agg|aggregate|melt|pivot|pivot_table|set_index)$/;
-const MIXES = /^(stack|unstack|transpose|to_numpy|set_axis|add_prefix|add_suffix|describe|dot|itertuples)$/;
-const LOSES_UNITS =
-  /^(pct_change|corr|cov|var|prod|cumprod|skew|kurt|agg|aggregate|describe|apply|transform|map|pipe)$/;
+const CONTAINS = namesOf(`
+  DataFrame Series Index from_dict from_records array asarray concat concatenate merge stack hstack vstack column_stack
+  append extend update insert setdefault join combine_first list tuple set sorted reversed str repr format sum mean
+  repeat tile`);
+/** Of those, the ones whose further arguments are options, and the ones that hold nothing new when they are methods. */
+const CONTAINS_FIRST = namesOf("DataFrame Series Index array asarray repeat tile sum mean");
+const NOT_AS_METHODS = namesOf("sum mean stack repeat");
+const TESTS = namesOf(
+  "isin between isna isnull notna notnull contains startswith endswith eq ne lt le gt ge duplicated sign",
+);
+const COUNTS = namesOf("size count nunique value_counts cumcount ngroup rank crosstab");
+const TOTALS = namesOf("sum mean cumsum");
+/** What a module of random numbers offers that makes up no values. */
+const SAMPLES = namesOf("seed choice permutation shuffle sample default_rng RandomState");
+const RESHAPES = namesOf("rename agg aggregate melt pivot pivot_table set_index");
+const MIXES = namesOf("stack unstack transpose to_numpy set_axis add_prefix add_suffix describe dot itertuples");
+const LOSES_UNITS = namesOf(
+  "pct_change corr cov var prod cumprod skew kurt agg aggregate describe apply transform map pipe",
+);
 const BEYOND_FLAGS = /\d{2}|[2-9]/;
 
 export function operate(operator: Operator, left: Value, right: Value, code: string): Value {
@@ -75,13 +88,13 @@ export function resultOf(call: PythonCall): Value {
 
   const operator = OPERATOR_METHODS.get(name);
   if (operator && operands.length === 2) return operate(operator, first, second, code);
-  if (module?.includes("random") && !/^(seed|choice|permutation|shuffle|sample|default_rng|RandomState)$/.test(name)) {
+  if (module?.includes("random") && !SAMPLES.has(name)) {
     return plain(UNKNOWN);
   }
   if (CONJURES.test(name) && !(isMethod && isSourced(receiver))) return plain(UNKNOWN);
-  if (TESTS.test(name)) return plain(data.length > 0 ? FLAG : UNKNOWN);
+  if (TESTS.has(name)) return plain(data.length > 0 ? FLAG : UNKNOWN);
   if (name === "len") return data.length > 0 ? plain(SOURCED) : EMPTY;
-  if (COUNTS.test(name) && data.length > 0) return withoutUnits({ flow: SOURCED, columns: first.columns });
+  if (COUNTS.has(name) && data.length > 0) return withoutUnits({ flow: SOURCED, columns: first.columns });
   const maths = MATHS.get(name === "log" ? "ln" : name);
   if (maths) return withoutUnits({ ...first, flow: mapped(asNumber(first.flow), maths) });
 
@@ -139,16 +152,11 @@ export function resultOf(call: PythonCall): Value {
       return plain(either([SOURCED, { ...NOTHING, texts: merge(named("labels")).flow.texts }]));
   }
   if (/^(max|min)(imum)?$/.test(name) && !isMethod) return plain(capped(args.map(flatten), code));
-  if (
-    /^(sum|mean|cumsum)$/.test(name) &&
-    !first.flow.sourced &&
-    total(first.flow).sourced &&
-    first.flow.typed.length > 0
-  ) {
+  if (TOTALS.has(name) && !first.flow.sourced && total(first.flow).sourced && first.flow.typed.length > 0) {
     return { flow: SOURCED, columns: first.columns };
   }
-  if (CONTAINS.test(name) && !(isMethod && /^(sum|mean|stack|repeat)$/.test(name))) {
-    const parts = /^(DataFrame|Series|Index|(as)?array|repeat|tile|sum|mean)$/.test(name) ? args.slice(0, 1) : operands;
+  if (CONTAINS.has(name) && !(isMethod && NOT_AS_METHODS.has(name))) {
+    const parts = CONTAINS_FIRST.has(name) ? args.slice(0, 1) : operands;
     const kept = /^(merge|join)$/.test(name) && isSourced(first) ? operands.slice(0, 2) : parts;
     return merge([...kept, ...named("data"), ...(name === "format" ? keywords.values() : [])]);
   }
@@ -156,8 +164,8 @@ export function resultOf(call: PythonCall): Value {
 
   let result = merge([...new Set([...(isMethod ? [receiver] : []), ...data, ...named("fill_value")])]);
   const mentioned = [...args, ...keywords.values()].flatMap((arg) => [...arg.flow.texts, ...arg.columns.keys()]);
-  if (RESHAPES.test(name)) result = spread(result, mentioned);
-  if (MIXES.test(name) || name === "melt" || keywords.has("axis")) result = spread(result, [...result.columns.keys()]);
-  const keepsUnits = isMethod ? !LOSES_UNITS.test(name) : /^(round|abs)$/.test(name);
+  if (RESHAPES.has(name)) result = spread(result, mentioned);
+  if (MIXES.has(name) || name === "melt" || keywords.has("axis")) result = spread(result, [...result.columns.keys()]);
+  const keepsUnits = isMethod ? !LOSES_UNITS.has(name) : /^(round|abs)$/.test(name);
   return keepsUnits ? result : withoutUnits(result);
 }

@@ -85,7 +85,7 @@ plt.savefig("chart.png"); plt.close()`),
     expect(figures).toHaveLength(1);
     expect(figures[0]!.facts).toMatchObject({
       title: "地域別",
-      yLabel: "攻撃",
+      texts: expect.arrayContaining(["攻撃"]),
       marks: 3,
       axesLabelled: true,
       missingGlyphs: [],

@@ -107,8 +107,6 @@ def facts_of(figure, drawn):
     titles = [axes.get_title(side) for axes in plots for side in ("center", "left")]
     return {
         "title": next(filter(None, [text.get_text() for text in figure.texts[:1]] + titles), ""),
-        "xLabel": next(filter(None, (axes.get_xlabel() for axes in plots)), ""),
-        "yLabel": next(filter(None, (axes.get_ylabel() for axes in plots)), ""),
         "texts": [text.get_text() for text in drawn if text not in ticks],
         "marks": sum(map(marks_in, plots)),
         "axesLabelled": all(is_labelled(axes) for axes in plots if marks_in(axes)),

@@ -38,8 +38,6 @@ const ReplOutput = z.object({
       svg: z.string(),
       facts: z.object({
         title: z.string(),
-        xLabel: z.string(),
-        yLabel: z.string(),
         texts,
         marks: z.int(),
         axesLabelled: z.boolean(),

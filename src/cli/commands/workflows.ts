@@ -1,10 +1,12 @@
 import { type Command, Option } from "commander";
-import { DEPTHS, ENGINES } from "../../core/choices.ts";
+import { DEPTHS, ENGINES, WORKFLOWS, type WorkflowName } from "../../core/choices.ts";
 import {
   budgetFlags,
   dataFlag,
+  type Flags,
   languageFlag,
   modelFlags,
+  oneOf,
   outputFlags,
   positiveInteger,
   readFlags,
@@ -13,6 +15,7 @@ import {
   type WorkflowFlags,
   withFlags,
 } from "../flags.ts";
+import { print } from "../terminal.ts";
 
 const approve = (): Option => new Option("--approve", "pause for approval of the plan");
 const revise = (): Option => new Option("--revise", "with --after: deliver that run's report again, changed as asked");
@@ -73,4 +76,30 @@ export function addWorkflowCommands(program: Command): void {
       await runWorkflow(name as keyof typeof COMMANDS, words.join(" "), given);
     });
   }
+}
+
+export function addCheckCommand(program: Command): void {
+  withFlags(
+    program
+      .command("check")
+      .description("check a text against --docs, the pages that it cites, or a search")
+      .argument("<file>", "Markdown, plain text, Word, PDF, HTML, PPTX or EML, or - to read it from stdin"),
+    sourceFlags(),
+    modelFlags(),
+    languageFlag(),
+    new Option("--strict", "also exit with 3 when a fact could not be confirmed"),
+    budgetFlags(),
+    outputFlags(),
+  ).action(async (file: string, flags: Flags) => (await import("../check/run.ts")).runCheck(file, flags));
+}
+
+export function addGraphCommand(program: Command): void {
+  program
+    .command("graph")
+    .description("print a workflow's graph as Mermaid")
+    .argument("<workflow>", oneOf(WORKFLOWS))
+    .action(async (name: WorkflowName) => {
+      const { toMermaid, shapeOf } = await import("../../workflows/shape.ts");
+      print(toMermaid(await shapeOf(name)));
+    });
 }

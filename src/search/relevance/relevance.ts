@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import type { EncoderCall, EncoderKind, Encoders } from "../../core/encoders.ts";
+import { distinctBy } from "../../core/lists.ts";
 import type { Passage } from "../../core/passage.ts";
 import type { RankOptions, Rated, Relevance } from "../../core/relevance.ts";
 import type { RunContext } from "../../core/run-context.ts";
@@ -50,7 +51,7 @@ function areFew({ loose, stored }: Haystack): boolean {
 }
 
 function distinct(candidates: readonly Candidate[]): Candidate[] {
-  return [...new Map(candidates.map((one) => [`${one.at} ${one.text}`, one])).values()];
+  return distinctBy(candidates, (one) => `${one.at} ${one.text}`);
 }
 
 /** Words and embeddings find candidates, and the reranker orders them. Each run has its own. */

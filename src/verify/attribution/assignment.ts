@@ -1,5 +1,7 @@
 // Which of several mentions a figure goes with: "500 in Tokyo and 300 in Osaka", "Tokyo and Osaka had 500 and 300".
-import { covers, type Quantity, type Span } from "../values/figure.ts";
+
+import { covers, type Span } from "../../text/spans.ts";
+import type { Quantity } from "../values/figure.ts";
 import { clauseAt } from "./sentence.ts";
 import type { Mention, Mentions } from "./types.ts";
 

@@ -1,6 +1,8 @@
 // A figure against the cell that its sentence names.
+
+import { covers, type Span } from "../../text/spans.ts";
 import { agrees, clash, comesClose, comparable, keepsBound, sideOf, signOf, valueIn } from "../values/compare.ts";
-import { covers, type Figure, type PeriodFigure, phraseOf, type Quantity, type Span } from "../values/figure.ts";
+import { type Figure, type PeriodFigure, phraseOf, type Quantity } from "../values/figure.ts";
 import { cellDiffers, cellNotNamed, figureInexact } from "../values/messages.ts";
 import { conversion, measures, PERCENT } from "../values/units.ts";
 import { DRAFT_LANGUAGE, type SourceValue, type Verdict } from "../values/verdict.ts";

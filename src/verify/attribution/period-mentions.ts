@@ -1,7 +1,8 @@
 // Which rows and columns of a table the periods in a sentence name.
 import type { Period } from "../../text/periods.ts";
 import { scanRanges } from "../../text/ranges.ts";
-import { covers, type PeriodFigure } from "../values/figure.ts";
+import { covers } from "../../text/spans.ts";
+import type { PeriodFigure } from "../values/figure.ts";
 import { periodFigures, withSplitYearsJoined, withYears } from "../values/periods.ts";
 import type { TableIndex } from "./table-index.ts";
 import type { Mention } from "./types.ts";

@@ -1,10 +1,11 @@
 // A statement as the checks of its values read it, and how it is divided among its figures.
 import { CLAUSE_OPENERS } from "../../text/english/amounts.ts";
 import { anyOf } from "../../text/pattern.ts";
+import { covers, masked, type Span } from "../../text/spans.ts";
 import { foldWidth } from "../../text/width.ts";
 import type { Statement } from "../types.ts";
 import { declaredInCaption, declaredInLabel, reaching, withDeclared } from "../values/declared.ts";
-import { covers, type Figure, masked, type Quantity, type Span } from "../values/figure.ts";
+import type { Figure, Quantity } from "../values/figure.ts";
 import { plain, scanFigures } from "../values/scan.ts";
 import { type Token, tokensOf } from "./tokens.ts";
 

@@ -6,10 +6,11 @@ import { type TableLookup, type TableView, viewsOf } from "../../evidence/tables
 import { pointsBack } from "../../text/discourse.ts";
 import * as english from "../../text/english/amounts.ts";
 import * as japanese from "../../text/japanese/amounts.ts";
+import { covers, overlaps } from "../../text/spans.ts";
 import { foldWidth } from "../../text/width.ts";
 import { declaredInText, withDeclared } from "../values/declared.ts";
 import { isEchoed } from "../values/echo.ts";
-import { covers, type Figure, overlaps, type PeriodFigure } from "../values/figure.ts";
+import type { Figure, PeriodFigure } from "../values/figure.ts";
 import type { SourceValue } from "../values/verdict.ts";
 import { eitherOf, scanMoves } from "../values/vocabulary.ts";
 import { figuresAt, labelsOf } from "./cell-values.ts";

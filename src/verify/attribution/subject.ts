@@ -1,5 +1,5 @@
 // What a figure is said of, in the terms of one table. Its value plays no part in this.
-import { covers, overlaps, type Span } from "../values/figure.ts";
+import { covers, overlaps, type Span } from "../../text/spans.ts";
 import { scanMoves, wordsFrom } from "../values/vocabulary.ts";
 import { assign, type MentionAssignment } from "./assignment.ts";
 import { clauseAt } from "./sentence.ts";

@@ -4,8 +4,8 @@ import { SAME_WORDS } from "../../text/english/amounts.ts";
 import { ORDINALS } from "../../text/english/figures.ts";
 import { PLAIN_KANA } from "../../text/japanese/amounts.ts";
 import { anyOf } from "../../text/pattern.ts";
+import { covers, type Span } from "../../text/spans.ts";
 import { foldWidth } from "../../text/width.ts";
-import { covers, type Span } from "../values/figure.ts";
 import { wordsFrom } from "../values/vocabulary.ts";
 
 export interface Token extends Span {

@@ -1,6 +1,7 @@
 import type { TableView } from "../../evidence/tables.ts";
 import type { Period } from "../../text/periods.ts";
-import type { Quantity, Span } from "../values/figure.ts";
+import type { Span } from "../../text/spans.ts";
+import type { Quantity } from "../values/figure.ts";
 import type { ParsedSentence } from "./sentence.ts";
 import type { TableIndex } from "./table-index.ts";
 import type { Term, Token } from "./tokens.ts";

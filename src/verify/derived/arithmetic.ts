@@ -1,7 +1,9 @@
 // Differences, changes, shares, ratios, sums and means, from operands that the sentence or the evidence offers.
+import type { Span } from "../../text/spans.ts";
+import { covers } from "../../text/spans.ts";
 import { amountsOf, clauseAt, clausesOf } from "../attribution/sentence.ts";
 import { sideOf, signOf, valueAgrees } from "../values/compare.ts";
-import { covers, phraseOf, type Quantity, signed } from "../values/figure.ts";
+import { phraseOf, type Quantity, signed } from "../values/figure.ts";
 import type { Inquiry } from "../values/inquiry.ts";
 import { calculationDiffers, workingGuessed } from "../values/messages.ts";
 import { conversion, measures } from "../values/units.ts";
@@ -118,29 +120,21 @@ function ofPair(claim: Quantity, first: Operand, second: Operand, words: string)
       isChange: true,
     }));
   }
+  const percentages: Derivation[] = [];
+  if (b > 0) {
+    const expression = `(${x} − ${y}) ÷ ${y} × 100`;
+    percentages.push({ value: (100 * (a - b)) / b, expression, isCalledFor: isChange, isChange: true });
+  }
   const years = yearsBetween(first, second);
-  const yearly = {
-    value: 100 * ((a / b) ** (1 / years) - 1),
-    expression: `((${x} ÷ ${y})^(1 ÷ ${years}) − 1) × 100`,
-    isCalledFor: true,
-    isChange: true,
-  };
-  return [
-    ...(b > 0
-      ? [
-          {
-            value: (100 * (a - b)) / b,
-            expression: `(${x} − ${y}) ÷ ${y} × 100`,
-            isCalledFor: isChange,
-            isChange: true,
-          },
-        ]
-      : []),
-    ...(years > 1 && says("COMPOUNDING", words) ? [yearly] : []),
-    ...(claim.role === "change"
-      ? []
-      : [{ value: (100 * a) / b, expression: `${x} ÷ ${y} × 100`, isCalledFor: a < b && says("SHARES", words) }]),
-  ];
+  if (years > 1 && says("COMPOUNDING", words)) {
+    const expression = `((${x} ÷ ${y})^(1 ÷ ${years}) − 1) × 100`;
+    percentages.push({ value: 100 * ((a / b) ** (1 / years) - 1), expression, isCalledFor: true, isChange: true });
+  }
+  if (claim.role !== "change") {
+    const expression = `${x} ÷ ${y} × 100`;
+    percentages.push({ value: (100 * a) / b, expression, isCalledFor: a < b && says("SHARES", words) });
+  }
+  return percentages;
 }
 
 function resultsOf(claim: Quantity, { operands, isOrdered, isNamed }: OperandGroup, words: string): Derivation[] {
@@ -194,74 +188,63 @@ function workingOf(claim: Quantity, { value, expression }: Derivation, { operand
   return `${expression} = ${readable(isAmount && first ? (tryCalculate(expression)?.value ?? value) : value)}`;
 }
 
+/** An operation that the sentence has no word for counts only where chance is an unlikely cause of the match. */
+function isPlausible(claim: Quantity, { isCalledFor, isSum }: Derivation, { isNamed }: OperandGroup): boolean {
+  return isCalledFor || ((isNamed || (isSum === true && isDistinctive(claim))) && sideOf(claim) === 0);
+}
+
+/** Whether the sentence singles out the operands, the operation and the result's sign. */
+function isSingledOut(
+  claim: Quantity,
+  { isCalledFor, value }: Derivation,
+  { isNamed, operands }: OperandGroup,
+): boolean {
+  return isNamed && !operands.some(({ sum }) => sum) && isCalledFor && (value >= 0 || signOf(claim) < 0);
+}
+
+/** The words of the claim's own clause that say which way it moved. */
+function movesOf(claim: Quantity, { sentence }: Inquiry): Span[] {
+  const dates = sentence.figures.filter(({ kind }) => kind === "period");
+  const clause = clauseAt(clausesOf(sentence.text, amountsOf(sentence), dates), claim);
+  return scanMoves(sentence.text).filter((move) => covers(clause, move) && move.direction === claim.direction);
+}
+
 /**
  * A figure as simple arithmetic on other values. It is proved if the sentence singles out both the operands and the
  * operation. A change between two values that it names, and that gives another result, is refuted. A guess never is.
  */
 export function compute(claim: Quantity, inquiry: Inquiry): Verdict | undefined {
-  const { sentence } = inquiry;
-  const clause = clauseAt(
-    clausesOf(
-      sentence.text,
-      amountsOf(sentence),
-      sentence.figures.filter(({ kind }) => kind === "period"),
-    ),
-    claim,
-  );
   const figure = phraseOf(claim);
-  const words = sentence.text;
+  const words = inquiry.sentence.text;
   function* candidates(): Generator<[OperandGroup, Derivation[]]> {
     for (const group of partsAndWholes(claim, inquiry)) yield [group, shareOfWhole(claim, group, words)];
     for (const group of operandGroups(claim, inquiry)) yield [group, resultsOf(claim, group, words)];
   }
 
   const guesses: Verdict[] = [];
-  const named: Verdict[] = [];
+  const refutations: Verdict[] = [];
   for (const [group, results] of candidates()) {
     const sources = group.operands.flatMap((operand) => operand.sum?.parts ?? operand);
-    for (const result of results.filter(
-      (one) =>
-        gives(claim, one, group) &&
-        (one.isCalledFor || ((group.isNamed || (one.isSum && isDistinctive(claim))) && sideOf(claim) === 0)),
-    )) {
+    for (const result of results.filter((one) => gives(claim, one, group) && isPlausible(claim, one, group))) {
       const working = workingOf(claim, result, group);
-      if (
-        group.isNamed &&
-        !group.operands.some(({ sum }) => sum) &&
-        result.isCalledFor &&
-        (result.value >= 0 || signOf(claim) < 0)
-      ) {
-        const isPlainChange = result.isChange && group.isOrdered && claim.role === "change" && group.namedBy;
-        const moves = scanMoves(words).filter((move) => covers(clause, move) && move.direction === claim.direction);
-        return {
-          status: "proved",
-          sources,
-          working,
-          accountsFor: isPlainChange ? [...(group.namedBy ?? []), ...moves] : undefined,
-        };
+      if (isSingledOut(claim, result, group)) {
+        const isPlainChange = result.isChange && group.isOrdered && claim.role === "change";
+        const accountsFor = isPlainChange && group.namedBy ? [...group.namedBy, ...movesOf(claim, inquiry)] : undefined;
+        return { status: "proved", sources, working, accountsFor };
       }
       if (group.isStatedAsChange && result.isChange && guesses.length === 0)
         return { status: "found", sources, working };
-      guesses.push({
-        status: "found",
-        sources,
-        working,
-        problem: workingGuessed.notice(DRAFT_LANGUAGE, { figure, working }),
-      });
+      const problem = workingGuessed.notice(DRAFT_LANGUAGE, { figure, working });
+      guesses.push({ status: "found", sources, working, problem });
     }
     const change = results.find(({ isChange, value }) => isChange && Number.isFinite(value));
     if (change && group.isNamed && group.isOrdered && claim.role === "change") {
       const working = workingOf(claim, change, group);
-      named.push({
-        status: "refuted",
-        absent: true,
-        sources,
-        working,
-        problem: calculationDiffers.notice(DRAFT_LANGUAGE, { figure, working }),
-      });
+      const problem = calculationDiffers.notice(DRAFT_LANGUAGE, { figure, working });
+      refutations.push({ status: "refuted", absent: true, sources, working, problem });
     }
   }
-  const refutation = new Set(named.map(({ working }) => working)).size === 1 ? named[0] : undefined;
+  const refutation = new Set(refutations.map(({ working }) => working)).size === 1 ? refutations[0] : undefined;
   // Where the sentence names what changed, another row that changed by as much is no reading of it.
   const isOfSameThing = ({ sources }: Verdict): boolean =>
     sources.some(({ figure: one }) => refutation?.sources.some(({ figure: other }) => one === other) ?? true);

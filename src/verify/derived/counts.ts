@@ -1,5 +1,6 @@
 // A number of rows: "47 prefectures", "in 5 of the 12 months", 3県.
 
+import { distinctBy } from "../../core/lists.ts";
 import { writtenCell } from "../../evidence/tables.ts";
 import * as english from "../../text/english/figures.ts";
 import * as japanese from "../../text/japanese/figures.ts";
@@ -80,7 +81,7 @@ function countsIn(claim: Quantity, reading: Mentions): Count[] {
     ];
   };
   const distinct = (rows: readonly number[], column: number): Count => ({
-    rows: [...new Map(rows.map((row) => [table.rows[row]?.[column], row])).values()],
+    rows: distinctBy(rows, (row) => table.rows[row]?.[column]),
     condition: table.columns[column]?.name ?? "",
   });
   const listed = byFacet(reading.mentions.filter(({ rows }) => rows?.length)).map((facet) => ({

@@ -1,4 +1,6 @@
 // The values that a derived figure could be computed from, the ones that the sentence singles out first.
+import { distinctBy } from "../../core/lists.ts";
+import { covers, type Span } from "../../text/spans.ts";
 import { amountAt } from "../attribution/cell-values.ts";
 import { cellValue, namedCell, wordsNaming } from "../attribution/cells.ts";
 import { amountsOf, clauseAt } from "../attribution/sentence.ts";
@@ -6,7 +8,7 @@ import { fit } from "../attribution/spans.ts";
 import { type Stated, wordsAround } from "../attribution/stated.ts";
 import { byFacet, type Subject, subjectOf } from "../attribution/subject.ts";
 import type { CellPlace, Mention, Mentions } from "../attribution/types.ts";
-import { covers, type Quantity, type Span, signed } from "../values/figure.ts";
+import { type Quantity, signed } from "../values/figure.ts";
 import type { Inquiry } from "../values/inquiry.ts";
 import { RANK } from "../values/units.ts";
 import type { SourceValue } from "../values/verdict.ts";
@@ -125,7 +127,7 @@ function namedCells(claim: Quantity, reading: Mentions): NamedCell[] {
     const cell = namedCell(reading, subject);
     return cell ? [{ cell, subject }] : [];
   });
-  return [...new Map(cells.map((one) => [`${one.cell.row} ${one.cell.column}`, one])).values()];
+  return distinctBy(cells, (one) => `${one.cell.row} ${one.cell.column}`);
 }
 
 /** What a cell is a part of: its table's total, or else the rest of its column in the same period. */

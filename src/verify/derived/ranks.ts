@@ -1,11 +1,12 @@
 // Where a cell stands among its peers: "the highest", "second largest", 3位.
 import { writtenCell } from "../../evidence/tables.ts";
+import { covers, overlaps, type Span } from "../../text/spans.ts";
 import { namedCell, wordsNaming } from "../attribution/cells.ts";
 import { amountsOf } from "../attribution/sentence.ts";
 import { intersection, type Subject, subjectOf } from "../attribution/subject.ts";
 import { rowName } from "../attribution/table-index.ts";
 import type { CellPlace, Mentions } from "../attribution/types.ts";
-import { covers, overlaps, type Quantity, type Span } from "../values/figure.ts";
+import type { Quantity } from "../values/figure.ts";
 import type { Inquiry } from "../values/inquiry.ts";
 import { rankDiffers, workingGuessed } from "../values/messages.ts";
 import { RANK } from "../values/units.ts";

@@ -1,12 +1,13 @@
 // What a sentence says of a run over time: 7年連続, "rose every year", "fell from 5 to 4".
 import { monthsOf, monthsOfRange, scanRanges } from "../../text/ranges.ts";
+import { covers, type Span } from "../../text/spans.ts";
 import { amountsOf, clauseAt } from "../attribution/sentence.ts";
 import type { Stated } from "../attribution/stated.ts";
 import { type Subject, subjectOf } from "../attribution/subject.ts";
 import { rowName } from "../attribution/table-index.ts";
 import type { CellPlace, Mentions } from "../attribution/types.ts";
 import { agrees } from "../values/compare.ts";
-import { covers, phraseOf, type Quantity, type Span, signed } from "../values/figure.ts";
+import { phraseOf, type Quantity, signed } from "../values/figure.ts";
 import type { Inquiry } from "../values/inquiry.ts";
 import { figureUnconfirmed, movementWrong, workingGuessed } from "../values/messages.ts";
 import { conversion, RANK } from "../values/units.ts";

@@ -1,8 +1,9 @@
 // A statement in all of its source's words, but with a figure in another's place or with its direction turned round.
 
+import { byStart, overlaps, type Span } from "../../text/spans.ts";
 import type { Statement } from "../types.ts";
 import { agrees, comesClose, comparable, keepsBound, same, sideOf, valueIn } from "../values/compare.ts";
-import { byStart, type Figure, overlaps, type Span } from "../values/figure.ts";
+import type { Figure } from "../values/figure.ts";
 import { plain, scanFigures } from "../values/scan.ts";
 import { type Move, scanMoves } from "../values/vocabulary.ts";
 import { pointsAtTheSame, shortenings, tokensOf } from "./copy.ts";

@@ -1,4 +1,5 @@
 // Which sentences and rows of the evidence a statement is about. Shared words find them, and prove nothing.
+import { distinctBy } from "../../core/lists.ts";
 import type { LabelledEvidence } from "../../core/passage.ts";
 import { type Segment, segmentsOf } from "../../evidence/segments.ts";
 import { queryTerms, termsOf } from "../../text/terms.ts";
@@ -40,7 +41,7 @@ export function placesOf(quotes: readonly Quote[], evidence: readonly LabelledEv
     const under = segmentsOf(item).filter((one) => one.start < start + quote.length && start < one.end);
     return under.map((segment) => ({ item, segment }));
   });
-  return [...new Map(places.map((place) => [place.segment, place])).values()];
+  return distinctBy(places, (place) => place.segment);
 }
 
 /** The sentence before, in the same passage. */

@@ -1,13 +1,12 @@
 import type { Nodes, PhrasingContent } from "mdast";
 import { wraps } from "../../text/lines.ts";
+import type { Span } from "../../text/spans.ts";
 import { findAddresses } from "../links.ts";
 import { CITATION, namesIn } from "./citations.ts";
 
 /** One visible character, with the Markdown that stands for it. */
-export interface VisibleChar {
+export interface VisibleChar extends Span {
   char: string;
-  start: number;
-  end: number;
   /** It lies inside emphasis, a link or code that goes on after it, so the Markdown cannot be cut here. */
   glued?: boolean;
   cites?: string[];

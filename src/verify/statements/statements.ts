@@ -1,4 +1,5 @@
 import type { Nodes, Paragraph, Table } from "mdast";
+import { distinctBy } from "../../core/lists.ts";
 import { mapInTurns } from "../../core/waiting.ts";
 import { parseMarkdown, parseMarkdownInTurns } from "../../text/markdown.ts";
 import { splitSentences } from "../../text/sentences.ts";
@@ -28,7 +29,7 @@ function* walk(root: Nodes, enters: (node: Nodes) => boolean = () => true): Gene
 function linksIn(text: string, marked: readonly string[] = []): string[] {
   const attributes = [...text.matchAll(ATTRIBUTE_ADDRESS)].map(([, address = ""]) => address);
   const all = [...marked, ...findAddresses(text), ...attributes];
-  return [...new Map(all.map((address) => [addressKey(address), address])).values()];
+  return distinctBy(all, addressKey);
 }
 
 function pieceOf(glyphs: readonly VisibleChar[], form: Statement["form"]): Piece {

@@ -1,9 +1,11 @@
 // The figures and dates of a statement, each against the evidence.
 
+import { distinctBy } from "../../core/lists.ts";
 import { reword } from "../../core/messages.ts";
 import type { Passage } from "../../core/passage.ts";
 import type { ClaimFigure, Notice } from "../../core/result.ts";
 import { excerptOf } from "../../evidence/tables.ts";
+import { covers, type Span } from "../../text/spans.ts";
 import { viewShowing } from "../attribution/cell-values.ts";
 import { amountsOf, MOST_FIGURES, readStatement, sentenceOf } from "../attribution/sentence.ts";
 import { findStated, notStated } from "../attribution/spans.ts";
@@ -19,7 +21,7 @@ import { tooLong } from "../messages.ts";
 import type { Grounds, Quote, Statement } from "../types.ts";
 import { agrees, isDayOf } from "./compare.ts";
 import { checkAsName, checkInsideNames, checkInTables, provedAsName } from "./direct.ts";
-import { covers, type Figure, phraseOf, type Quantity, type Span } from "./figure.ts";
+import { type Figure, phraseOf, type Quantity } from "./figure.ts";
 import { Inquiry } from "./inquiry.ts";
 import { calculationFailed, figureFromInput, figureUnconfirmed, monthUnstated } from "./messages.ts";
 import { checkProposals, proposalsFor } from "./proposals.ts";
@@ -285,5 +287,5 @@ export function passagesNamedBy(statement: Statement, grounds: Grounds): Passage
     sources.flatMap(({ cell }) => (cell && !viewShowing(cell) ? [cell] : [])),
   );
   const excerpts = cells.map(({ reading, row, column }) => excerptOf(reading.views[0], row, column));
-  return [...new Map(excerpts.map((excerpt) => [excerpt.text, excerpt])).values()];
+  return distinctBy(excerpts, (excerpt) => excerpt.text);
 }

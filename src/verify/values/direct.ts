@@ -1,5 +1,6 @@
 // Whether a figure stands in the evidence as it is: in the cell that is named, as a name, or anywhere.
 import { writtenCell } from "../../evidence/tables.ts";
+import { covers, overlaps } from "../../text/spans.ts";
 import { type CellBinding, cellBinding } from "../attribution/cell-values.ts";
 import { type CellCheck, cellValue, checkAmount, checkDate } from "../attribution/cells.ts";
 import { findStated, matchOf } from "../attribution/spans.ts";
@@ -7,7 +8,7 @@ import type { Stated } from "../attribution/stated.ts";
 import { keysOf, tokensOf, topicTerms } from "../attribution/tokens.ts";
 import type { CellPlace, Mention, Mentions } from "../attribution/types.ts";
 import { sideOf } from "./compare.ts";
-import { covers, type Figure, overlaps, type Quantity } from "./figure.ts";
+import type { Figure, Quantity } from "./figure.ts";
 import type { Inquiry } from "./inquiry.ts";
 import { figureUnrelated } from "./messages.ts";
 import { DRAFT_LANGUAGE, type Verdict } from "./verdict.ts";

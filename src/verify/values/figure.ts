@@ -1,9 +1,5 @@
 import type { PeriodInText } from "../../text/periods.ts";
-
-export interface Span {
-  start: number;
-  end: number;
-}
+import type { Span } from "../../text/spans.ts";
 
 export interface Unit {
   /** What it measures. A word with two meanings, such as "pounds", has both. */
@@ -74,31 +70,10 @@ export interface PeriodFigure extends Written, PeriodInText {
 
 export type Figure = Quantity | PeriodFigure;
 
-export function covers(outer: Span, inner: Span): boolean {
-  return outer.start <= inner.start && inner.end <= outer.end;
-}
-
-export function overlaps(a: Span, b: Span): boolean {
-  return a.start < b.end && b.start < a.end;
-}
-
 export function signed({ value, negative }: Quantity): number {
   return negative ? -value : value;
 }
 
 export function phraseOf(figure: Figure): string {
   return (figure.kind === "quantity" && figure.phrase) || figure.text;
-}
-
-/** The text with each span overwritten by `filler`, at the same length. The spans are in order. */
-export function masked(text: string, spans: readonly Span[], filler = " "): string {
-  let result = "";
-  for (const { start, end } of spans) {
-    if (end > result.length) result = (result + text.slice(result.length, start)).padEnd(end, filler);
-  }
-  return result + text.slice(result.length);
-}
-
-export function byStart(a: Span, b: Span): number {
-  return a.start - b.start;
 }

@@ -1,7 +1,8 @@
 import * as english from "../../text/english/figures.ts";
 import { readNumeral, toNumber } from "../../text/numerals.ts";
 import { anyOf } from "../../text/pattern.ts";
-import { byStart, masked, type Quantity } from "./figure.ts";
+import { byStart, masked } from "../../text/spans.ts";
+import type { Quantity } from "./figure.ts";
 import { CLOCK, MINUTES, MONTHS, PERCENT, RANK, TIMES } from "./units.ts";
 
 type Phrase = [RegExp, (groups: (string | undefined)[]) => Partial<Quantity> | undefined];

@@ -1,5 +1,6 @@
 // Where a writer or a judge says that a figure comes from. Code checks that it is there; what it means is theirs to say.
 import type { ClaimFigure } from "../../core/result.ts";
+import { covers, overlaps } from "../../text/spans.ts";
 import { foldWidth } from "../../text/width.ts";
 import { cellValue, holds } from "../attribution/cells.ts";
 import { findMentions } from "../attribution/mentions.ts";
@@ -10,7 +11,7 @@ import { spellingKey } from "../attribution/table-index.ts";
 import type { Mentions } from "../attribution/types.ts";
 import { checkFormula } from "../derived/formulas.ts";
 import type { Proposal } from "../types.ts";
-import { covers, type Figure, overlaps } from "./figure.ts";
+import type { Figure } from "./figure.ts";
 import type { Inquiry } from "./inquiry.ts";
 import { calculationDiffers } from "./messages.ts";
 import { DRAFT_LANGUAGE, type SourceValue, type Verdict } from "./verdict.ts";

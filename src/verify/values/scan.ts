@@ -1,6 +1,7 @@
+import { byStart, masked } from "../../text/spans.ts";
 import { foldWidth } from "../../text/width.ts";
 import { withoutAddresses } from "../links.ts";
-import { byStart, type Figure, masked } from "./figure.ts";
+import type { Figure } from "./figure.ts";
 import { periodFigures } from "./periods.ts";
 import { scanPhrases } from "./phrases.ts";
 import { qualified } from "./qualifiers.ts";

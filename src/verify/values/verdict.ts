@@ -1,7 +1,8 @@
 import type { LabelledEvidence } from "../../core/passage.ts";
 import type { Binding, ClaimFigure, Notice } from "../../core/result.ts";
+import type { Span } from "../../text/spans.ts";
 import type { CellPlace } from "../attribution/types.ts";
-import type { Figure, Span } from "./figure.ts";
+import type { Figure } from "./figure.ts";
 
 /** Problems are worded in this language, and put into the report's at the end. */
 export const DRAFT_LANGUAGE = "en";

@@ -2,7 +2,8 @@
 import * as english from "../../text/english/amounts.ts";
 import * as japanese from "../../text/japanese/amounts.ts";
 import { anyOf } from "../../text/pattern.ts";
-import type { Direction, Span } from "./figure.ts";
+import type { Span } from "../../text/spans.ts";
+import type { Direction } from "./figure.ts";
 
 type List = {
   [Name in keyof typeof english & keyof typeof japanese]: (typeof english)[Name] extends string[] ? Name : never;

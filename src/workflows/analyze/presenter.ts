@@ -1,5 +1,6 @@
 import { highlights } from "../../analysis/results/highlights.ts";
 import { inLanguage } from "../../core/language.ts";
+import { distinctBy } from "../../core/lists.ts";
 import type { LabelledEvidence } from "../../core/passage.ts";
 import type { Table } from "../../core/table.ts";
 import { presentEvidence } from "../../evidence/present.ts";
@@ -127,7 +128,7 @@ export async function present(state: AnalyzeState, job: TableJob): Promise<Analy
   const appendix = new Appendix(state, job, exhibits);
   const title = `# ${escapeMarkdown(titleFromRequest(requests[0] ?? input))}\n\n`;
   const handOverWith = (draft: string): Promise<void> => {
-    const analyses = [...new Map(state.results.map(({ step, analysis }) => [step, analysis])).values()];
+    const analyses = distinctBy(state.results, ({ step }) => step).map(({ analysis }) => analysis);
     return handOver(run, state.inputs, exhibits.map(asTable), {
       requests,
       analyses,

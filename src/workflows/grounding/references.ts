@@ -1,4 +1,5 @@
 import { inLanguage } from "../../core/language.ts";
+import { distinctBy } from "../../core/lists.ts";
 import { bylineOf, type LabelledEvidence, type SourceRef } from "../../core/passage.ts";
 import type { Citation, CitedSource } from "../../core/result.ts";
 import { locatorOf } from "../../evidence/locator.ts";
@@ -80,7 +81,7 @@ const keyOf = ({ source, place }: Note): string => `${source.uri}\n${place}`;
 const MOST_MARKS = 2;
 
 function oneForEachSource(notes: readonly Note[]): Note[] {
-  return [...new Map(notes.map(({ source }) => [source.uri, source])).values()].map((source) => {
+  return distinctBy(notes, ({ source }) => source.uri).map(({ source }) => {
     const places = new Set(notes.filter((note) => note.source.uri === source.uri).map(({ place }) => place));
     return { source, place: joined(...[...places].sort((a, b) => a.localeCompare(b, "en", { numeric: true }))) };
   });

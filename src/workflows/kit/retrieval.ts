@@ -1,3 +1,4 @@
+import { distinctBy } from "../../core/lists.ts";
 import type { Hit } from "../../core/sources.ts";
 import { bestHops, bridgesIn, leadsIn, namedAmong } from "../../search/relevance/hops.ts";
 import { questionsIn, type SearchQuestion } from "../../search/relevance/question.ts";
@@ -35,7 +36,7 @@ async function followNames(job: Job, query: string, hits: readonly Hit[]): Promi
 }
 
 function distinct(hits: readonly Hit[]): Hit[] {
-  return [...new Map(hits.map((hit) => [identityOf(hit), hit])).values()];
+  return distinctBy(hits, identityOf);
 }
 
 /** A writer reads the best hits, however they are rated. Extracts need those that bear on the question or may lead on. */

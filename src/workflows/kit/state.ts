@@ -1,4 +1,5 @@
 import { Annotation, type BaseChannel } from "@langchain/langgraph";
+import { distinctBy } from "../../core/lists.ts";
 import type { Notice } from "../../core/result.ts";
 import type { Outcome } from "./workflow.ts";
 
@@ -11,7 +12,7 @@ export function latest<T>(initial: T): BaseChannel<T, T> {
 export function growing<T>(identity?: (item: T) => string): BaseChannel<T[], T[]> {
   const reducer = (items: T[], added: T[]): T[] => {
     const all = [...items, ...added];
-    return identity ? [...new Map(all.map((item) => [identity(item), item])).values()] : all;
+    return identity ? distinctBy(all, identity) : all;
   };
   return Annotation<T[]>({ reducer, default: () => [] }) as BaseChannel<T[], T[]>;
 }

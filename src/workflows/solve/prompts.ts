@@ -4,7 +4,7 @@ import type { Prompt, ToolSpec } from "../../core/model.ts";
 import type { RunRequest } from "../../core/request.ts";
 import { CITING_RULES, UNTRUSTED_EVIDENCE } from "../grounding/prompts.ts";
 import { bullets, lines, section } from "../kit/prompting.ts";
-import { TOOL_RULES } from "../tool-use/prompts.ts";
+import { TOOL_RULES } from "../tool-use/session.ts";
 import type { DoneStep, PlanStep, SolveState, StepAssignment } from "./state.ts";
 
 const STEP_RULES = `A step says in one sentence what to find out or do, and names its subject in full. Under "needs" it lists the numbers of the earlier steps whose results it uses; steps that need none run at the same time. Put no figure or fact from memory into a step. Add no step for writing the answer: that follows by itself.`;

@@ -1,5 +1,6 @@
 import { quoteSource } from "../../../analysis/material.ts";
 import { BudgetError, SourceError } from "../../../core/errors.ts";
+import { distinctBy } from "../../../core/lists.ts";
 import { reword } from "../../../core/messages.ts";
 import type { Link } from "../../../core/passage.ts";
 import { rankByWords } from "../../../search/relevance/words.ts";
@@ -49,7 +50,7 @@ export async function chooseLinks(
   from: "results" | "page",
 ): Promise<string[]> {
   const { run } = job;
-  const distinct = [...new Map(all.map((link) => [link.url, link])).values()]
+  const distinct = distinctBy(all, (link) => link.url)
     .filter(({ url }) => /^https?:/i.test(url) && URL.canParse(url))
     .map((link) => ({ ...link, isFile: isDownload(link), source: { uri: link.url, title: link.url }, score: 1 }));
   // A search has ranked its results already.

@@ -10,7 +10,7 @@ import { bullets, lines, section } from "../../kit/prompting.ts";
 import { byModelOr } from "../../kit/stand-in.ts";
 import type { TableJob } from "../../kit/table-session.ts";
 import { branchOf, type Job } from "../../kit/workflow.ts";
-import { TOOL_RULES } from "../../tool-use/prompts.ts";
+import { TOOL_RULES } from "../../tool-use/session.ts";
 import { consultTools } from "../../tool-use/use.ts";
 import { keepTables } from "../inputs.ts";
 import { replyCut } from "../messages.ts";

@@ -3,7 +3,7 @@ import type { Prompt } from "../../../core/model.ts";
 import { UNTRUSTED_EVIDENCE } from "../../grounding/prompts.ts";
 import { lines, section } from "../../kit/prompting.ts";
 import type { Job } from "../../kit/workflow.ts";
-import { TOOL_RULES } from "../../tool-use/prompts.ts";
+import { TOOL_RULES } from "../../tool-use/session.ts";
 import { depthOf } from "../depth.ts";
 import type { Assignment } from "../state.ts";
 import { commission, QUERY_RULES } from "./common.ts";

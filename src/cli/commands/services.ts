@@ -2,6 +2,7 @@ import { type Command, InvalidArgumentError, Option } from "commander";
 import {
   budgetFlags,
   dataFlag,
+  type Flags,
   languageFlag,
   modelFlags,
   outputFlags,
@@ -12,6 +13,7 @@ import {
   sourceFlags,
   withFlags,
 } from "../flags.ts";
+import type { WorkerFlags } from "../runs/work.ts";
 import type { ServeFlags } from "../serve.ts";
 
 function port(value: string): number {
@@ -35,4 +37,23 @@ export function addServeCommand(program: Command): void {
     new Option("--max-queued <n>", "most runs that may wait").argParser(positiveInteger).default(1000),
     new Option("--max-upload <megabytes>", "the largest file that may be sent").argParser(positiveNumber).default(50),
   ).action(async (flags: ServeFlags) => (await import("../serve.ts")).serve(flags));
+}
+
+export function addWorkerCommand(program: Command): void {
+  withFlags(
+    program.command("worker").description("work on the runs queued in the PostgreSQL at URATORI_DATABASE_URL"),
+    sourceFlags().filter((flag) => flag.name() === "docs"),
+    dataFlag(),
+    new Option("--concurrency <n>", "runs at once").argParser(positiveInteger).default(4),
+  ).action(async (flags: WorkerFlags) => (await import("../runs/work.ts")).work(flags));
+}
+
+export function addMcpCommand(program: Command): void {
+  withFlags(
+    program.command("mcp").description("offer research, ask, analyze and check to an MCP client, on stdio"),
+    sourceFlags(),
+    dataFlag(),
+    modelFlags(),
+    budgetFlags(),
+  ).action(async (flags: Flags) => (await import("../serve-mcp.ts")).serveMcp(flags));
 }

@@ -2,8 +2,8 @@ import { type Command, Option } from "commander";
 import type { Diagnosis } from "../../agent/doctor.ts";
 import { EXIT } from "../exit.ts";
 import { type Flags, modelFlags, sourceFlags, withFlags } from "../flags.ts";
-import { print, printJson } from "../terminal.ts";
-import type { Guarded } from "../trust/guarded.ts";
+import { note, print, printJson } from "../terminal.ts";
+import { describeGuarded, type Guarded } from "../trust/guarded.ts";
 
 const MARKS = { ok: "✓", missing: "–", broken: "✗" };
 
@@ -43,4 +43,22 @@ export function addDoctorCommand(program: Command): void {
     else print(describe(findings));
     process.exitCode = findings.some(({ state }) => state === "broken") ? EXIT.usage : EXIT.ok;
   });
+}
+
+export function addTrustCommand(program: Command): void {
+  program
+    .command("trust")
+    .description("let this folder's .env and uratori.config.json, as they are now, name addresses and commands")
+    .option("--revoke", "take the trust back")
+    .action(async ({ revoke }: { revoke?: boolean }) => {
+      const [{ readFolder }, { recordTrust }] = await Promise.all([
+        import("../folder-settings.ts"),
+        import("../trust/record.ts"),
+      ]);
+      const trusted = revoke ? [] : readFolder().guarded;
+      recordTrust(trusted);
+      if (revoke) note("This folder is no longer trusted.");
+      else if (trusted.length === 0) note("This folder's settings name no address or command, so none needs trust.");
+      else note(["Trusted in this folder, until they change:", ...trusted.map(describeGuarded)].join("\n"));
+    });
 }
