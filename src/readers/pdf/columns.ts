@@ -1,3 +1,4 @@
+import { kindOf, yearIn } from "../../tables/cells.ts";
 import type { RawRow } from "../../tables/grid.ts";
 import { hasUnitNote } from "../../tables/units.ts";
 import { LIST_ITEM } from "../../text/lines.ts";
@@ -53,6 +54,11 @@ function withoutFalseGaps(columns: Extent[], rows: Line[]): Extent[] {
 
 export function isFigure({ text }: Fragment): boolean {
   return /\d/.test(text) && !/\p{L}/u.test(text);
+}
+
+/** With its unit or without. */
+export function isAmount({ text }: Fragment): boolean {
+  return kindOf(text) === "number" && yearIn(text) === undefined;
 }
 
 function countFigures(line: Line): number {
@@ -166,7 +172,13 @@ export function withSignsJoined(lines: Line[]): Line[] {
 }
 
 /** Each line's cells in their columns. The first `groupLines` hold labels over groups of columns. */
-export function placeLines(lines: Line[]): { placed: RawRow[]; columns: Extent[]; groupLines: number } {
+export interface Placement {
+  placed: RawRow[];
+  columns: Extent[];
+  groupLines: number;
+}
+
+export function placeLines(lines: Line[]): Placement {
   const columns = findColumns(lines);
   const cells = lines.map((line) =>
     isRow(line) ? line.cells.flatMap((cell) => splitAcross(cell, columns)) : line.cells,

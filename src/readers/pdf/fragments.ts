@@ -27,6 +27,8 @@ export interface Rule extends Extent {
 export interface Flow {
   fragments: Fragment[];
   rules: Rule[];
+  /** The lines that are drawn across the text. */
+  walls: { x: number; top: number; bottom: number }[];
 }
 
 /** As a share of the font's size. */
@@ -191,6 +193,11 @@ export function toFlows(glyphs: Glyph[], drawnRules: Box[]): Flow[] {
     .map(([degrees, letters]) => {
       const rules = rulesAlong(drawnRules, degrees);
       markStruck(letters, rules);
-      return { fragments: withFractions(withoutRuby(toWords(letters)), rules), rules };
+      const walls = rulesAlong(drawnRules, degrees + 90).map(({ left, right, y }) => ({
+        x: -y,
+        top: left,
+        bottom: right,
+      }));
+      return { fragments: withFractions(withoutRuby(toWords(letters)), rules), rules, walls };
     });
 }

@@ -1,5 +1,5 @@
 import { columnsOf } from "../../text/lines.ts";
-import { dropMarksAfterPrices, type StyledSpan, shownText } from "../spans.ts";
+import { dropMarksAfterFigures, type StyledSpan, shownText } from "../spans.ts";
 import { type Flow, type Fragment, type Rule, WORD_GAP } from "./fragments.ts";
 
 /** What stands on one baseline, in cells: runs of text with wide gaps between them. */
@@ -7,6 +7,10 @@ export interface Line extends Omit<Fragment, "text"> {
   cells: Fragment[];
   /** The rules between this line's baseline and the one above. */
   rulesAbove?: Rule[];
+  /** Where upright rules cross it. */
+  walls?: number[];
+  /** The height that lines take up above it which are struck out whole. */
+  struckAbove?: number;
   /** Whether it runs in another direction than most of its page. */
   isAside?: boolean;
   /** In a table, which may run over pages. From 0. */
@@ -73,7 +77,7 @@ function groupByBaseline(fragments: Fragment[]): Line[] {
     if (fragment.right - fragment.left > group.main.right - group.main.left) group.main = fragment;
   }
   const open = groups.map(({ members }) => toCells(members));
-  dropMarksAfterPrices(open.flat().map(({ spans }) => spans));
+  dropMarksAfterFigures(open.flat().map(({ spans }) => spans));
   return groups.flatMap(({ main }, at) => {
     const cells = shownCells(open[at] ?? []);
     if (cells.length === 0) return [];
@@ -123,11 +127,25 @@ function inReadingOrder(fragments: Fragment[]): Line[] {
   return ordered;
 }
 
-export function toLines({ fragments, rules }: Flow, isAside: boolean): Line[] {
+export function toLines({ fragments, rules, walls }: Flow, isAside: boolean): Line[] {
+  const struck = fragments.filter(({ isStruck }) => isStruck);
   return inReadingOrder(fragments).map((line, at, lines) => {
     const above = lines[at - 1]?.y ?? Infinity;
-    return { ...line, isAside, rulesAbove: rules.filter(({ y }) => y > above && y <= line.y) };
+    const middle = line.y - line.size / 3;
+    const between = struck.filter(({ y, size }) => y > above + size / 2 && y < line.y - size / 2);
+    return {
+      ...line,
+      isAside,
+      rulesAbove: rules.filter(({ y }) => y > above && y <= line.y),
+      walls: walls.flatMap(({ x, top, bottom }) => (top < middle + 1 && bottom > middle - 1 ? x : [])),
+      struckAbove: between.reduce((height, { y }) => Math.max(height, y - above), 0),
+    };
   });
+}
+
+/** From one baseline down to the next, as if struck lines had been taken out. */
+export function stepTo(line: Line, above: Line): number {
+  return line.y - above.y - (line.struckAbove ?? 0);
 }
 
 export function textOfLine(line: Line): string {

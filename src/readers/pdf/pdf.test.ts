@@ -176,6 +176,57 @@ describe("a table", () => {
     expect(await tables(...pages)).toEqual([[HEADER, ...ROWS]]);
   });
 
+  const strike = (y, left, right) => rule(y - 3.3, left, right);
+  test("keeps its header above a first row that is all struck out", async () => {
+    const page = [
+      ...grid([HEADER, ["Old", 99, 99], ...ROWS], 100, 20),
+      ...[60, 190, 320].map((x) => strike(120, x, x + 15)),
+    ];
+    expect(await tables(page)).toEqual([[HEADER, ...ROWS]]);
+  });
+
+  test("ends at a line that introduces another, but not at a group's label", async () => {
+    const other = [
+      ["Pass", "2023", "2024"],
+      ["North", 5, 6],
+      ["South", 7, 8],
+    ];
+    expect(await tables(grid([HEADER, ...ROWS, ["Tolls follow."], ...other]))).toEqual([[HEADER, ...ROWS], other]);
+    expect(await tables(grid([HEADER, ...ROWS, ["Closed"], ["Fell", "n/a", "n/a"], ...ROWS]))).toHaveLength(1);
+  });
+
+  describe("with upright rules", () => {
+    const wall = (x, top, bottom) => `${x} ${842 - top} m ${x} ${842 - bottom} l S`;
+    const walls = (top, bottom) => [50, 150, 300, 450].map((x) => wall(x, top, bottom));
+    const header = [
+      ...[
+        [88, 108, "Hut"],
+        [255, 100, "Nights sold, all rooms"],
+        [214, 116, "2023"],
+        [364, 116, "2024"],
+      ],
+      ...[...[50, 150, 450].map((x) => wall(x, 88, 104)), ...walls(104, 120), rule(88, 50, 450), rule(104, 150, 450)],
+    ];
+    const body = (top) => [
+      ...ROWS.flatMap((row, at) => row.map((cell, column) => [[55, 284, 439][column], top + 12 + 16 * at, `${cell}`])),
+      ...ROWS.map((_, at) => rule(top + 16 * at, 50, 450)),
+      ...walls(top, top + 16 * ROWS.length),
+    ];
+    const expected = [[["Hut", "Nights sold, all rooms 2023", "Nights sold, all rooms 2024"], ...ROWS]];
+
+    test("has centred names over figures that keep to the right", async () => {
+      expect(await tables([...header, ...body(120)])).toEqual(expected);
+    });
+
+    test("keeps a header that is alone on the page before", async () => {
+      expect(await tables(header, body(60))).toEqual(expected);
+    });
+
+    test("does not take in a remark under it", async () => {
+      expect(await tables([...header, ...body(120), [55, 214, "Bookings:"], [200, 214, "by post"]])).toEqual(expected);
+    });
+  });
+
   test("does not count the row that numbers its columns", async () => {
     expect(await tables(grid([HEADER, [1, 2, 3], ...ROWS]))).toEqual([[HEADER, ...ROWS]]);
   });
@@ -218,4 +269,14 @@ test("a colon at a page's end does not lead past the small type under it", async
     [60, 730, "Col and Tarn", 7],
   ];
   expect(await text(above, [[60, 80, "others close in May."]])).toContain("list:\nCol and Tarn\nothers");
+});
+
+test("a sentence runs on over a line that is all struck out", async () => {
+  const lines = [
+    "The hut stays open for walkers and climbers until the",
+    "last days of September or else the",
+    "first snow.",
+  ];
+  const page = [...lines.map((line, at) => [60, 100 + 14 * at, line]), rule(110.7, 60, 212)];
+  expect(await text(page)).toBe("The hut stays open for walkers and climbers until the first snow.");
 });

@@ -4,7 +4,7 @@ import { splitSentences } from "../../text/sentences.ts";
 import type { GridBlock } from "../content.ts";
 import type { Block } from "../passages.ts";
 import { median } from "./drawing.ts";
-import { type Line, textOfLine } from "./lines.ts";
+import { type Line, stepTo, textOfLine } from "./lines.ts";
 
 const LONGEST_HEADING = 100;
 const LARGEST_TYPE = 100;
@@ -43,7 +43,7 @@ function joinLines(text: string, next: string, style: Style): string {
 /** Whether a line goes on with the one above, starts a line of its own, or starts a paragraph. */
 function relation(line: Line, above: Line, margin: number, style: Style): "wrap" | "line" | "paragraph" {
   const [text, before] = [textOfLine(line), textOfLine(above)];
-  const step = (line.y - above.y) / line.size;
+  const step = stepTo(line, above) / line.size;
   const hasEnded = /[.!?。！？]["”」）)]?$/.test(before);
   if (Math.abs(line.size - above.size) > line.size * 0.12 || step > style.leading * 1.35) return "paragraph";
   if (startsAfresh(text)) return "line";

@@ -1,7 +1,8 @@
-import { kindOf, yearIn } from "../../tables/cells.ts";
+import { kindOf } from "../../tables/cells.ts";
 import { isFilled, type Merge, type RawRow, unmerge } from "../../tables/grid.ts";
 import { columnsOf, glueBetween, runsOn } from "../../text/lines.ts";
-import { hasFigures, isFigure, overlap, placeLines, withSignsJoined } from "./columns.ts";
+import { placeInBoxes } from "./boxes.ts";
+import { hasFigures, isAmount, isFigure, overlap, placeLines, withSignsJoined } from "./columns.ts";
 import { median } from "./drawing.ts";
 import type { Extent, Fragment } from "./fragments.ts";
 import type { Line } from "./lines.ts";
@@ -21,11 +22,6 @@ function findRuledStarts(lines: Line[], columns: Extent[]): Set<Line> | undefine
   return ruled.length >= Math.max(2, RULED_SHARE * (rows - 1)) ? new Set(ruled) : undefined;
 }
 
-/** With its unit or without. */
-function isAmount(cell: Fragment): boolean {
-  return isFigure(cell) || (kindOf(cell.text) === "number" && yearIn(cell.text) === undefined);
-}
-
 /** Cells that are merged over two rows stand halfway between them. Both rows get their labels, and the first their amounts. */
 function withMiddlesFolded(lines: Line[]): Line[] {
   const pitch = median(lines.slice(1).map((line, at) => line.y - (lines[at]?.y ?? 0)));
@@ -43,7 +39,7 @@ function withMiddlesFolded(lines: Line[]): Line[] {
     );
     if (!isBetween || !areRows || !isFree) return true;
     above.cells = [...above.cells, ...line.cells].sort(byPlace);
-    below.cells = [...below.cells, ...line.cells.filter((cell) => !isAmount(cell))].sort(byPlace);
+    below.cells = [...below.cells, ...line.cells.filter((cell) => !isFigure(cell) && !isAmount(cell))].sort(byPlace);
     below.rulesAbove = [...(line.rulesAbove ?? []), ...(below.rulesAbove ?? [])];
     return false;
   });
@@ -131,7 +127,7 @@ class RowFinder {
 /** Puts a table's cells into rows and columns. `firstLines` holds each row's first line. */
 export function toRows(tableLines: Line[]): { rows: RawRow[]; firstLines: Line[] } {
   const lines = withMiddlesFolded(withSignsJoined(tableLines));
-  const { placed, columns, groupLines } = placeLines(lines);
+  const { placed, columns, groupLines } = placeInBoxes(lines) ?? placeLines(lines);
   const starts = new RowFinder(lines, columns).starts();
   const rows = starts.map((start, at) => {
     // A group's label and the names under it are two labels, not one that wraps.
