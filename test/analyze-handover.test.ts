@@ -152,6 +152,13 @@ test("a workbook has a sheet of typed cells for each result, and one of sources"
   expect(utils.sheet_to_csv(Sheets.Sources!)).toMatch(/,result,\nsales.csv,sales.csv,/);
 });
 
+test("a workbook groups large amounts but not years, and keeps every digit", async () => {
+  const data = [dataFile("year,sales,cost\n2023,123456789012,1500.125\n2024,7,2\n")];
+  const result = await analysisAgent({ data }).analyze("All", { sql: "FROM sales", formats: ["xlsx"] }).result;
+  const sheet = read(readFileSync(pathOf(result, "xlsx"))).Sheets.result!;
+  expect([sheet.A2.w, sheet.B2.w, sheet.C2.w, sheet.C2.v]).toEqual(["2023", "123,456,789,012", "1,500.13", 1500.125]);
+});
+
 browserTest("pointing at a bar in the HTML report shows its values, as text", async () => {
   const data = [dataFile("shop,sales (kg)\n<i>Quay & Co,1255\nHill,177\n")];
   const result = await analysisAgent({ data }).analyze("sales by shop").result;

@@ -42,6 +42,17 @@ test("a Japanese report is on A4, in Japanese fonts, with page numbers", async (
   expect(await part("footer1.xml")).toMatch(/PAGE.*NUMPAGES/);
 });
 
+test("a column of prose leaves a long figure room to stay on one line", async () => {
+  const widthOfFigures = async (remark: string) => {
+    const { part } = await open(
+      sketch(`| A | B | C | D | E |\n|-|-|-|-|-|\n| 123,456,789,012${` | ${remark}`.repeat(4)} |`),
+    );
+    return Number(/<w:gridCol w:w="(\d+)"/.exec(await part("document.xml"))![1]);
+  };
+  // Fifteen characters of 9.5 points, and the cell's margins.
+  expect(await widthOfFigures("The ferry ran late. ".repeat(6))).toBeGreaterThan(15 * 105 + 220);
+});
+
 test("markup and control characters cannot break the file, and unsafe addresses are not linked", async () => {
   const text =
     "# A\u0001 </w:t>\n\nB\u000c\ud800 & [x](javascript:alert(1))[^1] ![gone](charts/gone.png)\n\n[^1]: C\u0002[^1]";

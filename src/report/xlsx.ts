@@ -3,7 +3,9 @@ import { type CellObject, utils, type WorkSheet, write } from "@e965/xlsx";
 import { inLanguage } from "../core/language.ts";
 import type { Result } from "../core/result.ts";
 import type { Cell, Column, Table } from "../core/table.ts";
+import { roleOf } from "../tables/structure.ts";
 import { withUnit } from "../tables/units.ts";
+import { columnsOf } from "../text/lines.ts";
 import type { ReportInput } from "./input.ts";
 
 const LONGEST_SHEET_NAME = 31;
@@ -15,23 +17,38 @@ const DAY_ZERO = Date.UTC(1899, 11, 30);
 const FIRST_SOUND_DAY = 61;
 const DATE_FORMATS: Partial<Record<Column["type"], string>> = { date: "yyyy-mm-dd", datetime: "yyyy-mm-dd hh:mm:ss" };
 
+/** Large amounts are grouped, and keep their hidden digits. With no format, Excel shows 123456789012 as 1.23457E+11. */
+function formatOf(column: Column, values: readonly Cell[]): string | undefined {
+  const numbers = values.filter((value) => typeof value === "number");
+  if (!numbers.some((value) => Math.abs(value) >= 1000)) return DATE_FORMATS[column.type];
+  if (!numbers.every(Number.isInteger)) return "#,##0.00";
+  return roleOf(column, values) === "measure" ? "#,##0" : "0";
+}
+
 /** Text is always text, so none of it is ever run as a formula. */
-function cellOf(cell: Cell, column?: Column): CellObject | null {
+function cellOf(cell: Cell, format?: string): CellObject | null {
   if (cell === null) return null;
-  if (typeof cell !== "string") return { t: typeof cell === "number" ? "n" : "b", v: cell };
-  const format = column && DATE_FORMATS[column.type];
-  const day = format ? (Date.parse(column.type === "date" ? cell : `${cell}Z`) - DAY_ZERO) / DAY : Number.NaN;
+  if (typeof cell !== "string") return { t: typeof cell === "number" ? "n" : "b", v: cell, z: format };
+  const day = format?.startsWith("yyyy")
+    ? (Date.parse(format === DATE_FORMATS.date ? cell : `${cell}Z`) - DAY_ZERO) / DAY
+    : Number.NaN;
   return day >= FIRST_SOUND_DAY ? { t: "n", v: day, z: format } : { t: "s", v: cell.slice(0, LONGEST_TEXT) };
 }
 
 function sheetOf(header: readonly string[], rows: readonly Cell[][], columns: readonly Column[] = []): WorkSheet {
+  const formats = columns.map((column, at) =>
+    formatOf(
+      column,
+      rows.map((row) => row[at] ?? null),
+    ),
+  );
   const cells = [
     header.map((name) => cellOf(name)),
-    ...rows.map((row) => row.map((cell, at) => cellOf(cell, columns[at]))),
+    ...rows.map((row) => row.map((cell, at) => cellOf(cell, formats[at]))),
   ];
   const sheet = utils.aoa_to_sheet(cells);
-  const measured = [header, ...rows.slice(0, WIDTHS.rowsMeasured)];
-  const widthOf = (cell: Cell | undefined): number => String(cell ?? "").replace(/[^ -~]/g, "  ").length + 3;
+  const measured = cells.slice(0, WIDTHS.rowsMeasured);
+  const widthOf = (cell?: CellObject | null): number => (cell ? columnsOf(utils.format_cell({ ...cell })) + 3 : 0);
   sheet["!cols"] = header.map((_, at) => ({
     wch: Math.min(WIDTHS.most, Math.max(WIDTHS.least, ...measured.map((row) => widthOf(row[at])))),
   }));

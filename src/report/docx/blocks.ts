@@ -14,6 +14,7 @@ import {
   WidthType,
 } from "docx";
 import type { Heading, List, Table as MarkdownTable, RootContent } from "mdast";
+import { columnsOf } from "../../text/lines.ts";
 import { alignmentsOf, claimOf, plainText } from "../content/manuscript.ts";
 import { type DocxDraft, newList } from "./draft.ts";
 import { inline, verdictOf, words } from "./inline.ts";
@@ -29,15 +30,27 @@ interface Setting {
 
 const NO_RULE = { style: BorderStyle.NONE, size: 0 };
 
-/** Shares the page's width by each column's longest cell, damped so that prose does not crush the figures. */
+// In twentieths of a point.
+const CELL_MARGIN = 110;
+const LETTER_WIDTH = 125;
+/** A longer word, such as an address, may break. */
+const LONGEST_WORD = 20;
+
+/** Each column gets room for its longest word or figure. What is left is shared by their longest cells, damped. */
 function columnWidths(table: MarkdownTable, columns: number): number[] {
-  const weights = Array.from({ length: columns }, (_, column) => {
-    const cells = table.children.flatMap((row) => row.children[column] ?? []).map(plainText);
-    const longest = cells.reduce((most, cell) => Math.max(most, cell.replace(/[\u3000-\uffef]/g, "xx").length), 0);
-    return (Math.min(longest, 80) + 4) ** 0.75;
+  const longest = (texts: string[]): number => texts.reduce((most, text) => Math.max(most, columnsOf(text)), 4);
+  const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
+  const cells = Array.from({ length: columns }, (_, column) =>
+    table.children.flatMap((row) => row.children[column] ?? []).map(plainText),
+  );
+  const needs = cells.map((texts) => {
+    const word = longest(texts.flatMap((text) => text.split(/[\s\u3000-\uffef]/)));
+    return 2 * CELL_MARGIN + LETTER_WIDTH * Math.min(word, LONGEST_WORD);
   });
-  const total = weights.reduce((sum, weight) => sum + weight, 0);
-  return weights.map((weight) => Math.floor((TEXT_WIDTH * weight) / total));
+  const weights = cells.map((texts) => Math.min(longest(texts), 80) ** 0.75);
+  const spare = TEXT_WIDTH - sum(needs);
+  const shares = spare >= 0 ? weights : needs;
+  return needs.map((need, at) => Math.floor(need + (spare * (shares[at] ?? 0)) / sum(shares)));
 }
 
 function tableOf(draft: DocxDraft, table: MarkdownTable): Block[] {
@@ -63,7 +76,7 @@ function tableOf(draft: DocxDraft, table: MarkdownTable): Block[] {
       columnWidths: widths,
       layout: TableLayoutType.FIXED,
       width: { size: TEXT_WIDTH, type: WidthType.DXA },
-      margins: { top: 60, bottom: 60, left: 110, right: 110 },
+      margins: { top: 60, bottom: 60, left: CELL_MARGIN, right: CELL_MARGIN },
       borders: {
         top: RULE,
         bottom: RULE,
