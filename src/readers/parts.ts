@@ -3,7 +3,7 @@ import { countFilled, type Grid, type RawRow, textOf, unmerge } from "../tables/
 import { hasUnitNote } from "../tables/units.ts";
 import { markdownTable } from "../text/markdown.ts";
 import { type Content, type ContentBlock, isTableTitle } from "./content.ts";
-import { dropMarksAfterPrices, type Omission, type StyledSpan, shownMarkdown, shownText } from "./spans.ts";
+import { dropMarksAfterFigures, type Omission, type StyledSpan, shownMarkdown, shownText } from "./spans.ts";
 
 /** What pages, Word files and slides are made of. */
 export type Part = Paragraph | TablePart;
@@ -217,7 +217,7 @@ export function toContent(parts: readonly Part[], notes: ReadonlyMap<string, Sty
     if (text) blocks.push(paragraphBlock(part, text));
   }
 
-  dropMarksAfterPrices(paragraphsIn(parts).map((paragraph) => paragraph.spans));
+  dropMarksAfterFigures(paragraphsIn(parts).map((paragraph) => paragraph.spans));
   for (const part of parts) add(part);
   addNotes();
   return { blocks, links: linksIn(spans), omissions: omissionsIn(spans) };

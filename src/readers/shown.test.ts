@@ -18,6 +18,7 @@ const SENTENCES = [
     "The hut has 36 beds. All are dry.",
   ],
   ["marked, in Japanese", ["定員は36", ["raised", "1)"], "人である。"], "定員は36人である。"],
+  ["marked before a counter", ["管理人は2", ["raised", "3"], "名である。"], "管理人は2名である。"],
   ["with cents", ["Soup costs $6", ["raised", "45"], " a bowl."], "Soup costs $6.45 a bowl."],
   ["with a power", ["The loft has 40 m", ["raised", "2"], " of floor."], "The loft has 40 m² of floor."],
   ["under ruby", ["小屋は", ["ruby", "剱沢", "つるぎさわ"], "にある。"], "小屋は剱沢にある。"],
@@ -53,6 +54,13 @@ describe.each(FORMATS)("%s", (format) => {
   ])("two raised digits after a price, which %s shows to be a mark", async (_, paragraphs, price) => {
     const file = write(format, paragraphs);
     expect((await textIn(...file)).match(/\$\S+/)[0]).toBe(price);
+  });
+
+  test.skipIf(format === "Markdown").each([
+    ["its note", [[["raised", "4"], " In summer."]], "10 beds"],
+    ["nothing", [marked("It has two stoves", "3")], "10⁴ beds"],
+  ])("a raised digit after 10, which %s shows to be a mark", async (_, others, shown) => {
+    expect(await textIn(...write(format, [marked("It has 10", "4", " beds."), ...others]))).toContain(shown);
   });
 
   const withCell = (cell) => write(format, [], [HEADER, ["Col", cell, "2"], ["Tarn", "14", "1"], ["Scree", "8", "3"]]);
@@ -96,6 +104,9 @@ test("a table's notes say what its file left out, in either language", async () 
 
 test.each([
   ["10", "6", " cells", "10⁶ cells"],
+  ["10", "6", "個", "10⁶個"],
+  ["10", "2", "社", "10社"],
+  ["2", "3", "通り", "2³通り"],
   ["3 s", "−1", "", "3 s⁻¹"],
   ["x", "n", " grows", "x^n grows"],
   ["5", "2", " = 25", "5² = 25"],

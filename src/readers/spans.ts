@@ -1,4 +1,5 @@
 import { cleanText } from "../text/clean.ts";
+import { UNITS } from "../text/japanese/tables.ts";
 import { escapeMarkdown } from "../text/markdown.ts";
 
 /** Why something in a file is not among its text. An object is a thing that is shown but cannot be read. */
@@ -34,8 +35,10 @@ const FOOTNOTE_MARK = /^(?:[*＊※†‡§¶]+|(?:注|note)?\P{L}*\p{N}\P{L}*|[
 /** Raised brackets and commas beside a real footnote are part of its mark, as are further numbers: [1, 2]. */
 const AROUND_A_NOTE = /^[[\]()（）,、\d ]*[[\]()（）,、]$/;
 const EXPONENT = /^[-−+]?(?:\d+(?:\.\d+)?|[a-z])$/i;
-/** What powers are taken of: ten or two, a variable, a unit of length or time, a bracket. */
-const BASE = /(?:(?<![\d.,])(?:10|2)|(?<![A-Za-z])(?:[A-Za-zα-ω]|[kcdmµμn]m|ft|mi|yd|sec)|[ｍ㎞]|[\da-z]\))$/;
+/** What powers are taken of: ten or two, and a variable, a unit of length or time, or a bracket. */
+const NUMBER_BASE = /(?<![\d.,])(?:10|2)$/;
+const OTHER_BASE = /(?:(?<![A-Za-z])(?:[A-Za-zα-ω]|[kcdmµμn]m|ft|mi|yd|sec)|[ｍ㎞]|[\da-z]\))$/;
+const COUNTERS = Object.values(UNITS).flat();
 
 export function raise(exponent: string): string {
   if (!/^[-−+]?\d+$/.test(exponent)) return exponent.length > 1 ? `^(${exponent})` : `^${exponent}`;
@@ -52,11 +55,21 @@ function takesCents(before: string, after: string): boolean {
   return !endsSentence && !MILLIONS.test(before) && !SCALE.test(after);
 }
 
+/** Nobody writes a count of less than a thousand as a power, so 2³名 is two people and a footnote. */
+function takesExponent(before: string, exponent: string, after: string): boolean {
+  const base = NUMBER_BASE.exec(before)?.[0];
+  if (exponent === "1" || !base) return exponent !== "1" && OTHER_BASE.test(before);
+  return !(
+    Number(base) ** Number(exponent) < 1000 && COUNTERS.some((counter) => after.trimStart().startsWith(counter))
+  );
+}
+
 /**
- * Empties the raised numbers after prices that the rest of a document or page shows to be footnote marks: they count on
- * from the mark before or up to the next, or a note opens with them to which nothing else refers.
+ * Empties the raised numbers that look like cents or exponents, but that the rest of a document or page shows to be
+ * footnote marks: a note opens with them to which nothing else refers, or they count on between other marks. After a
+ * price, one such neighbour is enough.
  */
-export function dropMarksAfterPrices(paragraphs: readonly StyledSpan[][]): void {
+export function dropMarksAfterFigures(paragraphs: readonly StyledSpan[][]): void {
   const numbers = paragraphs.flatMap((spans) => {
     let before = "";
     return spans.flatMap((span) => {
@@ -67,12 +80,14 @@ export function dropMarksAfterPrices(paragraphs: readonly StyledSpan[][]): void 
     });
   });
   const inText = numbers.filter(({ before }) => before.trim());
-  const marks = inText.map(({ value, before }) => (WHOLE_PRICE.test(before) ? undefined : value));
+  const isDoubtful = (before: string): boolean => WHOLE_PRICE.test(before) || NUMBER_BASE.test(before);
+  const marks = inText.map(({ value, before }) => (isDoubtful(before) ? undefined : value));
   const notes = new Set(numbers.flatMap(({ value, before }) => (before.trim() ? [] : value)));
   for (const mark of marks) notes.delete(mark ?? 0);
-  inText.forEach(({ span, value }, at) => {
-    const isMark = notes.has(value) || marks[at - 1] === value - 1 || marks[at + 1] === value + 1;
-    if (marks[at] === undefined && isMark) span.text = span.text.replace(/\d+/, "");
+  inText.forEach(({ span, value, before }, at) => {
+    const neighbours = Number(marks[at - 1] === value - 1) + Number(marks[at + 1] === value + 1);
+    const isMark = notes.has(value) || neighbours >= (WHOLE_PRICE.test(before) ? 1 : 2);
+    if (isDoubtful(before) && isMark) span.text = span.text.replace(/\d+/, "");
   });
 }
 
@@ -87,7 +102,7 @@ function readRaised(raised: string, before: string, after: string): string {
 
   const isInFormula = /\d$/.test(before) && /^\s?[=+×÷]/.test(after);
   const isIsotope = /^\d+$/.test(raised) && /^[A-Z][a-z]?\b/.test(after) && !/[\w.]$/.test(before);
-  const isPower = /^[-−]/.test(text) || isIsotope || isInFormula || (text !== "1" && BASE.test(before));
+  const isPower = /^[-−]/.test(text) || isIsotope || isInFormula || takesExponent(before, text, after);
   if (EXPONENT.test(text) && isPower) return raise(text) + space;
   if (FOOTNOTE_MARK.test(text)) return space || (/\d$/.test(before) && /^\d/.test(after) ? " " : "");
   return /\d$/.test(before) && /^\w/.test(text) ? ` ${raised}` : raised;

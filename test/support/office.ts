@@ -51,20 +51,37 @@ function numbers(bytes: 2 | 4, ...values: number[]): Buffer {
   return buffer;
 }
 
-/** A Word 97 file of up to 30 runs, each with the code of a character property that is turned on. */
-export function doc(runs: [text: string, property?: number][]): Uint8Array {
-  const text = runs.map(([words]) => words).join("");
-  const [header, page, start] = [Buffer.alloc(1024), Buffer.alloc(512), 1536];
-  let end = start;
-  page.writeUInt32LE(start, 0);
-  runs.forEach(([words, property], at) => {
-    end += 2 * words.length;
-    page.writeUInt32LE(end, 4 * (at + 1));
-    if (!property) return;
-    page[4 * (runs.length + 1) + at] = 100 + 2 * at;
-    page.set([3, property & 0xff, property >> 8, 1], 200 + 4 * at);
+/** Properties are in hex. Those of a paragraph go with the run that ends it. */
+type DocRun = [text: string, character?: string, paragraph?: string];
+
+/** A page that gives the properties of stretches of text. Those that look alike share theirs, as in Word. */
+function formatPage(start: number, stretches: [end: number, properties: string][], entryLength: number): Buffer {
+  const page = Buffer.alloc(512);
+  const distinct = [...new Set(stretches.map(([, properties]) => properties))];
+  numbers(4, start, ...stretches.map(([end]) => end)).copy(page);
+  stretches.forEach(([, properties], at) => {
+    const place = 160 + 12 * distinct.indexOf(properties);
+    page[4 * (stretches.length + 1) + entryLength * at] = place;
+    page.write(properties, 2 * place, "hex");
   });
-  page[511] = runs.length;
+  page[511] = stretches.length;
+  return page;
+}
+
+/** A Word 97 file of up to 30 runs, in up to 18 paragraphs. */
+export function doc(runs: DocRun[]): Uint8Array {
+  const text = runs.map(([words]) => words).join("");
+  const [header, start] = [Buffer.alloc(1024), 2048];
+  const byte = (value: number): string => Buffer.of(value).toString("hex");
+  let end = start;
+  const [characters, paragraphs]: [[number, string][], [number, string][]] = [[], []];
+  for (const [words, character = "", paragraph = ""] of runs) {
+    end += 2 * words.length;
+    characters.push([end, byte(character.length / 2) + character]);
+    if (words.endsWith("\r") || words.endsWith("\x07"))
+      paragraphs.push([end, `00${byte(1 + Math.ceil(paragraph.length / 4))}0000${paragraph}`]);
+  }
+  const pages = [formatPage(start, characters, 1), formatPage(start, paragraphs, 13)];
 
   const pieces = Buffer.concat([
     Buffer.of(2),
@@ -81,11 +98,11 @@ export function doc(runs: [text: string, property?: number][]): Uint8Array {
   ] as const)
     header.writeUInt16LE(count, at);
   header.writeUInt32LE(text.length, 0x4c);
-  numbers(4, 0, 12).copy(header, 0xfa);
-  numbers(4, 12, pieces.length).copy(header, 0x1a2);
+  numbers(4, 0, 12, 12, 12).copy(header, 0xfa);
+  numbers(4, 24, pieces.length).copy(header, 0x1a2);
 
   const container = CFB.utils.cfb_new();
-  CFB.utils.cfb_add(container, "WordDocument", Buffer.concat([header, page, Buffer.from(text, "utf16le")]));
-  CFB.utils.cfb_add(container, "1Table", Buffer.concat([numbers(4, start, end, 2), pieces]));
+  CFB.utils.cfb_add(container, "WordDocument", Buffer.concat([header, ...pages, Buffer.from(text, "utf16le")]));
+  CFB.utils.cfb_add(container, "1Table", Buffer.concat([numbers(4, start, end, 2, start, end, 3), pieces]));
   return CFB.write(container, { type: "buffer" });
 }

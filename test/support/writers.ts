@@ -39,7 +39,7 @@ const odtSpan =
   (style: string) =>
   (text: string): string =>
     tag("text:span", text, `text:style-name="${style}"`);
-const docRun = (text: string, property?: number): string => `${JSON.stringify([text, property])},`;
+const docRun = (text: string, property = ""): string => `${JSON.stringify([text, property])},`;
 const ODT_STYLES = Object.entries({
   S: 'style:text-line-through-style="solid"',
   H: 'text:display="none"',
@@ -163,10 +163,10 @@ const WRITERS: Record<string, Writer> = {
     extension: "doc",
     styles: {
       plain: (text) => docRun(text),
-      struck: (text) => docRun(text, 0x2a53),
-      deleted: (text) => docRun(text, 0x800),
-      hidden: (text) => docRun(text, 0x83c),
-      raised: (text) => docRun(text, 0x2a48),
+      struck: (text) => docRun(text, "532a01"),
+      deleted: (text) => docRun(text, "000801"),
+      hidden: (text) => docRun(text, "3c0801"),
+      raised: (text) => docRun(text, "482a01"),
       ruby: (text, over) => docRun(`\x13${rubyField(text, over)}\x15`),
       fraction: (text, over) => docRun(`\x13 EQ \\f(${over},${text}) \x14\x15`),
     },

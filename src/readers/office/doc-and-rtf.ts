@@ -59,9 +59,9 @@ async function read(file: SourceFile, restyled: Uint8Array, format: "doc" | "rtf
 }
 
 export async function readDoc(file: SourceFile): Promise<Content> {
-  const { bytes, hasTextBoxes } = (await import("./restyle-doc.ts")).restyleDoc(file);
+  const { bytes, omissions } = (await import("./restyle-doc.ts")).restyleDoc(file);
   const content = await read(file, bytes, "doc");
-  if (hasTextBoxes) content.omissions?.push("object");
+  content.omissions?.push(...omissions);
   return content;
 }
 

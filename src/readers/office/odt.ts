@@ -2,13 +2,14 @@ import type { Content } from "../content.ts";
 import { countingFrom, ListCounter, writeCount } from "../counters.ts";
 import { equationSpan } from "../equations.ts";
 import { damaged, locked, type SourceFile } from "../file.ts";
-import { childOf, childrenOf, closest, descendantsOf, type Element, indexBy } from "../markup.ts";
+import { childOf, childrenOf, descendantsOf, type Element, indexBy } from "../markup.ts";
 import { joinedSpans, omittedPart, type Paragraph, type Part, type TableCell, toContent } from "../parts.ts";
 import { type Look, type StyledSpan, UNREAD_OBJECT, webAddress } from "../spans.ts";
 import { Archive } from "../zip.ts";
 
 const CHARACTERS: Record<string, string> = { s: " ", tab: " ", "line-break": "\n" };
 const NOT_TEXT = /^(?:annotation|ruby-text|number|title|desc|image|forms|script|.*-(?:decls|source))$/;
+const SHAPES = ["custom-shape", "rect", "ellipse", "circle", "polygon", "path", "caption"];
 const MOST_REPEATS = 100;
 const DEEPEST_LEVEL = 9;
 
@@ -42,22 +43,39 @@ function nextMarker({ style, counter, level }: OpenList, start: string | undefin
   return `${format["num-prefix"] ?? ""}${shown.join(".")}${format["num-suffix"] ?? ""}`;
 }
 
+function isShaded(style: Element): boolean {
+  return descendantsOf(style).some(
+    ({ name, attributes: { "background-color": colour = "transparent", fill = "none", "fill-color": paint, href } }) =>
+      !["transparent", "#ffffff"].includes(colour) ||
+      (fill !== "none" && !(fill === "solid" && (paint ?? colour) === "#ffffff")) ||
+      (name === "background-image" && href),
+  );
+}
+
 class OpenDocumentReader {
   readonly notes = new Map<string, StyledSpan[]>();
   readonly #archive: Archive;
   readonly #styles: Map<string | undefined, Element>;
   readonly #listStyles: Map<string | undefined, Element>;
   readonly #outline: Omit<OpenList, "level">;
+  readonly #hasDrawings: boolean;
+  /** Whether the page has a colour, or a drawing behind its text. */
+  readonly #hasBackdrop: boolean;
   /** The counters of earlier lists, by id and by style, which a later list may continue. */
   readonly #counters = new Map<string | undefined, ListCounter>();
 
   constructor(archive: Archive, content: Element) {
-    const sheets = [childOf(archive.xml("styles.xml"), "styles"), childOf(content, "automatic-styles")];
+    const common = archive.xml("styles.xml");
+    const sheets = [childOf(common, "styles"), childOf(content, "automatic-styles")];
     const defined = (name: string): Element[] => sheets.flatMap((sheet) => childrenOf(sheet, name));
     this.#archive = archive;
     this.#styles = indexBy(defined("style"), "name");
     this.#listStyles = indexBy(defined("list-style"), "name");
     this.#outline = { style: defined("outline-style")[0], counter: new ListCounter() };
+    this.#hasDrawings = descendantsOf(content, "image", "object", ...SHAPES).length > 0;
+    this.#hasBackdrop =
+      descendantsOf(common, "page-layout").some(isShaded) ||
+      descendantsOf(content, "graphic-properties").some(({ attributes }) => attributes["run-through"] === "background");
   }
 
   /** An element's style, then those that it inherits from. */
@@ -83,14 +101,13 @@ class OpenDocumentReader {
     return look;
   }
 
+  /** A shape is filled unless it says otherwise, and a frame may lie over any drawing. */
   #isOnPaper(element: Element): boolean {
-    const styles = [element, closest(element, "p", "h") ?? element].flatMap((each) => this.#stylesOf(each));
-    const isShaded = ({ attributes }: Element): boolean =>
-      (attributes["background-color"] ?? "transparent") !== "transparent" || attributes.fill === "solid";
-    return (
-      !closest(element, "table-cell", "frame", "custom-shape") &&
-      !styles.flatMap((style) => childrenOf(style)).some(isShaded)
-    );
+    for (let outer: Element | undefined = element; outer; outer = outer.parent) {
+      const mayBeColoured = SHAPES.includes(outer.name) || (outer.name === "frame" && this.#hasDrawings);
+      if (mayBeColoured || this.#stylesOf(outer).some(isShaded)) return false;
+    }
+    return !this.#hasBackdrop;
   }
 
   parts(parent: Element | undefined, list?: OpenList): Part[] {

@@ -1,6 +1,7 @@
 // Rewrites an RTF file, so that anydoc tells what it would pass over.
 import { equationField, equationSpan } from "../equations.ts";
 import type { Element } from "../markup.ts";
+import { withWhiteHidden } from "./white-rtf.ts";
 
 /** A control word with its number, a byte in hex, an escaped sign, a brace, or text. */
 const TOKEN = /\\([a-zA-Z]+)(-?\d+)? ?|\\'([\da-f]{2})|\\(.)|[{}]|[^\\{}]+/gs;
@@ -95,19 +96,6 @@ function equationText(group: string): string {
     isNameDue = brace === "{" || (isNameDue && word === "*");
   }
   return open[0] ? equationSpan(open[0]).text : "";
-}
-
-/** Where nothing is shaded, white text cannot be seen. */
-function withWhiteHidden(rtf: string): string {
-  const colours = /\{\\colortbl([^}]*)/.exec(rtf)?.[1]?.split(";") ?? [];
-  const isWhite = (colour: string): boolean => /red255\\green255\\blue255/.test(colours[Number(colour)] ?? "");
-  if (/\\(?:(?:cl|ch|tr)?cbpat|highlight|cb)[1-9]|\\shp\b/.test(rtf)) return rtf;
-  let wasWhite = false;
-  return rtf.replace(CONTROL_WORD, (token, word?: string, colour = "") => {
-    if (word !== "cf" || !(wasWhite || isWhite(colour))) return token;
-    wasWhite = isWhite(colour);
-    return wasWhite ? "\\v " : "\\v0 ";
-  });
 }
 
 export function restyleRtf(bytes: Uint8Array): Uint8Array {

@@ -21,7 +21,7 @@ const LONGEST_COMMENT = 120;
 
 function shownIn(cell: CellObject, { runs, format }: CellMarkup, is1904: boolean): RawCell {
   const { t: type, v: value, w: shown, z: ownFormat } = cell;
-  if (type === "e") return shown ?? "#N/A";
+  if (type === "e") return shown ?? utils.format_cell(cell);
   if (typeof value === "boolean") return String(value);
   if (typeof value !== "number") return cleanText(runs ? textOfRuns(runs) : String(value ?? "")).trim();
   if (!Number.isFinite(value)) return "";

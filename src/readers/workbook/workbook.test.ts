@@ -221,3 +221,13 @@ test("a workbook with a password is refused as that", async () => {
   const file = sourceFile("a.xlsx", CFB.write(container, { type: "buffer" }));
   await expect(readTables(file)).rejects.toMatchObject({ code: "encrypted_file" });
 });
+
+test("a cell's error is quoted as the sheet shows it", async () => {
+  const sheet = utils.aoa_to_sheet([
+    ["Shop", "Share"],
+    ["Quay", { t: "e", v: 0x07 }],
+    ["Hill", 4],
+  ]);
+  const file = sourceFile("a.xlsx", write(utils.book_new(sheet), { type: "buffer", bookType: "xlsx" }));
+  expect((await readDocument(file)).passages[0].text).toContain("| Quay | #DIV/0! |");
+});
