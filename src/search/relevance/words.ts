@@ -32,6 +32,8 @@ const UNSEEN_PASSAGES = 20;
 
 /** The share of a query's words that one stretch must hold. */
 export const ENOUGH_WORDS = { toSettle: 0.9, toAnswer: 0.7, toBeNear: 0.45 };
+/** So few passages are all shown, in whatever order. */
+const MOST_UNDER_A_HEADING = 2;
 /** With less, a passage was found by chance, as by a number in another language. */
 export const WORDS_BEYOND_CHANCE = 0.15;
 
@@ -138,6 +140,9 @@ export function bestStretch(query: ReadonlyMap<string, number>, passage: Passage
 /** Whether one of the passages holds the whole query, so that no encoder need read them. */
 export function isSettled(query: string, passages: readonly Rated[]): boolean {
   const terms = queryTerms(query);
+  // Every passage under "Acme > Founding" holds "Who founded Acme?", so words cannot choose among them.
+  const byHeadings = passages.filter((one) => shareHeld(terms, headOf(one)) >= ENOUGH_WORDS.toSettle);
+  if (byHeadings.length > MOST_UNDER_A_HEADING) return false;
   return passages.some((one) => one.fit === "answers" && bestStretch(terms, one).held >= ENOUGH_WORDS.toSettle);
 }
 
