@@ -1,5 +1,4 @@
 // What the workflows know of the two engines. `openWorkspace` in ./workspace.ts gives a Workspace.
-
 import type { EngineName } from "../core/choices.ts";
 import type { SourceRef } from "../core/passage.ts";
 import type { Env, ReadOptions } from "../core/request.ts";

@@ -1,5 +1,4 @@
 // The one place where a passage's text is cut into sentences and rows.
-
 import type { Passage } from "../core/passage.ts";
 import { markdownCells } from "../tables/source-table.ts";
 import { isTableRule } from "../text/lines.ts";

@@ -1,5 +1,4 @@
 // Years, fiscal years, halves, quarters, months, days and decades, in prose and in cells.
-
 import { type DateInText, type DateParts, parseDate, scanDates, yearOf } from "./dates.ts";
 import * as english from "./english/figures.ts";
 import * as japanese from "./japanese/figures.ts";

@@ -1,5 +1,4 @@
 // Stretches of time between periods, and where a period falls in the calendar.
-
 import * as english from "./english/figures.ts";
 import * as japanese from "./japanese/figures.ts";
 import { anyOf } from "./pattern.ts";

@@ -1,5 +1,4 @@
 // What a model put into a call, told apart from what the tool added.
-
 import type { Evidence } from "../core/passage.ts";
 import { parseDate } from "../text/dates.ts";
 import { scanNumerals, toNumber } from "../text/numerals.ts";

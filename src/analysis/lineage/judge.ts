@@ -1,5 +1,4 @@
 // Rules on the numbers that were typed into code, whichever engine ran it.
-
 import type { Cell, Column } from "../../core/table.ts";
 import { isYear } from "../../text/labels.ts";
 import type { TableInfo } from "../engine.ts";

@@ -1,5 +1,4 @@
 // One cell from start to end: run it, and account for what it gave.
-
 import type { EngineLimits, Program, Success, TableInfo } from "../engine.ts";
 import { overLimit, ProgramError } from "../limits.ts";
 import { asNumber, either } from "../lineage/flow.ts";

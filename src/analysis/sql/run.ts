@@ -1,5 +1,4 @@
 // One query from start to end: guard it, run it, and account for what it gave.
-
 import type { Lineage, Program, Success, TableInfo } from "../engine.ts";
 import { asNumber } from "../lineage/flow.ts";
 import { invented, judge, namesIn, type OutputColumn } from "../lineage/judge.ts";

@@ -1,5 +1,4 @@
 // What the search clients share: the form of a result, lenient parts to read replies with, and keyword queries.
-
 import { z } from "zod";
 import type { SourceRef } from "../../core/passage.ts";
 import { FILLER } from "../../text/english/questions.ts";

@@ -1,9 +1,8 @@
 // Which of several mentions a figure goes with: "500 in Tokyo and 300 in Osaka", "Tokyo and Osaka had 500 and 300".
-
 import { covers, type Span } from "../../text/spans.ts";
 import type { Quantity } from "../values/figure.ts";
 import { clauseAt } from "./sentence.ts";
-import type { Mention, Mentions } from "./types.ts";
+import type { Mention, TableReading } from "./types.ts";
 
 /** How the mentions of one facet stand to a figure. */
 export interface MentionAssignment {
@@ -34,7 +33,7 @@ function listAround<Item extends Span>(items: readonly Item[], at: number, text:
 function inParallel(
   mentions: readonly Mention[],
   figure: Span,
-  { amounts, sentence }: Mentions,
+  { amounts, sentence }: TableReading,
 ): MentionAssignment | undefined {
   const { text } = sentence;
   const at = amounts.indexOf(figure as Quantity);
@@ -67,7 +66,7 @@ function byNearness(mentions: readonly Mention[], { start }: Span): Mention[] {
 }
 
 /** `figure` is one of the amounts, or a word such as "highest" that stands in the place of one. */
-export function assign(mentions: readonly Mention[], figure: Span, reading: Mentions): MentionAssignment {
+export function assign(mentions: readonly Mention[], figure: Span, reading: TableReading): MentionAssignment {
   const parallel = inParallel(mentions, figure, reading);
   if (parallel) return parallel;
 

@@ -22,7 +22,7 @@ import {
   tokensOf,
   topicTerms,
 } from "./tokens.ts";
-import type { Mention, Mentions } from "./types.ts";
+import type { Mention, TableReading } from "./types.ts";
 
 const MOST_TOKENS_IN_A_LABEL = 24;
 const YARDSTICK_BEFORE = new RegExp(`\\b${anyOf(BEFORE_A_YARDSTICK)}(?: (?:in|for|the|that|those|of)){0,3} $`, "i");
@@ -167,7 +167,7 @@ function isNameOf(mentions: readonly Mention[], figure: Figure): boolean {
   return mentions.some(({ terms, ...span }) => (terms ?? [span]).some((part) => overlaps(part, figure)));
 }
 
-export function findMentions(sentence: ParsedSentence, views: readonly [TableView, ...TableView[]]): Mentions {
+export function findMentions(sentence: ParsedSentence, views: readonly [TableView, ...TableView[]]): TableReading {
   const { text, tokens } = sentence;
   const index = indexOf(views[0].table);
   const setting = settingOf(views[0], index);

@@ -21,7 +21,8 @@ import {
 } from "../values/messages.ts";
 import { counts, sameNoun } from "../values/units.ts";
 import { DRAFT_LANGUAGE, type Verdict } from "../values/verdict.ts";
-import { foundInCell, holds, respelled } from "./cells.ts";
+import { matchInCell, respelled } from "./cell-match.ts";
+import { foundInCell } from "./cells.ts";
 import type { ParsedSentence } from "./sentence.ts";
 import { type NearbyWords, type Stated, wordsAround } from "./stated.ts";
 
@@ -61,12 +62,12 @@ export function matchOf(claim: Figure, stated: Stated): ValueMatch | undefined {
   if (claim.kind === "quantity" && claim.unit && figure.kind === "quantity" && figure.identifier && !figure.unit)
     return undefined;
   const agreement = agrees(claim, figure);
-  if (cell && agreement && holds(cell, claim) && !holds(cell, claim, false)) return undefined;
+  if (cell && agreement && matchInCell(cell, claim) && !matchInCell(cell, claim, false)) return undefined;
   const isName =
     claim.kind === "quantity" && figure.kind === "quantity" && figure.identifier && !claim.identifier && counts(claim);
   const isEndOfRange =
     claim.kind === "quantity" && figure.kind === "quantity" && figure.range && !claim.range && claim.bound === "exact";
-  const isOtherWay = cell && agreement && claim.kind === "quantity" && !holds(cell, claim);
+  const isOtherWay = cell && agreement && claim.kind === "quantity" && !matchInCell(cell, claim);
   if (isOtherWay) return { stated, isExact: false, difference: clash(claim, figure) === "per" ? "per" : "opposite" };
   if (agreement)
     return {
@@ -76,7 +77,7 @@ export function matchOf(claim: Figure, stated: Stated): ValueMatch | undefined {
     };
   if (claim.kind !== "quantity" || figure.kind !== "quantity") return undefined;
   // A bound is kept by too many cells for one that is not named to mean anything.
-  const isNear = cell ? /exact|about/.test(claim.bound) && holds(cell, claim, false) : comesClose(claim, figure);
+  const isNear = cell ? /exact|about/.test(claim.bound) && matchInCell(cell, claim, false) : comesClose(claim, figure);
   return isNear ? { stated, isExact: false, difference: "near" } : undefined;
 }
 

@@ -5,7 +5,7 @@ import { assign, type MentionAssignment } from "./assignment.ts";
 import { clauseAt } from "./sentence.ts";
 import type { MeasureColumn } from "./table-index.ts";
 import { keysOf, type Term } from "./tokens.ts";
-import type { Mention, Mentions } from "./types.ts";
+import type { Mention, TableReading } from "./types.ts";
 
 export interface Subject {
   /** The rows and columns that the sentence names for it. Without rows, it names none, which leaves all. */
@@ -24,17 +24,17 @@ export interface Subject {
   /** Each stands in its clause, or plainly reaches it, and no word there turns to something else. */
   isDirect: boolean;
   /** The words of its clause that the table does not account for, and those of them between it and its labels. */
-  strange: readonly Span[];
+  unexplained: readonly Span[];
   intervening: readonly Span[];
 }
 
 export function intersection(lists: readonly (readonly number[])[]): readonly number[] | undefined {
   const [shortest, ...rest] = lists.toSorted((a, b) => a.length - b.length);
-  return shortest && rest.length > 0 ? shortest.filter((row) => rest.every((list) => holds(list, row))) : shortest;
+  return shortest && rest.length > 0 ? shortest.filter((row) => rest.every((list) => includes(list, row))) : shortest;
 }
 
-/** The lists are in order, and may be long. */
-function holds(list: readonly number[], wanted: number): boolean {
+/** A binary search, as the lists are sorted and may be long. */
+function includes(list: readonly number[], wanted: number): boolean {
   let [low, high] = [0, list.length];
   while (low < high) {
     const middle = (low + high) >> 1;
@@ -89,7 +89,7 @@ function nameColumns(
 }
 
 /** The columns of the periods named. One that has no period of its own stays, since it may be named. */
-function inPeriods({ index }: Mentions, lists: readonly (readonly number[])[]): MeasureColumn[] {
+function inPeriods({ index }: TableReading, lists: readonly (readonly number[])[]): MeasureColumn[] {
   const allowed = intersection(lists);
   return index.measures.filter(({ at, period }) => !allowed || !period || allowed.includes(at));
 }
@@ -98,7 +98,7 @@ type ColumnChoice = Pick<Subject, "columns" | "possibleColumns" | "columnNamed" 
 
 function chooseColumns(
   figure: Span,
-  reading: Mentions,
+  reading: TableReading,
   facets: readonly MentionAssignment[],
   suits: Suits,
 ): ColumnChoice {
@@ -145,7 +145,7 @@ function isLoose(word: Span, figure: Span, text: string): boolean {
 /** `suitsIn` judges the columns by a row that is named, since a row may have a unit of its own. */
 export function subjectOf(
   figure: Span,
-  reading: Mentions,
+  reading: TableReading,
   suitsIn: (row: number | undefined) => Suits = () => () => "maybe",
 ): Subject {
   const { sentence, clauses, unknown, background } = reading;
@@ -162,10 +162,10 @@ export function subjectOf(
   const otherTerms = termsIn(reading.mentions).filter(
     (term) => ![...columns.terms, ...background].some((known) => overlaps(known, term)),
   );
-  const strange = [...unknown, ...otherTerms].filter((word) => covers(clause, word) && !overlaps(word, figure));
+  const unexplained = [...unknown, ...otherTerms].filter((word) => covers(clause, word) && !overlaps(word, figure));
   // A change is expected to come with its word for rising or falling.
   const moves = "role" in figure && figure.role === "change" ? scanMoves(sentence.text) : [];
-  const pointed = strange.filter(
+  const pointed = unexplained.filter(
     (word) => !isLoose(word, figure, sentence.text) && !moves.some((move) => overlaps(move, word)),
   );
   const own = [figure, ...mentions, ...columns.terms].filter((span) => covers(clause, span));
@@ -182,7 +182,9 @@ export function subjectOf(
       ({ start }) => start >= clauseAt(clauses, mention).start && start < clause.start,
     );
   const reaches = facets.every((facet) => facet.isOwn || pointed.length === 0 || isFronted(facet));
-  const shifts = wordsFrom("SHIFTING_WORDS", sentence.text).some((word) => strange.some((one) => overlaps(one, word)));
+  const shifts = wordsFrom("SHIFTING_WORDS", sentence.text).some((word) =>
+    unexplained.some((one) => overlaps(one, word)),
+  );
   return {
     rows,
     possibleRows,
@@ -192,7 +194,7 @@ export function subjectOf(
       ({ meant }) => meant.length > 0 && meant.every(({ name, isExact }) => isExact && name === meant[0]?.name),
     ),
     isDirect: reaches && !shifts && (isOwn || pointed.length === 0) && !mentions.some((one) => one.isEndOfRange),
-    strange,
+    unexplained,
     intervening,
   };
 }

@@ -28,7 +28,7 @@ export interface Mention extends Span {
 }
 
 /** A sentence, read against one table. */
-export interface Mentions {
+export interface TableReading {
   sentence: ParsedSentence;
   views: readonly [TableView, ...TableView[]];
   index: TableIndex;
@@ -47,7 +47,7 @@ export interface Mentions {
 
 /** A cell of the table that a sentence was read against. */
 export interface CellPlace {
-  reading: Pick<Mentions, "views" | "index">;
+  reading: Pick<TableReading, "views" | "index">;
   row: number;
   column: number;
 }

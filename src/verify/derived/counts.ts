@@ -1,5 +1,4 @@
 // A number of rows: "47 prefectures", "in 5 of the 12 months", 3県.
-
 import { distinctBy } from "../../core/lists.ts";
 import { writtenCell } from "../../evidence/tables.ts";
 import * as english from "../../text/english/figures.ts";
@@ -9,7 +8,7 @@ import { cellValue } from "../attribution/cells.ts";
 import { byFacet, subjectOf } from "../attribution/subject.ts";
 import { nameTerms } from "../attribution/table-index.ts";
 import { keyOfWord, tokensOf } from "../attribution/tokens.ts";
-import type { Mentions } from "../attribution/types.ts";
+import type { TableReading } from "../attribution/types.ts";
 import { sideOf, valueIn } from "../values/compare.ts";
 import { phraseOf, type Quantity, signed } from "../values/figure.ts";
 import type { Inquiry } from "../values/inquiry.ts";
@@ -28,7 +27,7 @@ interface Count {
 }
 
 /** The word for what a number counts, which "5 of the 12 months" gives only after the second. */
-function nounKeys(claim: Quantity, { sentence }: Mentions): string[] {
+function nounKeys(claim: Quantity, { sentence }: TableReading): string[] {
   const end = claim.start + (/^[\d,]+|^[a-z-]+|^./i.exec(claim.text)?.[0].length ?? 0);
   const after = sentence.text.slice(end, end + 30).replace(OF_SO_MANY, "");
   const [first, second] = tokensOf(after);
@@ -36,7 +35,7 @@ function nounKeys(claim: Quantity, { sentence }: Mentions): string[] {
 }
 
 /** Whether a number counts what a table has a row for, by the names and labels of its columns. */
-function countsRows(claim: Quantity, reading: Mentions): boolean {
+function countsRows(claim: Quantity, reading: TableReading): boolean {
   const { index } = reading;
   if (measures(claim, "months") || measures(claim, "time"))
     return index.periodColumns.length > 0 && claim.role !== "change";
@@ -51,7 +50,7 @@ function countsRows(claim: Quantity, reading: Mentions): boolean {
   return nounKeys(claim, reading).some((key) => ROWS.has(key) || endings.includes(key) || ofPeriods.includes(key));
 }
 
-function countsIn(claim: Quantity, reading: Mentions): Count[] {
+function countsIn(claim: Quantity, reading: TableReading): Count[] {
   const { table, totals, labelColumns, periodColumns } = reading.index;
   const subject = subjectOf(claim, reading);
   const fields = [subject.rows, undefined].map((rows = [...table.rows.keys()]) =>

@@ -7,7 +7,7 @@ import { amountsOf, clauseAt } from "../attribution/sentence.ts";
 import { fit } from "../attribution/spans.ts";
 import { type Stated, wordsAround } from "../attribution/stated.ts";
 import { byFacet, type Subject, subjectOf } from "../attribution/subject.ts";
-import type { CellPlace, Mention, Mentions } from "../attribution/types.ts";
+import type { CellPlace, Mention, TableReading } from "../attribution/types.ts";
 import { type Quantity, signed } from "../values/figure.ts";
 import type { Inquiry } from "../values/inquiry.ts";
 import { RANK } from "../values/units.ts";
@@ -114,7 +114,7 @@ interface NamedCell {
 }
 
 /** Each cell that some choice of one mention from each facet names. */
-function namedCells(claim: Quantity, reading: Mentions): NamedCell[] {
+function namedCells(claim: Quantity, reading: TableReading): NamedCell[] {
   const facets = byFacet(reading.mentions.filter(({ facet }) => facet !== "year"));
   if (facets.reduce((count, { length }) => count * length, 1) > MOST_NAMED_CELLS) return [];
   const choices = facets.reduce<Mention[][]>(
@@ -156,7 +156,7 @@ export function partsAndWholes(claim: Quantity, inquiry: Inquiry): OperandGroup[
 }
 
 /** "Rose 5% in 2024" is against the period before, which the sentence need not name. */
-function sincePeriodBefore(claim: Quantity, reading: Mentions): OperandGroup[] {
+function sincePeriodBefore(claim: Quantity, reading: TableReading): OperandGroup[] {
   const subject = subjectOf(claim, reading);
   const cell = namedCell(reading, subject);
   if (!cell || subject.mentions.some(({ isEndOfRange }) => isEndOfRange)) return [];
@@ -172,7 +172,7 @@ function sincePeriodBefore(claim: Quantity, reading: Mentions): OperandGroup[] {
   }));
 }
 
-function fromTable(claim: Quantity, reading: Mentions): OperandGroup[] {
+function fromTable(claim: Quantity, reading: TableReading): OperandGroup[] {
   const cells = namedCells(claim, reading).filter(({ cell }) => amountAt(cell));
   const operands = cells.flatMap(({ cell }) => operandAt(cell));
   const words = cells.map(({ cell, subject }) => (subject.isExact ? wordsNaming(cell, reading, subject) : undefined));
@@ -209,7 +209,7 @@ function fromTable(claim: Quantity, reading: Mentions): OperandGroup[] {
 }
 
 /** With no period named, a change may be from first to last, and a sum or a range over all of a column. */
-function overWholeSeries(claim: Quantity, reading: Mentions): OperandGroup[] {
+function overWholeSeries(claim: Quantity, reading: TableReading): OperandGroup[] {
   const undated = { ...reading, mentions: reading.mentions.filter(({ facet }) => facet !== "period") };
   const { rows = [...reading.index.table.rows.keys()], columns } = subjectOf(claim, undated);
   const [row, column] = [rows.find((one) => !reading.index.totals.has(one)), columns[0]];
@@ -233,7 +233,7 @@ function overWholeSeries(claim: Quantity, reading: Mentions): OperandGroup[] {
 }
 
 /** Rows that a sentence may add up or compare without listing them: those that it leaves open, and those of one label or period. */
-function inGroups(claim: Quantity, reading: Mentions): OperandGroup[] {
+function inGroups(claim: Quantity, reading: TableReading): OperandGroup[] {
   const { table, totals, labelColumns, periodColumns, periods } = reading.index;
   const subject = subjectOf(claim, reading);
   const all = table.rows.length <= MOST_ROWS_GROUPED ? [...table.rows.keys()] : [];

@@ -5,7 +5,7 @@ import { namedCell, wordsNaming } from "../attribution/cells.ts";
 import { amountsOf } from "../attribution/sentence.ts";
 import { intersection, type Subject, subjectOf } from "../attribution/subject.ts";
 import { rowName } from "../attribution/table-index.ts";
-import type { CellPlace, Mentions } from "../attribution/types.ts";
+import type { CellPlace, TableReading } from "../attribution/types.ts";
 import type { Quantity } from "../values/figure.ts";
 import type { Inquiry } from "../values/inquiry.ts";
 import { rankDiffers, workingGuessed } from "../values/messages.ts";
@@ -50,7 +50,7 @@ function nameOf({ reading: { index }, row, column }: CellPlace): string {
   return `${rowName(index, row)} (${writtenCell(index.table, row, column)})`;
 }
 
-function rankIn(ranking: Ranking, reading: Mentions, text: string): Verdict | undefined {
+function rankIn(ranking: Ranking, reading: TableReading, text: string): Verdict | undefined {
   const subject = subjectOf(ranking, reading);
   const cell = subject.rows && subject.isExact ? namedCell(reading, subject) : undefined;
   if (!cell || typeof numberAt(cell) !== "number" || reading.index.totals.has(cell.row)) return undefined;
@@ -74,7 +74,7 @@ function rankIn(ranking: Ranking, reading: Mentions, text: string): Verdict | un
 
   // Any other word, in any clause, may narrow the field: "excluding Nara", "among coastal towns".
   const superlatives = [...wordsFrom("HIGHEST", reading.sentence.text), ...wordsFrom("LOWEST", reading.sentence.text)];
-  const isPlain = [...reading.unknown, ...subject.strange].every((word) =>
+  const isPlain = [...reading.unknown, ...subject.unexplained].every((word) =>
     [ranking, ...superlatives].some((known) => overlaps(known, word)),
   );
   const hasOtherRows = reading.mentions.some((one) => one.facet !== "column" && (one.isYardstick || one.isEndOfRange));

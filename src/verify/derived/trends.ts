@@ -5,7 +5,7 @@ import { amountsOf, clauseAt } from "../attribution/sentence.ts";
 import type { Stated } from "../attribution/stated.ts";
 import { type Subject, subjectOf } from "../attribution/subject.ts";
 import { rowName } from "../attribution/table-index.ts";
-import type { CellPlace, Mentions } from "../attribution/types.ts";
+import type { CellPlace, TableReading } from "../attribution/types.ts";
 import { agrees } from "../values/compare.ts";
 import { phraseOf, type Quantity, signed } from "../values/figure.ts";
 import type { Inquiry } from "../values/inquiry.ts";
@@ -27,7 +27,7 @@ function nearestMove(word: Span, text: string): Move | undefined {
 }
 
 /** The one series that a sentence names, whatever periods it names in it. */
-function seriesNamed(word: Span, reading: Mentions): { series: Operand[]; subject: Subject } | undefined {
+function seriesNamed(word: Span, reading: TableReading): { series: Operand[]; subject: Subject } | undefined {
   const mentions = reading.mentions.filter(({ facet }) => facet !== "period");
   const subject = subjectOf(word, { ...reading, mentions });
   const { totals, table } = reading.index;
@@ -91,7 +91,7 @@ export function streak(claim: Quantity, { sentence, readings }: Inquiry): Verdic
 }
 
 /** "Rose every year", over the range that the sentence names or else the whole series. */
-function steadyTrend(word: Span, reading: Mentions): Verdict | undefined {
+function steadyTrend(word: Span, reading: TableReading): Verdict | undefined {
   const { text, figures } = reading.sentence;
   const [move, named] = [nearestMove(word, text), seriesNamed(word, reading)];
   if (!move || !named || !covers(clauseAt(reading.clauses, word), move)) return undefined;
@@ -114,7 +114,7 @@ function steadyTrend(word: Span, reading: Mentions): Verdict | undefined {
   // "Steadily" allows for a dip, and a column of changes may be against the year before.
   const hasChanges = reading.index.measures.some(({ name }) => says("CHANGES", name));
   const isStrict = !/steadily/i.test(text) && named.subject.columnNamed === "wholly" && !hasChanges;
-  const isPlain = named.subject.strange.every((one) => covers(word, one) || covers(move, one));
+  const isPlain = named.subject.unexplained.every((one) => covers(word, one) || covers(move, one));
   return isStrict && isPlain
     ? { status: "refuted", sources, problem: movementWrong.notice(DRAFT_LANGUAGE, { from, to }) }
     : undefined;

@@ -1,5 +1,4 @@
 // A statement in all of its source's words, but with a figure in another's place or with its direction turned round.
-
 import { byStart, overlaps, type Span } from "../../text/spans.ts";
 import type { Statement } from "../types.ts";
 import { agrees, comesClose, comparable, keepsBound, same, sideOf, valueIn } from "../values/compare.ts";

@@ -1,5 +1,4 @@
 // The figures and dates of a statement, each against the evidence.
-
 import { distinctBy } from "../../core/lists.ts";
 import { reword } from "../../core/messages.ts";
 import type { Passage } from "../../core/passage.ts";

@@ -6,7 +6,7 @@ import { type CellCheck, cellValue, checkAmount, checkDate } from "../attributio
 import { findStated, matchOf } from "../attribution/spans.ts";
 import type { Stated } from "../attribution/stated.ts";
 import { keysOf, tokensOf, topicTerms } from "../attribution/tokens.ts";
-import type { CellPlace, Mention, Mentions } from "../attribution/types.ts";
+import type { CellPlace, Mention, TableReading } from "../attribution/types.ts";
 import { sideOf } from "./compare.ts";
 import type { Figure, Quantity } from "./figure.ts";
 import type { Inquiry } from "./inquiry.ts";
@@ -16,7 +16,7 @@ import { DRAFT_LANGUAGE, type Verdict } from "./verdict.ts";
 /** Whether a table accounts for more of a figure's words than another does. */
 function byFit(a: CellCheck, b: CellCheck): number {
   const named = ({ subject }: CellCheck): number => subject.mentions.filter(({ isExact }) => isExact).length;
-  return named(b) - named(a) || a.subject.strange.length - b.subject.strange.length;
+  return named(b) - named(a) || a.subject.unexplained.length - b.subject.unexplained.length;
 }
 
 /** Whether a source may be speaking of a cell's subject. Code's own notes under a result only repeat its cells. */
@@ -28,7 +28,7 @@ function mayContest(stated: Stated, { reading, subject }: CellCheck, isInCell: b
   const labels = subject.mentions.filter(({ facet }) => facet !== "period").flatMap(({ name }) => topicTerms(name));
   const { around } = stated.words();
   return (
-    subject.strange.length > 0 ||
+    subject.unexplained.length > 0 ||
     (!stated.cell && [...keysOf([...labels, ...subject.terms])].every((key) => around.has(key)))
   );
 }
@@ -36,8 +36,8 @@ function mayContest(stated: Stated, { reading, subject }: CellCheck, isInCell: b
 /** The cell that is named holds another value. That is final where the sentence could mean nothing else. */
 function weighContradiction(claim: Quantity, check: CellCheck, verdict: Verdict, inquiry: Inquiry): Verdict {
   const { sentence, stated } = inquiry;
-  const { strange, intervening } = check.subject;
-  const isPlain = strange.length === 0;
+  const { unexplained, intervening } = check.subject;
+  const isPlain = unexplained.length === 0;
   const equal = stated.filter((one) => matchOf(claim, one));
   const elsewhere = findStated(claim, sentence, equal);
   if (elsewhere?.status !== "found") return isPlain ? verdict : { ...verdict, absent: true };
@@ -73,7 +73,7 @@ export function checkInTables(claim: Quantity, inquiry: Inquiry): Verdict | unde
   return other && verdict.absent ? { status: "found", sources: other.sources, problem: verdict.problem } : verdict;
 }
 
-function mentionHolding(figure: Figure, { mentions }: Mentions): Mention | undefined {
+function mentionHolding(figure: Figure, { mentions }: TableReading): Mention | undefined {
   return mentions.find(
     (mention) =>
       (mention.terms ?? [mention]).some((part) => overlaps(part, figure)) &&

@@ -3,7 +3,7 @@ import { splitSentences } from "../../text/sentences.ts";
 import { findMentions } from "../attribution/mentions.ts";
 import type { ParsedSentence } from "../attribution/sentence.ts";
 import { type Stated, statedIn } from "../attribution/stated.ts";
-import type { Mentions } from "../attribution/types.ts";
+import type { TableReading } from "../attribution/types.ts";
 import type { Grounds } from "../types.ts";
 import type { Figure } from "./figure.ts";
 import { plain, scanFigures } from "./scan.ts";
@@ -22,7 +22,7 @@ function figuresOfInput(text: string): Figure[] {
 /** One sentence against its grounds: what the checks of its figures share. */
 export class Inquiry {
   /** The sentence, read against each table in the evidence. */
-  readonly readings: readonly Mentions[];
+  readonly readings: readonly TableReading[];
   /** The verdicts so far. A figure that has one can be an operand of another. */
   readonly verdicts = new Map<Figure, Verdict>();
   #stated: readonly Stated[] | undefined;

@@ -2,13 +2,14 @@
 import type { ClaimFigure } from "../../core/result.ts";
 import { covers, overlaps } from "../../text/spans.ts";
 import { foldWidth } from "../../text/width.ts";
-import { cellValue, holds } from "../attribution/cells.ts";
+import { matchInCell } from "../attribution/cell-match.ts";
+import { cellValue } from "../attribution/cells.ts";
 import { findMentions } from "../attribution/mentions.ts";
 import { sentenceOf } from "../attribution/sentence.ts";
 import { matchOf } from "../attribution/spans.ts";
 import { intersection } from "../attribution/subject.ts";
 import { spellingKey } from "../attribution/table-index.ts";
-import type { Mentions } from "../attribution/types.ts";
+import type { TableReading } from "../attribution/types.ts";
 import { checkFormula } from "../derived/formulas.ts";
 import type { Proposal } from "../types.ts";
 import type { Figure } from "./figure.ts";
@@ -35,7 +36,7 @@ function isFor({ figure: written, at }: Proposal, figure: Figure, text: string):
 function inCell(
   claim: Figure,
   { row = "", column = "" }: Proposal,
-  { views, index }: Mentions,
+  { views, index }: TableReading,
 ): SourceValue | undefined {
   const reading = findMentions(sentenceOf(row), views);
   const named =
@@ -48,7 +49,7 @@ function inCell(
   if (named.length * columns.length > MOST_CELLS) return undefined;
   const cells = named.flatMap((at) => columns.map((measure) => ({ reading, row: at, column: measure.at })));
   return cells.flatMap((cell) => {
-    const figure = holds(cell, claim)?.figure;
+    const figure = matchInCell(cell, claim)?.figure;
     return figure ? [cellValue(cell, figure)] : [];
   })[0];
 }

@@ -23,6 +23,10 @@ const OWN_POINTS = new Set([...english.OWN_POINTS, ...japanese.OWN_POINTS]);
 const LETTER_SCALES: Record<string, number> = { k: 3, K: 3, m: 6, M: 6, b: 9, B: 9, T: 12 };
 /** 十分 is "enough", but 十分間 is ten minutes. */
 const IDIOM = new RegExp(`^(?!十分間)${anyOf(japanese.IDIOMS)}`);
+const ONLY_BEGINS_LIKE_A_UNIT = /^(?:[a-z]['-]|日本|分野|分類|元[気首])/;
+const ORDINAL_ENDING = /^(?:st|nd|rd|th)\b|^(?:号|番目?|代目|丁目)/;
+/** An ordinal is a place in a ranking, unless it counts time: "20th century". */
+const RANK_ENDING = /^(?:st|nd|rd|th)\b(?![ -](?:centur|anniv|birthday|year|month|week|day))/;
 const VAGUE_BEFORE = /[数何幾]$|\b(?:few|several) $/;
 const RANGE_GAP = /^(?: ?[-–—~〜] ?| to | or | and |から)$/;
 /** A span that a writer reaches by counting: "a six-year low", "two years on". */
@@ -46,8 +50,7 @@ function readSuffix(after: string): Pick<Quantity, "unit" | "noun"> & { length: 
   const rest = after.slice(gap);
   const [unit, counter] = [unitAtStart(rest), counterAtStart(rest)];
   if (counter && counter.length >= (unit?.length ?? 0)) return { noun: counter.noun, length: gap + counter.length };
-  if (unit && !/^(?:[a-z]['-]|日本|分野|分類|元[気首])/.test(rest))
-    return { unit: unit.unit, length: gap + unit.length };
+  if (unit && !ONLY_BEGINS_LIKE_A_UNIT.test(rest)) return { unit: unit.unit, length: gap + unit.length };
   const words = /^([a-z]+)(?: ([a-z]+))?/.exec(gap > 0 ? rest : "")?.slice(1) ?? [];
   const [first, second] = words.map((word) => (word && !ENGLISH_STOP_WORDS.has(word) ? word : undefined));
   // "95 new employees" counts employees.
@@ -80,7 +83,7 @@ function quantityAt(text: string, numeral: Numeral): Quantity | undefined {
   const after = text.slice(reached, reached + 40);
   // In "0.05 × Age" the sign multiplies, and is no unit.
   const suffix = readSuffix(/^ [×x] /.test(after) ? "" : after);
-  const ordinal = /^(?:st|nd|rd|th)\b|^(?:号|番目?|代目|丁目)/.exec(after)?.[0] ?? "";
+  const ordinal = ORDINAL_ENDING.exec(after)?.[0] ?? "";
 
   const isShort = numeral.end - numeral.start <= LONGEST_NUMBER_IN_A_NAME;
   const inName = (NAME_BEFORE.test(before) && !currency) || (NAME_AFTER.test(after) && suffix.length === 0);
@@ -103,11 +106,7 @@ function quantityAt(text: string, numeral: Numeral): Quantity | undefined {
     scale: numeral.scale + letter,
     negative: minus !== "",
     unit: ordinal ? undefined : unit,
-    noun: /^(?:st|nd|rd|th)\b(?![ -](?:centur|anniv|birthday|year|month|week|day))/.test(after)
-      ? RANK
-      : unit || ordinal
-        ? undefined
-        : suffix.noun,
+    noun: RANK_ENDING.test(after) ? RANK : unit || ordinal ? undefined : suffix.noun,
     bound: "exact",
     firmness: "firm",
   };

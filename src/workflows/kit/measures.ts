@@ -39,6 +39,14 @@ const ASKS_BEFORE = new RegExp(
   "i",
 );
 const ASKS_AFTER = new RegExp(`^(?:$|${anyOf(japanese.AFTER_A_LENGTH)})`);
+/** # stands for the count and its unit. */
+const BOUNDS = {
+  under: /(?:under|(?<!no )(?:less|fewer) than) #|#未満/i,
+  atMost:
+    /(?:within|most|up to|no more than|max\.?|maximum(?: of)?|最大) ?#|#(?:以[内下]|まで| or (?:less|fewer)| max)/i,
+  atLeast: /(?:least|than|最低) ?#|#(?:以上| or more)/i,
+  about: /(?:about|around|roughly|約) ?#|#(?:程度|前後|[くぐ]らい|ほど)/i,
+};
 const IS_PER_ITEM = /(?:\beach|\bper|各|それぞれ)[^.。,、]{0,20}$/i;
 const QUOTED = `[「"“][^」"”\\n]{1,40}[」"”]`;
 const QUOTED_LIST = `(?:${QUOTED}(?:,? (?:and|or) |, |[、とや])?){1,12}`;
@@ -65,16 +73,11 @@ function boundsOf(
   after: string,
 ): { least: number; most: number | null } {
   const around = `${before}#${after}`;
-  if (/(?:under|(?<!no )(?:less|fewer) than) #|#未満/i.test(around)) return { least: 1, most: count - 1 };
-  if (
-    /(?:within|most|up to|no more than|max\.?|maximum(?: of)?|最大) ?#|#(?:以[内下]|まで| or (?:less|fewer)| max)/i.test(
-      around,
-    )
-  )
-    return { least: 1, most: count };
-  if (/(?:least|than|最低) ?#|#(?:以上| or more)/i.test(around)) return { least: count, most: null };
+  if (BOUNDS.under.test(around)) return { least: 1, most: count - 1 };
+  if (BOUNDS.atMost.test(around)) return { least: 1, most: count };
+  if (BOUNDS.atLeast.test(around)) return { least: count, most: null };
+  const isRough = BOUNDS.about.test(around);
   // Nobody who asks for 200 words means exactly 200.
-  const isRough = /(?:about|around|roughly|約) ?#|#(?:程度|前後|[くぐ]らい|ほど)/i.test(around);
   const isLong = ["words", "characters", "pages"].includes(unit) && !/exactly #/i.test(around);
   const slack = isRough ? Math.ceil(count * 0.2) : isLong ? Math.floor(count * 0.1) : 0;
   return { least: Math.max(1, count - slack), most: count + slack };

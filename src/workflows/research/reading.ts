@@ -1,6 +1,5 @@
 // How much each role reads. It follows from the models and from the budget as the user set it, never from what
 // has been spent, so that a resumed run sends the same prompts.
-
 import type { Role } from "../../core/choices.ts";
 import type { Passage } from "../../core/passage.ts";
 import { estimateTokens } from "../../models/fit.ts";

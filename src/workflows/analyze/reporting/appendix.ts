@@ -1,5 +1,4 @@
 // How each result was made: its data, its method and its code. It follows what a manager reads.
-
 import { isAbsolute, relative } from "node:path";
 import type { Analysis, TableInfo } from "../../../analysis/engine.ts";
 import { assumedConstant } from "../../../analysis/messages.ts";
