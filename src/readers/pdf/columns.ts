@@ -1,6 +1,7 @@
 import { kindOf, yearIn } from "../../tables/cells.ts";
 import type { RawRow } from "../../tables/grid.ts";
 import { hasUnitNote } from "../../tables/units.ts";
+import { isYear } from "../../text/labels.ts";
 import { LIST_ITEM } from "../../text/lines.ts";
 import { median } from "./drawing.ts";
 import type { Extent, Fragment } from "./fragments.ts";
@@ -22,7 +23,8 @@ export function overlap(a: Extent, b: Extent): number {
 export function findColumns(lines: Line[]): Extent[] {
   const columns: Extent[] = [];
   const usual = median(lines.filter(hasFigures).map(countFigures));
-  const body = lines.filter((line) => hasFigures(line) && countFigures(line) >= usual / 2);
+  const start = lines.findIndex(({ cells }) => !isYears(cells));
+  const body = lines.slice(Math.max(start, 0)).filter((line) => hasFigures(line) && countFigures(line) >= usual / 2);
   const rows = (body.length >= 2 ? body : lines.filter(isRow)).toSorted((a, b) => b.cells.length - a.cells.length);
   for (const cell of rows.flatMap(({ cells }) => cells)) {
     const [column, second] = columns.filter((span) => overlap(span, cell) > 0);
@@ -61,6 +63,11 @@ export function isAmount({ text }: Fragment): boolean {
   return kindOf(text) === "number" && yearIn(text) === undefined;
 }
 
+/** Whether cells have no figures but years, as a header's do. */
+export function isYears(cells: Fragment[]): boolean {
+  return cells.filter(isFigure).every(({ text }) => isYear(Number(text)));
+}
+
 function countFigures(line: Line): number {
   return line.cells.filter(isFigure).length;
 }
@@ -82,6 +89,10 @@ function splitAcross(cell: Fragment, columns: Extent[]): Fragment[] {
 }
 
 function place(cells: Fragment[], columns: Extent[]): RawRow {
+  // A centred name may be nearer to the next column than to its own figures.
+  const keepsToItsOwn = (cell: Fragment, own: number): boolean =>
+    columns.every((column, at) => at === own || overlap(column, cell) <= 0);
+  if (cells.length === columns.length && cells.every(keepsToItsOwn)) return cells.map(({ text }) => text.trim());
   const row = columns.map(() => "");
   for (const cell of cells) {
     const overlaps = columns.map((column) => overlap(column, cell));

@@ -195,6 +195,18 @@ describe("a table", () => {
     expect(await tables(grid([HEADER, ...ROWS, ["Closed"], ["Fell", "n/a", "n/a"], ...ROWS]))).toHaveLength(1);
   });
 
+  test("without rules, has a centred name and a year over figures that keep to the right", async () => {
+    const header = [
+      [120, 100, "Hut"],
+      [200, 100, "Beds"],
+      [400, 100, "2024"],
+    ];
+    const body = ROWS.flatMap((row, at) =>
+      row.map((cell, column) => [[60, 340, 500][column], 116 + 16 * at, `${cell}`]),
+    );
+    expect(await tables([...header, ...body])).toEqual([[["Hut", "Beds", "2024"], ...ROWS]]);
+  });
+
   describe("with upright rules", () => {
     const wall = (x, top, bottom) => `${x} ${842 - top} m ${x} ${842 - bottom} l S`;
     const walls = (top, bottom) => [50, 150, 300, 450].map((x) => wall(x, top, bottom));
@@ -220,6 +232,25 @@ describe("a table", () => {
 
     test("keeps a header that is alone on the page before", async () => {
       expect(await tables(header, body(60))).toEqual(expected);
+    });
+
+    test("is not joined to one below that is ruled otherwise", async () => {
+      const other = [
+        ["Pass", "Open in"],
+        ["North", "June"],
+        ["South", "May"],
+      ];
+      const below = [
+        [55, 216, "Passes:"],
+        ...grid(other, 236, 16, 55),
+        ...[50, 170, 450].map((x) => wall(x, 224, 272)),
+      ];
+      expect(await tables([...header, ...body(120), ...below])).toEqual([...expected, other]);
+    });
+
+    test("keeps the second line of its last cell", async () => {
+      const [table] = await tables([...header, ...body(120), [55, 208, "End"], ...walls(200, 212)]);
+      expect(table.at(-1)).toEqual(["Moor End", 17, 5]);
     });
 
     test("does not take in a remark under it", async () => {

@@ -1,19 +1,10 @@
-import { kindOf } from "../../tables/cells.ts";
 import type { Grid } from "../../tables/grid.ts";
 import { hasUnitNote } from "../../tables/units.ts";
-import { isYear } from "../../text/labels.ts";
 import { isTableTitle } from "../content.ts";
-import { findColumns, hasFigures, isFigure, isRow, middleOf, overlap, withSignsJoined } from "./columns.ts";
-import type { Fragment } from "./fragments.ts";
-import { type Line, stepTo, textOfLine } from "./lines.ts";
+import { findColumns, hasFigures, isFigure, isRow, isYears, middleOf, overlap, withSignsJoined } from "./columns.ts";
+import { type Line, textOfLine } from "./lines.ts";
+import { FEWEST_ROWS, findRegions, hasWallsOf, isBoxed, type Region } from "./regions.ts";
 import { toRows } from "./rows.ts";
-
-/** The lines of a page from `start` up to `end`, which may be a table or part of one. Pages count from 0. */
-interface Region {
-  page: number;
-  start: number;
-  end: number;
-}
 
 /** A table while it is put together. Its lines are moved, as if they all stood on one long page. */
 interface OpenTable {
@@ -27,61 +18,10 @@ export interface PdfTable {
   grid: Grid;
 }
 
-const FEWEST_ROWS = 3;
 const LONGEST_CAPTION = 80;
 /** How many lines of a page's header, footer and notes may stand between the parts of a table. */
 const MARGIN_LINES = 4;
 const CONTINUED = /continued|cont['’]?d|続き|つづき/i;
-
-function follows(line: Line, above: Line): boolean {
-  return line.y > above.y && stepTo(line, above) < 3.5 * Math.max(line.size, above.size);
-}
-
-/** Whether a line stands between the upright rules of a table. */
-function isBoxed(line: Line | undefined): boolean {
-  return new Set(line?.walls).size > 2;
-}
-
-function isYears(cells: Fragment[]): boolean {
-  return cells.filter(isFigure).every(({ text }) => isYear(Number(text)));
-}
-
-/** Whether a line names the columns anew under some rows of figures: it has words or years where they have amounts. */
-function isNewHeader({ cells, left }: Line, rows: Line[]): boolean {
-  const [earlier, last] = rows.filter(hasFigures).slice(-2);
-  if (!earlier || !last || isYears(last.cells) || !isYears(cells) || left > (last.cells[0]?.right ?? 0)) return false;
-  const isName = (cell: Fragment): boolean =>
-    isFigure(cell) || (/\p{L}/u.test(cell.text) && kindOf(cell.text) !== "missing");
-  const wordy = [earlier, last].flatMap((row) => row.cells.filter((cell) => !isFigure(cell)));
-  return cells.slice(1).every(isName) && cells.some((cell) => wordy.every((other) => overlap(cell, other) <= 0));
-}
-
-/** Runs of lines that have several cells. Short lines between rows, such as a group's label, end a run only above a new header. */
-function findRegions(lines: Line[], page: number, furniture: ReadonlySet<Line>): Region[] {
-  const regions: Region[] = [];
-  for (let start = 0; start < lines.length; start++) {
-    const first = lines[start];
-    // A label over several columns may be alone on its line, between the table's rules.
-    if (!first || !(isRow(first) || isBoxed(first)) || furniture.has(first)) continue;
-    let end = start + 1;
-    for (let at = end; at <= end + 2; at++) {
-      const [line, above, row] = [lines[at], lines[at - 1], lines[end - 1]];
-      if (!line || !above || !row || !follows(line, above) || furniture.has(line)) break;
-      const isApart = stepTo(line, above) > 1.6 * line.size && at > end + 1;
-      if (at > end && isRow(line) && isNewHeader(line, lines.slice(start, end))) break;
-      if (isRow(line) && !isApart) end = at + 1;
-      else if (isApart || line.right - line.left > (row.right - row.left) * 0.6 || isTableTitle(textOfLine(line)))
-        break;
-    }
-    // A remark under a ruled table may be set in parts, as a row is.
-    const lastBoxed = lines.slice(start, end).findLastIndex(isBoxed) + 1;
-    const remarks = lines.slice(start + lastBoxed, end).filter(isRow);
-    if (lastBoxed >= FEWEST_ROWS && remarks.length === 1 && !remarks.some(hasFigures)) end = start + lastBoxed;
-    regions.push({ page, start, end });
-    start = end - 1;
-  }
-  return regions;
-}
 
 /** The short lines just above a table: its title, and the line that gives its unit. */
 function captionOf(lines: Line[], { start }: Region): string {
@@ -125,8 +65,9 @@ function areFurtherRows(table: OpenTable, further: Line[]): boolean {
   const [earlier, rows] = [lines.slice(0, -further.length), lines.slice(-further.length).filter(isRow)];
   const columns = findColumns(earlier);
   const above = earlier.at(-1);
-  const fits = ({ cells, walls = [] }: Line): boolean => {
-    if (isBoxed(above) && above?.walls?.every((x) => walls.some((other) => Math.abs(other - x) < 1))) return true;
+  const fits = (line: Line): boolean => {
+    if (above && isBoxed(above) && hasWallsOf(line, above)) return true;
+    const { cells } = line;
     const places = cells.map((cell) => columns.findIndex((column) => overlap(column, cell) > -cell.size / 2));
     return !places.includes(-1) && new Set(places).size === cells.length;
   };
