@@ -112,7 +112,7 @@ describe("a calculation that the writer asks for", () => {
   test.each([
     ["人口の合計は{{= 約1,400万 + 約830万 }}人である。", CITIES, "人口の合計は約2,230万人である。"],
     ["東京の人口はニューヨークの{{= 1400万 / 830万 }}倍である。", CITIES, "東京の人口はニューヨークの1.69倍である。"],
-    ["Sales fell {{= (3.9 - 4.2) / 4.2 }}%.", SALES, "Sales fell 7.14%."],
+    ["Sales fell {{= (3.9 - 4.2) / 4.2 }}%.", SALES, "Sales fell 7.1%."],
     ["Sales totalled {{= 4.2 billion + 3.9 billion }} dollars.", SALES, "Sales totalled 8.1 billion dollars."],
     ["Sales averaged {{= (4.2 + 3.9) / 2 }} billion dollars.", SALES, "Sales averaged 4.05 billion dollars."],
     ["売上の合計は{{= 4.2 billion + 3.9 billion }}ドルである。", SALES, "売上の合計は81億ドルである。"],

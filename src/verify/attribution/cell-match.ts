@@ -85,20 +85,3 @@ export function suitsFor(claim: Quantity, reading: TableReading): (row: number |
       return !claim.unit && isRatio(held) ? "maybe" : "yes";
     };
 }
-
-/** The source's value in the claim's own unit, scale and number of decimals, where it can simply take the figure's place. */
-export function respelled(claim: Quantity, held: Quantity): string | undefined {
-  const value = valueIn(claim, held);
-  const [digits, ...more] = claim.text.match(/\d[\d,]*(?:\.\d+)?/g) ?? [];
-  const mayBeFraction = isRatio(claim) && !held.unit && held.value <= 1;
-  if (value === undefined || !digits || mayBeFraction || claim.negative !== held.negative) return undefined;
-  if (sideOf(claim) !== 0) return undefined;
-  if (more.length > 0) {
-    // A figure in parts, such as 3億2,000万円, gives way only to one that the source writes out in the same unit.
-    const isWrittenOut = !held.declared && sideOf(held) === 0 && held.text.at(-1) === claim.text.at(-1);
-    return isWrittenOut && value === held.value ? held.text : undefined;
-  }
-  const places = (claim.scale === held.scale ? held.text : digits).match(/\.(\d+)/)?.[1]?.length ?? 0;
-  const options = { maximumFractionDigits: places, useGrouping: digits.includes(",") || claim.value < 1000 };
-  return claim.text.replace(digits, (value / 10 ** claim.scale).toLocaleString("en", options));
-}

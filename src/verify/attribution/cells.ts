@@ -6,8 +6,9 @@ import { type Figure, type PeriodFigure, phraseOf, type Quantity } from "../valu
 import { cellDiffers, cellNotNamed, figureInexact } from "../values/messages.ts";
 import { DRAFT_LANGUAGE, type SourceValue, type Verdict } from "../values/verdict.ts";
 import { says, scanMoves, wordsFrom } from "../values/vocabulary.ts";
-import { isRatio, matchInCell, respelled, suitsFor } from "./cell-match.ts";
+import { isRatio, matchInCell, suitsFor } from "./cell-match.ts";
 import { amountAt, cellBinding, columnName, figuresAt, labelsOf, viewShowing } from "./cell-values.ts";
+import { correctionOf } from "./correction.ts";
 import { clauseAt } from "./sentence.ts";
 import { type Subject, subjectOf } from "./subject.ts";
 import { nameTerms, rowName } from "./table-index.ts";
@@ -61,11 +62,10 @@ export function foundInCell(claim: Figure, cell: CellPlace, figure: Figure): Ver
 
 function differs(claim: Figure, cell: CellPlace, held: Figure): Verdict {
   const source = { ...cellValue(cell, held), cell };
-  const expected = claim.kind === "quantity" && held.kind === "quantity" ? respelled(claim, held) : undefined;
   return {
     status: "refuted",
     sources: [source],
-    expected,
+    expected: correctionOf(claim, held),
     problem: cellDiffers.notice(DRAFT_LANGUAGE, describe(claim, source)),
   };
 }

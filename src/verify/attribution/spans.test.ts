@@ -1,4 +1,5 @@
-import { describeCases } from "../../../test/support/verify.ts";
+import { expect, test } from "vitest";
+import { describeCases, rule } from "../../../test/support/verify.ts";
 
 describeCases(
   "whose figure it is",
@@ -134,3 +135,13 @@ describeCases(
 + Brook had 98,452 permits.
 - Aston had 23,022 permits.`,
 );
+
+test.each([
+  ["The kiln was lit on 3 May 2019.", "The kiln was lit on 8 May 2019.", "3 May 2019"],
+  ["The kiln was lit on 3 May 2019.", "The kiln was lit in 2017.", "2019"],
+  ["窯は2019年5月3日に完成した。", "窯は2019年5月8日に完成した。", "2019年5月3日"],
+  ["The kiln was lit on 3 May 2019.", "The kiln was lit in June 2019.", undefined],
+])("against %j, the date of %j is put right as %j", (source, claim, expected) => {
+  const { figures } = rule(claim, source).values;
+  expect(figures.map((figure) => [figure.status, figure.expected])).toEqual([["refuted", expected]]);
+});

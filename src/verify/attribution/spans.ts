@@ -21,8 +21,9 @@ import {
 } from "../values/messages.ts";
 import { counts, sameNoun } from "../values/units.ts";
 import { DRAFT_LANGUAGE, type Verdict } from "../values/verdict.ts";
-import { matchInCell, respelled } from "./cell-match.ts";
+import { matchInCell } from "./cell-match.ts";
 import { foundInCell } from "./cells.ts";
+import { correctionOf } from "./correction.ts";
 import type { ParsedSentence } from "./sentence.ts";
 import { type NearbyWords, type Stated, wordsAround } from "./stated.ts";
 
@@ -183,7 +184,6 @@ export function notStated(claim: Figure, sentence: ParsedSentence, all: readonly
     keepsBound(claim, first.figure);
   if (isFarPast) return { status: "found", sources: [first] };
   const problem = figureDiffers.notice(DRAFT_LANGUAGE, { figure, stated: phraseOf(first.figure) });
-  const expected =
-    claim.kind === "quantity" && first.figure.kind === "quantity" ? respelled(claim, first.figure) : undefined;
+  const expected = correctionOf(claim, first.figure);
   return { status: "refuted", absent: true, sources: [first], expected, problem };
 }

@@ -62,6 +62,12 @@ function written(value: number, operands: readonly WrittenOperand[], lang: strin
   return readable(value / size) + word;
 }
 
+/** A reader wants 6.9%, not 6.88%. One that comes out even, or is tiny, keeps its digits. */
+function asPercentage(value: number): number {
+  const isEven = Math.abs(value * 100 - Math.round(value * 100)) < 1e-6;
+  return isEven || Math.abs(value) < 0.5 ? value : Number(value.toFixed(1));
+}
+
 /** A share that the writer follows with % but did not multiply by 100. */
 function lacksHundred(expression: string, { operands }: Calculation): boolean {
   if (operands.some((operand) => toNumber(operand) === 100 && !operand.percent)) return false;
@@ -104,7 +110,8 @@ function answer(request: string, before: string, after: string): Omit<Computed, 
   const around = `${before.split(/[\n。]|\. /).at(-1)}${after.split(/[\n。]|\. /)[0]}`.replace(CALCULATION_REQUEST, "");
   const lang = /\p{L}/u.test(around) ? detectLanguage(around) : undefined;
   const write = (number: number): string => written(number, isPlain ? [] : operands, lang) + (addsSign ? "%" : "");
-  const shownValue = write(hasOwnSign(before, write(Math.abs(value)), after) ? Math.abs(value) : value);
+  const rounded = isPercent || addsSign ? asPercentage(value) : value;
+  const shownValue = write(hasOwnSign(before, write(Math.abs(rounded)), after) ? Math.abs(rounded) : rounded);
   const hedge = /約|およそ/.test(request) && !/(?:約|およそ)\**$/.test(before) ? "約" : "";
   const shown = expression
     .replace(/\s*\*\*\s*/g, "^")
