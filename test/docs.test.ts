@@ -3,6 +3,7 @@ import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { WORKFLOWS } from "../src/core/choices.ts";
 import { shapeOf, toMermaid } from "../src/workflows/shape.ts";
+import { agentWith } from "./support/agent.ts";
 
 const ROOT = join(import.meta.dirname, "..");
 const PAGES = ["", "docs", "examples"].flatMap((folder) =>
@@ -40,4 +41,11 @@ test.each(PAGES)("the links in %s lead somewhere", (page) => {
     return !existsSync(join(ROOT, target)) || (anchor !== undefined && !anchorsIn(target).includes(anchor));
   });
   expect(broken).toEqual([]);
+});
+
+// A run that wanted an encoder would warn that they are off.
+test.each(["README.md", "README.ja.md"])("the first command of %s is answered with no download", async (page) => {
+  const [, question, docs] = /npm start -- research "(.+)" --docs (\S+)/.exec(read(page))!;
+  const result = await agentWith({ docs: [join(ROOT, docs)], encoders: "off" }).research(question).result;
+  expect([result.status, result.warnings]).toEqual(["complete", []]);
 });

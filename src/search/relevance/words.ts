@@ -1,6 +1,7 @@
 // Relevance by words alone. It finds the reranker's candidates, and stands in for it offline.
 import type { Passage } from "../../core/passage.ts";
 import type { Fit, Rated } from "../../core/relevance.ts";
+import { segmentsOf } from "../../evidence/segments.ts";
 import { queryTerms, termsOf } from "../../text/terms.ts";
 import { missingFrom } from "./names.ts";
 import { headOf, stretchesOf } from "./stretches.ts";
@@ -140,9 +141,13 @@ export function bestStretch(query: ReadonlyMap<string, number>, passage: Passage
 /** Whether one of the passages holds the whole query, so that no encoder need read them. */
 export function isSettled(query: string, passages: readonly Rated[]): boolean {
   const terms = queryTerms(query);
-  // Every passage under "Acme > Founding" holds "Who founded Acme?", so words cannot choose among them.
-  const byHeadings = passages.filter((one) => shareHeld(terms, headOf(one)) >= ENOUGH_WORDS.toSettle);
-  if (byHeadings.length > MOST_UNDER_A_HEADING) return false;
+  const holdsAll = (text: string): boolean => shareHeld(terms, text) >= ENOUGH_WORDS.toSettle;
+  // Every passage under "Acme > Founding" holds "Who founded Acme?", so there only a sentence of the best one tells.
+  if (passages.filter((one) => holdsAll(headOf(one))).length > MOST_UNDER_A_HEADING) {
+    return passages
+      .slice(0, 1)
+      .some((best) => best.fit === "answers" && segmentsOf(best).some(({ text }) => holdsAll(text)));
+  }
   return passages.some((one) => one.fit === "answers" && bestStretch(terms, one).held >= ENOUGH_WORDS.toSettle);
 }
 
