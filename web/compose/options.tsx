@@ -1,7 +1,6 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import type { Depth } from "../../src/core/choices.ts";
-import { READS_TABLES } from "../../src/core/choices.ts";
+import { type Depth, READS_TABLES } from "../../src/core/choices.ts";
 import type { ServerSetup } from "../../src/server/routes/schemas.ts";
 import { useLabels } from "../labels/context.ts";
 import { Facts, likely, listAddresses, ModelNames, TextBox, Toggle } from "../parts.tsx";

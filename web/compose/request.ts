@@ -1,6 +1,5 @@
 // What a draft comes to: the run that it would start, or why it cannot start yet.
-import type { WorkflowName } from "../../src/core/choices.ts";
-import { READS_TABLES } from "../../src/core/choices.ts";
+import { READS_TABLES, type WorkflowName } from "../../src/core/choices.ts";
 import type { RequestOptions, ServerSetup, Turn } from "../../src/server/routes/schemas.ts";
 import type { Labels } from "../labels/en.ts";
 import type { Attachment, Draft, Kind } from "./draft.ts";

@@ -3,8 +3,7 @@ import { SourceError } from "../../core/errors.ts";
 import type { SourceDocument } from "../../core/passage.ts";
 import { documentFromText, readDocument } from "../../readers/document.ts";
 import { detectLanguage } from "../../text/script.ts";
-import type { WebHit } from "./client-kit.ts";
-import { wideningQueries } from "./client-kit.ts";
+import { type WebHit, wideningQueries } from "./client-kit.ts";
 import { callService, type ServiceScope } from "./service-call.ts";
 import type { Service } from "./services.ts";
 

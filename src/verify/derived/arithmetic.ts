@@ -1,6 +1,5 @@
 // Differences, changes, shares, ratios, sums and means, from operands that the sentence or the evidence offers.
-import type { Span } from "../../text/spans.ts";
-import { covers } from "../../text/spans.ts";
+import { covers, type Span } from "../../text/spans.ts";
 import { amountsOf, clauseAt, clausesOf } from "../attribution/sentence.ts";
 import { sideOf, signOf, valueAgrees } from "../values/compare.ts";
 import { phraseOf, type Quantity, signed } from "../values/figure.ts";
