@@ -236,3 +236,13 @@ describe("the command", () => {
     );
   });
 });
+
+test("a check's Markdown has its verdicts, and can be verified and checked again", async () => {
+  const agent = agentWith({ docs: FUNICULAR });
+  const { id, claims } = await agent.check(TEXT).result;
+  const markdown = Buffer.from(await agent.runs.export(id, "markdown")).toString();
+  expect(markdown).toContain(`- **Unsupported**: ${FALSE}\n  - the source says 650 yen, not 560 yen\n`);
+  expect(markdown).toContain("- **Unconfirmed**: The cars are painted green.");
+  expect((await agent.check(markdown).result).claims).toEqual(claims);
+  expect((await agent.runs.verify(id)).findings.map(({ text }) => text)).toEqual([FALSE]);
+});

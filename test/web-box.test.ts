@@ -264,6 +264,11 @@ browserTest("a request that is not understood offers a query to edit, and no com
   expect(await page.getByLabel("Run this SQL query").inputValue()).toMatch(/^SELECT/);
   await start(page);
   await page.locator(".read .prose").getByText("255").first().waitFor();
+
+  // The query comes along when that request is edited, and must not silently answer another one.
+  await page.getByRole("link", { name: "Edit the request" }).click();
+  await button(page, "Remove the query").click();
+  expect(await page.getByLabel("Run this SQL query").inputValue()).toBe("");
 });
 
 browserTest("a chart's faults are put in the page's language", async () => {

@@ -94,6 +94,16 @@ browserTest("a judge that agrees with everything does not keep a wrong cell from
   expect(await request(page).inputValue()).toBe(TEXT.replace("2,131", "2,113"));
 });
 
+browserTest("checking again keeps what the user has written into the text meanwhile", async () => {
+  const { page } = await checked({});
+  await page.getByRole("link", { name: "Edit the request" }).click();
+  await request(page).fill(`${TEXT} The piers are old.`);
+  await page.getByRole("link", { name: "Back to it" }).click();
+  await button(page, "Apply all").click();
+  await button(page, "Check again").click();
+  expect(await request(page).inputValue()).toBe(`${TEXT.replace("2,131", "2,113")} The piers are old.`);
+});
+
 browserTest("on a phone, Back closes the evidence, and only then leaves the report", async () => {
   const { page, card } = await checked({ viewport: { width: 360, height: 700 } });
   const sentence = page.locator(".prose").getByText("Kamome had");

@@ -60,6 +60,14 @@ export function Box({ place, setup, earlier, label, focused }: Props): VNode {
         <div class="how">
           <KindChoice {...parts} />
           {kind === "research" && setup.models.writer && <DepthChoice {...parts} />}
+          {options.sql && (
+            <p class="callout">
+              {labels.runsOwnSql}{" "}
+              <button type="button" class="link" onClick={() => change({ sql: "" })}>
+                {labels.dropSql}
+              </button>
+            </p>
+          )}
           <div id="need" role="status">
             {need && <p class={need === "time" ? "small" : "callout"}>{labels.needs[need]}</p>}
           </div>

@@ -27,6 +27,8 @@ test.for([
   ["2023年の電動化について調べてください。", "a document", "research"],
   ["Draft a letter to the shareholders", "a document", "write"],
   ["Draft a letter to the shareholders", "no model", "research"],
+  ["Please check this: The pier cost ¥8 million.", "a document", "check"],
+  ["次の文を検証してください:桟橋の費用は800万円だった。", "a document", "check"],
   ["East sold 255 units in total. The chart shows it.", "a table", "check"],
   ["２０２３年の利用者は１２万人だった。", "a document", "check"],
   ["Add a section on fares", "a report", "revise"],

@@ -32,6 +32,7 @@ const COMPUTE = cue(
 );
 const WRITE = cue(english.WRITING, japanese.WRITING);
 const RESEARCH = cue(english.RESEARCHING, japanese.RESEARCHING);
+const CHECK = cue(english.CHECKING, japanese.CHECKING);
 const REVISE = cue(english.REVISING, japanese.REVISING);
 
 const QUESTION = new RegExp(`^${anyOf(INTERROGATIVES)}\\b|(?:\\?|か。?)$`);
@@ -54,7 +55,7 @@ export function propose(input: string, { hasDocuments, hasTables, earlier, offer
   const isLookup = isQuestion && text.length <= LONGEST_QUESTION && !RESEARCH.test(text);
   const fits: [Kind, boolean][] = [
     ["revise", !isQuestion && REVISE.test(text)],
-    ["check", isStatement(text)],
+    ["check", isStatement(text) || (CHECK.test(text) && /[:「"“\n]/.test(text))],
     ["analyze", CHART.test(text)],
     ["write", !isQuestion && WRITE.test(text) && (hasDocuments || !RESEARCH.test(text))],
     ["analyze", hasTables && (!hasDocuments || COMPUTE.test(text))],

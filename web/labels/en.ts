@@ -172,6 +172,8 @@ export const en = {
   cancel: "Cancel",
   resume: "Resume",
   editRequest: "Edit the request",
+  runsOwnSql: "The SQL query under More options is run as it is. The request only gives the report its title.",
+  dropSql: "Remove the query",
   editQuery: "Edit and run this query",
   editKeeps: "It starts as a new run, and the old one is kept.",
   backToRun: "Back to it",

@@ -158,6 +158,8 @@ export const ja: Labels = {
   cancel: "中止",
   resume: "再開",
   editRequest: "依頼を編集",
+  runsOwnSql: "詳細設定の SQL をそのまま実行します。依頼文はレポートの題名にだけ使われます。",
+  dropSql: "SQL を削除",
   editQuery: "このクエリを編集して実行",
   editKeeps: "新しい実行として始まり、元の結果も残ります。",
   backToRun: "元の結果に戻る",

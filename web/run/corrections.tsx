@@ -2,7 +2,7 @@
 import type { VNode } from "preact";
 import { useRef, useState } from "preact/hooks";
 import type { ClaimFigure, Result } from "../../src/core/result.ts";
-import { type Correction, corrected } from "../../src/report/content/corrections.ts";
+import { type Correction, corrected, correctedAfterEdits } from "../../src/report/content/corrections.ts";
 import { editOf } from "../compose/draft.ts";
 import { useLabels } from "../labels/context.ts";
 import { go, LINKS } from "../route.ts";
@@ -54,7 +54,8 @@ export function CorrectionBar(props: { result: Result; corrections: Correction[]
   }
 
   function checkAgain(): void {
-    editOf(thread).change({ input: text });
+    const place = editOf(thread);
+    place.change({ input: correctedAfterEdits(place.current.input, result, chosen) });
     go(LINKS.edit(result.id));
   }
 

@@ -34,3 +34,22 @@ export function correctionsOf(result: Pick<Result, "text" | "claims">): Correcti
 export function corrected(text: string, corrections: readonly Correction[]): string {
   return corrections.reduceRight((rest, { span, text }) => rest.slice(0, span[0]) + text + rest.slice(span[1]), text);
 }
+
+/** The chosen corrections in a text that the user has edited since. A sentence that they rewrote stays theirs. */
+export function correctedAfterEdits(
+  edited: string,
+  result: Pick<Result, "text" | "claims">,
+  chosen: readonly Correction[],
+): string {
+  const all = correctionsOf(result);
+  const wrong = result.claims.filter(({ figures = [] }) => figures.some(({ expected }) => expected));
+  return wrong.reduce((text, { span }) => {
+    const [start = 0, end = 0] = span ?? [];
+    const worded = (corrections: readonly Correction[]): string => {
+      const own = corrections.filter((one) => one.span[0] >= start && one.span[1] <= end);
+      return corrected(result.text.slice(0, end), own).slice(start);
+    };
+    const present = [worded([]), worded(all)].find((sentence) => text.includes(sentence));
+    return present ? text.replace(present, () => worded(chosen)) : text;
+  }, edited);
+}

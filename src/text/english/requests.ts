@@ -40,3 +40,5 @@ export const SPELLED_LENGTHS = wordsIn(
 /** Before "200 words", these show that it is the length of the text to write. */
 export const BEFORE_A_LENGTH = wordsIn(`
   in within under most least than exactly about around roughly to of a an write use using with between max max. maximum`);
+
+export const CHECKING = ["check this", "check these", "check that", "check the following", "fact-check", "fact check"];

@@ -29,3 +29,5 @@ export const AFTER_A_LENGTH = [
   ...wordsIn("で に 以内 以下 以上 まで 未満 程度 前後 くらい ぐらい ほど"),
   ...wordsIn("要約 文章 説明 紹介 メール 記事").map((text) => `の${text}`),
 ];
+
+export const CHECKING = ["検証して", "チェックして", "ファクトチェック", "裏取り"];

@@ -1,6 +1,6 @@
 // Sentences as an analyst writes them. The true ones must never be refuted, and the false ones never pass.
-import { expect, test } from "vitest";
-import { describeCases, rule, table } from "../../../test/support/verify.ts";
+import { describe, expect, test } from "vitest";
+import { describeCases, rule, statusOnceRead, table } from "../../../test/support/verify.ts";
 
 describeCases(
   "labels that are numbers, or parts of one another",
@@ -225,7 +225,7 @@ describeCases(
 # ${table("Store | Sales", "North | 449", "South | 217")}
 = North had sales of 449.
 ? North had sales of €449.
-+ North had sales of €449.`,
+? North had sales of €449.`,
 );
 
 test("a figure that prose refutes is given the source's value, in its own spelling", () => {
@@ -243,3 +243,18 @@ describeCases(
 ? Firings were 412 in 2018.
 ? Firings were 455 in 2018.`,
 );
+
+describe("a cell that the sentence only seems to name", () => {
+  const tiles = table("Year | Tiles", "2018 | 73,000", "2019 | 91,250").replaceAll("⏎", "\n");
+
+  test.each([
+    "The year before the fire of 2019, the mill made 73,000 tiles.",
+    "In 2019 the mill made 250 tiles a day.",
+  ])("is not offered as the right value of %j", (claim) =>
+    expect(rule(claim, tiles).values.figures.filter(({ expected }) => expected)).toEqual([]),
+  );
+
+  test("proves no currency that its table does not give", () => {
+    expect(statusOnceRead("Tiles were $91,250 in 2019.", tiles)).toMatch(/^unchecked.*currency/);
+  });
+});

@@ -3,7 +3,8 @@
 import { covers, type Span } from "../../text/spans.ts";
 import { agrees, comparable } from "../values/compare.ts";
 import { type Figure, type PeriodFigure, phraseOf, type Quantity } from "../values/figure.ts";
-import { cellDiffers, cellNotNamed, figureInexact } from "../values/messages.ts";
+import { cellDiffers, cellNotNamed, currencyUnstated, figureInexact } from "../values/messages.ts";
+import { isCurrency } from "../values/units.ts";
 import { DRAFT_LANGUAGE, type SourceValue, type Verdict } from "../values/verdict.ts";
 import { says, scanMoves, wordsFrom } from "../values/vocabulary.ts";
 import { isRatio, matchInCell, suitsFor } from "./cell-match.ts";
@@ -106,6 +107,10 @@ function proved(claim: Quantity, cell: CellPlace, held: Figure, reading: TableRe
   const isOfStretch = !claim.role && subject.mentions.some(({ isEndOfRange }) => isEndOfRange);
   // The sentence says more than its cell if it gives a currency or a measure that the table does not.
   const addsUnit = claim.unit !== undefined && !isRatio(claim) && held.kind === "quantity" && !held.unit;
+  if (addsUnit && isCurrency(claim.unit)) {
+    const problem = currencyUnstated.notice(DRAFT_LANGUAGE, { figure: phraseOf(claim) });
+    return { status: "found", sources: [cellValue(cell, held)], problem };
+  }
   const words = isOfStretch || addsUnit ? undefined : wordsNaming(cell, reading, subject);
   const clause = clauseAt(reading.clauses, claim);
   const moves = claim.role === "change" ? scanMoves(reading.sentence.text).filter((move) => covers(clause, move)) : [];
@@ -175,7 +180,7 @@ function verdictOn(claim: Quantity, reading: TableReading, subject: Subject): Ve
   if (!cell || !held || !subject.isExact || !subject.isDirect || claim.range || claim.isInFormula) return undefined;
   const isNamed = subject.columnNamed === "wholly" || (subject.rows !== undefined && subject.intervening.length === 0);
   const isAlike = suitsFor(claim, reading)(cell.row)(cell.column) === "yes";
-  const isAmount = claim.firmness === "firm" && !claim.identifier;
+  const isAmount = claim.firmness === "firm" && !claim.identifier && !(claim.per && !held.per);
   return isNamed && isAlike && isAmount && isOnlyFigureFor(claim, cell, reading, subject)
     ? differs(claim, cell, held)
     : undefined;

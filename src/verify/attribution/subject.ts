@@ -182,8 +182,10 @@ export function subjectOf(
       ({ start }) => start >= clauseAt(clauses, mention).start && start < clause.start,
     );
   const reaches = facets.every((facet) => facet.isOwn || pointed.length === 0 || isFronted(facet));
+  // In "The year before 2023, …" the word that points to another cell stands with the label, not with the figure.
+  const besideLabels = unknown.filter((word) => mentions.some((mention) => covers(clauseAt(clauses, mention), word)));
   const shifts = wordsFrom("SHIFTING_WORDS", sentence.text).some((word) =>
-    unexplained.some((one) => overlaps(one, word)),
+    [...unexplained, ...besideLabels].some((one) => overlaps(one, word)),
   );
   return {
     rows,

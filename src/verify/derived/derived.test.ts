@@ -121,3 +121,15 @@ describeCases(
 # The mill employed 461 people and two apprentices.
 ? In all, 463 people worked at the mill.`,
 );
+
+describeCases(
+  "a true figure that its sentence does not derive is not refuted",
+  `
+# | Year | Kiln | Sales | Profit |⏎| --- | --- | --- | --- |⏎| 2018 | Alder | 1,410 | 160 |⏎| 2019 | Alder | 1,730 | 245 |
+? In 2019 Alder made a margin of 14.2%.
+- In 2019 Alder made a margin of 17.9%.
+? That is 320 more than before.
+- That is 347 more than before.
+# The new kiln cost £840,000. A grant covered half of it.
+? The grant was £420,000.`,
+);

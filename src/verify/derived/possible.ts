@@ -16,6 +16,9 @@ type Formula = [expression: string, value: number];
 const MOST_OPERANDS = 12;
 /** One word of the claim's own clause. */
 const LEAST_FIT = 2;
+/** A table has so many pairs that a figure of under three digits, or any figure in a long one, is met by chance. */
+const LEAST_STEPS_IN_CELLS = 100;
+const MOST_CELLS = 100;
 const ROOM = 0.1;
 const SECONDS_IN_A_MONTH = (86_400 * 365.25) / 12;
 const TIMES_A_YEAR: Record<string, number> = { year: 1, month: 12, week: 52, day: 365 };
@@ -115,7 +118,9 @@ function operandsFor(claim: Quantity, { sentence, stated }: Inquiry): [Amount, .
   const beside = pairs.filter(([a, b]) => a.sentence === b.sentence);
   // Some "two" or "three" is always at hand, and would excuse any figure that is a little off.
   const apart = pairs.filter(
-    (pair) => pair[0].sentence !== pair[1].sentence && pair.every(({ figure }) => figure.firmness === "firm"),
+    (pair) =>
+      pair[0].sentence !== pair[1].sentence &&
+      pair.every(({ figure }) => figure.firmness === "firm" || isPercentage(figure)),
   );
   const listedAfter = (first: Amount): Amount[] =>
     beside
@@ -129,6 +134,22 @@ function operandsFor(claim: Quantity, { sentence, stated }: Inquiry): [Amount, .
     ...amounts.map((one): [Amount, ...Amount[]] => [one, ...listedAfter(one)]).filter(({ length }) => length > 2),
     ...apart.filter(([a, b]) => Math.max(scoreOf(a), scoreOf(b)) >= LEAST_FIT),
   ];
+}
+
+/** Two cells of the row that fits the claim best, as for a margin; or for a change, a cell and the one above it. */
+function cellPairsFor(claim: Quantity, { sentence, stated }: Inquiry): [Amount, Amount][] {
+  if (claim.value / claim.step < LEAST_STEPS_IN_CELLS) return [];
+  const words = wordsAround(claim, sentence);
+  const cells = stated.filter((one): one is Amount => one.cell !== undefined && one.figure.kind === "quantity");
+  if (cells.length > MOST_CELLS) return [];
+  const scores = cells.map((cell) => fit(words, cell));
+  const best = scores.some((score) => score >= LEAST_FIT) ? cells[scores.indexOf(Math.max(...scores))] : undefined;
+  function belong({ cell: a }: Amount, { cell: b }: Amount): boolean {
+    if (!a || !b || a.reading.index !== b.reading.index) return false;
+    if (a.column !== b.column) return a.row === b.row && a.row === best?.cell?.row;
+    return claim.role === "change" && !isPercentage(claim) && Math.abs(a.row - b.row) === 1 && !best;
+  }
+  return cells.flatMap((a) => cells.filter((b) => belong(a, b)).map((b): [Amount, Amount] => [a, b]));
 }
 
 function formulasOn(claim: Quantity, [first, ...rest]: readonly [Amount, ...Amount[]], words: string): Formula[] {
@@ -149,12 +170,12 @@ function isRestatedBy(claim: Quantity, amount: Amount, { sentence }: Inquiry): b
 }
 
 /**
- * The figure as one step of arithmetic on the amounts in prose that fit its sentence best, whatever the sentence calls
+ * The figure as one step of arithmetic on the amounts that fit its sentence best, whatever the sentence calls
  * it. Where the source has a `rival` value in the claim's own words, a working without that would be a coincidence.
  */
 export function possibleWorking(claim: Quantity, inquiry: Inquiry, rival?: SourceValue): Verdict | undefined {
   if (claim.identifier || claim.noun === RANK) return undefined;
-  for (const sources of operandsFor(claim, inquiry)) {
+  for (const sources of [...operandsFor(claim, inquiry), ...cellPairsFor(claim, inquiry)]) {
     if (rival && !sources.some((source) => source === rival)) continue;
     if (sources.some((source) => isRestatedBy(claim, source, inquiry))) continue;
     const formulas = formulasOn(claim, sources, inquiry.sentence.text);

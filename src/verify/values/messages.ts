@@ -92,3 +92,8 @@ export const monthUnstated = message<{ figure: string; stated: string }>("month_
   en: ({ figure, stated }) => `the source says ${stated} without a month, which may or may not be ${figure}`,
   ja: ({ figure, stated }) => `出典の ${stated} には月の記載がなく、${figure} のことかは確かめられません`,
 });
+
+export const currencyUnstated = message<{ figure: string }>("currency_unstated", {
+  en: ({ figure }) => `the cell has the number of ${figure}, but the table does not say in which currency`,
+  ja: ({ figure }) => `${figure} の数字は表と一致しますが、表には通貨の記載がありません`,
+});
