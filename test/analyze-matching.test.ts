@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { expect, test } from "vitest";
 import { verifyFolder } from "../src/runs/history/verify-folder.ts";
@@ -21,6 +22,8 @@ World,WLD,"Population, total",51900,52800,53700,54500
 const WITH_TOTAL =
   "都道府県,年,人口\n全国,2015,30\n東京都,2015,20\n京都府,2015,10\n全国,2020,33\n東京都,2020,24\n京都府,2020,9\n";
 const WITH_SUBTOTAL = "area,sales\nAomori,5204\nIwate,4181\nNorth,9385\nNaha,3170\n";
+const DAYS = "date,shop,sales\n2023-11-05,Quay,9\n2024-01-10,Quay,5\n2024-01-11,Hill,6\n2024-04-02,Hill,2\n";
+const MONTHS_JA = "年月,店舗,売上\n2024年1月,港,5\n2024年1月,丘,6\n2024年2月,港,1\n2024年3月,丘,8\n";
 const SHOPS = "shop,sales\nTokyo,100\nOsaka,20\nKyoto,30\n,4\nTotal,154\n";
 const SHOPS_JA = "店,売上\n東京,100\n大阪,20\n京都,30\n合計,150\n";
 
@@ -47,6 +50,19 @@ test.each([
   ["1990年から1991年の日本の人口の推移", WIDE, ["1990,1235", "1991,1239"]],
   ["top 2 countries by population", WIDE, ["Japan,1242", "Germany,806"]],
   ["人口 上位1", WITH_TOTAL, ["東京都,24"]],
+  ["Top 2 months by sales", DAYS, ["2024-01,11", "2023-11,9"]],
+  ["top 1 quarter by sales", DAYS, ["2024-Q1,11"]],
+  ["bottom 1 year by sales", DAYS, ["2023,9"]],
+  ["top 2 dates by sales in 2024", DAYS, ["2024-01-11,6", "2024-01-10,5"]],
+  ["top 1 shop with the lowest sales", DAYS, ["Hill,8"]],
+  ["Which year had the highest sales?", DAYS, ["2023,9", "2024,13"]],
+  ["売上の上位1年", DAYS, ["2024,13"]],
+  ["売上の上位2日", DAYS, ["2023-11-05,9", "2024-01-11,6"]],
+  ["売上の上位2か月", MONTHS_JA, ["2024-01,11", "2024-03,8"]],
+  ["売上が多い月トップ2", MONTHS_JA, ["2024-01,11", "2024-03,8"]],
+  ["売上が少ない月トップ1", MONTHS_JA, ["2024-02,1"]],
+  ["売上の上位1店舗を多い順に", MONTHS_JA, ["丘,14"]],
+  ["top 1 counties by sales", "County / Borough,sales\nKent,1\nFife,2\n", ["Fife,2"]],
   ["人口の推移", WITH_TOTAL, ["2015,30", "2020,33"]],
   ["都道府県別の人口", WITH_TOTAL, ["東京都,24", "京都府,9"]],
   ["東京の人口の推移", WITH_TOTAL, ["2015,20", "2020,24"]],
@@ -126,6 +142,11 @@ test.each([
   ["東京でない店の売上合計", SHOPS_JA],
   ["東京より少ない店の売上", SHOPS_JA],
   ["すしの売上合計", SHOPS_JA],
+  ["売上の上位2日", MONTHS_JA],
+  ["top 2 months by sales", SHOPS],
+  ["top 1 shop by sales, by month", DAYS],
+  ["sales trend of the top 1 shop", DAYS],
+  ["bottom 1 shop with the highest sales", DAYS],
   ["売上の前年比", SHOPS_JA],
   ["1991年6月の日本の人口", WIDE],
 ])("%s gets no figure, since a word that could change it is not understood", async (request, csv) => {
@@ -149,6 +170,23 @@ test("two years are both drawn, and a year outside the data is named", async () 
   expect(result.gaps.map(({ message }) => message)).toEqual([
     "2030年に該当する行はありません。データの期間は2023年～2024年です。",
   ]);
+});
+
+test("where the data ends before the year that is asked for, the report says that first", async () => {
+  const { result } = await analyze("2030年の都道府県別の人口 上位5", WITH_TOTAL);
+  const report = readFileSync(result.files.find(({ name }) => name === "report.md")!.path!, "utf8");
+  expect(result.status).toBe("no_evidence");
+  expect(report).toMatch(/^# .*\n\n> .*\n>\n> - 2030年に該当する行はありません。/);
+});
+
+test.each([
+  ["top 2 shops by sales", SHOPS, "Sales, of the 2 in this result, was highest for Tokyo (100) and lowest for Kyoto"],
+  ["売上の下位2", SHOPS_JA, "この結果の2件の中では、「売上」の最大は京都の30"],
+  ["top 1 shop by sales", SHOPS, "Sales is 100 for Tokyo."],
+])("%s does not pass off its own extremes as the data's", async (request, csv, sentence) => {
+  const { result } = await analyze(request, csv);
+  expect(result.text).toContain(sentence);
+  expect((await verifyFolder(dirname(result.files[0]!.path!))).findings).toEqual([]);
 });
 
 test("a row whose cell holds an email address or markup stays in the report", async () => {

@@ -1,5 +1,7 @@
 // What a capable model writes must reach the report as it meant it.
 import { expect, test } from "vitest";
+import { appendixOf } from "../src/report/content/appendix.ts";
+import { readManuscript } from "../src/report/content/manuscript.ts";
 import { analysisAgent, analysisModel, dataFile, delivered, TOTALS, work } from "./support/analysis.ts";
 
 async function analyze(reply: object, csv?: string) {
@@ -47,4 +49,13 @@ test("the method calls arg_max the last value only when it goes by time", async 
   const code = "SELECT region, arg_max(sales, month) AS latest, arg_max(month, sales) AS peak FROM sales GROUP BY 1";
   const { text } = (await analyze(work(code))).result;
   expect(text).toContain("last value `arg_max(sales, month)`, `arg_max(month, sales)`");
+});
+
+test("a query's report says its title once, and its table's notes once", async () => {
+  const data = [dataFile("shop,sales\nQuay,3\nHill,5\nTotal,8\n")];
+  const result = await analysisAgent({ data }).analyze("Shops", { sql: "FROM sales" }).result;
+  expect(result.text.match(/^##? Shops$/gm)).toEqual(["# Shops"]);
+  expect(result.warnings).not.toEqual([]);
+  for (const { message } of result.warnings) expect(result.text).toContain(message);
+  expect(appendixOf(readManuscript(result))).toEqual([]);
 });

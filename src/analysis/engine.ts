@@ -9,8 +9,8 @@ import type { ChartDescription } from "./charts/description.ts";
 import { STATISTICS_GUIDE } from "./statistics/catalog.ts";
 
 /** A local file or folder of files, what an address gave, or a table that was already read. */
-export type DataInput =
-  { path: string; read?: ReadOptions } | { download: Download; read?: ReadOptions } | { table: Table };
+export type DataInput = Pick<TableInfo, "carried"> &
+  ({ path: string; read?: ReadOptions } | { download: Download; read?: ReadOptions } | { table: Table });
 
 export interface EngineLimits {
   /** For one query or cell, loading aside. */
@@ -45,6 +45,8 @@ export interface TableInfo {
   subtotals?: Subtotals;
   /** Of a table that holds the rows of several files of one shape: their tables, and the column that names them. */
   stacked?: { tables: string[]; column: string };
+  /** Of a table that a follow-up took over: how many runs ago it was given or computed. */
+  carried?: number;
 }
 
 export type ColumnDescription = TableProfile["columns"][number] & {
@@ -88,6 +90,8 @@ export interface Analysis {
   /** Written by the user or by our own code, so its literals are not questioned. */
   exempt?: boolean;
   charts: ChartDescription[];
+  /** The words that say how to draw it, where those are not the run's request: an item of an edited plan. */
+  request?: string;
   /** What our own code knows a reader must be told, such as that the first month is incomplete. */
   notes?: string[];
   /** Choices that no WHERE shows: the columns taken from a table with one for each year. */

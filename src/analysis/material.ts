@@ -5,6 +5,7 @@ import type { Cell, Table } from "../core/table.ts";
 import { presentEvidence } from "../evidence/present.ts";
 import { withUnit } from "../tables/units.ts";
 import type { ColumnDescription, Success, TableDescription } from "./engine.ts";
+import { isResult } from "./stacking.ts";
 
 const MOST_COLUMNS = 150;
 const MOST_COLUMN_NAMES = 600;
@@ -35,10 +36,24 @@ function furtherColumns(columns: readonly ColumnDescription[]): string[] {
   return names.length > 0 ? [`Further columns: ${JSON.stringify(names)}${unnamed}`] : [];
 }
 
+/** In a follow-up: which tables are new, which were carried over, and which are only results. */
+function originOf(table: TableDescription, all: readonly TableDescription[]): string[] {
+  if (!all.some(({ carried }) => carried)) return [];
+  if (isResult(table)) return ["It is an earlier run's result. Prefer the source data, unless the request means this."];
+  const members = all.filter(({ name }) => (table.stacked?.tables ?? [table.name]).includes(name));
+  const lines = members.map(({ name, carried }) => {
+    const when = carried ? `was given ${carried} ${carried === 1 ? "run" : "runs"} ago` : "is new with this request";
+    return `${JSON.stringify(name)} ${when}.`;
+  });
+  const differ = new Set(members.map(({ carried }) => carried)).size > 1;
+  return differ ? [...lines, "Where they cover the same rows, use the newer alone, unless asked otherwise."] : lines;
+}
+
 export function presentTables(tables: readonly TableDescription[]): string[] {
   const members = tables.flatMap(({ stacked }) => stacked?.tables ?? []);
   const shown = tables.filter(({ name }) => !members.includes(name));
-  return shown.map(({ name, title, source, rows, columns, notes, subtotals, stacked, sample }, index) => {
+  return shown.map((table, index) => {
+    const { name, title, source, rows, columns, notes, subtotals, stacked, sample } = table;
     const text = [
       `Table ${JSON.stringify(name)}, ${rows} rows${title ? `: ${title}` : ""}`,
       ...(stacked
@@ -46,6 +61,7 @@ export function presentTables(tables: readonly TableDescription[]): string[] {
             `It stacks the tables ${JSON.stringify(stacked.tables)}, which can be queried too. Check whether their rows may be added up.`,
           ]
         : []),
+      ...originOf(table, tables),
       ...notes.map(({ message }) => `Note: ${message}`),
       ...(subtotals ? [`Subtotals in ${JSON.stringify(subtotals.column)}: ${presentRows([subtotals.labels])}`] : []),
       ...columns.slice(0, MOST_COLUMNS).map(presentColumn),

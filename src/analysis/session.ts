@@ -18,7 +18,7 @@ import { fileNameOf, skippedNotice } from "./inputs.ts";
 import { openWorkspace } from "./workspace.ts";
 
 /** Where tables come from: the user's path or address, or a table kept among the run's files. */
-export type TableInput = { location: string; read?: ReadOptions } | { stored: string };
+export type TableInput = Pick<TableInfo, "carried"> & ({ location: string; read?: ReadOptions } | { stored: string });
 
 type Code = Pick<Analysis, "engine" | "code" | "after" | "exempt">;
 
@@ -52,11 +52,12 @@ export class TableSession {
 
   async #add({ run, web }: { run: RunContext; web: Web }, inputs: readonly TableInput[]): Promise<void> {
     const open = async (input: TableInput): Promise<DataInput[]> => {
-      if ("stored" in input) return [{ table: await storedTable(run.files, input.stored) }];
+      const { carried } = input;
+      if ("stored" in input) return [{ table: await storedTable(run.files, input.stored), carried }];
       const { location, read } = input;
-      if (!/^https?:/i.test(location)) return [{ path: location, read }];
+      if (!/^https?:/i.test(location)) return [{ path: location, read, carried }];
       try {
-        return [{ download: await web.download(run, location), read }];
+        return [{ download: await web.download(run, location), read, carried }];
       } catch (error) {
         if (!(error instanceof SourceError)) throw error;
         run.gap(skippedNotice(fileNameOf(location), error, run.request.lang));

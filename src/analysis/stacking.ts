@@ -12,6 +12,11 @@ export interface Stack {
   select: string;
 }
 
+/** Whether a table is an earlier run's result, and so no source. */
+export function isResult({ source }: TableInfo): boolean {
+  return source.uri.startsWith("query:");
+}
+
 function shapeOf({ columns }: TableInfo): string {
   return JSON.stringify(columns.map((column) => [column.name, isNumeric(column) || column.type, column.unit]).sort());
 }
@@ -48,7 +53,7 @@ function stackOf(first: TableInfo, members: readonly TableInfo[], name: string):
 /** A stack for each set of tables that have the same columns and units, and each come from a file of their own. */
 export function stacksOf(tables: readonly TableInfo[]): Stack[] {
   const taken = tables.map(({ name }) => name);
-  const fromSources = tables.filter(({ source }) => !source.uri.startsWith("query:"));
+  const fromSources = tables.filter((table) => !isResult(table));
   return [...groupBy(fromSources, shapeOf).values()].flatMap((members) => {
     const [first, second] = members;
     if (!first || !second || new Set(members.map(({ source }) => source.uri)).size < members.length) return [];

@@ -153,12 +153,15 @@ class LocalWorkspace implements Workspace {
   }
 
   private async replace(table: Staged, signal: AbortSignal): Promise<void> {
-    const { name, source } = table.info;
+    const { name, source, carried } = table.info;
     const again = (await table.reread?.(signal).catch((error) => this.skip(source.title, error))) ?? [];
     // The file may turn out to hold further tables.
     const wanted = [...this.tables, ...again.slice(1)].map(({ info }) => info.name);
     const names = [name, ...uniqueNames(wanted).slice(this.tables.length)];
-    const replacements = again.map((staged, at) => ({ ...staged, info: { ...staged.info, name: names[at] ?? name } }));
+    const replacements = again.map((staged, at) => ({
+      ...staged,
+      info: { ...staged.info, name: names[at] ?? name, carried },
+    }));
     this.tables = this.tables.flatMap((other) => (other === table ? replacements : [other]));
     this.counts.delete(name);
     this.isCurrent = false;
@@ -199,7 +202,7 @@ class LocalWorkspace implements Workspace {
       }
       for (const table of staged) {
         const [name = "data"] = uniqueNames([...this.tables, table].map(({ info }) => info.name || "data")).slice(-1);
-        this.tables.push({ ...table, info: { ...table.info, name } });
+        this.tables.push({ ...table, info: { ...table.info, name, carried: input.carried } });
       }
       this.waiting.shift();
     }

@@ -1,7 +1,7 @@
 import type { Result } from "../core/result.ts";
 import { countClaims, DOUBTFUL, describeCounts, standingOf } from "../core/standing.ts";
 import { escapeMarkdown } from "../text/markdown.ts";
-import { statusNote } from "./content/appendix.ts";
+import { causesOf, statusNote } from "./content/appendix.ts";
 import { contentsOf } from "./content/contents.ts";
 import { type Manuscript, readManuscript } from "./content/manuscript.ts";
 
@@ -14,8 +14,9 @@ function slugOf(title: string): string {
 }
 
 function notice(manuscript: Manuscript): string[] {
-  // A text that found nothing says so itself.
-  const status = manuscript.result.status === "partial" && statusNote(manuscript);
+  const { result } = manuscript;
+  // A text that found nothing says so itself, but not why.
+  const status = (result.status === "partial" || causesOf(result).length > 0) && statusNote(manuscript);
   if (!status) return [];
   return [[`> **${status.name}**`, ">", ...status.lines.map((line) => `> - ${escapeMarkdown(line)}`)].join("\n")];
 }

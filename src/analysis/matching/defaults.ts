@@ -5,7 +5,7 @@ import { identifier } from "../sql/quote.ts";
 import type { Interpretation } from "./interpret.ts";
 import { type AskedPeriod, describePeriod } from "./period.ts";
 import { fromWhere, keysOf, toSql, yearsIn } from "./query.ts";
-import { mainCategory, type Probe } from "./shape.ts";
+import { mainCategory, overlappingFiles, type Probe } from "./shape.ts";
 import { grainName, incompleteEnds, measureNames, titleOf } from "./title.ts";
 import { addsUp, type Grain, MONTHS_IN } from "./vocabulary.ts";
 
@@ -70,14 +70,12 @@ export function covered({ shape: { time }, periods }: Interpretation): AskedPeri
 }
 
 /** Files that follow one another in time are one table. Any others may be unlike, as a budget and its outcome are. */
-async function keepsFilesApart({ shape: { table, time }, picks }: Interpretation, probe: Probe): Promise<string[]> {
-  const column = table.stacked?.column;
-  if (!column || picks.get(column)?.length === 1) return [];
-  if (!time || time.columns.length === 0) return [column];
-  const spans = await probe(
-    `SELECT min(${time.sql}), max(${time.sql}) FROM ${identifier(table.name)} GROUP BY ${identifier(column)} ORDER BY 1`,
-  );
-  return spans.some(([first], at) => at > 0 && String(first) <= String(spans[at - 1]?.[1])) ? [column] : [];
+async function keepsFilesApart({ shape, picks, excluded }: Interpretation, probe: Probe): Promise<string[]> {
+  if (!shape.table.stacked) return [];
+  const { column, tables } = shape.table.stacked;
+  const files = picks.get(column) ?? tables.filter((name) => !excluded.get(column)?.includes(name));
+  const overlap = await overlappingFiles(shape, probe);
+  return files.some((file, at) => files.slice(0, at).some((other) => overlap(file, other))) ? [column] : [];
 }
 
 /** A total row stands for its parts, unless they are asked for, by that column or by another such as their code. */

@@ -5,6 +5,7 @@ import type { ChartType } from "../charts/description.ts";
 import { identifier } from "../sql/quote.ts";
 import { chartTypeIn, FORM_PHRASES, FORM_UNLESS_NAMES } from "../wishes.ts";
 import { type AskedPeriod, takePeriods } from "./period.ts";
+import { grainsOf, takeRankedUnit, takeRanking } from "./ranking.ts";
 import type { Probe, Shape } from "./shape.ts";
 import {
   AGGREGATES,
@@ -21,6 +22,7 @@ import {
   OVER_TIME,
   RANKING,
   SUPERLATIVE,
+  singularsOf,
   synonymsOf,
 } from "./vocabulary.ts";
 import { RequestText } from "./wording.ts";
@@ -143,16 +145,14 @@ function asksToGroupBy({ original }: RequestText, word: string): boolean {
 /** Words that are part of a column's name, as 気温 is of 平均気温, or of the table's own. */
 function takePartsOfNames(wording: RequestText, wanted: Interpretation, context: string): void {
   const { measures, dimensions } = wanted.shape;
+  const categories = dimensions.map(({ name }) => name);
   const shortest = (names: readonly string[], word: string): string | undefined =>
     names.filter((name) => mentions(name, word)).sort((a, b) => a.length - b.length)[0];
   for (const word of wording.leftover()) {
     const isKnown = mentions([sharedPrefix(measures), ...wanted.measures.map(({ column }) => column)].join(" "), word);
     const inContext = mentions(context, word);
     const measure = inContext && wanted.measures.length > 0 ? undefined : shortest(measures, word);
-    const group = shortest(
-      dimensions.map(({ name }) => name),
-      word,
-    );
+    const [group] = singularsOf(word).flatMap((form) => shortest(categories, form) ?? []);
     if (isKnown || /^\d/.test(word)) {
       if (!isKnown) continue;
     } else if (measure) wanted.measures.push({ column: measure, label: measure });
@@ -204,17 +204,18 @@ export async function interpret(
   };
 
   for (const pattern of FORM_PHRASES) wording.takeAll(pattern);
+  // Before the periods, since 上位3年 names no year.
+  const ranked = wording.take(RANKING)?.[0].trim();
   if (time) {
     Object.assign(wanted, takePeriods(wording, today, time));
-    const possible = GRAINS.slice(0, GRAINS.findIndex(({ grain }) => grain === time.grain) + 1);
-    wanted.grain = possible.find(({ pattern }) => wording.takeAll(pattern).length > 0)?.grain;
+    wanted.grain = grainsOf(time).find(({ pattern }) => wording.takeAll(pattern).length > 0)?.grain;
     wanted.overTime = wording.takeAll(OVER_TIME).length > 0;
   }
-  const [direction, count] = wording.take(RANKING)?.slice(1).filter(Boolean) ?? [];
-  if (direction) wanted.ranking = { count: Number(count), descending: /上|トップ|top|largest/i.test(direction) };
   takeNames(wording, wanted, context);
   nameTerms(wording, wanted, context);
   wanted.aggregate = takeAggregate(wording, wanted);
+  if (ranked) wanted.ranking = takeRanking(wording, ranked);
+  takeRankedUnit(wording, wanted);
   if (time?.columns.some((column) => wording.takeName(column).length > 0)) wanted.overTime = true;
   // What is left of these is a second grain, or one finer than the data's.
   const grains = GRAINS.flatMap(({ pattern }) => wording.take(pattern)?.[0] ?? []);
@@ -226,7 +227,10 @@ export async function interpret(
   const mayBeOfTotals =
     wanted.aggregate === "avg" && wanted.grain && wanted.measures.some(({ column }) => addsUp(column));
   if (mayBeOfTotals && !FOR_EACH.test(wording.original)) grains.push(AGGREGATES.avg.exec(wording.original)?.[0] ?? "");
-  if (wanted.groups.length > 0) wording.take(SUPERLATIVE);
+  const keys = wanted.groups.length + Number(wanted.grain !== undefined);
+  // "The top 3 shops by month" may rank within each month, and "the trend of the top 3" takes two steps.
+  if (ranked && (keys > 1 || (wanted.overTime && !wanted.grain))) wanted.unmatched.push(ranked);
+  if (!ranked && keys > 0) wording.take(SUPERLATIVE);
   // "Per shop" groups the rows, but "per customer" may divide one amount by another.
   const [, divisor] = /\bper (\w+)/i.exec(wording.original) ?? [];
   if (divisor && wanted.groups.length > 0 && !isAmount(divisor)) wording.take(/\bper\b/i);

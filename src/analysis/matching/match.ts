@@ -2,10 +2,11 @@ import type { RunRequest } from "../../core/request.ts";
 import type { Table } from "../../core/table.ts";
 import type { Analysis, TableDescription } from "../engine.ts";
 import { FORM_PHRASES, FORM_UNLESS_NAMES } from "../wishes.ts";
+import { chooseTable, isMeasured } from "./choice.ts";
 import { covered, toAnalysis } from "./defaults.ts";
-import { type Interpretation, interpret, mentions } from "./interpret.ts";
+import { type Interpretation, mentions } from "./interpret.ts";
 import { describePeriod, takePeriods } from "./period.ts";
-import { mainCategory, type Probe, shapeOf } from "./shape.ts";
+import { mainCategory, type Probe } from "./shape.ts";
 import { AGGREGATES, addsUp, GRAINS, namesOfColumn, namesOfValue, OVER_TIME, RANKING } from "./vocabulary.ts";
 import { RequestText } from "./wording.ts";
 
@@ -23,21 +24,9 @@ export interface Match {
   outside?: { asked: string; span: string };
 }
 
-const MOST_TABLES = 12;
 const MOST_ROWS_READ = 2000;
 const OVERVIEW_MEASURES = 3;
 const OVERVIEW_RANKS = 20;
-
-function fit({ measures, groups, picks, excluded, unmatched }: Interpretation): number {
-  return (measures.length > 0 ? 3 : 0) + groups.length + picks.size + excluded.size - 2 * unmatched.length;
-}
-
-/** A request that names no measure means the table's only one, as long as all its other words were understood. */
-function withImpliedMeasure(wanted: Interpretation): Interpretation {
-  const [only, ...others] = wanted.shape.measures;
-  const implied = wanted.measures.length === 0 && wanted.aggregate !== "count" && wanted.unmatched.length === 0;
-  return implied && only && others.length === 0 ? { ...wanted, measures: [{ column: only, label: only }] } : wanted;
-}
 
 /** The first measures over time, and by the first category. A request that was wholly understood narrows them. */
 function overview(asked: Interpretation): Interpretation[] {
@@ -96,18 +85,12 @@ export async function matchRequest(
   tables: readonly TableDescription[],
   probe: Probe,
 ): Promise<Match> {
-  const stacked = tables.flatMap((table) => table.stacked?.tables ?? []);
-  const candidates: Interpretation[] = [];
-  for (const table of tables.filter(({ name }) => !stacked.includes(name)).slice(0, MOST_TABLES)) {
-    candidates.push(withImpliedMeasure(await interpret(request, await shapeOf(table, probe), probe)));
-  }
-  const [best] = candidates.sort((a, b) => fit(b) - fit(a));
+  const best = await chooseTable(request, tables, probe);
   if (!best) return { analyses: [], points: 1, kind: "overview", unmatched: [] };
 
-  const { shape, measures, periods, picks, excluded, unmatched } = best;
-  const isMeasured = measures.length > 0 || best.aggregate === "count";
-  const isNarrowed = isMeasured || picks.size + excluded.size > 0 || best.aggregate !== undefined;
-  const kind = isNarrowed && unmatched.length > 0 ? "doubtful" : isMeasured ? "answer" : "overview";
+  const { shape, periods, picks, excluded, unmatched } = best;
+  const isNarrowed = isMeasured(best) || picks.size + excluded.size > 0 || best.aggregate !== undefined;
+  const kind = isNarrowed && unmatched.length > 0 ? "doubtful" : isMeasured(best) ? "answer" : "overview";
   const asked = periods.filter((period) => covered({ ...best, periods: [period] }).length === 0);
   const inWords = (some: typeof periods): string =>
     some.map((period) => describePeriod(period, request.lang)).join(", ");
@@ -116,7 +99,7 @@ export async function matchRequest(
   if (outside && asked.length === periods.length) return { analyses: [], points: 1, kind, unmatched, outside };
 
   const built = [];
-  for (const wanted of (isMeasured ? [best] : overview(best)).flatMap(byAggregate)) {
+  for (const wanted of (isMeasured(best) ? [best] : overview(best)).flatMap(byAggregate)) {
     built.push(await toAnalysis(wanted, probe, request.lang));
   }
   const points = kind === "answer" && !outside ? (built[0]?.points ?? 1) : 1;

@@ -98,6 +98,21 @@ export function mainCategory({ dimensions }: Shape): ColumnDescription | undefin
   return dimensions.find(({ name, type, distinct }) => type === "text" && distinct > 1 && !/code|コード/i.test(name));
 }
 
+/** Tells whether two files of a stack cover some of the same time, as any two without dates do. */
+export async function overlappingFiles(
+  { table, time }: Shape,
+  probe: Probe,
+): Promise<(a: string, b: string) => boolean> {
+  if (!table.stacked || !time || time.columns.length === 0) return () => true;
+  const file = identifier(table.stacked.column);
+  const rows = await probe(
+    `SELECT ${file}, min(${time.sql}), max(${time.sql}) FROM ${identifier(table.name)} GROUP BY 1`,
+  );
+  const spans = new Map(rows.map(([name, first, last]) => [name, { first: String(first), last: String(last) }]));
+  const precedes = (a: string, b: string): boolean => (spans.get(a)?.last ?? "") < (spans.get(b)?.first ?? "");
+  return (a, b) => !precedes(a, b) && !precedes(b, a);
+}
+
 /** The profile of a year's and a month's column does not tell in which month the data starts and ends. */
 async function withExactSpan(time: TimeAxis | undefined, table: string, probe: Probe): Promise<TimeAxis | undefined> {
   if (!time || time.columns.length < 2) return time;

@@ -11,6 +11,13 @@ export function synonymsOf(word: string): string[] {
   return SYNONYMS.find((group) => group.includes(folded) || group.includes(folded.replace(/s$/, ""))) ?? [folded];
 }
 
+/** A word, and what it may be the plural of. */
+export function singularsOf(word: string): string[] {
+  return [
+    ...new Set([word, word.replace(/ies$/i, "y"), word.replace(/(?<=...)e?s$/i, ""), word.replace(/(?<=...)s$/i, "")]),
+  ];
+}
+
 /** Names such as 利回り, which would fall apart where a request is cut into words by script. */
 export const MIXED_NAMES = SYNONYMS.flat().filter((name) => /\p{sc=Hiragana}/u.test(name));
 
@@ -38,7 +45,13 @@ export type Grain = keyof typeof english.GRAINS;
 /** The coarsest first. */
 export const GRAINS = Object.entries(phrasesByKey(english.GRAINS, japanese.GRAINS)).map(([name, { source }]) => {
   const grain = name as Grain;
-  return { grain, pattern: new RegExp(`${source}|${japanese.GRAIN_UNITS[grain]}間?(?=平均|合計|末)`, "i") };
+  const unit = phrases(english.RANKED_UNITS[grain], japanese.RANKED_UNITS[grain]).source;
+  return {
+    grain,
+    pattern: new RegExp(`${source}|${japanese.GRAIN_UNITS[grain]}間?(?=平均|合計|末)`, "i"),
+    // Not in "this month", 今月 or 曜日.
+    unit: new RegExp(`(?<!this |\\p{sc=Han}|\\d)(?:${unit})(?!\\p{sc=Han})`, "iu"),
+  };
 });
 export const MONTHS_IN: Partial<Record<Grain, number>> = { fiscalYear: 12, year: 12, quarter: 3, month: 1 };
 
@@ -47,6 +60,10 @@ export const FOR_EACH = new RegExp(either(english.FOR_EACH, japanese.FOR_EACH), 
 
 /** Asks which group comes first or last, as every comparison says. */
 export const SUPERLATIVE = phrases(english.SUPERLATIVES, japanese.SUPERLATIVES);
+export const HIGHEST = phrases(english.HIGHEST, japanese.HIGHEST);
+export const LOWEST = phrases(english.LOWEST, japanese.LOWEST);
+export const BOTTOM = phrases(english.BOTTOM, japanese.BOTTOM);
+export const EARLIER_RESULT = phrases(english.EARLIER_RESULT, japanese.EARLIER_RESULT);
 export const OVER_TIME = phrases(english.OVER_TIME, japanese.OVER_TIME);
 export const RANKING = new RegExp(either(japanese.RANKING, english.RANKING), "i");
 

@@ -9,6 +9,8 @@ export interface ResultData {
   rows: Cell[][];
   /** The names of the columns that matter most, where not all can be described: those that a chart shows. */
   focus?: readonly string[];
+  /** The rows may be only the first of more, as a top ten is, so their extremes need not be the data's. */
+  isCut?: boolean;
 }
 
 const CURRENCY = /^((?:US)?[$¥€£￥])( .+)?$/;

@@ -7,7 +7,7 @@ import type { Lineage } from "../engine.ts";
 import { isPlainLabel } from "../lineage/labels.ts";
 import { count, tableOf } from "./cells.ts";
 import type { ResultData } from "./columns.ts";
-import { highlights } from "./highlights.ts";
+import { highlights, mayCutRows } from "./highlights.ts";
 import { tellingRows } from "./shape.ts";
 
 const MOST_CELLS = 600;
@@ -61,6 +61,6 @@ export async function resultEvidence(
   const heading = lineage.filters.filter((filter) => isPlainLabel(filter, input)).join(", ") || undefined;
   const whole = sourceTable({ caption: "", columns: data.columns, rows: data.rows });
   await run.ledger.addTables([whole]);
-  const { text, places } = printResult(data, lineage, lang);
+  const { text, places } = printResult({ ...data, isCut: mayCutRows(code) }, lineage, lang);
   return { kind: "table", source, heading, text, derivation: code, table: { id: whole.id, rows: places } };
 }

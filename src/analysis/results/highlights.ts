@@ -31,6 +31,15 @@ interface CourseWording {
 /** A shorter series is taken in at a glance. */
 const FEWEST_FOR_A_SHAPE = 13;
 
+const CUTTING_SQL = /\b(?:limit|fetch|qualify|row_number|rank|dense_rank)\b/i;
+const CUTTING_PYTHON = /\.(?:head|tail|nlargest|nsmallest|iloc)\b|\[-?\d*:-?\d*\]/;
+
+/** Whether code may keep only some places of a ranking. To suspect it wrongly costs a few words that are still true. */
+export function mayCutRows(code: string): boolean {
+  const bare = code.replace(/"[^"\n]*"|'[^'\n]*'/g, "");
+  return CUTTING_SQL.test(bare) || CUTTING_PYTHON.test(bare);
+}
+
 function wordsFor(
   data: ResultData,
   { measure, series, labels, overTime, entries }: Course,
@@ -64,16 +73,30 @@ function wordsFor(
   };
 }
 
-function outline(course: Course, { subject, value, label, at }: CourseWording): Bilingual[] {
+/** The best months of a ranking are dated, but nothing moves from one to the next. */
+function isSeries(course: Course, isCut: boolean): boolean {
+  return course.overTime && !(isCut && (course.entries.length < FEWEST_FOR_A_SHAPE || gapsIn(course).length > 0));
+}
+
+function outline(course: Course, { subject, value, label, at }: CourseWording, isCut: boolean): Bilingual[] {
   const [first, last] = [course.entries[0], course.entries.at(-1)];
   const { highest, lowest } = extremesOf(course);
   const [high, low] = [highest[0], lowest[0]];
+  const count = course.entries.length;
+  const among = isCut
+    ? { en: `, of the ${count} in this result,`, ja: `この結果の${count}件の中では、` }
+    : { en: "", ja: "" };
+  if (isCut && count === 1 && course.labels.length > 0) {
+    return [
+      { en: `${subject} is ${value(first)} ${at(first)}.`, ja: `${label(first)}の${subject}は${value(first)}です。` },
+    ];
+  }
   if (high === low) return [{ en: `${subject} is ${value(first)}.`, ja: `${subject}は${value(first)}です。` }];
   if (course.labels.length === 0) {
     return [
       {
-        en: `${subject} ranges from ${value(low)} to ${value(high)}.`,
-        ja: `${subject}の範囲は${value(low)}から${value(high)}です。`,
+        en: `${subject}${among.en} ranges from ${value(low)} to ${value(high)}.`,
+        ja: `${among.ja}${subject}の範囲は${value(low)}から${value(high)}です。`,
       },
     ];
   }
@@ -83,10 +106,10 @@ function outline(course: Course, { subject, value, label, at }: CourseWording): 
     ja: `${subject}は、${label(first)}に${value(first)}、${label(last)}に${value(last)}でした。`,
   };
   const extremes = {
-    en: `${subject} was highest ${at(high)}${others(highest, " and others")} (${value(high)}) and lowest ${at(low)}${others(lowest, " and others")} (${value(low)}).`,
-    ja: `${subject}の最大は${label(high)}${others(highest, "など")}の${value(high)}、最小は${label(low)}${others(lowest, "など")}の${value(low)}です。`,
+    en: `${subject}${among.en} was highest ${at(high)}${others(highest, " and others")} (${value(high)}) and lowest ${at(low)}${others(lowest, " and others")} (${value(low)}).`,
+    ja: `${among.ja}${subject}の最大は${label(high)}${others(highest, "など")}の${value(high)}、最小は${label(low)}${others(lowest, "など")}の${value(low)}です。`,
   };
-  return course.overTime ? [ends, extremes] : [extremes];
+  return isSeries(course, isCut) ? [ends, extremes] : [extremes];
 }
 
 function movements(course: Course, { subject, value, label, at, change }: CourseWording): Bilingual[] {
@@ -128,13 +151,14 @@ function irregularities(course: Course, { subject, value, label, at }: CourseWor
 
 /** A paragraph of Markdown for each series. In `full`, a long one also has its moves, turns, gaps and outliers. */
 export function highlights(data: ResultData, lang: string, { full = false } = {}): string[] {
+  const { isCut = false } = data;
   return coursesOf(data).map((course) => {
     const words = wordsFor(data, course, lang);
     const isLong = full && course.entries.length >= FEWEST_FOR_A_SHAPE;
     const sentences = [
-      ...outline(course, words),
-      ...(isLong && course.overTime ? movements(course, words) : []),
-      ...(isLong ? irregularities(course, words) : []),
+      ...outline(course, words, isCut),
+      ...(isLong && isSeries(course, isCut) ? movements(course, words) : []),
+      ...(isLong && !isCut ? irregularities(course, words) : []),
     ];
     return escapeMarkdown(sentences.map((each) => inLanguage(lang, each)).join(inLanguage(lang, { en: " ", ja: "" })));
   });

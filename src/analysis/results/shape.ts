@@ -39,7 +39,8 @@ export function coursesOf(whole: ResultData): Course[] {
   const totals = new Set(findTotals(whole));
   const data = { columns: whole.columns, rows: whole.rows.filter((_, at) => !totals.has(at)) };
   const distinct = (column: Column): number => new Set(valuesOf(data, column)).size;
-  const keys = keysOf(whole).filter((column) => distinct(column) > 1);
+  const isWinner = whole.isCut && data.rows.length === 1;
+  const keys = keysOf(whole).filter((column) => isWinner || distinct(column) > 1);
   const time = keys.find((column) => timesOf(column, valuesOf(data, column)));
   const times = (time && timesOf(time, valuesOf(data, time))) ?? [];
   const others = keys.filter((column) => column !== time).map((column) => data.columns.indexOf(column));

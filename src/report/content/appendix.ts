@@ -1,7 +1,7 @@
-import type { Claim, Notice } from "../../core/result.ts";
+import type { Claim, Notice, Result } from "../../core/result.ts";
 import { standingOf } from "../../core/standing.ts";
 import type { Labels } from "./labels.ts";
-import type { Manuscript } from "./manuscript.ts";
+import { type Manuscript, plainText } from "./manuscript.ts";
 
 export interface AppendixEntry {
   text: string;
@@ -19,6 +19,7 @@ interface Section {
 export function appendixOf(manuscript: Manuscript): Section[] {
   const { result, labels } = manuscript;
   const saidFirst = statusNote(manuscript)?.lines ?? [];
+  const printed = result.workflow === "analyze" ? manuscript.blocks.map(plainText).join("\n") : "";
   const notices = (list: Notice[]): AppendixEntry[] =>
     [...new Set(list.map(({ message }) => message))].map((text) => ({ text, details: [] }));
   const failed = (standing: "unsupported" | "removed"): AppendixEntry[] =>
@@ -40,9 +41,23 @@ export function appendixOf(manuscript: Manuscript): Section[] {
     { name: "gaps", entries: notices(result.gaps).filter(({ text }) => !saidFirst.includes(text)) },
     { name: "removed", entries: failed("removed") },
     { name: "calculations", entries: calculations },
-    { name: "warnings", entries: notices(result.warnings) },
+    // An analysis prints its tables' notes under its method.
+    { name: "warnings", entries: notices(result.warnings).filter(({ text }) => !printed.includes(text)) },
   ];
   return sections.filter(({ entries }) => entries.length > 0);
+}
+
+/** Why a run is partial or found nothing, where that is known. */
+export function causesOf({ status, workflow, gaps, warnings }: Result): string[] {
+  // A page that could not be read is a gap, but not what makes a run partial.
+  const missing = gaps.filter(({ code }) => code !== "page_unread");
+  // Where nothing was found, a file that could not be read is the likeliest cause. An analysis knows what its data lacks.
+  const lacking = [
+    ...(workflow === "analyze" ? missing.filter(({ code }) => code !== "no_evidence" && code !== "no_result") : []),
+    ...warnings.filter(({ code }) => code === "file_skipped"),
+  ];
+  const causes = status === "partial" ? missing : status === "no_evidence" ? lacking : [];
+  return [...new Set(causes.map(({ message }) => message))];
 }
 
 /** What a run that is not complete has to say first, and what to do about it. */
@@ -50,11 +65,7 @@ export function statusNote({ result, labels }: Manuscript): { name: string; line
   if (result.status === "complete") return undefined;
   const [name, advice] = labels.statuses[result.status];
   if (result.error) return { name, lines: [result.error.message, result.error.hint].filter(Boolean) };
-  // Where nothing was found, a file that could not be read is the likeliest cause.
-  const unread = result.status === "no_evidence" ? result.warnings.filter(({ code }) => code === "file_skipped") : [];
-  // A page that could not be read is a gap, but not what makes a run partial.
-  const causes = result.status === "partial" ? result.gaps.filter(({ code }) => code !== "page_unread") : unread;
-  const reasons = [...new Set(causes.map(({ message }) => message))];
+  const reasons = causesOf(result);
   return { name, lines: reasons.length > 0 ? reasons : [advice] };
 }
 

@@ -41,8 +41,36 @@ export const GRAINS = {
   day: every("day", "daily"),
 };
 
+const units = (unit: string): string[] => [unit, `${unit}s`];
+
+/** They name a grain where it is what is ranked: the top 3 months. */
+export const RANKED_UNITS = {
+  fiscalYear: units("fiscal year"),
+  year: units("year"),
+  quarter: units("quarter"),
+  month: units("month"),
+  week: units("week"),
+  day: units("day"),
+};
+
 export const OVER_TIME = ["trend", "trends", "over time", "time series", "history", "change", "changed"];
-export const SUPERLATIVES = ["highest", "lowest", "largest", "smallest", "most", "least", "best", "worst"];
+export const HIGHEST = ["highest", "largest", "biggest", "most", "best"];
+export const LOWEST = ["lowest", "smallest", "fewest", "least", "worst"];
+export const SUPERLATIVES = [...HIGHEST, ...LOWEST];
+export const EARLIER_RESULT = ["the", "this", "that", "previous", "earlier", "last"].map((word) => `${word} result`);
+export const REDRAWING = [
+  "change",
+  "switch",
+  "turn",
+  "convert",
+  "redraw",
+  "redo",
+  "again",
+  "them",
+  "but",
+  "add",
+  "put",
+];
 export const THIS_YEAR = ["this year"];
 export const LAST_YEAR = ["last year"];
 export const WHY = ["why", "cause", "causes", "caused", "reason", "reasons", "driver", "drivers", "drove", "explain"];
@@ -158,8 +186,9 @@ export const FILLER =
 /** Asks for a row for each period. */
 export const FOR_EACH = /\b(?:by|each|every) (?:\w+ and (?:by )?)?(?:day|week|month|quarter|year|fiscal)/;
 
-/** Captures which end of a ranking is wanted, and how many places. */
-export const RANKING = /\b(top|bottom|largest|smallest) (\d+)\b/;
+/** Which end of a ranking is wanted, and how many places. */
+export const RANKING = /\b(?:top|bottom|(?:high|low|larg|small)est|best|worst) (?!(?:19|20)\d\d)\d+\b/;
+export const BOTTOM = ["bottom", ...LOWEST];
 
 /** Captures how far back a request reaches, and in what unit. */
 export const RECENT = /\b(?:last|past) (\d+) (year|month)s\b/;

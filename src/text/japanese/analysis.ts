@@ -30,10 +30,28 @@ export const GRAINS = {
 /** They name a grain when an aggregate follows: 月平均, 年間合計. */
 export const GRAIN_UNITS = { fiscalYear: "年度", year: "年", quarter: "四半期", month: "月", week: "週", day: "日" };
 
+/** They name a grain where it is what is ranked: 上位3か月. */
+export const RANKED_UNITS = {
+  fiscalYear: ["年度"],
+  year: ["年", "年間"],
+  quarter: ["四半期"],
+  month: ["月", "年月", ...[..."かカヵヶケ"].map((counter) => `${counter}月`)],
+  week: ["週", "週間"],
+  day: ["日", "日間"],
+};
+
 export const OVER_TIME = ["推移", "時系列", "変化", "動向", "トレンド"];
 export const SUPERLATIVES = ["一番", "最も"].flatMap((most) =>
   ["多い", "少ない", "高い", "低い", "大きい", "小さい"].map((word) => most + word),
 );
+const adjectives = (...stems: string[]): string[] =>
+  ["", "一番", "最も"].flatMap((most) =>
+    stems.flatMap((stem) => ["い", "い順", "かった"].map((end) => most + stem + end)),
+  );
+export const HIGHEST = adjectives("多", "高", "大き");
+export const LOWEST = adjectives("少な", "低", "小さ");
+export const EARLIER_RESULT = ["この", "その", "前の", "前回の", "先ほどの", "さっきの"].map((word) => `${word}結果`);
+export const REDRAWING = ["変え", "変更", "切り替え", "描き直", "作り直", "直し", "同じ", "追加"];
 export const THIS_YEAR = ["今年"];
 export const LAST_YEAR = ["昨年", "去年"];
 export const WHY = ["なぜ", "要因", "原因", "理由", "背景"];
@@ -136,8 +154,10 @@ export const QUALIFIERS =
 /** Asks for a row for each period. */
 export const FOR_EACH = /[日週月期年度](?:別|ごと|毎)/;
 
-/** Captures which end of a ranking is wanted, and how many places. */
-export const RANKING = /(上位|トップ|下位|ワースト)\s*(\d+)\s*(?:[かカヵヶ]国|件|位)?/;
+/** Which end of a ranking is wanted, and how many places. A year or a month that follows is no count. */
+export const RANKING =
+  /(?:上位|トップ|ベスト|下位|ワースト)\s*(?!(?:19|20)\d\d)\d+(?![\d月])\s*(?:[かカヵヶ]国|件|位)?/;
+export const BOTTOM = ["下位", "ワースト"];
 
 /** Captures how far back a request reaches, and in what unit. */
 export const RECENT = /(?:過去|直近|最近)(\d+)(年|[かカヵヶ]月)間?/;

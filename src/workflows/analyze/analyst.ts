@@ -1,6 +1,4 @@
 import type { Analysis } from "../../analysis/engine.ts";
-import { matchRequest } from "../../analysis/matching/match.ts";
-import type { Probe } from "../../analysis/matching/shape.ts";
 import { NO_ROWS, presentOutcome, presentTables } from "../../analysis/material.ts";
 import { UsageError } from "../../core/errors.ts";
 import type { Model } from "../../core/model.ts";
@@ -10,13 +8,11 @@ import { byModelOr } from "../kit/stand-in.ts";
 import type { TableJob } from "../kit/table-session.ts";
 import { compute, constantsFrom } from "./compute.ts";
 import { earlierWork, workToRevise } from "./handover.ts";
-import { badQuery, notInData, periodNotInData, requestUnmatched } from "./messages.ts";
+import { byMatching } from "./matcher.ts";
+import { badQuery, notInData, planItemUnmet } from "./messages.ts";
 import { plainLines, titleFromRequest } from "./own-words.ts";
 import { analystPrompt, Work } from "./prompts.ts";
-import type { AnalyzeState, AnalyzeUpdate, FailedCode } from "./state.ts";
-
-type Visit = Pick<AnalyzeState, "results" | "failures" | "missing"> &
-  Partial<Pick<AnalyzeState, "need" | "byCode" | "suggestion">>;
+import type { AnalyzeState, AnalyzeUpdate, FailedCode, Visit } from "./state.ts";
 
 const MOST_ANALYSES = 6;
 const MOST_EXPLORATIONS = 2;
@@ -30,46 +26,15 @@ async function byUsersQuery(state: AnalyzeState, job: TableJob, code: string): P
     { name: "result", title, engine: "sql", code, exempt: true, charts: [] },
   ]);
   const [failure] = computed.failures;
-  if (!failure) return { ...computed, missing: [] };
-  if (failure.problem === NO_ROWS)
-    return { results: [], failures: [], missing: [notInData.notice(run.request.lang, {})] };
+  const { input, lang } = run.request;
+  const added = state.requests.filter((item) => item !== input);
+  if (!failure) return { ...computed, missing: added.map((item) => planItemUnmet.notice(lang, { item })) };
+  if (failure.problem === NO_ROWS) return { results: [], failures: [], missing: [notInData.notice(lang, {})] };
   const tables = (await session.list(run)).tables.map(({ name, columns }) => {
     const names = columns.slice(0, COLUMNS_IN_A_HINT).map((column) => column.name);
     return `"${name}" (${names.join(", ")}${columns.length > names.length ? ", …" : ""})`;
   });
   throw badQuery.error(UsageError, { problem: failure.problem, tables: tables.join("; ") });
-}
-
-async function byMatching(state: AnalyzeState, job: TableJob): Promise<Visit> {
-  const { run, session } = job;
-  const { lang } = run.request;
-  const probe: Probe = async (code) => {
-    const { outcome } = await session.run(run, { engine: "sql", code, exempt: true });
-    return (outcome.ok && outcome.tables[0]?.rows) || [];
-  };
-  const { analyses, points, kind, unmatched, outside } = await matchRequest(
-    run.request,
-    (await session.describe(run)).tables,
-    probe,
-  );
-  const { results, failures } = await compute(job, state, kind === "doubtful" ? [] : analyses);
-  const suggestion = kind === "answer" ? null : (analyses[0] ?? null);
-  const isOverview = kind === "overview";
-  const missing = [
-    ...(outside ? [periodNotInData.notice(lang, outside)] : []),
-    ...(suggestion
-      ? [requestUnmatched.notice(lang, { words: unmatched, isOverview, title: suggestion.title, sql: suggestion.code })]
-      : []),
-  ];
-  return {
-    results,
-    // That no row meets the request is a finding, not a fault of the code.
-    failures: failures.filter(({ problem }) => problem !== NO_ROWS),
-    missing,
-    byCode: kind,
-    suggestion,
-    need: (state.need.points === null || !job.models.planner) && points > 1 ? { kind: "series", points } : state.need,
-  };
 }
 
 function report({ code, problem }: FailedCode): string {

@@ -83,13 +83,14 @@ function asRequested(input: string, { table, citable }: ChartSubject, given: Cha
 /** A model may choose to have no chart, but not where the request asks for one. */
 function descriptionsOf({ request }: RunContext, subject: ChartSubject): ChartDescription[] {
   const { analysis, table, isBest } = subject;
-  const isAskedFor = isBest && asksForChart(request.input);
+  const input = analysis.request ?? request.input;
+  const isAskedFor = isBest && asksForChart(input);
   if (analysis.engine === "sql" && !analysis.exempt && !(isAskedFor && analysis.charts.length === 0)) {
     return analysis.charts.slice(0, MOST_CHARTS);
   }
   if (analysis.charts.length === 0 && !isAskedFor && !isWorthAChart(table)) return [];
   const given = analysis.charts.length > 0 ? analysis.charts : [describeChart({})];
-  return analysis.exempt ? given.map((chart) => asRequested(request.input, subject, chart)) : given;
+  return analysis.exempt ? given.map((chart) => asRequested(input, subject, chart)) : given;
 }
 
 /** What was drawn, and why anything else was not. Where every description is refused, code's own choice stands in. */
@@ -129,7 +130,8 @@ export async function drawCharts(
   for (const [index, description] of descriptions.entries()) refusals.push(...(await draw(description, index)));
   if (pictures.length === 0 && isWorthAChart(table)) await draw(describeChart({}), descriptions.length);
   // Code's own idea of a chart is no request of anyone's.
-  const isUnasked = (analysis.exempt || analysis.charts.length === 0) && wishesIn(run.request.input).length === 0;
+  const isUnasked =
+    (analysis.exempt || analysis.charts.length === 0) && wishesIn(analysis.request ?? run.request.input).length === 0;
   return { pictures, refusals: isUnasked ? [] : refusals };
 }
 

@@ -1,5 +1,6 @@
 // What a run leaves for `--after`. Like the tables as JSON, it stays in the store and is not delivered.
 import type { Analysis } from "../../analysis/engine.ts";
+import { asksOnlyToRedraw } from "../../analysis/matching/redrawing.ts";
 import type { TableInput } from "../../analysis/session.ts";
 import type { RunContext } from "../../core/run-context.ts";
 import { STORED_RESULTS, type Table } from "../../core/table.ts";
@@ -40,7 +41,9 @@ async function read<T>({ earlier }: Job, name: string): Promise<T | undefined> {
 export async function earlierInputs(job: Job): Promise<TableInput[]> {
   const inputs = (await read<TableInput[]>(job, INPUTS)) ?? [];
   const revises = job.run.request.options.revise && (await earlierWork(job));
-  return inputs.filter((input) => !(revises && "stored" in input && input.stored.startsWith(STORED_RESULTS)));
+  return inputs
+    .filter((input) => !(revises && "stored" in input && input.stored.startsWith(STORED_RESULTS)))
+    .map((input) => ({ ...input, carried: (input.carried ?? 0) + 1 }));
 }
 
 /** Nothing when there is no earlier analysis, or it was stored in format 1. */
@@ -51,4 +54,10 @@ export function earlierWork(job: Job): Promise<EarlierWork | undefined> {
 /** The work that this run is to deliver again, changed as asked. */
 export async function workToRevise(job: Job): Promise<EarlierWork | undefined> {
   return job.run.request.options.revise ? earlierWork(job) : undefined;
+}
+
+/** The earlier work, where the request asks only for another chart of it. */
+export async function workToRedraw(job: Job): Promise<EarlierWork | undefined> {
+  const work = await earlierWork(job);
+  return work && asksOnlyToRedraw(job.run.request.input, job.earlier?.result.text ?? "") ? work : undefined;
 }

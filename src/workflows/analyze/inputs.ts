@@ -5,7 +5,7 @@ import { readOptionsOf } from "../../core/request.ts";
 import type { ResultFile } from "../../core/result.ts";
 import type { Table } from "../../core/table.ts";
 import type { TableJob } from "../kit/table-session.ts";
-import { canSearch, type Job } from "../kit/workflow.ts";
+import { canSearch } from "../kit/workflow.ts";
 import { earlierInputs, workToRevise } from "./handover.ts";
 import { noTables } from "./messages.ts";
 import type { AnalyzeState, AnalyzeUpdate } from "./state.ts";
@@ -51,25 +51,27 @@ export function sourceFiles(inputs: readonly TableInput[], used: readonly string
   return names.filter((name) => used.includes(name)).map((name) => ({ name: `sources/${name}.csv`, kind: "csv" }));
 }
 
-async function handedOver(job: Job): Promise<{ located: TableInput[]; tables: Table[] }> {
-  const inputs = await earlierInputs(job);
-  const files = { get: async (name: string) => job.earlier?.readFile(name) };
-  const tables = inputs.flatMap((input) => ("stored" in input ? [storedTable(files, input.stored)] : []));
-  return { located: inputs.filter((input) => "location" in input), tables: await Promise.all(tables) };
-}
-
 /** Opens the user's data and that of the run being followed up. */
 export async function readData(_: AnalyzeState, job: TableJob): Promise<AnalyzeUpdate> {
   const { run, session } = job;
   const { options } = run.request;
   const { data = [] } = options;
-  const earlier = await handedOver(job);
-  const inputs = [
-    ...[...new Set(data)].map((location): TableInput => ({ location, read: readOptionsOf(options, location) })),
-    ...earlier.located.filter((input) => !("location" in input && data.includes(input.location))),
+  const earlier = await earlierInputs(job);
+  const located = earlier.filter((input) => "location" in input);
+  const inputs: TableInput[] = [
+    ...[...new Set(data)].map((location) => ({
+      location,
+      read: readOptionsOf(options, location),
+      // To name a file again, as the server does with every upload, does not make it new.
+      carried: located.find((input) => input.location === location)?.carried,
+    })),
+    ...located.filter(({ location }) => !data.includes(location)),
   ];
   await session.load(job, inputs);
-  inputs.push(...(await keepTables(job, earlier.tables)));
+  const stored = earlier.filter((input) => "stored" in input);
+  const files = { get: async (name: string) => job.earlier?.readFile(name) };
+  const kept = await keepTables(job, await Promise.all(stored.map((input) => storedTable(files, input.stored))));
+  inputs.push(...kept.map((input, at) => ({ ...input, carried: stored[at]?.carried })));
   await session.load(job, inputs);
 
   const { tables, skipped } = await session.list(run);

@@ -73,7 +73,8 @@ export function inspect({ run, session }: TableJob, { results, need }: AnalyzeSt
 
 /** What was asked of the charts and is not in them. */
 function chartGaps({ request, ledger }: RunContext, inspected: readonly FileCheck[]): Notice[] {
-  const { input, lang } = request;
+  const { lang } = request;
+  const input = [...new Set(inspected.map(({ result }) => result.analysis.request ?? request.input))].join("\n");
   const charts = inspected.flatMap((each) => each.charts);
   const refusals = inspected.flatMap(({ result }) => result.refusals);
   if (inspected.length === 0 || refusals.length > 0) return refusals;

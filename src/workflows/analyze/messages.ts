@@ -61,6 +61,11 @@ export const requestUnmatched = message<Unmatched>("request_unmatched", {
   },
 });
 
+export const planItemUnmet = message<{ item: string; cause?: Notice }>("plan_item_unmet", {
+  en: ({ item, cause }) => `The plan's item “${item}” was not computed. ${cause?.message ?? ""}`.trim(),
+  ja: ({ item, cause }) => `計画の項目「${item}」は計算していません。${cause?.message ?? ""}`,
+});
+
 export const noResult = message("no_result", {
   en: () => "What was asked for could not be computed from the data, so there is no result.",
   ja: () => "依頼された内容をデータから計算できなかったため、結果はありません。",

@@ -87,5 +87,8 @@ export async function approve(state: AnalyzeState, { run }: Job): Promise<Analyz
   const points = counts.find((count, index) => edited[index] === needLine(count, run.request.lang)) ?? null;
   const added = edited.filter((item, index) => !state.plan.includes(item) && counts[index] !== points);
   const searches = state.searches.length > 0 ? [...added, ...state.searches].slice(0, MOST_SEARCHES) : [];
-  return { plan: edited, need: { ...state.need, points }, searches };
+  // The items that were left as they stood are the request itself, or a model's steps towards it.
+  const items = edited.filter((item) => points === null || item !== needLine(points, run.request.lang));
+  const requests = [...new Set(items.map((item) => (state.plan.includes(item) ? run.request.input : item)))];
+  return { plan: edited, requests, need: { ...state.need, points }, searches };
 }

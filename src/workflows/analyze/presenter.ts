@@ -1,4 +1,4 @@
-import { highlights } from "../../analysis/results/highlights.ts";
+import { highlights, mayCutRows } from "../../analysis/results/highlights.ts";
 import { inLanguage } from "../../core/language.ts";
 import { distinctBy } from "../../core/lists.ts";
 import type { LabelledEvidence } from "../../core/passage.ts";
@@ -19,6 +19,7 @@ import { canSearch, type Outcome } from "../kit/workflow.ts";
 import { type EarlierWork, handOver, workToRevise } from "./handover.ts";
 import { sourceFiles } from "./inputs.ts";
 import { inspect, openGaps } from "./inspection.ts";
+import { matchedRequest } from "./matcher.ts";
 import { noResult } from "./messages.ts";
 import { titleFromRequest } from "./own-words.ts";
 import { presentPrompt } from "./prompts.ts";
@@ -91,8 +92,11 @@ async function summary(
   const isWorthTelling = ({ table }: Exhibit): boolean => table.rows.length > 1 || table.columns.length <= MOST_TOLD;
   const outlines = exhibits
     .filter(isWorthTelling)
-    .flatMap(({ table, label }) =>
-      highlights(table, lang).flatMap((computed): TextPart[] => [{ computed, cites: [label] }, "\n\n"]),
+    .flatMap(({ result, table, label }) =>
+      highlights({ ...table, isCut: mayCutRows(result.analysis.code) }, lang).flatMap((computed): TextPart[] => [
+        { computed, cites: [label] },
+        "\n\n",
+      ]),
     );
   const extracts = background.length > 0 ? await extractParts(job, background, { brief: true }) : [];
   const heading = inLanguage(lang, { en: "What the sources say", ja: "資料の記述" });
@@ -123,7 +127,7 @@ export async function present(state: AnalyzeState, job: TableJob): Promise<Analy
   const { run, session } = job;
   const { input, lang } = run.request;
   const revised = await workToRevise(job);
-  const requests = [...(revised?.requests ?? []), input];
+  const requests = [...(revised?.requests ?? []), state.byCode ? await matchedRequest(state, job) : input];
   const exhibits = await exhibitsOf(state, job);
   const appendix = new Appendix(state, job, exhibits);
   const title = `# ${escapeMarkdown(titleFromRequest(requests[0] ?? input))}\n\n`;
@@ -164,8 +168,7 @@ export async function present(state: AnalyzeState, job: TableJob): Promise<Analy
   await handOverWith(stands ? draftOf(written) : "");
 
   const parts = [
-    ...(hasTitle ? [] : [title]),
-    ...withExhibits(findings, exhibits, lang),
+    ...withExhibits([...(hasTitle ? [] : [title]), ...findings], exhibits, lang),
     ...(await appendix.methods()),
     ...(state.byCode ? await appendix.profile() : []),
     ...(state.suggestion ? appendix.command(state.suggestion) : []),

@@ -56,6 +56,8 @@ export const AnalyzeState = Annotation.Root({
   need: latest<Need>({ kind: "single", points: null }),
   /** The user's comment on the plan, until the planner has answered it. */
   comment: latest(""),
+  /** What a plan that the user edited asks for, item by item. Empty where it was not edited. */
+  requests: latest<string[]>([]),
   replanned: latest(false),
   visits: latest(NO_VISITS),
   /** The reviewer's word to whoever works next. Guidance, never evidence. */
@@ -89,3 +91,7 @@ export const AnalyzeState = Annotation.Root({
 });
 export type AnalyzeState = typeof AnalyzeState.State;
 export type AnalyzeUpdate = typeof AnalyzeState.Update;
+
+/** What one visit of the analyst gives. */
+export type Visit = Pick<AnalyzeState, "results" | "failures" | "missing"> &
+  Partial<Pick<AnalyzeState, "need" | "reasons" | "byCode" | "suggestion">>;

@@ -65,10 +65,18 @@ export class Appendix {
       tables.some(({ name, source, stacked }) => !stacked && source.uri === uri && read.includes(name));
     const stored = this.#state.inputs.flatMap((input) => ("stored" in input ? input.stored : []));
     const given = tables.filter(({ name, stacked }) => !stacked && !stored.includes(`tables/${name}.json`));
-    const names = [...new Set(given.filter(({ source }) => !isUsed(source.uri)).map(({ source }) => source.title))];
+    const idle = given.filter(({ source }) => !isUsed(source.uri));
+    // A file and its corrected version may have the same name.
+    const isReplaced = ({ source, carried }: TableInfo): boolean =>
+      Boolean(carried) && given.some((other) => other.source.title === source.title && !idle.includes(other));
+    const names = [...new Set(idle.filter((table) => !isReplaced(table)).map(({ source }) => source.title))];
     if (names.length === 0) return parts;
     const unused = filesUnused.notice(this.#lang, { names });
-    run.warn(unused);
+    // Code cannot tell whether the file that came with a follow-up was meant to replace the one that it used.
+    const usesOnlyCarried = given.every((table) => table.carried || idle.includes(table));
+    const ignoresNewFile =
+      this.#job.earlier && this.#state.byCode && usesOnlyCarried && idle.some(({ carried }) => !carried);
+    run[ignoresNewFile ? "gap" : "warn"](unused);
     return [...parts, { computed: escapeMarkdown(unused.message) }];
   }
 

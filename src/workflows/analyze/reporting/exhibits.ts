@@ -91,14 +91,17 @@ export function withExhibits(findings: readonly TextPart[], exhibits: readonly E
     ...section,
     ...exhibits.filter((exhibit) => homeOf(exhibit) === at).flatMap((exhibit) => partsOf(exhibit, lang, false)),
   ]);
+  const [opening] = findings.map(markdownOf).join("").trim().split("\n");
   const rest = exhibits.filter((exhibit) => homeOf(exhibit) < 0);
   return [
     ...placed,
     ...rest.flatMap((exhibit, at): TextPart[] => {
       // The tables of one Python cell share a title.
       const isFirst = rest[at - 1]?.result.step !== exhibit.result.step;
+      const title = escapeMarkdown(exhibit.result.title);
+      const repeatsTitle = exhibits.length === 1 && sections.length === 1 && opening === `# ${title}`;
       return [
-        ...(isFirst ? ["\n\n", { computed: `## ${escapeMarkdown(exhibit.result.title)}` }] : []),
+        ...(isFirst && !repeatsTitle ? ["\n\n", { computed: `## ${title}` }] : []),
         ...partsOf(exhibit, lang, true),
       ];
     }),
