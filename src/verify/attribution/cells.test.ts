@@ -225,7 +225,7 @@ describeCases(
 # ${table("Store | Sales", "North | 449", "South | 217")}
 = North had sales of 449.
 ? North had sales of €449.
-? North had sales of €449.`,
+? North had sales of ¥449.`,
 );
 
 test("a figure that prose refutes is given the source's value, in its own spelling", () => {
