@@ -28,6 +28,7 @@ test("a corrected file goes before the one that it corrects, in later follow-ups
   expect([second.status, rowsOf(second)]).toEqual(["complete", ["East,305 West,177"]]);
   expect(rowsOf(await next("total sales", second, data))).toEqual(["482"]);
   expect(rowsOf(await next("total sales in sales.csv", second))).toEqual(["432"]);
+  expect(rowsOf(await next("total sales", second, data.slice(0, 1)))).toEqual(["432"]);
 });
 
 test("a later period is added to the earlier file, and its correction replaces only that period", async () => {

@@ -58,12 +58,15 @@ export async function readData(_: AnalyzeState, job: TableJob): Promise<AnalyzeU
   const { data = [] } = options;
   const earlier = await earlierInputs(job);
   const located = earlier.filter((input) => "location" in input);
+  const known = located.map(({ location }) => location);
+  // To name the earlier files again, as the server does, makes none of them new. To name only some is to choose them.
+  const isChoice =
+    data.every((location) => known.includes(location)) && known.some((location) => !data.includes(location));
   const inputs: TableInput[] = [
     ...[...new Set(data)].map((location) => ({
       location,
       read: readOptionsOf(options, location),
-      // To name a file again, as the server does with every upload, does not make it new.
-      carried: located.find((input) => input.location === location)?.carried,
+      carried: isChoice ? undefined : located.find((input) => input.location === location)?.carried,
     })),
     ...located.filter(({ location }) => !data.includes(location)),
   ];
