@@ -172,6 +172,14 @@ test("two years are both drawn, and a year outside the data is named", async () 
   ]);
 });
 
+test.each(["sales this month", "sales last month"])(
+  "%s is a period, though a column is named month",
+  async (request) => {
+    const { result } = await analyze(request, "month,sales\n2019-01,5\n2019-02,7\n");
+    expect(result.gaps.map(({ message }) => message)).toEqual([expect.stringMatching(/^No rows fall in \w+ \d{4}\./)]);
+  },
+);
+
 test("where the data ends before the year that is asked for, the report says that first", async () => {
   const { result } = await analyze("2030年の都道府県別の人口 上位5", WITH_TOTAL);
   const report = readFileSync(result.files.find(({ name }) => name === "report.md")!.path!, "utf8");

@@ -23,6 +23,7 @@ interface Calendar {
 
 const RECENT = new RegExp(either(japanese.RECENT, english.RECENT), "i");
 const YEARS_AGO = [phrases(english.THIS_YEAR, japanese.THIS_YEAR), phrases(english.LAST_YEAR, japanese.LAST_YEAR)];
+const MONTHS_AGO = [phrases(english.THIS_MONTH, japanese.THIS_MONTH), phrases(english.LAST_MONTH, japanese.LAST_MONTH)];
 
 export function monthOf(iso: string): number {
   return Number(iso.slice(0, 4)) * 12 + Number(iso.slice(5, 7) || 1) - 1;
@@ -71,6 +72,10 @@ export function takePeriods(
   for (const [ago, pattern] of YEARS_AGO.entries()) {
     const stretch = monthsOf({ year: Number(today.slice(0, 4)) - ago });
     if (stretch) found.push(...wording.takeAll(pattern).map((place) => ({ ...place, stretch })));
+  }
+  for (const [ago, pattern] of grain === "year" ? [] : MONTHS_AGO.entries()) {
+    const month = monthOf(today) - ago;
+    found.push(...wording.takeAll(pattern).map((place) => ({ ...place, stretch: { from: month, to: month } })));
   }
   const ranges = scanRanges(wording.rest);
   for (const [index, range] of ranges.entries()) {

@@ -73,6 +73,8 @@ export const REDRAWING = [
 ];
 export const THIS_YEAR = ["this year"];
 export const LAST_YEAR = ["last year"];
+export const THIS_MONTH = ["this month"];
+export const LAST_MONTH = ["last month"];
 export const WHY = ["why", "cause", "causes", "caused", "reason", "reasons", "driver", "drivers", "drove", "explain"];
 
 /** They stand before what is left out. */

@@ -54,6 +54,8 @@ export const EARLIER_RESULT = ["この", "その", "前の", "前回の", "先�
 export const REDRAWING = ["変え", "変更", "切り替え", "描き直", "作り直", "直し", "同じ", "追加"];
 export const THIS_YEAR = ["今年"];
 export const LAST_YEAR = ["昨年", "去年"];
+export const THIS_MONTH = ["今月"];
+export const LAST_MONTH = ["先月"];
 export const WHY = ["なぜ", "要因", "原因", "理由", "背景"];
 
 /** They stand after what is left out. */
