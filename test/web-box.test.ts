@@ -254,6 +254,21 @@ browserTest("a double click removes one file, and not the one that takes its pla
   expect(await page.locator(".file > strong").allInnerTexts()).toEqual(["b.md"]);
 });
 
+browserTest("a follow-up with a corrected file of the same name is computed from that file", async () => {
+  const { page } = await open((await served()).link);
+  await drop(page, { "takings.csv": "shop,sales\nQuay,311\nHill,52\n" });
+  await request(page).fill("Total sales by shop");
+  await start(page);
+  await page.locator(".read .prose").getByText("311").first().waitFor();
+
+  await drop(page, { "takings.csv": "shop,sales\nQuay,347\nHill,52\n" });
+  await page.getByText("takings (2).csv").waitFor();
+  await page.getByLabel("Ask a follow-up").fill("Total sales by shop");
+  await start(page);
+  await page.locator(".read .prose").getByText("347").first().waitFor();
+  expect(await page.locator(".read .prose table").first().innerText()).not.toContain("311");
+});
+
 browserTest("a request that is not understood offers a query to edit, and no command", async () => {
   const { page } = await open((await served()).link);
   await drop(page, { "sales.csv": SALES });
