@@ -5,7 +5,7 @@ import type { ChartType } from "../charts/description.ts";
 import { identifier } from "../sql/quote.ts";
 import { chartTypeIn, FORM_PHRASES, FORM_UNLESS_NAMES } from "../wishes.ts";
 import { type AskedPeriod, takePeriods } from "./period.ts";
-import { grainsOf, takeRankedUnit, takeRanking } from "./ranking.ts";
+import { grainsOf, type Ranking, takeRankedUnit, takeRanking } from "./ranking.ts";
 import type { Probe, Shape } from "./shape.ts";
 import {
   AGGREGATES,
@@ -45,7 +45,7 @@ export interface Interpretation {
   chart?: ChartType;
   grain?: Grain;
   aggregate?: Aggregate;
-  ranking?: { count: number; descending: boolean };
+  ranking?: Ranking;
   overTime: boolean;
   /** Words of the request that were not understood, and might change the answer. */
   unmatched: string[];
