@@ -53,14 +53,16 @@ browserTest("from the token to a corrected check and a download, the focus is al
   const model = await researchModel("writer");
   const { page, faults } = await open((await served(model.settings)).origin);
   const { press, tabTo, use, see, type } = keysOf(page);
+  // The browser is told to hand over its file dialog in the background, so a key press at once could come first.
+  const choosing = page.waitForEvent("filechooser");
   await see(page.getByLabel("Link or token"));
   await type(TOKEN);
   await press("Enter");
   await see(request(page));
   await type(QUESTION);
 
-  await tabTo(button(page, "Add files"));
-  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), press("Enter")]);
+  await use(button(page, "Add files"));
+  const chooser = await choosing;
   await chooser.setFiles({ name: "spare.md", mimeType: "text/plain", buffer: Buffer.from("Not needed.") });
   await use(page.locator(".file summary"), BACK);
   await press("Escape");
